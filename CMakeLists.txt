@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.18)
+project(postern VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+endif()
+
+option(POSTERN_WERROR "Treat warnings as errors" OFF)
+option(POSTERN_SANITIZE "Build with ASan and UBSan" OFF)
+option(POSTERN_TESTS "Build the tests" ON)
+
+include(cmake/flags.cmake)
+include(cmake/layers.cmake)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
+
+foreach(layer base level compiler physics game scene app desktop)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()
+
+if(POSTERN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,52 @@
+/* Axis-aligned boxes. */
+#pragma once
+
+#include "base/transform.h"
+
+typedef struct Bounds {
+    vec3s min, max;
+} Bounds;
+
+/* Holds nothing, and joins with any box to give that box. */
+#define BOUNDS_EMPTY ((Bounds){vec_splat(FLOAT_HUGE), vec_splat(-FLOAT_HUGE)})
+
+static inline Bounds bounds_around(vec3s centre, vec3s half) {
+    return (Bounds){vec_sub(centre, half), vec_add(centre, half)};
+}
+static inline vec3s bounds_centre(Bounds box) {
+    return vec_scale(vec_add(box.min, box.max), 0.5f);
+}
+static inline vec3s bounds_half(Bounds box) {
+    return vec_scale(vec_sub(box.max, box.min), 0.5f);
+}
+static inline Bounds bounds_join(Bounds a, Bounds b) {
+    return (Bounds){vec_min(a.min, b.min), vec_max(a.max, b.max)};
+}
+static inline Bounds bounds_include(Bounds box, vec3s point) {
+    return bounds_join(box, (Bounds){point, point});
+}
+static inline Bounds bounds_grow(Bounds box, float margin) {
+    return (Bounds){vec_sub(box.min, vec_splat(margin)), vec_add(box.max, vec_splat(margin))};
+}
+
+/* Everything that `box` covers while it moves by `motion`. */
+static inline Bounds bounds_sweep(Bounds box, vec3s motion) {
+    return (Bounds){vec_add(box.min, vec_min(motion, VEC_ZERO)), vec_add(box.max, vec_max(motion, VEC_ZERO))};
+}
+
+/* Boxes that only touch count as overlapping. */
+static inline bool bounds_overlap(const Bounds *a, const Bounds *b) {
+    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.z <= b->max.z && b->min.z <= a->max.z &&
+           a->min.y <= b->max.y && b->min.y <= a->max.y;
+}
+
+static inline bool bounds_contain(const Bounds *box, vec3s point) {
+    return bounds_overlap(box, &(Bounds){point, point});
+}
+
+/* The bounds of a box that reaches `half` along each axis of `pose`. */
+static inline Bounds bounds_of_box(const Transform *pose, vec3s half) {
+    const vec3s *axis = pose->basis.axis;
+    Basis reach = {{vec_abs(axis[0]), vec_abs(axis[1]), vec_abs(axis[2])}};
+    return bounds_around(pose->origin, basis_apply(&reach, half));
+}

@@ -1,0 +1,1 @@
+postern_layer(game postern_physics)

@@ -1,0 +1,47 @@
+/* The simulation: a function of state and input, sixty times a second, with the same bits on every target. */
+#pragma once
+
+#include "base/hash.h"
+#include "game/input.h"
+#include "game/state.h"
+
+/* Goes up whenever the same input would give other hashes. */
+#define SIMULATION_VERSION 1
+
+/* Tick 0 of `level`, which must outlive the game. All the memory that it will ever need comes from `arena`.
+ */
+Game *game_start(Arena *arena, const Level *level);
+
+/* Input for a player that the level lacks is ignored. A lone player who dies stays dead, for the caller to
+ * start again; one of two comes back by itself. */
+void game_tick(Game *game, const Input *input);
+
+/* Applies the look in `input` now, as the next tick would. */
+void game_look(Game *game, int player, const PlayerInput *input);
+
+Hash game_hash(const Game *game);
+
+static inline const Body *player_body(const Game *game, int player) {
+    return &game->world.bodies[game->players[player].body];
+}
+
+static inline vec3s player_foot(const Game *game, int player) {
+    const Body *body = player_body(game, player);
+    return vec_along(body->position, VEC_DOWN, body->half.y);
+}
+
+/* From the centre to the eye, as if no opening lay between. */
+vec3s player_eye_reach(const Game *game, int player);
+
+/* The view, on whichever side of an opening the eye is. */
+Transform player_eye(const Game *game, int player);
+
+/* Whether a shot from `view` would open a portal. For the crosshair. */
+bool gun_would_open(const Game *game, int player, PortalColor color, const Transform *view);
+
+/* Input that points the view at `target`. */
+void input_aim(const Game *game, int player, vec3s target, PlayerInput *input);
+
+/* Input for one tick of walking to (x, z) and braking there. Returns true, with no movement in `input`, once
+ * the player is at rest within 0.1 m of it. */
+bool input_walk(const Game *game, int player, float x, float z, PlayerInput *input);

@@ -1,0 +1,103 @@
+/* The whole state of a game. Layers above read it, and change it only through game.h. */
+#pragma once
+
+#include "physics/world.h"
+
+/* Portal `color` of `player` is opening number 2 * player + color. Doorways follow. */
+#define PORTAL_COUNT (2 * MAX_PLAYERS)
+
+static inline OpeningId portal_id(int player, PortalColor color) {
+    return 2 * player + (int)color;
+}
+
+typedef struct Portal {
+    int age_ticks;  /* since it was placed; stops counting at PORTAL_OLD_TICKS, where a level's own portals
+                       start */
+    bool was_fired; /* by its player, not put there by the level */
+} Portal;
+
+#define PORTAL_OLD_TICKS 600
+
+typedef struct Player {
+    EntityId entity;
+    BodyId body; /* holds its centre, size, velocity and crossings */
+    Gun gun;
+    bool alive;
+    int dead_ticks;
+    bool grounded, crouched;
+    vec3s ground_normal;
+
+    float yaw, pitch;
+
+    /* What keeps the picture from jumping at a crossing, a step or a crouch. Each eases back to zero. */
+    float roll;
+    float tilt;       /* pitch beyond straight up or down */
+    vec3s eye_offset; /* from the eye's usual place */
+
+    /* The view a tick ago, carried through crossings like Body.previous_position. */
+    float previous_roll, previous_tilt;
+    vec3s previous_eye_reach; /* from centre to eye */
+
+    BodyId holding;     /* or BODY_NONE */
+    OpeningId held_via; /* the first opening on the way from the held body to the eye, or OPENING_NONE */
+    int strained_ticks; /* for how long the held body has been out of reach */
+    PortalColor last_fired;
+} Player;
+
+/* The state of the entity with the same index in the level. */
+typedef struct Entity {
+    bool active, was_active; /* whether its `when` holds, and did a tick ago */
+    bool on;                 /* the signal that it gives */
+    int ticks;               /* left on a switch, timer or dropper */
+    float travel;            /* a door's, from 0 (shut) to 1 (open); a platform's, in metres along its path */
+    bool returning;          /* a shuttling platform */
+    BodyId body;             /* a player's, cube's, ball's or platform's; the first of a door's two leaves */
+    OpeningId opening;       /* a doorway's */
+} Entity;
+
+typedef enum EventType {
+    EVENT_FIRED,         /* subject: portal; at the eye */
+    EVENT_SHOT_FAILED,   /* subject: portal; where it struck */
+    EVENT_PORTAL_OPENED, /* subject: portal */
+    EVENT_PORTAL_CLOSED, /* subject: portal; where it was */
+    EVENT_CROSSED,       /* subject: entity; at the exit */
+    EVENT_JUMPED,        /* subject: entity, as for all below */
+    EVENT_IMPACT,        /* a player lands or a body strikes; strength: the speed lost */
+    EVENT_PICKED_UP,
+    EVENT_DROPPED,
+    EVENT_USE_FAILED,
+    EVENT_TURNED_ON,
+    EVENT_TURNED_OFF,
+    EVENT_SPAWNED,
+    EVENT_DISSOLVED,
+    EVENT_SPLASHED,
+    EVENT_DIED,
+    EVENT_WON,
+} EventType;
+
+/* Something that happened during the last tick, for eyes and ears. Events are not hashed. */
+typedef struct Event {
+    EventType type;
+    int32_t subject;
+    vec3s at, normal;
+    float strength;
+} Event;
+
+#define MAX_EVENTS 32
+
+typedef struct Game {
+    const Level *level;
+    World world;
+    uint32_t tick;
+    bool won;
+
+    int player_count;
+    Player players[MAX_PLAYERS];
+    Portal portals[PORTAL_COUNT];
+
+    Entity *entities;
+    EntityId *signal_order; /* every entity after those that it listens to */
+
+    int event_count;
+    Event events[MAX_EVENTS];
+} Game;

@@ -1,0 +1,1 @@
+postern_layer(level postern_base)

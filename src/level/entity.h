@@ -1,0 +1,85 @@
+/* An entity as its author wrote it, with defaults filled in and ids resolved. */
+#pragma once
+
+#include "base/bounds.h"
+
+typedef enum EntityType {
+    ENTITY_PLAYER,
+    ENTITY_EXIT,
+    ENTITY_PORTAL,
+    ENTITY_DOORWAY,
+    ENTITY_CUBE,
+    ENTITY_BALL,
+    ENTITY_PROP,
+    ENTITY_DROPPER,
+    ENTITY_FLOOR_BUTTON,
+    ENTITY_SWITCH,
+    ENTITY_TRIGGER,
+    ENTITY_ANY,
+    ENTITY_LATCH,
+    ENTITY_TIMER,
+    ENTITY_DOOR,
+    ENTITY_PLATFORM,
+    ENTITY_FIZZLER,
+    ENTITY_WATER,
+    ENTITY_LIGHT,
+    ENTITY_TYPE_COUNT
+} EntityType;
+
+typedef enum Gun { GUN_NONE, GUN_BLUE, GUN_BOTH } Gun;
+typedef enum PortalColor { PORTAL_BLUE, PORTAL_ORANGE } PortalColor;
+typedef enum PlatformMode { PLATFORM_SHUTTLE, PLATFORM_HOLD } PlatformMode;
+
+/* An index into Level.entities. */
+typedef int32_t EntityId;
+#define ENTITY_NONE (-1)
+
+/* A set of entity types, one bit each. Only types that move are ever in one, and they come first. */
+#define ENTITY_BIT(type) (1U << (type))
+
+/* An offset into Level.text. 0 is the empty string. */
+typedef int32_t TextId;
+
+/* A run of items in one of the level's arrays. */
+typedef struct Span {
+    int32_t first, count;
+} Span;
+
+/* One term of a `when`. */
+typedef struct Condition {
+    EntityId source;
+    int32_t negated;
+} Condition;
+
+/* Every field is made of 32-bit words, which keeps the binary form simple. A type leaves zero in the fields
+ * that it has no key for, and ENTITY_NONE in `other`. */
+typedef struct EntityDef {
+    int32_t type; /* EntityType */
+    TextId id;    /* in lower case; "player" and "player2" for the players */
+    vec3s at;
+    vec3s facing, up; /* unit vectors at right angles; those of a portal or doorway match its wall exactly */
+    Bounds box;
+    float yaw, pitch;
+    vec3s velocity;
+    Span when, reset;     /* in Level.conditions */
+    EntityId other;       /* a doorway's `to`, a dropper's `drops`, and the dropper of a body */
+    int32_t has_at;       /* false for a body that waits in its dropper */
+    int32_t player;       /* 0 or 1: which player this is, or whose portal */
+    int32_t gun;          /* Gun */
+    int32_t portal_color; /* PortalColor */
+    float width, height;  /* `size` */
+    float seconds;
+    uint32_t accepts; /* of ENTITY_BIT */
+    int32_t surface;  /* Surface */
+    int32_t mode;     /* PlatformMode */
+    float speed;
+    Span path; /* in Level.path_points: offsets from the start, the first of which is zero */
+    TextId model;
+    vec3s color; /* 0 to 1 */
+    float radius;
+} EntityDef;
+
+/* The pose of a flat thing. */
+static inline Transform entity_pose(const EntityDef *def) {
+    return (Transform){basis_facing(def->facing, def->up), def->at};
+}

@@ -1,0 +1,76 @@
+/* A compiled level: plain, constant data. */
+#pragma once
+
+#include "base/polygon.h"
+#include "level/entity.h"
+#include "level/sizes.h"
+#include "level/surface.h"
+#include "level/tree.h"
+
+#define FACE_MAX_POINTS 8
+
+typedef enum Sky { SKY_DAY, SKY_DUSK, SKY_NIGHT } Sky;
+
+/* A convex piece of the boundary between matter and what can be seen through: the level is only this skin, so
+ * nothing is buried between neighbours. Its front is out of the matter, and its points run anticlockwise seen
+ * from there. An opaque face goes on under glass, grate or clip that stands against it. */
+typedef struct Face {
+    Plane plane;
+    Bounds bounds;
+    Span points;     /* in Level.points; at most FACE_MAX_POINTS */
+    int32_t surface; /* Surface */
+    EntityId owner;  /* the prop, switch or button whose model is drawn in its place, or ENTITY_NONE */
+} Face;
+
+typedef struct Level {
+    TextId name, author, hint;
+    int32_t sky;   /* Sky */
+    Bounds bounds; /* of all rooms */
+
+    int32_t face_count, point_count, node_count;
+    const Face *faces; /* in the order of the tree's leaves */
+    const vec3s *points;
+    const TreeNode *nodes;
+
+    int32_t entity_count, condition_count, path_point_count;
+    const EntityDef *entities; /* in the order written */
+    const Condition *conditions;
+    const vec3s *path_points;
+
+    int32_t text_size;
+    const char *text; /* NUL-terminated UTF-8 strings, end to end */
+} Level;
+
+static inline const char *level_text(const Level *level, TextId text) {
+    return level->text + text;
+}
+static inline const vec3s *level_face_points(const Level *level, const Face *face) {
+    return level->points + face->points.first;
+}
+
+/* Finds an id in any letter case, or returns ENTITY_NONE. */
+EntityId level_find(const Level *level, const char *id);
+
+/* Visits the faces whose bounds overlap a box, in the level's order:
+ *
+ *     FaceSearch search = level_search(level, box);
+ *     for (const Face *face; (face = level_next_face(&search));) ...
+ */
+typedef struct FaceSearch {
+    const Level *level;
+    Bounds box;
+    int32_t node, face, leaf_end;
+} FaceSearch;
+
+static inline FaceSearch level_search(const Level *level, Bounds box) {
+    return (FaceSearch){.level = level, .box = box};
+}
+const Face *level_next_face(FaceSearch *search);
+
+typedef struct FaceHit {
+    const Face *face; /* NULL if nothing was hit */
+    float fraction;   /* of the motion; 1 if nothing was hit */
+} FaceHit;
+
+/* The first face in `stops` whose front is met on the way from `from` to `from + motion`. */
+FaceHit level_cast(const Level *level, vec3s from, vec3s motion, SurfaceMask stops);

@@ -1,0 +1,28 @@
+/* The sizes that the compiler, the simulation and the picture must agree on, in metres. */
+#pragma once
+
+#define TICKS_PER_SECOND 60
+#define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
+#define GRAVITY 15.0f
+#define SPEED_LIMIT 40.0f
+
+#define MAX_PLAYERS 2
+#define PLAYER_HALF_WIDTH 0.35f
+#define PLAYER_HEIGHT 1.8f
+#define PLAYER_CROUCHED_HEIGHT 0.9f
+#define PLAYER_EYE_BELOW_TOP 0.2f
+
+#define PORTAL_HALF_WIDTH 0.8f
+#define PORTAL_HALF_HEIGHT 1.4f
+
+#define BODY_HALF_SIZE 0.4f /* of a cube or ball */
+
+#define BUTTON_RADIUS 0.75f
+#define BUTTON_HEIGHT 0.15f
+
+#define DOOR_HALF_WIDTH 1.0f
+#define DOOR_HEIGHT 3.0f
+#define DOOR_HALF_THICKNESS 0.1f
+
+#define SWITCH_HALF_WIDTH 0.15f
+#define SWITCH_HEIGHT 1.15f

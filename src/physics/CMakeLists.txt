@@ -1,0 +1,1 @@
+postern_layer(physics postern_level)

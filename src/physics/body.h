@@ -1,0 +1,76 @@
+/* Everything that moves and is solid. */
+#pragma once
+
+#include "physics/opening.h"
+
+typedef int32_t BodyId;
+#define BODY_NONE (-1)
+
+typedef enum BodyKind {
+    BODY_LOOSE,   /* tumbles under forces */
+    BODY_MACHINE, /* a door leaf or platform: goes where it is driven */
+    BODY_PLAYER,  /* an upright box, moved by sweeps */
+} BodyKind;
+
+typedef enum Shape { SHAPE_BOX, SHAPE_SPHERE } Shape;
+
+/* The most openings that a thing can be in at once. */
+#define MAX_TOUCHED 3
+
+/* The hole that a closed portal leaves for its occupant. Its bottom follows the occupant out. */
+typedef struct Recess {
+    Transform pose;
+    float half_width, half_height, depth;
+} Recess;
+
+typedef struct Body {
+    BodyKind kind;
+    Shape shape;
+    vec3s half;      /* a sphere's radius is in all three */
+    Surface surface; /* what rays take it for, if it is a machine */
+    EntityId entity;
+
+    bool present;
+    vec3s position; /* of the centre */
+    Quat rotation;
+    vec3s velocity;
+    vec3s spin; /* radians a second */
+    uint32_t crossings;
+
+    /* The pose a tick ago, carried through every opening crossed since, so that it blends with the present
+     * one. A blend that lies behind the partner of `crossed` has not come through yet. */
+    vec3s previous_position;
+    Quat previous_rotation;
+    OpeningId crossed; /* the last opening entered during this tick, or OPENING_NONE */
+
+    int recess_count;
+    Recess recesses[MAX_TOUCHED];
+
+    vec3s drive;    /* the velocity that a machine tries for */
+    bool held;      /* a held body has no weight and no friction */
+    BodyId ignores; /* a player that this body passes through, until the two are apart and it is not held */
+    BodyId ground;  /* the body that a player stands on */
+
+    bool asleep;
+    int still_ticks;
+    BodyId island; /* bodies that fell asleep together share this, and wake together */
+} Body;
+
+/* A place where a body is: its real pose, or a shadow beyond an opening that it touches. A shadow is no
+ * second body. Whatever it meets acts on the body itself, turned back through the link. */
+typedef struct Presence {
+    BodyId body;
+    Transform pose;
+    Basis turn;     /* takes directions at the real pose to directions here */
+    OpeningId exit; /* the opening that a shadow comes out of; OPENING_NONE for the real pose */
+    int touched_count;
+    OpeningId
+        touched[MAX_TOUCHED]; /* only the part before all of these is really here; `exit` is among them */
+    vec3s motion;             /* expected during the coming step */
+    float margin;             /* how near something must be, beyond that motion, to matter */
+    Bounds bounds;            /* takes in both */
+} Presence;
+
+static inline Transform body_pose(const Body *body) {
+    return (Transform){quat_to_basis(body->rotation), body->position};
+}

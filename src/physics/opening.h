@@ -1,0 +1,62 @@
+/* One end of a link: a rectangle on a wall that leads to its partner. Portals and doorways are both openings.
+ */
+#pragma once
+
+#include "level/level.h"
+
+typedef int32_t OpeningId;
+#define OPENING_NONE (-1)
+
+/* The wall is left as a frame this deep round the hole, not as a tunnel. */
+#define OPENING_FRAME_DEPTH 0.01f
+
+/* The touch volume is the rectangle, from its plane to this far before it. */
+#define OPENING_TOUCH_DEPTH 0.03f
+
+/* The trigger volume reaches this far before and round the rectangle: all that a player who touches the
+ * opening can meet in one tick at the speed limit. */
+#define OPENING_REACH 2.6f
+
+/* The local copy of the level that stands in for it while a thing is in the opening: the faces in the trigger
+ * volume, cut off at the opening's plane, with a hole for every opening in range. What lies behind the plane
+ * is the partner's mesh, which the thing's shadow meets. */
+typedef struct CarvedMesh {
+    int face_count, face_capacity;
+    int point_count, point_capacity;
+    Face *faces; /* their `points` index this mesh's, and may number more than FACE_MAX_POINTS */
+    vec3s *points;
+} CarvedMesh;
+
+typedef struct Opening {
+    bool placed;
+    Transform pose; /* right, up, facing, and the centre */
+    float half_width, half_height;
+
+    OpeningId
+        partner; /* OPENING_NONE while it leads nowhere; the rest is valid only while it leads somewhere */
+    Transform through; /* takes what is behind this opening to where it is before the partner */
+    Bounds bounds;     /* of the rectangle */
+    CarvedMesh mesh;
+} Opening;
+
+static inline bool opening_is_linked(const Opening *opening) {
+    return opening->partner != OPENING_NONE;
+}
+static inline vec3s opening_facing(const Opening *opening) {
+    return opening->pose.basis.axis[AXIS_FACING];
+}
+static inline Plane opening_plane(const Opening *opening) {
+    return plane_through(opening->pose.origin, opening_facing(opening));
+}
+
+/* The volumes, in the space of `pose`. */
+static inline Bounds opening_touch_volume(const Opening *opening) {
+    return (Bounds){vec(-opening->half_width, -opening->half_height, 0),
+                    vec(opening->half_width, opening->half_height, OPENING_TOUCH_DEPTH)};
+}
+
+static inline Bounds opening_trigger_volume(const Opening *opening) {
+    vec3s corner =
+        vec(opening->half_width + OPENING_REACH, opening->half_height + OPENING_REACH, OPENING_REACH);
+    return (Bounds){vec(-corner.x, -corner.y, 0), corner};
+}

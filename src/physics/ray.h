@@ -1,0 +1,43 @@
+/* Rays that go on through links. */
+#pragma once
+
+#include "physics/world.h"
+
+#define RAY_MAX_SEGMENTS 16
+
+typedef struct Ray {
+    vec3s from, direction; /* a unit vector */
+    float length;
+    SurfaceMask stops;       /* faces and machines of these surfaces end it */
+    unsigned kinds;          /* so do loose bodies and players, with a bit (1 << BodyKind) each */
+    BodyId ignored;          /* or BODY_NONE */
+    OpeningId first_opening; /* openings with lower ids are taken for wall */
+} Ray;
+
+/* One straight piece of a ray. */
+typedef struct RaySegment {
+    vec3s from, to;
+    OpeningId exited; /* OPENING_NONE on the first segment */
+} RaySegment;
+
+typedef struct RayPath {
+    int count;
+    RaySegment segments[RAY_MAX_SEGMENTS];
+    Basis turn;   /* takes directions at the start to directions at the end */
+    float length; /* of all segments */
+
+    /* Only the last segment can end on something. */
+    bool hit;
+    vec3s normal;
+    const Face *face; /* or NULL */
+    BodyId body;      /* or BODY_NONE */
+} RayPath;
+
+void ray_cast(const World *world, const Ray *ray, RayPath *path);
+
+static inline vec3s ray_path_end(const RayPath *path) {
+    return path->segments[path->count - 1].to;
+}
+
+/* Where a pose ends up when it moves by `offset`, through any opening on the way and stopped by nothing. */
+Transform ray_carry(const World *world, const Transform *pose, vec3s offset);
