@@ -1,0 +1,1 @@
+postern_layer(scene postern_game)

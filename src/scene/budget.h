@@ -1,0 +1,21 @@
+/* How much a frame may hold. A backend chooses it, and the scene drops what matters least to stay within it.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct Budget {
+    int depth;        /* how many openings deep real views go, up to VIEW_MAX_DEPTH - 1 */
+    int views;        /* real views through openings in one frame; the largest on the screen get them */
+    float least_area; /* an opening of fewer pixels than this gets no real view */
+    int oval_points;  /* corners of a portal seen close up: a power of two from 8 to 64 */
+    float lift;       /* how far an opening must stand off its wall, in metres, to win the depth test */
+    bool low_detail;  /* simpler models and fewer particles */
+
+    /* Pools for a whole frame. With no room for chunks the level is left out, for a backend that culls it by
+     * each view's frustum as it draws. */
+    int things, draws, chunks, lines, overlay_items;
+} Budget;
+
+/* For a machine with memory to spare, 8 views deep. */
+Budget budget_default(void);

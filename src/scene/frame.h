@@ -1,0 +1,111 @@
+/* Everything that one picture shows. The scene decides it all, and a backend only draws it.
+ *
+ * A backend draws each viewport's tree of views, then its hand, and at last the overlay. Places on the screen
+ * are in pixels from the top left corner, so the centre of the first pixel is (0.5, 0.5). */
+#pragma once
+
+#include "scene/overlay.h"
+#include "scene/thing.h"
+
+/* The deepest that views can nest: what six stencil bits count to. */
+#define VIEW_MAX_DEPTH 63
+
+typedef int32_t ViewId;
+#define VIEW_NONE (-1)
+
+/* Whole pixels, without `right` and `bottom` themselves. */
+typedef struct Scissor {
+    int left, top, right, bottom;
+} Scissor;
+
+/* A point (x, y, z) of a camera's space is at pixel (centre_x + focal * x / -z, centre_y - focal * y / -z).
+ */
+typedef struct Lens {
+    float centre_x, centre_y, focal;
+} Lens;
+
+/* A corner of an opening on the screen. */
+typedef struct OutlinePoint {
+    float x, y;
+    float nearness; /* 1 / depth, which is linear on the screen; lifted off the wall to win its depth test */
+} OutlinePoint;
+
+typedef enum ViewKind {
+    VIEW_EYE,  /* the root of a tree */
+    VIEW_LINK, /* through a portal or doorway */
+    VIEW_END,  /* an opening past the budget: it has a place on the screen and a colour, and nothing in it */
+} ViewKind;
+
+/* The four sides, then the exit. */
+enum { FRUSTUM_EXIT = 4, FRUSTUM_MAX_PLANES };
+
+/* What a view can see lies in front of all of these. A root view has no exit. */
+typedef struct Frustum {
+    int count;
+    Plane planes[FRUSTUM_MAX_PLANES];
+} Frustum;
+
+typedef struct View {
+    ViewKind kind;
+    int depth;                                /* 0 at the root */
+    ViewId parent, first_child, next_sibling; /* siblings run from the farthest to the nearest */
+    OpeningId entrance, exit;                 /* the parent looks into one, and this view out of the other */
+
+    Transform camera; /* in the level's own space; looks along -axis[2] */
+    float near;       /* a near plane at this depth cuts nothing that the view should show */
+    Frustum frustum;  /* narrowed to the scissor; the level and lines must be clipped at its exit plane */
+    Scissor scissor;
+
+    /* In Frame.outline_points: a convex polygon, clockwise on the screen, that is already cut to the parent's
+     * outline and exit plane. No near plane has cut it, and none may. Empty for a root view. */
+    Span outline;
+    Color color; /* what fills a VIEW_END */
+
+    Span chunks;      /* in Frame.chunks */
+    Span opaque;      /* in Frame.draws */
+    Span translucent; /* in Frame.draws, to be drawn in this order and after the view's children */
+} View;
+
+#define DRAW_MAX_CLIPS (MAX_TOUCHED + 1)
+
+/* A thing as one view shows it. */
+typedef struct Draw {
+    int thing; /* in Frame.things */
+    int clip_count;
+    Plane clips[DRAW_MAX_CLIPS]; /* only what is before them all shows; they include the exit if it matters */
+} Draw;
+
+/* Drawn in every view, after its translucent things: bright where in sight, and faint behind matter. */
+typedef struct Line {
+    vec3s from, to;
+    Color color;
+} Line;
+
+/* One player's part of the screen. */
+typedef struct Viewport {
+    Lens lens;
+    ViewId root; /* its scissor is the whole viewport */
+
+    /* In Frame.things: the first-person gun, posed in the world and seen from the root's camera through
+     * `hand_lens`, over everything else and with a depth buffer of its own. */
+    Span hand;
+    Lens hand_lens;
+} Viewport;
+
+typedef struct Frame {
+    int width, height;
+    float seconds; /* the clock of rims, water and clouds */
+
+    int viewport_count; /* 0 in a frame that has only an overlay */
+    Viewport viewports[MAX_PLAYERS];
+
+    int view_count, outline_point_count, chunk_count, draw_count, line_count;
+    View *views; /* a parent comes before its children */
+    OutlinePoint *outline_points;
+    int32_t *chunks; /* opaque chunks of the level's look */
+    Draw *draws;
+    Line *lines;
+    ThingList things;
+
+    Overlay overlay;
+} Frame;

@@ -1,0 +1,38 @@
+/* What each thing in the game looks like, and the cosmetic state that this needs. It knows nothing of views.
+ */
+#pragma once
+
+#include "game/game.h"
+#include "scene/overlay.h"
+#include "scene/thing.h"
+
+typedef struct LevelLook LevelLook;
+typedef struct Looks Looks;
+
+Looks *looks_start(Arena *arena, const Game *game, const LevelLook *look, const Assets *assets,
+                   bool low_detail);
+
+/* After every tick of the game. */
+void looks_tick(Looks *looks);
+
+/* In what follows, `blend` runs from 0, the tick before, to 1. */
+
+/* Everything that is neither a body nor a portal: props, buttons, door frames, fizzlers, water, particles. */
+void looks_add_fixtures(Looks *looks, float blend, ThingList *things);
+
+/* A body that is present, at `pose`, which is its centre already blended. A player's pose is turned to its
+ * yaw, and `pitch` is where it looks. The scene fills in Thing.body and makes the duplicates. */
+void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitch, float blend,
+                    ThingList *things);
+
+/* A placed portal, whose oval has grown to `size`, from 0 to 1, of its full radii. */
+void looks_add_portal(Looks *looks, OpeningId portal, float size, ThingList *things);
+
+/* What fills an opening where the budget of views ends. */
+Color looks_opening_color(const Looks *looks, OpeningId opening);
+
+/* The gun in the hand of a player whose eye is at `camera`. */
+void looks_add_hand(Looks *looks, int player, const Transform *camera, float blend, ThingList *things);
+
+/* The crosshair and whatever else covers a player's `viewport`. */
+void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewport, Overlay *overlay);

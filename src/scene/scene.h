@@ -1,0 +1,49 @@
+/* Turns the state of a game into frames. It owns all cosmetic state, and changes nothing in the game. */
+#pragma once
+
+#include "game/game.h"
+#include "scene/budget.h"
+#include "scene/frame.h"
+
+#define DEFAULT_FIELD_OF_VIEW 70.0f
+
+typedef struct LevelLook LevelLook;
+typedef struct Scene Scene;
+
+/* Whose eyes one viewport looks through. */
+typedef struct Viewer {
+    int player;
+
+    /* View angles newer than the last tick's, so that the mouse turns every frame. They mean what Player.yaw
+     * and Player.pitch mean now: a crossing changes those, and the caller must follow. */
+    bool has_live_angles;
+    float yaw, pitch;
+
+    /* A camera of its own, in place of the player's eyes. It has no gun and no HUD. */
+    bool is_free;
+    Transform camera;
+} Viewer;
+
+typedef struct FrameRequest {
+    int width, height;
+    float field_of_view; /* vertical, in degrees */
+    float blend;         /* from 0, the tick before, to 1, the state as it is */
+
+    int viewer_count; /* two split the screen */
+    Viewer viewers[MAX_PLAYERS];
+
+    bool hides_hud;       /* and the gun */
+    bool shows_collision; /* adds the lines of carved meshes, volumes and shadows */
+    bool naive;           /* culls and scissors nothing; the picture must not change */
+} FrameRequest;
+
+/* All that is passed must outlive the scene, and all its memory comes from `arena`. `look` may be NULL if the
+ * budget has no room for chunks. */
+Scene *scene_start(Arena *arena, const Game *game, const LevelLook *look, const Assets *assets,
+                   const Budget *budget);
+
+/* Call after every game_tick, drawn or not, so that no event is missed. */
+void scene_tick(Scene *scene);
+
+/* The frame is the scene's own, and lasts until the next call. The caller may add to its overlay. */
+Frame *scene_plan(Scene *scene, const FrameRequest *request);
