@@ -1,0 +1,42 @@
+#include "level/look.h"
+
+/* How many times steeper than the stored distance the edge of a shadow is. */
+#define SHADOW_SHARPNESS 6.0f
+
+/* Faces whose normal is at least this near to vertical are floors and ceilings. */
+#define LEVEL_COSINE 0.999f
+
+static float lightmap_channel(const LevelLook *look, const float place[2], int channel) {
+    float x = float_clamp(place[0] - 0.5f, 0, (float)look->lightmap_width - 1.001f);
+    float y = float_clamp(place[1] - 0.5f, 0, (float)look->lightmap_height - 1.001f);
+    ptrdiff_t column = (ptrdiff_t)x, row = (ptrdiff_t)y, stride = (ptrdiff_t)look->lightmap_width * 4;
+    const uint8_t *texel = look->lightmap + row * stride + column * 4 + channel;
+    float above = float_lerp(texel[0], texel[4], x - (float)column);
+    float below = float_lerp(texel[stride], texel[stride + 4], x - (float)column);
+    return float_lerp(above, below, y - (float)row) / 255;
+}
+
+vec3s look_light_at(const LevelLook *look, const Level *level, const Face *face, vec3s point) {
+    const LookChart *chart = &look->charts[face - level->faces];
+    float place[2];
+    for (int axis = 0; axis < 2; axis++)
+        place[axis] = vec_dot(point, chart->axis[axis]) + chart->offset[axis];
+    vec3s light;
+    for (int channel = 0; channel < 3; channel++)
+        light.raw[channel] = lightmap_channel(look, place, channel) * LIGHT_RANGE;
+    float lit = float_clamp((lightmap_channel(look, place, 3) - 0.5f) * SHADOW_SHARPNESS + 0.5f, 0, 1);
+    Daylight daylight = daylight_of((Sky)level->sky);
+    return vec_along(light, daylight.sun, lit * daylight_catch(&daylight, face->plane.normal));
+}
+
+Basis look_face_axes(vec3s normal) {
+    return basis_facing(normal, fabsf(normal.y) > LEVEL_COSINE ? VEC_NORTH : VEC_UP);
+}
+
+Rgba look_surface_color(Surface surface) {
+    static const Rgba colors[SURFACE_COUNT] = {
+        [SURFACE_WHITE] = 0xf6e8cbffU, [SURFACE_DARK] = 0x6d7f97ffU,  [SURFACE_SKY] = RGBA_WHITE,
+        [SURFACE_GLASS] = 0x9fe6e6ffU, [SURFACE_GRATE] = 0x3f8583ffU,
+    };
+    return colors[surface];
+}

@@ -1,0 +1,96 @@
+/* A level's drawable form, as plain data: its faces with baked light, and the trim and wires laid on them.
+ * It is for the eye only; the simulation never reads it. */
+#pragma once
+
+#include "level/level.h"
+#include "level/look_light.h"
+
+/* In the order of drawing. */
+typedef enum LookMaterial {
+    /* Opaque, and exactly the level's faces. */
+    LOOK_LIMESTONE,
+    LOOK_BASALT,
+    LOOK_SKY,
+
+    /* Opaque, but stands out from the faces and is not solid. A backend may leave it out. */
+    LOOK_CORNICE,
+
+    /* Decals: in the plane of an opaque face, blended over it without writing depth, so that an opening cuts
+     * them as it cuts the wall. */
+    LOOK_TRIM,
+    LOOK_WIRE,
+
+    /* Translucent, and exactly the level's faces. */
+    LOOK_GLASS,
+    LOOK_GRATE,
+
+    LOOK_MATERIAL_COUNT
+} LookMaterial;
+
+static inline bool look_is_decal(int material) {
+    return material == LOOK_TRIM || material == LOOK_WIRE;
+}
+static inline bool look_is_translucent(int material) {
+    return material >= LOOK_GLASS;
+}
+
+/* A wire has one dot in each such length. */
+#define WIRE_DOT_SPACING 0.25f
+
+typedef struct LookVertex {
+    vec3s position;
+
+    /* On a face: metres, with joints at whole numbers; v runs uphill on walls. On trim: metres along it, and
+     * 0 to 1 away from the edge that it follows. On a wire: dots along it, and 0 to 1 across. */
+    float u, v;
+
+    float light_u, light_v; /* in the lightmap, from 0 to 1 */
+    Rgba color;             /* the material's own; alpha is the share of sunlight that this slope catches */
+} LookVertex;
+
+/* Convex, anticlockwise seen from the front, and with at most POLYGON_MAX_POINTS vertices. */
+typedef struct LookPolygon {
+    Span vertices;
+    int32_t face; /* the face of the level that it shows or lies on */
+} LookPolygon;
+
+/* Polygons that are culled and drawn together. A translucent chunk is one polygon, so that it can be sorted.
+ */
+typedef struct LookChunk {
+    Bounds bounds;
+    int32_t material; /* LookMaterial */
+    EntityId signal;  /* a wire is gold while this entity is on; otherwise ENTITY_NONE */
+    Span polygons;
+} LookChunk;
+
+/* Where a face lies in the lightmap. A point's place in texels is dot(point, axis) + offset, and the middle
+ * of the first texel is at 0.5. */
+typedef struct LookChart {
+    vec3s axis[2];
+    float offset[2];
+} LookChart;
+
+typedef struct LevelLook {
+    int32_t vertex_count, polygon_count, chunk_count;
+    const LookVertex *vertices;  /* in the order of the polygons */
+    const LookPolygon *polygons; /* in the order of the chunks */
+    const LookChunk *chunks;     /* by material */
+
+    /* Four bytes a texel, to be filtered bilinearly. Red, green and blue are all light but the sun's, over
+     * LIGHT_RANGE. Alpha is the distance to the edge of the sun's shadow, above a half on the lit side, so
+     * that the edge stays crisp from near by. */
+    int32_t lightmap_width, lightmap_height;
+    const uint8_t *lightmap;
+    const LookChart *charts; /* one for each face of the level */
+
+    LightGrid grid; /* all that `scene` needs to light what moves */
+} LevelLook;
+
+/* All the light, the sun's included, that falls on `point` of a drawn face. It multiplies the colour. */
+vec3s look_light_at(const LevelLook *look, const Level *level, const Face *face, vec3s point);
+
+/* The directions in which u and v grow on a face that looks along `normal`: (u, v, normal). */
+Basis look_face_axes(vec3s normal);
+
+/* The colour of a surface before light and joints. */
+Rgba look_surface_color(Surface surface);

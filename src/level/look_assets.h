@@ -1,0 +1,119 @@
+/* Models, fonts and textures as constant data. tools/assets makes them from data/ at build time, as C. */
+#pragma once
+
+#include "base/bounds.h"
+#include "level/look_color.h"
+
+/* The rigid parts that the code draws by name, as X(ID, name in data/models). */
+#define MESH_LIST(X)                                                                                         \
+    X(CUBE, cube)                                                                                            \
+    X(BALL, ball) X(DOOR_FRAME, door_frame) X(DOOR_LEAF, door_leaf) X(BUTTON_BASE, button_base)              \
+        X(BUTTON_CAP, button_cap) X(SWITCH_POST, switch_post) X(SWITCH_KNOB, switch_knob)                    \
+            X(DROPPER, dropper) X(BLOCK, block) X(SHEET, sheet) X(FIZZLER_POST, fizzler_post) X(LAMP, lamp)  \
+                X(CHAIN, chain) X(EXIT_RING, exit_ring) X(EXIT_STAR, exit_star) X(EXIT_BEAM, exit_beam)      \
+                    X(GUN, gun) X(GUN_CLAWS, gun_claws) X(GUN_SLEEVE, gun_sleeve)                            \
+                        X(KEEPER_HEAD, keeper_head) X(KEEPER_BODY, keeper_body) X(KEEPER_ARM, keeper_arm)    \
+                            X(KEEPER_LEG, keeper_leg) X(KEEPER_SCARF, keeper_scarf) X(RIM_BLUE, rim_blue)    \
+                                X(RIM_ORANGE, rim_orange) X(SWIRL, swirl) X(SPOT, spot) X(RING, ring)        \
+                                    X(SPARK, spark)
+
+/* An index into Assets.meshes. Props follow those that are named here. */
+typedef int32_t MeshId;
+
+#define MESH_ENUMERATOR(id, name) MESH_##id,
+enum { MESH_NONE = -1, MESH_LIST(MESH_ENUMERATOR) MESH_NAMED_COUNT };
+
+#define MESH_NORMAL_UNIT 127
+
+/* How a vertex takes light. */
+typedef enum Finish {
+    FINISH_MATT,
+    FINISH_METAL, /* has a highlight, where the backend can afford one */
+    FINISH_LAMP,  /* takes no light: its colour is multiplied by the accent of whatever draws it */
+    FINISH_DYED,  /* matt, and multiplied by the accent */
+} Finish;
+
+typedef struct MeshVertex {
+    vec3s position;
+    int8_t normal[3]; /* times MESH_NORMAL_UNIT */
+    uint8_t finish;   /* Finish */
+    Rgba color;
+} MeshVertex;
+
+/* Anticlockwise from the front. A triangle repeats its last corner. */
+typedef struct MeshQuad {
+    uint16_t corners[4];
+} MeshQuad;
+
+typedef struct Mesh {
+    const char *name;
+    float radius; /* about its origin */
+    int32_t vertex_count, quad_count;
+    const MeshVertex *vertices;
+    const MeshQuad *quads;
+} Mesh;
+
+/* One byte a texel, top row first. */
+typedef struct Picture {
+    int32_t width, height;
+    const uint8_t *texels;
+} Picture;
+
+/* In texels. The pen is on the baseline, and y grows downwards. */
+typedef struct Glyph {
+    uint32_t codepoint;
+    int16_t x, y, width, height; /* in the font's picture */
+    int16_t left, top;           /* from the pen to its corner */
+    float advance;
+} Glyph;
+
+/* Pictures for the HUD, as X(ID, name in data/models). Each is a glyph, `size` across and centred on the pen.
+ */
+#define ICON_LIST(X)                                                                                         \
+    X(DOT, icon_dot)                                                                                         \
+    X(BLUE_EMPTY, icon_blue_empty) X(BLUE_FULL, icon_blue_full) X(ORANGE_EMPTY, icon_orange_empty)           \
+        X(ORANGE_FULL, icon_orange_full) X(CROSS, icon_cross) X(DIAMOND, icon_diamond)                       \
+            X(EMBLEM, icon_emblem)
+
+/* Icons have private-use codepoints. */
+#define ICON_ENUMERATOR(id, name) ICON_##id,
+enum { ICON_BEFORE_FIRST = 0xdfff, ICON_LIST(ICON_ENUMERATOR) ICON_END };
+
+typedef struct Font {
+    float size; /* from one line of text to the next */
+    int32_t glyph_count;
+    const Glyph *glyphs; /* by codepoint */
+    Picture picture;     /* coverage */
+} Font;
+
+enum { FONT_SMALL, FONT_LARGE, FONT_COUNT };
+
+/* Grey, and tiling. The stones and the grate are TEXTURE_METRES across, and 255 is the surface's own colour.
+ * The grate, the clouds and one dot of a wire are coverage. */
+typedef enum TextureId {
+    TEXTURE_LIMESTONE,
+    TEXTURE_BASALT,
+    TEXTURE_GRATE,
+    TEXTURE_CLOUDS,
+    TEXTURE_WIRE,
+    TEXTURE_COUNT
+} TextureId;
+
+#define TEXTURE_METRES 2.0f
+
+typedef struct Assets {
+    int32_t mesh_count;
+    const Mesh *meshes;
+    Font fonts[FONT_COUNT];
+    Picture textures[TEXTURE_COUNT];
+} Assets;
+
+/* Each is a library of its own: postern_assets_fine for the desktop, postern_assets_coarse for the N64. A
+ * backend hands one to the layers above. */
+extern const Assets assets_fine, assets_coarse;
+
+/* Returns MESH_NONE if there is no such mesh. */
+MeshId assets_find_mesh(const Assets *assets, const char *name);
+
+/* A character that the font lacks gives its question mark. */
+const Glyph *font_glyph(const Font *font, uint32_t codepoint);

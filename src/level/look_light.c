@@ -1,0 +1,99 @@
+#include "level/look_light.h"
+
+/* Longer than any level. */
+#define SUN_RAY_LENGTH 4000.0f
+
+/* The cosine at which a surface starts to catch the sun, and how quickly it then comes to catch most. */
+#define CATCH_THRESHOLD 0.02f
+#define CATCH_STEEPNESS 5.0f
+#define CATCH_FLAT_SHARE 0.55f
+
+Daylight daylight_of(Sky sky) {
+    static const Daylight times[] = {
+        [SKY_DAY] = {.sun_direction = {{-0.48f, 0.76f, 0.43f}},
+                     .sun = {{0.52f, 0.39f, 0.13f}},
+                     .shade = {{0.50f, 0.53f, 0.66f}},
+                     .skylight = {{0.14f, 0.20f, 0.27f}},
+                     .zenith = {{0.20f, 0.50f, 0.88f}},
+                     .horizon = {{0.76f, 0.91f, 0.97f}},
+                     .glow = {{1.00f, 0.97f, 0.84f}},
+                     .sea = {{0.07f, 0.47f, 0.66f}},
+                     .cloud = {{1.00f, 0.99f, 0.96f}},
+                     .cloud_shade = {{0.76f, 0.84f, 0.96f}}},
+        [SKY_DUSK] = {.sun_direction = {{-0.84f, 0.42f, 0.33f}},
+                      .sun = {{0.68f, 0.35f, 0.00f}},
+                      .shade = {{0.45f, 0.42f, 0.58f}},
+                      .skylight = {{0.22f, 0.15f, 0.20f}},
+                      .zenith = {{0.25f, 0.27f, 0.58f}},
+                      .horizon = {{1.00f, 0.66f, 0.50f}},
+                      .glow = {{1.00f, 0.82f, 0.48f}},
+                      .sea = {{0.22f, 0.25f, 0.50f}},
+                      .cloud = {{1.00f, 0.76f, 0.60f}},
+                      .cloud_shade = {{0.64f, 0.46f, 0.64f}},
+                      .stars = 0.15f},
+        [SKY_NIGHT] = {.sun_direction = {{0.52f, 0.72f, 0.46f}},
+                       .sun = {{0.20f, 0.26f, 0.30f}},
+                       .shade = {{0.27f, 0.31f, 0.50f}},
+                       .skylight = {{0.04f, 0.09f, 0.17f}},
+                       .zenith = {{0.04f, 0.06f, 0.19f}},
+                       .horizon = {{0.16f, 0.25f, 0.45f}},
+                       .glow = {{0.40f, 0.50f, 0.72f}},
+                       .sea = {{0.04f, 0.10f, 0.24f}},
+                       .cloud = {{0.29f, 0.36f, 0.56f}},
+                       .cloud_shade = {{0.14f, 0.19f, 0.37f}},
+                       .stars = 1},
+    };
+    Daylight daylight = times[sky];
+    daylight.sun_direction = vec_normalize(daylight.sun_direction);
+    return daylight;
+}
+
+float daylight_catch(const Daylight *daylight, vec3s normal) {
+    float cosine = vec_dot(normal, daylight->sun_direction);
+    return float_clamp((cosine - CATCH_THRESHOLD) * CATCH_STEEPNESS, 0, 1) *
+           float_lerp(cosine, 1, CATCH_FLAT_SHARE);
+}
+
+vec3s daylight_sky(const Daylight *daylight, vec3s direction) {
+    if (direction.y < 0)
+        return vec_lerp(daylight->horizon, daylight->sea, float_min(0.55f - 4 * direction.y, 1));
+    float low = float_flush(1 - direction.y);
+    vec3s color = vec_lerp(daylight->zenith, daylight->horizon, low * low * low);
+    float near_sun = float_flush(float_max(vec_dot(direction, daylight->sun_direction) * 4 - 3, 0));
+    return vec_lerp(color, daylight->glow, 0.7f * near_sun * near_sun * near_sun);
+}
+
+bool daylight_reaches(const Daylight *daylight, const Level *level, vec3s point) {
+    float length = float_min(vec_distance(level->bounds.min, level->bounds.max) + 1, SUN_RAY_LENGTH);
+    FaceHit hit = level_cast(level, point, vec_scale(daylight->sun_direction, length), SURFACES_STOP_SIGHT);
+    return hit.face && hit.face->surface == SURFACE_SKY;
+}
+
+vec3s light_grid_sample(const LightGrid *grid, vec3s point, vec3s fallback) {
+    if (!grid->probes)
+        return fallback;
+    int cell[3];
+    float within[3];
+    for (int axis = 0; axis < 3; axis++) {
+        float last = (float)(grid->size[axis] - 1);
+        float place = float_clamp((point.raw[axis] - grid->origin.raw[axis]) / grid->spacing, 0, last);
+        cell[axis] = (int)place;
+        within[axis] = float_clamp(place - (float)cell[axis], 0.01f, 0.99f);
+    }
+    vec3s sum = VEC_ZERO;
+    float total = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        int index = 0;
+        float weight = 1;
+        for (int axis = 2; axis >= 0; axis--) {
+            int step = corner >> axis & 1;
+            index = index * grid->size[axis] + int_min(cell[axis] + step, grid->size[axis] - 1);
+            weight *= step ? within[axis] : 1 - within[axis];
+        }
+        if (grid->probes[index]) {
+            sum = vec_along(sum, rgba_color(grid->probes[index]), weight);
+            total += weight;
+        }
+    }
+    return total > 0 ? vec_scale(sum, LIGHT_RANGE / total) : fallback;
+}

@@ -1,0 +1,40 @@
+/* The light of each time of day, and the light in a level's air. */
+#pragma once
+
+#include "level/level.h"
+#include "level/look_color.h"
+
+/* Stored light runs from 0 to this, so that a lamp can make a surface brighter than its own colour. */
+#define LIGHT_RANGE 1.5f
+
+typedef struct Daylight {
+    vec3s sun_direction;                                  /* a unit vector towards the sun, or the moon */
+    vec3s sun;                                            /* what it adds to a surface that faces it */
+    vec3s shade;                                          /* what reaches a place that sees no sky */
+    vec3s skylight;                                       /* what the whole sky adds to that */
+    vec3s zenith, horizon, glow, sea, cloud, cloud_shade; /* the backdrop; `glow` surrounds the sun */
+    float stars;                                          /* from 0 to 1 */
+} Daylight;
+
+Daylight daylight_of(Sky sky);
+
+/* The share of the sun that a surface facing along `normal` catches. Cel shading: it rises quickly, so that a
+ * lit wall is plainly lit. */
+float daylight_catch(const Daylight *daylight, vec3s normal);
+
+/* The backdrop in the unit `direction`, without clouds or land. */
+vec3s daylight_sky(const Daylight *daylight, vec3s direction);
+
+/* Whether the sun shines on `point` through a sky face. */
+bool daylight_reaches(const Daylight *daylight, const Level *level, vec3s point);
+
+/* All light but the sun's, at evenly spaced points. */
+typedef struct LightGrid {
+    vec3s origin; /* of the first probe */
+    float spacing;
+    int32_t size[3];
+    const Rgba *probes; /* x runs fastest, then y; over LIGHT_RANGE; all zero inside rock */
+} LightGrid;
+
+/* Blends the probes round `point` that are in the air. Without any, gives `fallback`. */
+vec3s light_grid_sample(const LightGrid *grid, vec3s point, vec3s fallback);
