@@ -1,26 +1,53 @@
 /* Something to draw that is not the level's opaque skin. Things stand in the world and belong to no view. */
 #pragma once
 
+#include "level/look_assets.h"
 #include "physics/body.h"
 #include "scene/color.h"
 
 typedef enum ThingKind {
-    THING_MODEL,  /* `index` is the model */
+    THING_MODEL,  /* `mesh` is the model; `index` is its Coat */
     THING_CHUNK,  /* `index` is a translucent chunk of the level's look: glass or a grate */
     THING_PORTAL, /* the rim of the oval whose radii are scale.x and scale.y; `index` is the portal */
     THING_SHEET,  /* a two-sided rectangle whose half sizes are scale.x and scale.y; `index` is its pattern */
     THING_SPRITE, /* a sheet that turns to face each camera */
 } ThingKind;
 
+/* What covers a model. */
+typedef enum Coat {
+    COAT_NONE,
+    COAT_STONE, /* joints on a metre grid of its own */
+    COAT_GRATE,
+} Coat;
+
+typedef enum Pattern {
+    PATTERN_SHADOW, /* a soft disc */
+    PATTERN_GLOW,   /* a disc that is brightest in the middle */
+    PATTERN_SPARK,  /* a star of four points */
+    PATTERN_RING,   /* spreads where something struck */
+    PATTERN_WATER,
+    PATTERN_FIZZLER,
+} Pattern;
+
 typedef struct Thing {
     ThingKind kind;
     int index;
+
+    /* Every kind but a chunk has one. A backend without shaders draws it in place of a rim or pattern: unlit,
+     * two-sided, and with its vertex colours and alphas times `tint`. Under a rim goes MESH_SWIRL, with
+     * `fill` for its alpha. */
+    MeshId mesh;
+    float spin; /* degrees by which such a backend turns it about z, before scaling */
+
     Transform pose;
     vec3s scale;
     float radius; /* all of it lies this near to the pose's origin, scale included */
     Color tint;
-    float glow;
-    float fill;       /* how much of a portal's oval its swirl covers, from 0 to 1 */
+    Color accent;     /* multiplies a model's lamps and dyed parts */
+    vec3s light;      /* all that falls on a model, but for the sun */
+    float sun;        /* how much of the sun reaches it, from 0 to 1 */
+    float glow;       /* how far a model has turned into its accent, from 0 to 1 */
+    float fill;       /* how thickly a portal's swirl covers its oval, from 0 to 1 */
     bool translucent; /* blended, and writes no depth; only a model can be opaque */
     BodyId body;      /* the body that it is part of, with which it goes through openings; or BODY_NONE */
 } Thing;
