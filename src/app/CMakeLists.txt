@@ -1,0 +1,1 @@
+postern_layer(app postern_scene)

@@ -1,0 +1,42 @@
+/* Plays a replay's text on a stage, one tick at a time. It allocates nothing, and reads no file.
+ *
+ *     Replay replay;
+ *     replay_open(&replay, &stage, text, size);
+ *     while (replay_step(&replay) == REPLAY_RUNNING) ...
+ */
+#pragma once
+
+#include "app/script.h"
+#include "app/stage.h"
+
+/* How long `walk` and `until` may take. */
+#define REPLAY_PATIENCE_TICKS 1800
+
+typedef enum ReplayStatus { REPLAY_RUNNING, REPLAY_PASSED, REPLAY_FAILED } ReplayStatus;
+
+typedef struct Replay {
+    ReplayStatus status;
+    Problem problem; /* why it failed */
+    Problem notice;  /* something to tell the user that is no failure, if its line is not 0 */
+    uint32_t total_ticks;
+
+    Stage *stage;
+    Script script;
+    Statement statement; /* the one being carried out */
+    bool busy;           /* whether it has more ticks to run */
+    int32_t statement_ticks;
+    uint32_t crossings_before;
+
+    Input input;
+    int player;
+    bool checks_hashes;
+    uint32_t agreed_tick; /* of the last hash that matched */
+} Replay;
+
+/* Checks every line, then loads the first level, leaving the stage at tick 0. `text` must outlive the
+ * replay, and needs no NUL. */
+ReplayStatus replay_open(Replay *replay, Stage *stage, const char *text, size_t size);
+
+/* Carries out lines until one tick has run, which gives REPLAY_RUNNING, or until the replay ends. A `level`
+ * or `restart` line replaces the stage's game. */
+ReplayStatus replay_step(Replay *replay);

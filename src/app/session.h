@@ -1,0 +1,68 @@
+/* The game as a player meets it: title, chambers one after another, menus and ending. A backend gives it
+ * controls and elapsed time, and draws the frame that comes back.
+ *
+ *     Session *session = session_open(&arena, &config);
+ *     stage_watch(session_stage(session), uploader);
+ *     session_show_title(session);
+ *     while (session_update(session, &controls, microseconds))
+ *         draw(session_plan(session, width, height));
+ */
+#pragma once
+
+#include "app/controls.h"
+#include "app/replay.h"
+#include "scene/scene.h"
+
+#define OPTION_MAX_CHOICES 12
+
+/* A row of the options menu. Its words are keys in data/text.txt. If a choice's key with "_help" added is
+ * there too, that text shows under the menu. */
+typedef struct Option {
+    const char *label;
+    const char *choices[OPTION_MAX_CHOICES]; /* the rest are NULL */
+    int chosen;
+} Option;
+
+/* All that it points to must outlive the session. */
+typedef struct SessionConfig {
+    LevelSource source;
+    const Assets *assets;
+    Budget budget;
+    Text campaign, text; /* what data/campaign.txt and data/text.txt hold */
+
+    bool can_quit;
+    const char *controls_help; /* a key in data/text.txt, shown while paused; or NULL */
+    Option *own_option;        /* a row that the backend reads, such as a controller layout; or NULL */
+} SessionConfig;
+
+typedef struct Session Session;
+
+Session *session_open(Arena *arena, const SessionConfig *config);
+void session_close(Session *session);
+
+/* For watching, and for stage_reload. The title has a chamber on stage too, as its backdrop. */
+Stage *session_stage(Session *session);
+
+/* Begin with one of these three. The first two return false if the level would not load. */
+bool session_show_title(Session *session);
+bool session_play(Session *session, const char *level);
+
+/* Plays a replay that was opened on the session's stage. The session ends when it does. */
+void session_show_replay(Session *session, Replay *replay);
+
+/* Runs the ticks that are due, sixty to the second. Returns false once the session is over. */
+bool session_update(Session *session, const Controls *controls, uint32_t elapsed_microseconds);
+
+/* The frame lasts until the next call of any of these functions. */
+Frame *session_plan(Session *session, int width, int height);
+
+/* Whether the controls steer a player, and so whether the mouse should be held. */
+bool session_is_playing(const Session *session);
+
+void session_pause(Session *session);
+
+/* Pauses, and covers the picture with the text of `key` ("no_controller") until called with NULL. */
+void session_block(Session *session, const char *key);
+
+/* Shows the text of `key` for a few seconds. */
+void session_notify(Session *session, const char *key);

@@ -1,0 +1,57 @@
+/* The level in play and the game running in it. Replays and the session drive a stage; the picture, the
+ * recorder and the trace watch it. */
+#pragma once
+
+#include "game/game.h"
+#include "level/look.h"
+
+typedef struct Chamber {
+    const Level *level;
+    const LevelLook *look; /* NULL where nothing is drawn */
+} Chamber;
+
+/* Where levels come from. `load` builds one in `arena`, or tells the user why not and gives no level. */
+typedef struct LevelSource {
+    void *context;
+    Chamber (*load)(void *context, Arena *arena, const char *name);
+} LevelSource;
+
+typedef struct Stage Stage;
+
+/* Any of the functions may be NULL. */
+typedef struct Watcher {
+    void *context;
+    void (*started)(void *context, Stage *stage, bool new_level); /* at tick 0 */
+    void (*ticked)(void *context, Stage *stage, const Input *input);
+    void (*ending)(void *context, Stage *stage); /* the last call before the game, or its level, is freed */
+} Watcher;
+
+#define STAGE_MAX_WATCHERS 4
+
+/* Set `source` and leave the rest zero. */
+struct Stage {
+    LevelSource source;
+    const char *name; /* that the level was loaded by */
+    Chamber chamber;
+    Game *game; /* NULL while no level is loaded */
+
+    /* Watchers may allocate from these when a game starts. */
+    Arena level_arena, game_arena;
+
+    int watcher_count;
+    Watcher watchers[STAGE_MAX_WATCHERS];
+};
+
+void stage_watch(Stage *stage, Watcher watcher);
+
+/* Frees the old level first, so that two are never in memory. On failure the stage is left empty. */
+bool stage_load(Stage *stage, const char *name);
+
+/* Loads the same level anew. On failure the old game goes on. */
+bool stage_reload(Stage *stage);
+
+void stage_restart(Stage *stage);
+void stage_tick(Stage *stage, const Input *input);
+
+/* Frees the level and the game. The watchers stay. */
+void stage_clear(Stage *stage);

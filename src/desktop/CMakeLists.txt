@@ -1,0 +1,24 @@
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(postern_desktop STATIC ${sources})
+target_link_libraries(postern_desktop PUBLIC postern_app PkgConfig::SDL2)
+if(TARGET postern_compiler)
+  target_link_libraries(postern_desktop PUBLIC postern_compiler)
+endif()
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gl/CMakeLists.txt)
+  add_subdirectory(gl)
+  target_link_libraries(postern_desktop PUBLIC postern_gl)
+endif()
+target_compile_definitions(postern_desktop PUBLIC _XOPEN_SOURCE=700 POSTERN_VERSION="${PROJECT_VERSION}")
+
+add_executable(postern main.c)
+target_link_libraries(postern PRIVATE postern_desktop)
+set_target_properties(postern PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The program finds its files in share/postern beside it, laid out as an installed tree has them.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/postern)
+foreach(folder data levels)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/postern/${folder} SYMBOLIC)
+endforeach()

@@ -1,0 +1,117 @@
+#include "desktop/command.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "desktop/help.h"
+#include "game/game.h"
+
+ExitStatus usage_error(const Command *command, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    (void)fprintf(stderr, "postern%s%s: ", command ? " " : "", command ? command->name : "");
+    (void)vfprintf(stderr, format, values);
+    va_end(values);
+    (void)fputc('\n', stderr);
+    if (command)
+        help_print_usage(stderr, command);
+    else
+        (void)fputs("\"postern --help\" lists the commands.\n", stderr);
+    return STATUS_USAGE;
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static const Command *find_command(const char *name) {
+    const Command *const *command = commands;
+    while (*command && strcmp((*command)->name, name) != 0)
+        command++;
+    return *command;
+}
+
+static int find_flag(const Command *command, const char *name, int length) {
+    for (int i = 0; i < COMMAND_MAX_FLAGS && command->flags[i].name; i++)
+        if (strncmp(command->flags[i].name, name, (size_t)length) == 0 && !command->flags[i].name[length])
+            return i;
+    return -1;
+}
+
+/* Reads "--flag", "--flag VALUE" or "--flag=VALUE" at words[*index], and moves the index to its last word. */
+static ExitStatus read_flag(Arguments *arguments, int count, char **words, int *index) {
+    const Command *command = arguments->command;
+    const char *word = words[*index];
+    int length = (int)strcspn(word, "=");
+    int found = find_flag(command, word, length);
+    if (found < 0)
+        return usage_error(command, "unknown flag \"%.*s\"", length, word);
+    const Flag *flag = &command->flags[found];
+    if (arguments->values[found])
+        return usage_error(command, "%s is given twice", flag->name);
+
+    const char *value = word[length] ? word + length + 1 : NULL;
+    if (value && !flag->value)
+        return usage_error(command, "%s takes no value", flag->name);
+    if (!value && flag->value && *index + 1 < count && strncmp(words[*index + 1], "--", 2) != 0)
+        value = words[++*index];
+    if (flag->value && (!value || !*value))
+        return usage_error(command, "%s needs a value: %s", flag->name, flag->value);
+    arguments->values[found] = value ? value : "";
+    return STATUS_OK;
+}
+
+static ExitStatus check_complete(const Arguments *arguments) {
+    const Command *command = arguments->command;
+    if (arguments->operand_count == 0 && command->operands[0] != '[')
+        return usage_error(command, "needs a %.*s", (int)strcspn(command->operands, "."), command->operands);
+    if (arguments->operand_count > 1 && !strstr(command->operands, "..."))
+        return usage_error(command, "takes one %s, but \"%s\" is a second", command->operands,
+                           arguments->operands[1]);
+    for (int i = 0; i < COMMAND_MAX_FLAGS; i++)
+        if (command->flags[i].required && !arguments->values[i])
+            return usage_error(command, "needs %s %s", command->flags[i].name, command->flags[i].value);
+    return STATUS_OK;
+}
+
+static ExitStatus run_command(const Command *command, int count, char **words) {
+    Arguments arguments = {.command = command, .operands = words};
+    bool flags_ended = false;
+    for (int i = 0; i < count; i++) {
+        if (flags_ended || words[i][0] != '-' || !words[i][1]) {
+            words[arguments.operand_count++] = words[i];
+        } else if (strcmp(words[i], "--") == 0) {
+            flags_ended = true;
+        } else if (asks_for_help(words[i])) {
+            help_print_command(command);
+            return STATUS_OK;
+        } else if (read_flag(&arguments, count, words, &i) != STATUS_OK) {
+            return STATUS_USAGE;
+        }
+    }
+    return check_complete(&arguments) == STATUS_OK ? command->run(&arguments) : STATUS_USAGE;
+}
+
+static ExitStatus run_help(const char *topic) {
+    const Command *command = topic ? find_command(topic) : NULL;
+    if (topic && !command)
+        return usage_error(NULL, "unknown command \"%s\"", topic);
+    if (command)
+        help_print_command(command);
+    else
+        help_print_overview();
+    return STATUS_OK;
+}
+
+ExitStatus command_line_run(int count, char **words) {
+    if (count == 0 || asks_for_help(words[0]) || strcmp(words[0], "help") == 0)
+        return run_help(count > 1 ? words[1] : NULL);
+    if (strcmp(words[0], "--version") == 0) {
+        printf("postern %s (simulation %d)\n", POSTERN_VERSION, SIMULATION_VERSION);
+        return STATUS_OK;
+    }
+    const Command *command = find_command(words[0]);
+    if (!command)
+        return usage_error(NULL, "unknown %s \"%s\"", words[0][0] == '-' ? "flag" : "command", words[0]);
+    return run_command(command, count - 1, words + 1);
+}

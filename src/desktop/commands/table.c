@@ -1,0 +1,18 @@
+#include <stddef.h>
+
+#include "desktop/command.h"
+
+/* In the order that help lists them. */
+// clang-format off
+#define COMMAND_TABLE(ROW) \
+    /* playing */ \
+    /* authoring */ \
+    /* pictures */ \
+    /* testing */
+// clang-format on
+
+#define DECLARE(name) extern const Command name##_command;
+COMMAND_TABLE(DECLARE)
+
+#define ADDRESS(name) &name##_command,
+const Command *const commands[] = {COMMAND_TABLE(ADDRESS) NULL};

@@ -1,0 +1,43 @@
+/* Reading and writing whole files. Every failure is reported, with the path and the reason. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "base/arena.h"
+
+typedef struct FileData {
+    char *bytes; /* with a NUL after the end; NULL on failure */
+    size_t size;
+} FileData;
+
+/* Refuses a file of more than `limit` bytes. */
+FileData file_read(Arena *arena, const char *path, size_t limit);
+
+/* Reads `most` bytes, or all if there are fewer. */
+FileData file_read_start(Arena *arena, const char *path, size_t most);
+
+/* One of the game's own files: "data/campaign.txt". */
+FileData file_read_resource(Arena *arena, const char *name);
+
+/* A file in the making. It takes the place of `path` whole or not at all, so what was there is safe until
+ * then. "-" is standard output, and a device or pipe is written in place. */
+typedef struct OutputFile {
+    FILE *stream;
+    const char *path;
+    char *target, *temporary; /* NULL when written in place */
+    Arena arena;
+} OutputFile;
+
+bool output_open(OutputFile *file, const char *path);
+
+/* Puts what has been written in place, and keeps the stream open for more. */
+bool output_publish(OutputFile *file);
+
+/* Publishes and closes. */
+bool output_finish(OutputFile *file);
+
+/* Closes, and drops the file unless it was published. */
+void output_abandon(OutputFile *file);
+
+bool file_write(const char *path, const void *bytes, size_t size);

@@ -1,0 +1,50 @@
+#include "desktop/replay_file.h"
+
+#include "desktop/float_traps.h"
+#include "desktop/paths.h"
+
+#define SNIFFED_BYTES 4096
+
+bool replay_file_is_one(const char *path) {
+    if (path_has_extension(path, ".replay"))
+        return true;
+    if (path_has_extension(path, ".json") || !path_is_file(path))
+        return false;
+    Arena arena = {0};
+    FileData start = file_read_start(&arena, path, SNIFFED_BYTES);
+    Script script = script_open(start.bytes ? start.bytes : "", start.size);
+    Statement first;
+    Problem problem;
+    bool is_replay = script_next(&script, &first, &problem) && first.verb == VERB_FORMAT;
+    arena_release(&arena);
+    return is_replay;
+}
+
+bool replay_file_open(ReplayFile *file, Stage *stage, const char *path, bool bakes) {
+    *file = (ReplayFile){.path = path, .replay.status = REPLAY_FAILED};
+    FileData text = file_read(&file->arena, path, SCRIPT_MAX_BYTES);
+    if (!text.bytes)
+        return false;
+    file->levels = (LevelFiles){path_folder(&file->arena, path), bakes};
+    stage->source = level_files_source(&file->levels);
+    return replay_open(&file->replay, stage, text.bytes, text.size) != REPLAY_FAILED;
+}
+
+bool replay_file_step(ReplayFile *file) {
+    FloatMode before = float_traps_enable_in_debug();
+    ReplayStatus status = replay_step(&file->replay);
+    float_traps_restore(before);
+    return status == REPLAY_RUNNING;
+}
+
+static void report_problem(const ReplayFile *file, const char *kind, const Problem *problem) {
+    if (problem->line > 0)
+        (void)fprintf(stderr, "%s:%d: %s: %s\n", file->path, problem->line, kind, problem->message);
+}
+
+bool replay_file_close(ReplayFile *file) {
+    report_problem(file, "notice", &file->replay.notice);
+    report_problem(file, "error", &file->replay.problem);
+    arena_release(&file->arena);
+    return file->replay.status != REPLAY_FAILED;
+}
