@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "app/script.h"
+#include "app/claim.h"
 #include "app/stage.h"
 
 /* How long `walk` and `until` may take. */
@@ -25,7 +25,7 @@ typedef struct Replay {
     Statement statement; /* the one being carried out */
     bool busy;           /* whether it has more ticks to run */
     int32_t statement_ticks;
-    uint32_t crossings_before;
+    BoundClaim claim;
 
     Input input;
     int player;
@@ -34,7 +34,7 @@ typedef struct Replay {
 } Replay;
 
 /* Checks every line, then loads the first level, leaving the stage at tick 0. `text` must outlive the
- * replay, and needs no NUL. */
+ * replay, and needs no NUL. An open replay must not be moved. */
 ReplayStatus replay_open(Replay *replay, Stage *stage, const char *text, size_t size);
 
 /* Carries out lines until one tick has run, which gives REPLAY_RUNNING, or until the replay ends. A `level`

@@ -73,6 +73,10 @@ typedef struct Script {
 
 Script script_open(const char *text, size_t size);
 
+/* Checks every line, their order and the limits. A recording whose last line was cut short by a crash loses
+ * that line, with a notice. */
+bool script_check(Script *script, Problem *problem, Problem *notice);
+
 /* Returns false, and says why, if the next line is malformed. */
 bool script_next(Script *script, Statement *statement, Problem *problem);
 

@@ -53,7 +53,7 @@ void stage_restart(Stage *stage) {
 }
 
 void stage_tick(Stage *stage, const Input *input) {
-    game_tick(stage->game, input);
+    (stage->tick ? stage->tick : game_tick)(stage->game, input);
     for (int i = 0; i < stage->watcher_count; i++)
         if (stage->watchers[i].ticked)
             stage->watchers[i].ticked(stage->watchers[i].context, stage, input);

@@ -23,7 +23,7 @@ typedef struct Watcher {
     void *context;
     void (*started)(void *context, Stage *stage, bool new_level); /* at tick 0 */
     void (*ticked)(void *context, Stage *stage, const Input *input);
-    void (*ending)(void *context, Stage *stage); /* the last call before the game, or its level, is freed */
+    void (*ending)(void *context, Stage *stage); /* before the game, and perhaps its level, is freed */
 } Watcher;
 
 #define STAGE_MAX_WATCHERS 4
@@ -31,6 +31,8 @@ typedef struct Watcher {
 /* Set `source` and leave the rest zero. */
 struct Stage {
     LevelSource source;
+    void (*tick)(Game *game, const Input *input); /* optional: wraps game_tick */
+
     const char *name; /* that the level was loaded by */
     Chamber chamber;
     Game *game; /* NULL while no level is loaded */

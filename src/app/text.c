@@ -8,14 +8,6 @@
 #define ELLIPSIS "..."
 #define PRINTED_BYTES 128
 
-static bool is_blank(char letter) {
-    return letter == ' ' || letter == '\t';
-}
-
-static int lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 Text text_of(const char *string) {
     return (Text){string, strlen(string)};
 }
@@ -41,9 +33,9 @@ Text text_without_bom(Text text) {
 }
 
 Text text_trim(Text text) {
-    while (text.size > 0 && is_blank(text.bytes[0]))
+    while (text.size > 0 && text_is_blank(text.bytes[0]))
         text_take(&text, 1);
-    while (text.size > 0 && is_blank(text.bytes[text.size - 1]))
+    while (text.size > 0 && text_is_blank(text.bytes[text.size - 1]))
         text.size--;
     return text;
 }
@@ -61,14 +53,14 @@ Text text_take_line(Text *text) {
 Text text_take_word(Text *text) {
     *text = text_trim(*text);
     size_t size = 0;
-    while (size < text->size && !is_blank(text->bytes[size]) && text->bytes[size] != '#')
+    while (size < text->size && !text_is_blank(text->bytes[size]) && text->bytes[size] != '#')
         size++;
     return text_take(text, size);
 }
 
 bool text_is(Text text, const char *word) {
     for (size_t i = 0; i < text.size; i++)
-        if (!word[i] || lower_case(text.bytes[i]) != lower_case(word[i]))
+        if (!word[i] || text_lower_case(text.bytes[i]) != text_lower_case(word[i]))
             return false;
     return !word[text.size];
 }

@@ -10,6 +10,14 @@ typedef struct Text {
     size_t size;
 } Text;
 
+static inline int text_lower_case(char byte) {
+    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+static inline bool text_is_blank(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
 static inline bool text_is_control(char byte) {
     return (unsigned char)byte < ' ' || byte == '\x7f';
 }

@@ -97,6 +97,14 @@ bool output_open(OutputFile *file, const char *path) {
     return false;
 }
 
+static void write_to_stream(void *stream, const char *bytes, size_t size) {
+    (void)fwrite(bytes, 1, size, stream);
+}
+
+TextSink output_sink(OutputFile *file) {
+    return (TextSink){file->stream, write_to_stream};
+}
+
 bool output_publish(OutputFile *file) {
     if (fflush(file->stream) != 0 || ferror(file->stream))
         return report_write_failure(file);

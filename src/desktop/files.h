@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "app/text.h"
 #include "base/arena.h"
 
 typedef struct FileData {
@@ -30,6 +31,9 @@ typedef struct OutputFile {
 } OutputFile;
 
 bool output_open(OutputFile *file, const char *path);
+
+/* A failed write shows when the file is next published. */
+TextSink output_sink(OutputFile *file);
 
 /* Puts what has been written in place, and keeps the stream open for more. */
 bool output_publish(OutputFile *file);

@@ -8,6 +8,8 @@
  * Graphics drivers and SDL do all of these on purpose, so call neither in between. */
 #pragma once
 
+#include "game/game.h"
+
 typedef unsigned FloatMode;
 
 #ifdef __SSE__
@@ -33,11 +35,13 @@ static inline void float_traps_restore(FloatMode before) {
 }
 #endif
 
-/* For code that players run: a release build would sooner play on. */
-static inline FloatMode float_traps_enable_in_debug(void) {
-    FloatMode before = float_traps_enable();
+/* For the games that people play: a release build would sooner play on. */
+static inline void game_tick_trapped_in_debug(Game *game, const Input *input) {
 #ifdef NDEBUG
+    game_tick(game, input);
+#else
+    FloatMode before = float_traps_enable();
+    game_tick(game, input);
     float_traps_restore(before);
 #endif
-    return before;
 }

@@ -27,14 +27,12 @@ bool replay_file_open(ReplayFile *file, Stage *stage, const char *path, bool bak
         return false;
     file->levels = (LevelFiles){path_folder(&file->arena, path), bakes};
     stage->source = level_files_source(&file->levels);
+    stage->tick = game_tick_trapped_in_debug;
     return replay_open(&file->replay, stage, text.bytes, text.size) != REPLAY_FAILED;
 }
 
 bool replay_file_step(ReplayFile *file) {
-    FloatMode before = float_traps_enable_in_debug();
-    ReplayStatus status = replay_step(&file->replay);
-    float_traps_restore(before);
-    return status == REPLAY_RUNNING;
+    return replay_step(&file->replay) == REPLAY_RUNNING;
 }
 
 static void report_problem(const ReplayFile *file, const char *kind, const Problem *problem) {

@@ -83,3 +83,8 @@ typedef struct EntityDef {
 static inline Transform entity_pose(const EntityDef *def) {
     return (Transform){basis_facing(def->facing, def->up), def->at};
 }
+
+static inline bool entity_gives_signal(int type) {
+    return type == ENTITY_FLOOR_BUTTON || type == ENTITY_SWITCH || type == ENTITY_TRIGGER ||
+           type == ENTITY_ANY || type == ENTITY_LATCH || type == ENTITY_TIMER || type == ENTITY_DOOR;
+}

@@ -1,0 +1,98 @@
+#include "app/recorder.h"
+
+#include "app/number.h"
+#include "app/script.h"
+
+void recorder_open(Recorder *recorder, TextSink sink) {
+    *recorder = (Recorder){.sink = sink};
+    sink_print(&sink, "postern-replay %d\nsimulation %d\n", SCRIPT_FORMAT, SIMULATION_VERSION);
+}
+
+bool recorder_can_name(const char *name) {
+    size_t quoted_size = 2;
+    for (const char *letter = name; *letter; letter++) {
+        if (text_is_control(*letter))
+            return false;
+        quoted_size += *letter == '"' ? 2 : 1;
+    }
+    return *name && quoted_size < SCRIPT_MAX_PATH;
+}
+
+static void begin_game(Recorder *recorder) {
+    recorder_flush(recorder);
+    *recorder = (Recorder){.sink = recorder->sink};
+}
+
+void recorder_level(Recorder *recorder, const char *name) {
+    const TextSink *sink = &recorder->sink;
+    bool quoted = strpbrk(name, " #\"") != NULL;
+    begin_game(recorder);
+    sink_put(sink, quoted ? "level \"" : "level ");
+    for (const char *letter = name; *letter; letter++)
+        sink_print(sink, *letter == '"' ? "%c\"" : "%c", *letter);
+    sink_put(sink, quoted ? "\"\n" : "\n");
+}
+
+void recorder_restart(Recorder *recorder) {
+    begin_game(recorder);
+    sink_put(&recorder->sink, "restart\n");
+}
+
+void recorder_flush(Recorder *recorder) {
+    if (recorder->unwritten_ticks > 0)
+        sink_print(&recorder->sink, "wait %d\nhash %s\n", recorder->unwritten_ticks,
+                   hash_text(recorder->hash).string);
+    recorder->unwritten_ticks = 0;
+}
+
+/* Writes steps / steps_per_unit exactly, given that the second is a power of ten. */
+static void write_decimal(const TextSink *sink, int32_t steps, int32_t steps_per_unit) {
+    long size = steps < 0 ? -(long)steps : steps;
+    sink_print(sink, " %s%ld%s", steps < 0 ? "-" : "", size / steps_per_unit,
+               size % steps_per_unit ? "." : "");
+    for (long place = steps_per_unit; size % place != 0; place /= 10)
+        sink_print(sink, "%ld", size % place * 10 / place);
+}
+
+static void begin_line(Recorder *recorder, int player, const char *words) {
+    recorder_flush(recorder);
+    if (recorder->player != player)
+        sink_print(&recorder->sink, "player %d\n", player + 1);
+    recorder->player = player;
+    sink_put(&recorder->sink, words);
+}
+
+static void write_pair(Recorder *recorder, int player, const char *verb, int32_t first, int32_t second,
+                       int32_t steps_per_unit) {
+    begin_line(recorder, player, verb);
+    write_decimal(&recorder->sink, first, steps_per_unit);
+    write_decimal(&recorder->sink, second, steps_per_unit);
+    sink_put(&recorder->sink, "\n");
+}
+
+static void write_changes(Recorder *recorder, int player, const PlayerInput *input) {
+    const PlayerInput *held = &recorder->held.players[player];
+    if (input->looks)
+        write_pair(recorder, player, "look", input->yaw, input->pitch, INPUT_STEPS_PER_DEGREE);
+    if (input->forward != held->forward || input->right != held->right)
+        write_pair(recorder, player, "move", input->forward, input->right, INPUT_FULL_MOVE);
+    if (input->crouch != held->crouch)
+        begin_line(recorder, player, input->crouch ? "crouch on\n" : "crouch off\n");
+    if (input->fire[PORTAL_BLUE])
+        begin_line(recorder, player, "fire blue\n");
+    if (input->fire[PORTAL_ORANGE])
+        begin_line(recorder, player, "fire orange\n");
+    if (input->jump)
+        begin_line(recorder, player, "jump\n");
+    if (input->use)
+        begin_line(recorder, player, "use\n");
+}
+
+void recorder_tick(Recorder *recorder, const Game *game, const Input *input) {
+    for (int player = 0; player < game->player_count; player++)
+        write_changes(recorder, player, &input->players[player]);
+    recorder->held = *input;
+    recorder->hash = game_hash(game);
+    if (++recorder->unwritten_ticks == RECORDER_HELD_TICKS)
+        recorder_flush(recorder);
+}

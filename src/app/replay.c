@@ -1,0 +1,216 @@
+#include "app/replay.h"
+
+#include <stdio.h>
+
+#include "app/number.h"
+
+static PlayerInput *own_input(Replay *replay) {
+    return &replay->input.players[replay->player];
+}
+
+static void forget_game(Replay *replay) {
+    replay->input = (Input){0};
+    replay->player = 0;
+    replay->agreed_tick = 0;
+}
+
+static bool load_level(Replay *replay) {
+    char path[SCRIPT_MAX_PATH];
+    statement_path(&replay->statement, path);
+    forget_game(replay);
+    return stage_load(replay->stage, path) ||
+           problem_set(&replay->problem, replay->statement.line, "cannot load the level \"%s\"",
+                       text_excerpt(text_of(path)).string);
+}
+
+static void set_simulation(Replay *replay) {
+    int32_t version = replay->statement.integers[0];
+    replay->checks_hashes = version == SIMULATION_VERSION;
+    if (!replay->checks_hashes)
+        problem_set(
+            &replay->notice, replay->statement.line,
+            "recorded with simulation %ld, and this build has %d: the input plays, but hashes are not "
+            "checked",
+            (long)version, SIMULATION_VERSION);
+}
+
+static bool check_hash(Replay *replay) {
+    const Game *game = replay->stage->game;
+    Hash actual = game_hash(game);
+    if (actual != replay->statement.hash)
+        return problem_set(&replay->problem, replay->statement.line,
+                           "expected hash %s, but at tick %lu it is %s (no hash differed up to tick %lu)",
+                           hash_text(replay->statement.hash).string, (unsigned long)game->tick,
+                           hash_text(actual).string, (unsigned long)replay->agreed_tick);
+    replay->agreed_tick = game->tick;
+    return true;
+}
+
+static bool choose_player(Replay *replay) {
+    if (replay->statement.integers[0] >= replay->stage->game->player_count)
+        return problem_set(&replay->problem, replay->statement.line, "the level has only one player");
+    replay->player = replay->statement.integers[0];
+    return true;
+}
+
+static void set_input(Replay *replay) {
+    const Statement *statement = &replay->statement;
+    const int32_t *integers = statement->integers;
+    PlayerInput *input = own_input(replay);
+    switch (statement->verb) {
+    case VERB_LOOK:
+        input->looks = true;
+        input->yaw = integers[0];
+        input->pitch = integers[1];
+        game_look(replay->stage->game, replay->player, input);
+        break;
+    case VERB_AIM:
+        input_aim(replay->stage->game, replay->player, statement->point, input);
+        game_look(replay->stage->game, replay->player, input);
+        break;
+    case VERB_MOVE:
+        input->forward = integers[0];
+        input->right = integers[1];
+        break;
+    case VERB_CROUCH:
+        input->crouch = integers[0];
+        break;
+    case VERB_FIRE:
+        input->fire[integers[0]] = true;
+        break;
+    default:
+        input->jump |= statement->verb == VERB_JUMP;
+        input->use |= statement->verb == VERB_USE;
+    }
+}
+
+static bool bind_claim(Replay *replay) {
+    return claim_bind(&replay->claim, replay->stage->game, replay->player, &replay->statement,
+                      &replay->problem);
+}
+
+/* Does all of a statement that takes no time. Returns false if it fails. */
+static bool begin_statement(Replay *replay) {
+    replay->statement_ticks = 0;
+    switch (replay->statement.verb) {
+    case VERB_END:
+        replay->status = REPLAY_PASSED;
+        return true;
+    case VERB_FORMAT:
+        return true;
+    case VERB_LEVEL:
+        return load_level(replay);
+    case VERB_RESTART:
+        forget_game(replay);
+        stage_restart(replay->stage);
+        return true;
+    case VERB_SIMULATION:
+        set_simulation(replay);
+        return true;
+    case VERB_HASH:
+        return !replay->checks_hashes || check_hash(replay);
+    case VERB_PLAYER:
+        return choose_player(replay);
+    case VERB_EXPECT:
+        return bind_claim(replay) &&
+               (claim_holds(&replay->claim) || claim_explain(&replay->claim, "", &replay->problem));
+    case VERB_WAIT:
+    case VERB_WALK:
+    case VERB_UNTIL:
+        replay->busy = true;
+        return bind_claim(replay);
+    default:
+        set_input(replay);
+        return true;
+    }
+}
+
+static void read_statement(Replay *replay) {
+    if (!script_next(&replay->script, &replay->statement, &replay->problem) || !begin_statement(replay))
+        replay->status = REPLAY_FAILED;
+}
+
+static bool has_press(const PlayerInput *input) {
+    return input->jump || input->use || input->fire[PORTAL_BLUE] || input->fire[PORTAL_ORANGE];
+}
+
+/* Sets the input for one more tick of walking, or returns false at the walk's end. */
+static bool keep_walking(Replay *replay) {
+    const Game *game = replay->stage->game;
+    PlayerInput *input = own_input(replay);
+    PlayerInput step = *input;
+    vec3s goal = replay->statement.point;
+    bool crossed = player_body(game, replay->player)->crossings != replay->claim.crossings_before;
+    if (crossed || game->won || input_walk(game, replay->player, goal.x, goal.z, &step)) {
+        input->forward = input->right = 0;
+        return false;
+    }
+    *input = step;
+    return true;
+}
+
+static bool needs_tick(Replay *replay) {
+    switch (replay->statement.verb) {
+    case VERB_WALK:
+        return keep_walking(replay);
+    case VERB_UNTIL:
+        /* A press has its tick first, or "jump" and "until grounded" would end before the jump began. */
+        return has_press(own_input(replay)) || !claim_holds(&replay->claim);
+    default:
+        return replay->statement_ticks < replay->statement.integers[0];
+    }
+}
+
+static bool check_patience(Replay *replay) {
+    const Statement *statement = &replay->statement;
+    if (replay->total_ticks >= SCRIPT_MAX_TICKS)
+        return problem_set(&replay->problem, statement->line, "the replay is over the limit of %d ticks",
+                           SCRIPT_MAX_TICKS);
+    if (statement->verb == VERB_WAIT || replay->statement_ticks < REPLAY_PATIENCE_TICKS)
+        return true;
+    char prefix[40];
+    (void)snprintf(prefix, sizeof prefix, "gave up after %d ticks: ", REPLAY_PATIENCE_TICKS);
+    if (statement->verb == VERB_UNTIL)
+        return claim_explain(&replay->claim, prefix, &replay->problem);
+    const Game *game = replay->stage->game;
+    vec3s at = player_foot(game, replay->player);
+    return problem_set(&replay->problem, statement->line,
+                       "%sexpected to walk to %g %g, but at tick %lu the player is %sat %.2f %.2f %.2f",
+                       prefix, (double)statement->point.x, (double)statement->point.z,
+                       (unsigned long)game->tick, game->players[replay->player].alive ? "" : "dead ",
+                       (double)at.x, (double)at.y, (double)at.z);
+}
+
+static void run_tick(Replay *replay) {
+    stage_tick(replay->stage, &replay->input);
+    replay->statement_ticks++;
+    replay->total_ticks++;
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        PlayerInput *input = &replay->input.players[player];
+        *input = (PlayerInput){.forward = input->forward, .right = input->right, .crouch = input->crouch};
+    }
+}
+
+ReplayStatus replay_open(Replay *replay, Stage *stage, const char *text, size_t size) {
+    *replay = (Replay){.stage = stage, .script = script_open(text, size), .checks_hashes = true};
+    if (!script_check(&replay->script, &replay->problem, &replay->notice))
+        replay->status = REPLAY_FAILED;
+    while (replay->status == REPLAY_RUNNING && replay->statement.verb != VERB_LEVEL)
+        read_statement(replay);
+    return replay->status;
+}
+
+ReplayStatus replay_step(Replay *replay) {
+    while (replay->status == REPLAY_RUNNING) {
+        replay->busy = replay->busy && needs_tick(replay);
+        if (!replay->busy) {
+            read_statement(replay);
+        } else if (check_patience(replay)) {
+            run_tick(replay);
+            break;
+        } else {
+            replay->status = REPLAY_FAILED;
+        }
+    }
+    return replay->status;
+}
