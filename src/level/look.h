@@ -34,14 +34,24 @@ static inline bool look_is_translucent(int material) {
     return material >= LOOK_GLASS;
 }
 
+/* The mouldings that are painted on trim. */
+typedef enum TrimProfile {
+    TRIM_SKIRTING, /* where a wall meets the floor */
+    TRIM_FRIEZE,   /* where it meets the ceiling or the sky */
+    TRIM_ARRIS,    /* along an outer corner */
+    TRIM_INLAY,    /* where basalt meets limestone */
+} TrimProfile;
+
 /* A wire has one dot in each such length. */
 #define WIRE_DOT_SPACING 0.25f
 
 typedef struct LookVertex {
     vec3s position;
 
-    /* On a face: metres, with joints at whole numbers; v runs uphill on walls. On trim: metres along it, and
-     * 0 to 1 away from the edge that it follows. On a wire: dots along it, and 0 to 1 across. */
+    /* On a face: metres, with joints at whole numbers; v runs uphill on walls.
+     * On trim: metres along it, and twice its TrimProfile plus 0 to 1 away from the edge that it follows.
+     * On a cornice: metres along it, and how far it stands out from its wall.
+     * On a wire: dots along it, and 0 to 1 across. */
     float u, v;
 
     float light_u, light_v; /* in the lightmap, from 0 to 1 */

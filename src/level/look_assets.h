@@ -7,15 +7,15 @@
 /* The rigid parts that the code draws by name, as X(ID, name in data/models). */
 #define MESH_LIST(X)                                                                                         \
     X(CUBE, cube)                                                                                            \
-    X(BALL, ball) X(DOOR_FRAME, door_frame) X(DOOR_LEAF, door_leaf) X(BUTTON_BASE, button_base)              \
-        X(BUTTON_CAP, button_cap) X(SWITCH_POST, switch_post) X(SWITCH_KNOB, switch_knob)                    \
-            X(DROPPER, dropper) X(BLOCK, block) X(SHEET, sheet) X(FIZZLER_POST, fizzler_post) X(LAMP, lamp)  \
-                X(CHAIN, chain) X(EXIT_RING, exit_ring) X(EXIT_STAR, exit_star) X(EXIT_BEAM, exit_beam)      \
-                    X(GUN, gun) X(GUN_CLAWS, gun_claws) X(GUN_SLEEVE, gun_sleeve)                            \
-                        X(KEEPER_HEAD, keeper_head) X(KEEPER_BODY, keeper_body) X(KEEPER_ARM, keeper_arm)    \
-                            X(KEEPER_LEG, keeper_leg) X(KEEPER_SCARF, keeper_scarf) X(RIM_BLUE, rim_blue)    \
-                                X(RIM_ORANGE, rim_orange) X(SWIRL, swirl) X(SPOT, spot) X(RING, ring)        \
-                                    X(SPARK, spark)
+    X(BALL, ball)                                                                                            \
+    X(DOOR_FRAME, door_frame) X(DOOR_LEAF, door_leaf) X(BUTTON_BASE, button_base) X(BUTTON_CAP, button_cap)  \
+        X(SWITCH_POST, switch_post) X(SWITCH_KNOB, switch_knob) X(DROPPER, dropper) X(BLOCK, block)          \
+            X(SHEET, sheet) X(FIZZLER_POST, fizzler_post) X(LAMP, lamp) X(CHAIN, chain)                      \
+                X(EXIT_RING, exit_ring) X(EXIT_STAR, exit_star) X(EXIT_BEAM, exit_beam) X(GUN, gun)          \
+                    X(GUN_CLAWS, gun_claws) X(GUN_SLEEVE, gun_sleeve) X(KEEPER_HEAD, keeper_head)            \
+                        X(KEEPER_BODY, keeper_body) X(KEEPER_ARM, keeper_arm) X(KEEPER_LEG, keeper_leg)      \
+                            X(KEEPER_SCARF, keeper_scarf) X(RIM_BLUE, rim_blue) X(RIM_ORANGE, rim_orange)    \
+                                X(SWIRL, swirl) X(SPOT, spot) X(RING, ring) X(SPARK, spark)
 
 /* An index into Assets.meshes. Props follow those that are named here. */
 typedef int32_t MeshId;
@@ -71,9 +71,9 @@ typedef struct Glyph {
  */
 #define ICON_LIST(X)                                                                                         \
     X(DOT, icon_dot)                                                                                         \
-    X(BLUE_EMPTY, icon_blue_empty) X(BLUE_FULL, icon_blue_full) X(ORANGE_EMPTY, icon_orange_empty)           \
-        X(ORANGE_FULL, icon_orange_full) X(CROSS, icon_cross) X(DIAMOND, icon_diamond)                       \
-            X(EMBLEM, icon_emblem)
+    X(BLUE_EMPTY, icon_blue_empty)                                                                           \
+    X(BLUE_FULL, icon_blue_full) X(ORANGE_EMPTY, icon_orange_empty) X(ORANGE_FULL, icon_orange_full)         \
+        X(CROSS, icon_cross) X(DIAMOND, icon_diamond) X(EMBLEM, icon_emblem)
 
 /* Icons have private-use codepoints. */
 #define ICON_ENUMERATOR(id, name) ICON_##id,

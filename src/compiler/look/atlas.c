@@ -1,0 +1,113 @@
+#include "compiler/look/atlas.h"
+
+#include <stdlib.h>
+
+#define FINEST_TEXEL 0.25f
+#define TEXEL_BUDGET 200000.0f
+#define LONGEST_PATCH 1000.0f
+#define LEAST_WIDTH 16
+
+/* Corners this near to a lattice line, in texels, count as on it. */
+#define LATTICE_TOLERANCE 0.01f
+
+static bool takes_light(const Face *face) {
+    return face_is_drawn(face) && face->surface != SURFACE_SKY;
+}
+
+/* The bounds of a face along its own u and v. */
+static Bounds face_extent(const Level *level, const Face *face) {
+    Basis axes = look_face_axes(face->plane.normal);
+    Bounds extent = BOUNDS_EMPTY;
+    for (int i = 0; i < face->points.count; i++)
+        extent = bounds_include(extent, basis_unapply(&axes, level_face_points(level, face)[i]));
+    return extent;
+}
+
+static float choose_texel(const Level *level) {
+    float area = 0, half_perimeter = 0, longest = 0;
+    for (const Face *face = level->faces; face < level->faces + level->face_count; face++) {
+        if (!takes_light(face))
+            continue;
+        vec3s size = vec_scale(bounds_half(face_extent(level, face)), 2);
+        area += size.x * size.y;
+        half_perimeter += size.x + size.y;
+        longest = float_max(longest, float_max(size.x, size.y));
+    }
+    float texel = FINEST_TEXEL;
+    while ((area / texel + half_perimeter) / texel > TEXEL_BUDGET || longest / texel > LONGEST_PATCH)
+        texel *= 2;
+    return texel;
+}
+
+static Patch measure_patch(const Level *level, const Face *face, float texel) {
+    Bounds extent = face_extent(level, face);
+    Patch patch = {0};
+    int size[2];
+    for (int axis = 0; axis < 2; axis++) {
+        patch.first[axis] = (int)floorf(extent.min.raw[axis] / texel + LATTICE_TOLERANCE);
+        int last = (int)ceilf(extent.max.raw[axis] / texel - LATTICE_TOLERANCE);
+        size[axis] = int_max(last - patch.first[axis] + 1, 2);
+    }
+    patch.width = size[0];
+    patch.height = size[1];
+    return patch;
+}
+
+static int compare_tallest_first(const void *left, const void *right) {
+    const Patch *a = *(Patch *const *)left, *b = *(Patch *const *)right;
+    return a->height != b->height ? b->height - a->height : (a > b) - (a < b);
+}
+
+static int choose_width(const Patch *patches, int count) {
+    int widest = 0, texels = 0, width = LEAST_WIDTH;
+    for (int i = 0; i < count; i++) {
+        widest = int_max(widest, patches[i].width);
+        texels += patches[i].width * patches[i].height;
+    }
+    while (width < widest || width * width < texels)
+        width *= 2;
+    return width;
+}
+
+static void pack_on_shelves(Atlas *atlas, int count) {
+    Arena scratch = {0};
+    Patch **order = ARENA_NEW(&scratch, Patch *, count);
+    for (int i = 0; i < count; i++)
+        order[i] = &atlas->patches[i];
+    qsort((void *)order, (size_t)count, sizeof(Patch *), compare_tallest_first);
+
+    atlas->width = choose_width(atlas->patches, count);
+    atlas->height = 2;
+    for (int i = 0, x = 0, y = 0; i < count && order[i]->height > 0; i++) {
+        if (x + order[i]->width > atlas->width) {
+            x = 0;
+            y = atlas->height;
+        }
+        order[i]->x = x;
+        order[i]->y = y;
+        x += order[i]->width;
+        atlas->height = int_max(atlas->height, y + order[i]->height);
+    }
+    arena_release(&scratch);
+}
+
+static LookChart chart_of(const Face *face, const Patch *patch, float texel) {
+    Basis axes = look_face_axes(face->plane.normal);
+    return (LookChart){
+        {vec_scale(axes.axis[0], 1 / texel), vec_scale(axes.axis[1], 1 / texel)},
+        {(float)(patch->x - patch->first[0]) + 0.5f, (float)(patch->y - patch->first[1]) + 0.5f}};
+}
+
+Atlas atlas_plan(Arena *arena, const Level *level) {
+    Atlas atlas = {.texel = choose_texel(level),
+                   .patches = ARENA_NEW(arena, Patch, level->face_count),
+                   .charts = ARENA_NEW(arena, LookChart, level->face_count)};
+    for (int i = 0; i < level->face_count; i++)
+        if (takes_light(&level->faces[i]))
+            atlas.patches[i] = measure_patch(level, &level->faces[i], atlas.texel);
+    pack_on_shelves(&atlas, level->face_count);
+    for (int i = 0; i < level->face_count; i++)
+        if (takes_light(&level->faces[i]))
+            atlas.charts[i] = chart_of(&level->faces[i], &atlas.patches[i], atlas.texel);
+    return atlas;
+}

@@ -1,0 +1,104 @@
+#include "compiler/look/trim.h"
+
+/* A cornice is cut at every metre, so that only the stones near a portal need draw back into the wall. */
+#define MAX_STONES 256
+
+#define CORBEL_HALF_WIDTH 0.11f
+#define PROBE 0.05f
+
+/* A corner of a cross-section, and the colour of the side that ends there. Sections run from the top down. */
+typedef struct Corner {
+    float out, down;
+    Rgba color;
+} Corner;
+
+typedef struct Section {
+    int count;
+    Corner corners[6];
+} Section;
+
+static const Section ledge = {6,
+                              {{0, 0.002f, 0},
+                               {0.38f, 0.002f, 0xd9764affU},
+                               {0.38f, 0.10f, 0xe8814fffU},
+                               {0.30f, 0.10f, 0x9c5640ffU},
+                               {0.28f, 0.22f, 0xfff3d9ffU},
+                               {0, 0.22f, 0xb9a895ffU}}};
+
+static const Section corbel = {
+    4, {{0, 0.22f, 0}, {0.24f, 0.22f, 0}, {0.24f, 0.33f, 0xfff3d9ffU}, {0, CORNICE_HEIGHT, 0xd8c6a9ffU}}};
+
+#define END_COLOR 0xcbb99fffU
+
+/* One end of a length of moulding. A mitred end reaches round an outer corner by as much as it stands out. */
+typedef struct End {
+    vec3s at;
+    vec3s mitre;
+    bool is_capped;
+} End;
+
+static vec3s corner_point(const Crease *crease, const End *end, const Corner *corner) {
+    return vec_along(vec_along(end->at, vec_add(crease->face->plane.normal, end->mitre), corner->out),
+                     crease->inward, corner->down);
+}
+
+static void add_side(Sketch *sketch, const Crease *crease, Rgba color, const Polygon *side) {
+    const Plane *wall = &crease->face->plane;
+    sketch_add(sketch,
+               &(Paint){LOOK_CORNICE,
+                        ENTITY_NONE,
+                        crease->face,
+                        color,
+                        {crease->along, 0},
+                        {wall->normal, -wall->offset}},
+               side);
+}
+
+static void add_length(Sketch *sketch, const Crease *crease, const Section *section, const End ends[2]) {
+    for (const Corner *low = section->corners + 1; low < section->corners + section->count; low++) {
+        Polygon side = {4,
+                        {corner_point(crease, &ends[0], low - 1), corner_point(crease, &ends[1], low - 1),
+                         corner_point(crease, &ends[1], low), corner_point(crease, &ends[0], low)}};
+        if (low > section->corners + 1) /* the top is never seen */
+            add_side(sketch, crease, low->color, &side);
+    }
+    for (int end = 0; end < 2; end++) {
+        Polygon cap = {.count = ends[end].is_capped ? section->count : 0};
+        for (int i = 0; i < cap.count; i++) /* from the first corner, which sees all the others */
+            cap.points[end ? (cap.count - i) % cap.count : i] =
+                corner_point(crease, &ends[end], &section->corners[i]);
+        add_side(sketch, crease, END_COLOR, &cap);
+    }
+}
+
+static End outer_end(const Level *level, const Crease *crease, vec3s at, vec3s onward) {
+    vec3s normal = crease->face->plane.normal;
+    vec3s behind = vec_along(vec_along(at, normal, -PROBE), vec_add(onward, crease->inward), PROBE);
+    const Face *round = level_cast(level, behind, vec_scale(onward, -2 * PROBE), SURFACES_STOP_SIGHT).face;
+    bool turns = round && face_is_masonry(round) && vec_dot(round->plane.normal, onward) > 0.99f;
+    return (End){at, turns ? onward : VEC_ZERO, !turns};
+}
+
+void cornice_add(Sketch *sketch, const Crease *crease) {
+    float start = vec_dot(crease->from, crease->along), finish = vec_dot(crease->to, crease->along);
+    if (finish - start > MAX_STONES)
+        return;
+    vec3s zero = vec_along(crease->from, crease->along, -start);
+    int first = (int)floorf(start + PROBE), last = (int)ceilf(finish - PROBE) - 1;
+    for (int metre = first; metre <= last; metre++) {
+        End ends[2] = {{.at = vec_along(zero, crease->along, (float)metre)},
+                       {.at = vec_along(zero, crease->along, (float)metre + 1)}};
+        if (metre == first)
+            ends[0] = outer_end(sketch->level, crease, crease->from, vec_negate(crease->along));
+        if (metre == last)
+            ends[1] = outer_end(sketch->level, crease, crease->to, crease->along);
+        add_length(sketch, crease, &ledge, ends);
+
+        float middle = (float)metre + 0.5f;
+        if (middle - CORBEL_HALF_WIDTH < start || middle + CORBEL_HALF_WIDTH > finish)
+            continue;
+        const End sides[2] = {{vec_along(zero, crease->along, middle - CORBEL_HALF_WIDTH), VEC_ZERO, true},
+                              {vec_along(zero, crease->along, middle + CORBEL_HALF_WIDTH), VEC_ZERO, true}};
+        add_length(sketch, crease, &corbel, sides);
+    }
+}

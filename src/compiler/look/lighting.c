@@ -1,0 +1,182 @@
+#include "compiler/look/lighting.h"
+
+#include "base/trig.h"
+
+#define GOLDEN_ANGLE 137.50776f
+#define LEAST_GATHER_RAYS 12
+
+/* Faces times lamps. Past this, the last lamps are left out. */
+#define LAMP_PAIR_BUDGET 20000000
+
+#define PROP_REACH 8.0f     /* no prop is larger */
+#define ROOMY_DISTANCE 5.0f /* a place whose walls are this far off is as bright as shade gets */
+#define CRAMPED_SHADE 0.78f /* and this is the share left to one that is closed in */
+#define BOUNCE_STRENGTH 0.8f
+#define UNKNOWN_SKY_SHARE 0.15f
+
+#define OCCLUSION_REACH 1.2f
+#define OCCLUSION_MAX_FACES 48
+#define CLIP_TOLERANCE 1e-4f
+
+#define LAMP_STRENGTH 1.0f
+#define LAMP_WRAP 0.4f /* the share that reaches a surface at a grazing angle */
+
+#define SURFACES_MASONRY (SURFACE_BIT(SURFACE_WHITE) | SURFACE_BIT(SURFACE_DARK))
+
+Lighting lighting_start(Arena *arena, const Level *level) {
+    Lighting lighting = {.level = level,
+                         .daylight = daylight_of((Sky)level->sky),
+                         .span = vec_distance(level->bounds.min, level->bounds.max) + 1,
+                         .lamps = ARENA_NEW(arena, const EntityDef *, level->entity_count)};
+    int most_lamps = LAMP_PAIR_BUDGET / int_max(level->face_count, 1);
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        if (def->type == ENTITY_LIGHT && def->radius > 0 && lighting.lamp_count < most_lamps)
+            lighting.lamps[lighting.lamp_count++] = def;
+        lighting.has_props |= def->type == ENTITY_PROP;
+    }
+    return lighting;
+}
+
+GatherRays gather_rays(int wanted) {
+    GatherRays rays = {.count = wanted < LEAST_GATHER_RAYS ? 0 : int_min(wanted, MAX_GATHER_RAYS)};
+    for (int i = 0; i < rays.count; i++) {
+        float share = ((float)i + 0.5f) / (float)rays.count, turn = GOLDEN_ANGLE * (float)i;
+        rays.directions[i] =
+            vec(sqrtf(share) * trig_cos(turn), sqrtf(share) * trig_sin(turn), sqrtf(1 - share));
+    }
+    return rays;
+}
+
+bool lighting_sun_reaches(const Lighting *lighting, vec3s point) {
+    if (!daylight_reaches(&lighting->daylight, lighting->level, point))
+        return false;
+    if (!lighting->has_props)
+        return true;
+    /* A ray meets only the fronts of faces, so one that starts inside a prop gets out unseen. */
+    vec3s way = vec_scale(lighting->daylight.sun_direction, PROP_REACH);
+    const Face *met =
+        level_cast(lighting->level, vec_add(point, way), vec_negate(way), SURFACES_MASONRY).face;
+    return !met || met->owner == ENTITY_NONE;
+}
+
+static vec3s sunlight_bounced(const Lighting *lighting, const Face *face, vec3s point) {
+    const Daylight *daylight = &lighting->daylight;
+    float caught = daylight_catch(daylight, face->plane.normal);
+    if (caught <= 0 ||
+        !daylight_reaches(daylight, lighting->level, vec_along(point, face->plane.normal, 0.01f)))
+        return VEC_ZERO;
+    return vec_scale(vec_mul(daylight->sun, rgba_color(look_surface_color((Surface)face->surface))), caught);
+}
+
+/* Walls that meet must differ in tone, also where no sun or lamp tells them apart. */
+static float facing_tone(const Daylight *daylight, vec3s normal) {
+    vec3s sunward = vec_normalize(vec_level(daylight->sun_direction));
+    return 1 + 0.04f * normal.y + 0.03f * vec_dot(normal, sunward) +
+           0.05f * (fabsf(normal.z) - fabsf(normal.x));
+}
+
+vec3s lighting_ambient(const Lighting *lighting, const GatherRays *rays, vec3s point, vec3s normal) {
+    Basis axes = look_face_axes(normal);
+    float sky = rays->count ? 0 : UNKNOWN_SKY_SHARE, room = rays->count ? 0 : 1;
+    vec3s bounce = VEC_ZERO;
+    for (int i = 0; i < rays->count; i++) {
+        float weight = 1 / (float)rays->count;
+        vec3s way = vec_scale(basis_apply(&axes, rays->directions[i]), lighting->span);
+        FaceHit hit = level_cast(lighting->level, point, way, SURFACES_STOP_SIGHT);
+        if (hit.face && hit.face->surface == SURFACE_SKY) {
+            sky += weight;
+            room += weight;
+        } else if (hit.face) {
+            room += weight * float_min(hit.fraction * lighting->span / ROOMY_DISTANCE, 1);
+            bounce = vec_along(
+                bounce, sunlight_bounced(lighting, hit.face, vec_along(point, way, hit.fraction)), weight);
+        }
+    }
+    const Daylight *daylight = &lighting->daylight;
+    vec3s light = vec_scale(daylight->shade, float_lerp(CRAMPED_SHADE, 1, room));
+    light = vec_along(light, daylight->skylight, sky * (2 - sky));
+    return vec_scale(vec_along(light, bounce, BOUNCE_STRENGTH), facing_tone(daylight, normal));
+}
+
+/* Lambert's formula for the share of the hemisphere that a polygon fills. Unlike rays, it has no noise. */
+static float form_factor(const Polygon *polygon, vec3s point, vec3s normal) {
+    float sum = 0;
+    vec3s previous = vec_normalize(vec_sub(polygon->points[polygon->count - 1], point));
+    for (int i = 0; i < polygon->count; i++) {
+        vec3s next = vec_normalize(vec_sub(polygon->points[i], point));
+        vec3s across = vec_cross(previous, next);
+        sum +=
+            trig_atan2(vec_length(across), vec_dot(previous, next)) * vec_dot(vec_normalize(across), normal);
+        previous = next;
+    }
+    return fabsf(sum) / 360;
+}
+
+static bool clip_to_reach(Polygon *polygon, vec3s point, vec3s normal) {
+    bool is_left = polygon_clip(polygon, plane_through(point, normal), CLIP_TOLERANCE);
+    for (int side = 0; side < 6 && is_left; side++) {
+        vec3s inward = VEC_ZERO;
+        inward.raw[side / 2] = side % 2 ? 1.0f : -1.0f;
+        is_left = polygon_clip(polygon, plane_through(vec_along(point, inward, -OCCLUSION_REACH), inward),
+                               CLIP_TOLERANCE);
+    }
+    return is_left;
+}
+
+float lighting_occlusion(const Lighting *lighting, vec3s point, vec3s normal) {
+    FaceSearch search = level_search(lighting->level, bounds_around(point, vec_splat(OCCLUSION_REACH)));
+    float sum = 0;
+    const Face *face = NULL;
+    for (int i = 0; i < OCCLUSION_MAX_FACES && (face = level_next_face(&search)); i++) {
+        /* The floor goes on under a prop. Both sides of its faces count by half, or light would seep out. */
+        bool is_owned = face->owner != ENTITY_NONE;
+        float height = plane_distance(face->plane, point);
+        float nearness = 1 - fabsf(height) / OCCLUSION_REACH;
+        if (!surface_in(face->surface, SURFACES_MASONRY) || nearness <= 0 || (height < 0 && !is_owned))
+            continue;
+        Polygon polygon;
+        polygon_set(&polygon, level_face_points(lighting->level, face), face->points.count);
+        if (clip_to_reach(&polygon, point, normal))
+            sum += form_factor(&polygon, point, normal) * nearness * (is_owned ? 0.5f : 1);
+    }
+    return float_min(sum, 1);
+}
+
+/* 1 at the lamp, and 0 at its radius. */
+static float lamp_nearness(const EntityDef *lamp, Bounds box) {
+    return 1 - vec_distance(lamp->at, vec_min(vec_max(lamp->at, box.min), box.max)) / lamp->radius;
+}
+
+NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box) {
+    NearbyLamps nearby = {0};
+    for (int i = 0; i < lighting->lamp_count; i++) {
+        float nearness = lamp_nearness(lighting->lamps[i], box);
+        if (nearness <= 0)
+            continue;
+        int place = nearby.count;
+        nearby.count = int_min(nearby.count + 1, MAX_NEARBY_LAMPS);
+        for (; place > 0 && lamp_nearness(nearby.lamps[place - 1], box) < nearness; place--)
+            if (place < MAX_NEARBY_LAMPS)
+                nearby.lamps[place] = nearby.lamps[place - 1];
+        if (place < MAX_NEARBY_LAMPS)
+            nearby.lamps[place] = lighting->lamps[i];
+    }
+    return nearby;
+}
+
+vec3s lighting_lamps(const Lighting *lighting, const NearbyLamps *nearby, vec3s point, vec3s normal) {
+    vec3s light = VEC_ZERO;
+    for (int i = 0; i < nearby->count; i++) {
+        const EntityDef *lamp = nearby->lamps[i];
+        vec3s way = vec_sub(lamp->at, point);
+        float nearness = lamp_nearness(lamp, (Bounds){point, point});
+        float cosine = vec_dot(vec_normalize(way), normal);
+        /* The ray stops short, so that a lamp may be set flush with a wall. */
+        if (nearness <= 0 || cosine < -0.05f ||
+            level_cast(lighting->level, point, vec_scale(way, 0.99f), SURFACES_MASONRY).face)
+            continue;
+        light = vec_along(light, lamp->color,
+                          LAMP_STRENGTH * nearness * nearness * float_lerp(cosine, 1, LAMP_WRAP));
+    }
+    return light;
+}

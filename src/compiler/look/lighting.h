@@ -1,0 +1,47 @@
+/* The light at one point of a level. Each term depends on the point alone, never on the face that asks. */
+#pragma once
+
+#include "level/look.h"
+
+#define MAX_GATHER_RAYS 96
+#define MAX_NEARBY_LAMPS 8
+
+typedef struct Lighting {
+    const Level *level;
+    Daylight daylight;
+    float span; /* no ray is longer */
+    bool has_props;
+    int lamp_count;
+    const EntityDef **lamps;
+} Lighting;
+
+typedef struct NearbyLamps {
+    int count;
+    const EntityDef *lamps[MAX_NEARBY_LAMPS];
+} NearbyLamps;
+
+/* Directions spread evenly over the hemisphere about +z, more of them where their cosine is larger. */
+typedef struct GatherRays {
+    int count;
+    vec3s directions[MAX_GATHER_RAYS];
+} GatherRays;
+
+Lighting lighting_start(Arena *arena, const Level *level);
+
+/* As many as `wanted`, or none if those are too few to be of use. */
+GatherRays gather_rays(int wanted);
+
+/* Unlike daylight_reaches, it is false inside a prop. */
+bool lighting_sun_reaches(const Lighting *lighting, vec3s point);
+
+/* Shade, the sky's light and the sun's first bounce, on a surface that faces along `normal`. */
+vec3s lighting_ambient(const Lighting *lighting, const GatherRays *rays, vec3s point, vec3s normal);
+
+/* How much of the view from a surface is filled by matter close by, from 0 to 1. */
+float lighting_occlusion(const Lighting *lighting, vec3s point, vec3s normal);
+
+/* The lamps that matter most within `box`. */
+NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box);
+
+/* With a zero `normal`, the light on a thing that faces every way. */
+vec3s lighting_lamps(const Lighting *lighting, const NearbyLamps *nearby, vec3s point, vec3s normal);

@@ -1,0 +1,108 @@
+#include "compiler/look/lightmap.h"
+
+#include "compiler/look/sun_edge.h"
+
+/* Ambient light changes slowly, and is gathered only at every so many texels. */
+#define AMBIENT_STRIDE 4
+#define AMBIENT_RAY_BUDGET 260000
+
+/* Texels larger than this are too coarse to show the shading of a corner. */
+#define COARSEST_OCCLUSION_TEXEL 0.5f
+
+/* What full occlusion takes away. It takes least of the blue, so that corners are cool. */
+#define OCCLUSION_LOSS vec(0.56f, 0.56f, 0.44f)
+
+/* Ambient light on a coarser lattice that takes in a patch. */
+typedef struct AmbientField {
+    int start[2]; /* its first point, in texels from the patch's first: zero or less */
+    int size[2];
+    vec3s *light;
+} AmbientField;
+
+static AmbientField measure_field(const Patch *patch) {
+    const int texels[2] = {patch->width, patch->height};
+    AmbientField field = {0};
+    for (int axis = 0; axis < 2; axis++) {
+        field.start[axis] = -((patch->first[axis] % AMBIENT_STRIDE + AMBIENT_STRIDE) % AMBIENT_STRIDE);
+        field.size[axis] = (texels[axis] - field.start[axis] + AMBIENT_STRIDE - 2) / AMBIENT_STRIDE + 1;
+    }
+    return field;
+}
+
+static GatherRays affordable_rays(const Atlas *atlas, int face_count) {
+    int points = 1;
+    for (const Patch *patch = atlas->patches; patch < atlas->patches + face_count; patch++) {
+        AmbientField field = measure_field(patch);
+        points += patch->width > 0 ? field.size[0] * field.size[1] : 0;
+    }
+    return gather_rays(AMBIENT_RAY_BUDGET / points);
+}
+
+static AmbientField gather_field(Arena *arena, const Lighting *lighting, const GatherRays *rays,
+                                 const Lattice *lattice) {
+    AmbientField field = measure_field(lattice->patch);
+    field.light = ARENA_NEW(arena, vec3s, field.size[0] * field.size[1]);
+    for (int y = 0; y < field.size[1]; y++) {
+        for (int x = 0; x < field.size[0]; x++) {
+            vec3s point = rays->count == 0
+                              ? VEC_ZERO
+                              : lattice_point(lattice, (float)(field.start[0] + x * AMBIENT_STRIDE),
+                                              (float)(field.start[1] + y * AMBIENT_STRIDE));
+            field.light[y * field.size[0] + x] =
+                lighting_ambient(lighting, rays, point, lattice->face->plane.normal);
+        }
+    }
+    return field;
+}
+
+static vec3s field_at(const AmbientField *field, int x, int y) {
+    float across = (float)(x - field->start[0]) / AMBIENT_STRIDE,
+          up = (float)(y - field->start[1]) / AMBIENT_STRIDE;
+    int column = int_min((int)across, field->size[0] - 2), row = int_min((int)up, field->size[1] - 2);
+    const vec3s *low = &field->light[row * field->size[0] + column], *high = low + field->size[0];
+    across -= (float)column;
+    return vec_lerp(vec_lerp(low[0], low[1], across), vec_lerp(high[0], high[1], across), up - (float)row);
+}
+
+static void bake_patch(const Lighting *lighting, const GatherRays *rays, const Lattice *lattice, int stride,
+                       uint8_t *lightmap) {
+    Arena scratch = {0};
+    const Patch *patch = lattice->patch;
+    vec3s normal = lattice->face->plane.normal;
+    AmbientField field = gather_field(&scratch, lighting, rays, lattice);
+    const float *sun = sun_edge_distances(&scratch, lighting, lattice);
+    bool shades_corners = lattice->texel <= COARSEST_OCCLUSION_TEXEL;
+    bool has_few_lamps = lighting->lamp_count <= MAX_NEARBY_LAMPS;
+    NearbyLamps lamps = lighting_nearby_lamps(lighting, lattice->face->bounds);
+
+    for (int y = 0; y < patch->height; y++) {
+        for (int x = 0; x < patch->width; x++) {
+            vec3s point = lattice_point(lattice, (float)x, (float)y);
+            if (!has_few_lamps && x % AMBIENT_STRIDE == 0)
+                lamps = lighting_nearby_lamps(
+                    lighting, bounds_around(point, vec_splat(AMBIENT_STRIDE * lattice->texel)));
+            vec3s light = vec_add(field_at(&field, x, y), lighting_lamps(lighting, &lamps, point, normal));
+            if (shades_corners)
+                light = vec_mul(light, vec_along(vec_splat(1), OCCLUSION_LOSS,
+                                                 -lighting_occlusion(lighting, point, normal)));
+            uint8_t *texel = lightmap + ((ptrdiff_t)(patch->y + y) * stride + patch->x + x) * 4;
+            for (int channel = 0; channel < 3; channel++)
+                texel[channel] = (uint8_t)rgba_byte(light.raw[channel] / LIGHT_RANGE);
+            texel[3] = (uint8_t)rgba_byte(0.5f + 0.5f * sun[y * patch->width + x]);
+        }
+    }
+    arena_release(&scratch);
+}
+
+uint8_t *lightmap_bake(Arena *arena, const Lighting *lighting, const Atlas *atlas) {
+    const Level *level = lighting->level;
+    uint8_t *lightmap = ARENA_NEW(arena, uint8_t, 4 * atlas->width * atlas->height);
+    GatherRays rays = affordable_rays(atlas, level->face_count);
+    for (int face = 0; face < level->face_count; face++) {
+        if (atlas->patches[face].width > 0) {
+            Lattice lattice = lattice_of(level, atlas, face);
+            bake_patch(lighting, &rays, &lattice, atlas->width, lightmap);
+        }
+    }
+    return lightmap;
+}

@@ -1,0 +1,40 @@
+/* Collects polygons in any order, and sorts them into a look's chunks. */
+#pragma once
+
+#include "compiler/look/atlas.h"
+
+typedef struct Stroke Stroke;
+
+typedef struct Sketch {
+    const Level *level;
+    const Atlas *atlas;
+    Daylight daylight;
+    Arena *scratch;
+    Stroke *newest;
+    int polygon_count, vertex_count;
+} Sketch;
+
+/* A coordinate that is linear in space: dot(point, gradient) + offset. */
+typedef struct Ramp {
+    vec3s gradient;
+    float offset;
+} Ramp;
+
+/* Is `value` at `point`. */
+static inline Ramp ramp_through(vec3s point, float value, vec3s gradient) {
+    return (Ramp){gradient, value - vec_dot(point, gradient)};
+}
+
+typedef struct Paint {
+    LookMaterial material;
+    EntityId signal;
+    const Face *face; /* whose light it takes */
+    Rgba color;
+    Ramp u, v;
+} Paint;
+
+/* An empty polygon adds nothing. */
+void sketch_add(Sketch *sketch, const Paint *paint, const Polygon *polygon);
+
+/* Fills in the vertices, polygons and chunks of `look`. */
+void sketch_finish(const Sketch *sketch, Arena *arena, LevelLook *look);

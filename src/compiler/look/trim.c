@@ -1,0 +1,159 @@
+#include "compiler/look/trim.h"
+
+#define TOLERANCE 2e-3f
+#define COPLANAR_COSINE 0.999f
+#define WALL_MAX_SLOPE 0.35f  /* of its normal */
+#define FLOOR_MIN_COSINE 0.7f /* and a ceiling's */
+
+/* A level with more polygons than this gets no more trim, and an edge with more neighbours than that none. */
+#define POLYGON_BUDGET 150000
+#define MAX_NEIGHBOURS 256
+
+#define SKIRTING_HEIGHT 0.3f
+#define FRIEZE_HEIGHT 0.5f
+#define ARRIS_WIDTH 0.12f
+#define INLAY_WIDTH 0.1f
+#define FRAME_WIDTH 0.06f
+#define FRAME_LIFT 0.004f
+
+/* Under a lower top than these, a wall would be more ornament than wall. */
+#define FRIEZE_HEADROOM 2.9f
+#define CORNICE_HEADROOM 3.9f
+
+#define BRASS 0xd9a441ffU
+#define FRAME_COLOR 0xb98a3cffU
+
+static Rgba stone_color(const Crease *crease, Rgba on_limestone, Rgba on_basalt) {
+    return crease->face->surface == SURFACE_WHITE ? on_limestone : on_basalt;
+}
+
+/* The part of the face that lies beside the crease, from `near` to `far` away from it. */
+static Polygon strip_beside(const Level *level, const Crease *crease, float near, float far) {
+    Polygon strip;
+    polygon_set(&strip, level_face_points(level, crease->face), crease->face->points.count);
+    const Plane cuts[] = {
+        plane_through(crease->from, crease->along), plane_through(crease->to, vec_negate(crease->along)),
+        plane_through(vec_along(crease->from, crease->inward, near), crease->inward),
+        plane_through(vec_along(crease->from, crease->inward, far), vec_negate(crease->inward))};
+    for (int i = 0; i < COUNT_OF(cuts); i++)
+        polygon_clip(&strip, cuts[i], TOLERANCE);
+    return strip;
+}
+
+static void add_moulding(Sketch *sketch, const Crease *crease, TrimProfile profile, float start, float width,
+                         Rgba color) {
+    Paint paint = {LOOK_TRIM,
+                   ENTITY_NONE,
+                   crease->face,
+                   color,
+                   {crease->along, 0},
+                   ramp_through(vec_along(crease->from, crease->inward, start), 2 * (float)profile,
+                                vec_scale(crease->inward, 1 / width))};
+    Polygon strip = strip_beside(sketch->level, crease, start, start + width);
+    sketch_add(sketch, &paint, &strip);
+}
+
+/* The clear height under the middle of a crease, up to `limit`. */
+static float headroom(const Level *level, const Crease *crease, float limit) {
+    vec3s top = vec_along(vec_lerp(crease->from, crease->to, 0.5f),
+                          vec_add(crease->face->plane.normal, crease->inward), 0.02f);
+    return limit * level_cast(level, top, vec(0, -limit, 0), SURFACES_STOP_SIGHT).fraction;
+}
+
+static void trim_wall_top(Sketch *sketch, const Crease *crease) {
+    float room = headroom(sketch->level, crease, 2 * CORNICE_HEADROOM);
+    bool has_cornice = room > CORNICE_HEADROOM && crease->inward.y < -COPLANAR_COSINE;
+    if (has_cornice)
+        cornice_add(sketch, crease);
+    if (room > FRIEZE_HEADROOM)
+        add_moulding(sketch, crease, TRIM_FRIEZE, has_cornice ? CORNICE_HEIGHT : 0, FRIEZE_HEIGHT,
+                     stone_color(crease, 0x4fa39bffU, 0x3f8f90ffU));
+}
+
+static void trim_masonry(Sketch *sketch, const Crease *crease) {
+    vec3s normal = crease->face->plane.normal, other = crease->other->plane.normal;
+    bool is_wall = fabsf(normal.y) < WALL_MAX_SLOPE;
+    if (vec_dot(normal, other) > COPLANAR_COSINE) {
+        if (crease->face->surface == SURFACE_DARK && crease->other->surface != SURFACE_DARK)
+            add_moulding(sketch, crease, TRIM_INLAY, 0, INLAY_WIDTH, BRASS);
+    } else if (vec_dot(other, crease->inward) < 0) {
+        add_moulding(sketch, crease, TRIM_ARRIS, 0, ARRIS_WIDTH,
+                     stone_color(crease, 0xfff6e2ffU, 0x9aabc0ffU));
+    } else if (is_wall && other.y > FLOOR_MIN_COSINE) {
+        add_moulding(sketch, crease, TRIM_SKIRTING, 0, SKIRTING_HEIGHT,
+                     stone_color(crease, 0xdcc195ffU, 0x52627affU));
+    } else if (is_wall && other.y < -FLOOR_MIN_COSINE) {
+        trim_wall_top(sketch, crease);
+    }
+}
+
+/* Cuts `crease`, a whole edge, down to what it shares with `other`. */
+static bool share_edge(const Level *level, Crease *crease, const Face *other) {
+    float length = vec_distance(crease->from, crease->to), low = FLOAT_HUGE, high = -FLOAT_HUGE;
+    for (int i = 0; i < other->points.count; i++) {
+        vec3s reach = vec_sub(level_face_points(level, other)[i], crease->from);
+        if (vec_length(vec_reject(reach, crease->along)) < TOLERANCE) {
+            low = float_min(low, vec_dot(reach, crease->along));
+            high = float_max(high, vec_dot(reach, crease->along));
+        }
+    }
+    low = float_max(low, 0);
+    high = float_min(high, length);
+    if (high - low < 10 * TOLERANCE)
+        return false;
+    crease->other = other;
+    crease->to = vec_along(crease->from, crease->along, high);
+    crease->from = vec_along(crease->from, crease->along, low);
+    return true;
+}
+
+static FaceSearch search_along(const Level *level, const Crease *edge) {
+    return level_search(level,
+                        bounds_grow(bounds_include((Bounds){edge->from, edge->from}, edge->to), TOLERANCE));
+}
+
+static void trim_masonry_edge(Sketch *sketch, const Crease *edge) {
+    FaceSearch search = search_along(sketch->level, edge);
+    const Face *other = NULL;
+    for (int i = 0; i < MAX_NEIGHBOURS && (other = level_next_face(&search)); i++) {
+        Crease crease = *edge;
+        if (other != edge->face && other->owner == ENTITY_NONE &&
+            surface_in(other->surface, SURFACES_STOP_SIGHT) && share_edge(sketch->level, &crease, other))
+            trim_masonry(sketch, &crease);
+    }
+}
+
+/* Glass and grates get a frame, so that their extent can be seen, wherever the same pane does not go on. */
+static void frame_pane_edge(Sketch *sketch, const Crease *edge) {
+    FaceSearch search = search_along(sketch->level, edge);
+    const Face *other = NULL;
+    for (int i = 0; i < MAX_NEIGHBOURS && (other = level_next_face(&search)); i++) {
+        Crease crease = *edge;
+        if (other != edge->face && other->surface == edge->face->surface &&
+            vec_dot(other->plane.normal, edge->face->plane.normal) > COPLANAR_COSINE &&
+            share_edge(sketch->level, &crease, other))
+            return;
+    }
+    Polygon strip = strip_beside(sketch->level, edge, 0, FRAME_WIDTH);
+    for (int i = 0; i < strip.count; i++)
+        strip.points[i] = vec_along(strip.points[i], edge->face->plane.normal, FRAME_LIFT);
+    sketch_add(sketch,
+               &(Paint){LOOK_CORNICE, ENTITY_NONE, edge->face, FRAME_COLOR, {edge->along, 0}, {VEC_ZERO, 0}},
+               &strip);
+}
+
+void trim_add(Sketch *sketch) {
+    const Level *level = sketch->level;
+    for (const Face *face = level->faces;
+         face < level->faces + level->face_count && sketch->polygon_count < POLYGON_BUDGET; face++) {
+        if (!face_is_drawn(face) || face->surface == SURFACE_SKY)
+            continue;
+        const vec3s *points = level_face_points(level, face);
+        for (int i = 0; i < face->points.count; i++) {
+            Crease edge = {.face = face, .from = points[i], .to = points[(i + 1) % face->points.count]};
+            edge.along = vec_normalize(vec_sub(edge.to, edge.from));
+            edge.inward = vec_cross(face->plane.normal, edge.along);
+            (face_is_masonry(face) ? trim_masonry_edge : frame_pane_edge)(sketch, &edge);
+        }
+    }
+}

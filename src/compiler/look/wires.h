@@ -1,0 +1,6 @@
+/* A dotted wire from each thing that gives a signal to each thing that it drives. */
+#pragma once
+
+#include "compiler/look/sketch.h"
+
+void wires_add(Sketch *sketch);
