@@ -1,9 +1,10 @@
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(postern_desktop STATIC ${sources})
-target_link_libraries(postern_desktop PUBLIC postern_app PkgConfig::SDL2)
+target_link_libraries(postern_desktop PUBLIC postern_app PkgConfig::SDL2 PkgConfig::STB)
 if(TARGET postern_compiler)
   target_link_libraries(postern_desktop PUBLIC postern_compiler)
 endif()

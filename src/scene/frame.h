@@ -47,8 +47,9 @@ typedef struct Frustum {
 
 typedef struct View {
     ViewKind kind;
+    int viewport;
     int depth;                                /* 0 at the root */
-    ViewId parent, first_child, next_sibling; /* siblings run from the farthest to the nearest */
+    ViewId parent, first_child, next_sibling; /* a sibling comes after those that it covers */
     OpeningId entrance, exit;                 /* the parent looks into one, and this view out of the other */
 
     Transform camera; /* in the level's own space; looks along -axis[2] */
@@ -94,18 +95,20 @@ typedef struct Viewport {
 
 typedef struct Frame {
     int width, height;
+    bool naive;    /* draw without the scissors or any other shortcut */
     float seconds; /* the clock of rims, water and clouds */
 
     int viewport_count; /* 0 in a frame that has only an overlay */
     Viewport viewports[MAX_PLAYERS];
 
-    int view_count, outline_point_count, chunk_count, draw_count, line_count;
-    View *views; /* a parent comes before its children */
+    int view_count, chunk_count, draw_count, line_count;
+    View *views;
     OutlinePoint *outline_points;
     int32_t *chunks; /* opaque chunks of the level's look */
     Draw *draws;
     Line *lines;
     ThingList things;
+    bool *signals; /* by EntityId: whether its wires are lit */
 
     Overlay overlay;
 } Frame;

@@ -1,24 +1,18 @@
 /* Flat pictures over the frame, for the HUD and menus. Places are in pixels from the top left. */
 #pragma once
 
+#include "level/look_assets.h"
 #include "scene/color.h"
-
-typedef struct Assets Assets;
 
 typedef struct Area {
     float x, y, width, height;
 } Area;
 
-typedef enum OverlayKind {
-    OVERLAY_RECTANGLE,
-    OVERLAY_ICON,  /* `index` is the icon */
-    OVERLAY_GLYPH, /* `index` is the font's glyph */
-} OverlayKind;
-
+/* A plain rectangle, or one that a letter or icon is stretched to fill. */
 typedef struct OverlayItem {
-    OverlayKind kind;
-    int index;
-    Area area; /* an icon or glyph is stretched to fill it */
+    const Glyph *glyph; /* NULL for a plain rectangle */
+    int font;           /* in Assets.fonts: the one whose picture holds the glyph */
+    Area area;
     Color color;
 } OverlayItem;
 
@@ -38,6 +32,8 @@ typedef struct TextStyle {
 } TextStyle;
 
 void overlay_rectangle(Overlay *overlay, Area area, Color color);
+
+/* `icon` is one of ICON_LIST. */
 void overlay_icon(Overlay *overlay, int icon, Area area, Color color);
 
 /* One line of UTF-8 whose top is at `y`. */

@@ -26,5 +26,6 @@ void renderer_set_level(Renderer *renderer, const Level *level, const LevelLook 
 void renderer_draw(Renderer *renderer, const Frame *frame, Shading shading);
 
 /* Draws off screen, at any size, and fills `pixels` with rows of red, green and blue bytes from the top down.
- * Returns false if the driver cannot make a picture of that size. */
+ * With NULL for `pixels` it only waits until the picture is done. Returns false if the driver cannot make a
+ * picture of that size. */
 bool renderer_capture(Renderer *renderer, const Frame *frame, Shading shading, uint8_t *pixels);

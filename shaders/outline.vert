@@ -1,0 +1,9 @@
+#include "screen.glsl"
+
+uniform float lift; // the near distance of the view that the opening is in, or 0 to put it at infinity
+
+layout(location = 0) in vec3 point; // a pixel, and its nearness
+
+void main() {
+    place_on_screen(point.xy, 1.0 - lift * point.z);
+}

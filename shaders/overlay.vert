@@ -1,0 +1,19 @@
+#include "screen.glsl"
+
+uniform sampler2D font;
+
+layout(location = 0) in vec4 area;
+layout(location = 1) in vec4 texels; // of no size for a plain rectangle
+layout(location = 2) in vec4 item_color;
+
+out vec2 uv;
+flat out vec4 color;
+flat out float least_coverage;
+
+void main() {
+    vec2 corner = vec2(gl_VertexID >> 1, gl_VertexID & 1);
+    place_on_screen(area.xy + corner * area.zw, 0.5);
+    uv = (texels.xy + corner * texels.zw) / vec2(textureSize(font, 0));
+    color = item_color;
+    least_coverage = texels.z == 0.0 ? 1.0 : 0.0;
+}

@@ -1,0 +1,11 @@
+// Colours a surface by where it is in the box round all rooms.
+uniform vec3 level_min;
+uniform vec3 level_size;
+
+in vec3 place;
+
+out vec4 pixel;
+
+void main() {
+    pixel = vec4((place - level_min) / level_size, 1.0);
+}

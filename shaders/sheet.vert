@@ -1,0 +1,35 @@
+#include "camera.glsl"
+
+uniform vec3 origin;
+uniform mat3 basis;
+uniform vec3 scale;
+uniform float lift;
+
+out vec3 place;
+out vec2 uv; // -1 to 1 across the rectangle, or across a portal's oval
+
+#ifdef PORTAL
+uniform float fill;
+
+const int RIM_SIDES = 24;
+const float RIM_INSIDE = 0.86;
+const float RIM_OUTSIDE = 1.12;
+
+// A ring, so that the view through an open portal is not blended over for nothing.
+vec2 corner() {
+    float angle = radians(360.0) * float((gl_VertexID >> 1) % RIM_SIDES) / float(RIM_SIDES);
+    float inside = fill > 0.0 ? 0.0 : RIM_INSIDE;
+    return vec2(cos(angle), sin(angle)) * ((gl_VertexID & 1) == 0 ? inside : RIM_OUTSIDE);
+}
+#else
+vec2 corner() {
+    return 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
+}
+#endif
+
+void main() {
+    uv = corner();
+    vec3 offset = basis * vec3(uv * scale.xy, 0.0);
+    project(origin - eye + offset, lift);
+    place = origin + offset;
+}

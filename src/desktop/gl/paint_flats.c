@@ -1,0 +1,93 @@
+/* What is made anew for each frame: the outlines of openings, lines and the overlay. */
+#include "desktop/gl/painter.h"
+
+/* One instance of each layout is one line, or one rectangle. */
+static const Attribute line_layout[] = {
+    {3, GL_FLOAT, offsetof(Line, from)},
+    {3, GL_FLOAT, offsetof(Line, to)},
+    {4, GL_FLOAT, offsetof(Line, color)},
+};
+
+typedef struct OverlayQuad {
+    Area area, texels; /* no texels for a plain rectangle */
+    Color color;
+} OverlayQuad;
+
+static const Attribute overlay_layout[] = {
+    {4, GL_FLOAT, offsetof(OverlayQuad, area)},
+    {4, GL_FLOAT, offsetof(OverlayQuad, texels)},
+    {4, GL_FLOAT, offsetof(OverlayQuad, color)},
+};
+
+#define OVERLAY_BATCH 256
+
+static Geometry instanced_geometry(const Attribute *layout, int count, size_t size) {
+    Geometry geometry = geometry_create(layout, count, size);
+    for (int i = 0; i < count; i++)
+        glVertexAttribDivisor((GLuint)i, 1);
+    return geometry;
+}
+
+void flat_paint_load(FlatPaint *paint, const Assets *assets) {
+    paint->outlines = geometry_create(&(Attribute){3, GL_FLOAT, 0}, 1, sizeof(OutlinePoint));
+    paint->lines = instanced_geometry(line_layout, COUNT_OF(line_layout), sizeof(Line));
+    paint->overlay = instanced_geometry(overlay_layout, COUNT_OF(overlay_layout), sizeof(OverlayQuad));
+    for (int i = 0; i < FONT_COUNT; i++)
+        paint->fonts[i] = texture_from_picture(UNIT_FONT, &assets->fonts[i].picture);
+}
+
+void flat_paint_delete(FlatPaint *paint) {
+    geometry_delete(&paint->outlines);
+    geometry_delete(&paint->lines);
+    geometry_delete(&paint->overlay);
+    glDeleteTextures(FONT_COUNT, paint->fonts);
+}
+
+void flat_paint_upload(const FlatPaint *paint, const Frame *frame) {
+    int point_count = 0;
+    for (const View *view = frame->views; view < frame->views + frame->view_count; view++)
+        point_count = int_max(point_count, view->outline.first + view->outline.count);
+    geometry_set_vertices(&paint->outlines, frame->outline_points, (size_t)point_count * sizeof(OutlinePoint),
+                          GL_STREAM_DRAW);
+    geometry_set_vertices(&paint->lines, frame->lines, (size_t)frame->line_count * sizeof(Line),
+                          GL_STREAM_DRAW);
+}
+
+void paint_outline(Renderer *renderer, const View *view, float near, Color color) {
+    use_program(renderer, PROGRAM_OUTLINE);
+    set_float(renderer, UNIFORM_LIFT, near);
+    set_color(renderer, UNIFORM_TINT, color);
+    glBindVertexArray(renderer->flats.outlines.array);
+    glFrontFace(GL_CW);
+    glDrawArrays(GL_TRIANGLE_FAN, view->outline.first, view->outline.count);
+    glFrontFace(GL_CCW);
+}
+
+void paint_lines(Renderer *renderer, const View *view, float opacity) {
+    use_program(renderer, PROGRAM_LINE);
+    set_exit_clip(renderer, view);
+    set_float(renderer, UNIFORM_FILL, opacity);
+    glBindVertexArray(renderer->flats.lines.array);
+    glDrawArraysInstanced(GL_LINES, 0, 2, renderer->frame->line_count);
+}
+
+static OverlayQuad overlay_quad(const OverlayItem *item) {
+    const Glyph *glyph = item->glyph;
+    Area texels = glyph ? (Area){glyph->x, glyph->y, glyph->width, glyph->height} : (Area){0};
+    return (OverlayQuad){item->area, texels, item->color};
+}
+
+void paint_overlay(Renderer *renderer) {
+    const Overlay *overlay = &renderer->frame->overlay;
+    use_program(renderer, PROGRAM_OVERLAY);
+    glActiveTexture(GL_TEXTURE0 + UNIT_FONT);
+    for (int i = 0; i < overlay->count;) {
+        OverlayQuad batch[OVERLAY_BATCH];
+        int count = 0, font = overlay->items[i].font;
+        while (i < overlay->count && count < OVERLAY_BATCH && overlay->items[i].font == font)
+            batch[count++] = overlay_quad(&overlay->items[i++]);
+        glBindTexture(GL_TEXTURE_2D, renderer->flats.fonts[font]);
+        geometry_set_vertices(&renderer->flats.overlay, batch, (size_t)count * sizeof *batch, GL_STREAM_DRAW);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    }
+}

@@ -1,0 +1,114 @@
+#include "desktop/gl/painter.h"
+
+#include <string.h>
+
+/* A rim must show over its wall and over its opening, which is lifted off that wall by less than this. */
+#define RIM_LIFT 0.004f
+#define RIM_LIFT_PER_METRE 0.001f
+#define MOST_RIM_LIFT 0.6f /* as a share of the way to the eye */
+
+/* As in sheet.vert. */
+#define RIM_SIDES 24
+
+static const Attribute mesh_layout[] = {
+    {3, GL_FLOAT, offsetof(MeshVertex, position)},
+    {3, GL_BYTE, offsetof(MeshVertex, normal)},
+    {1, GL_UNSIGNED_BYTE, offsetof(MeshVertex, finish)},
+    {1, GL_UNSIGNED_INT, offsetof(MeshVertex, color)},
+};
+
+/* Returns the end of the indices that it wrote. */
+static uint32_t *split_quads(const Mesh *mesh, int first_vertex, uint32_t *indices) {
+    static const int order[] = {0, 1, 2, 0, 2, 3};
+    for (const MeshQuad *quad = mesh->quads; quad < mesh->quads + mesh->quad_count; quad++)
+        for (int i = 0; i < (quad->corners[2] == quad->corners[3] ? 3 : 6); i++)
+            *indices++ = (uint32_t)(first_vertex + quad->corners[order[i]]);
+    return indices;
+}
+
+static void load_meshes(ThingPaint *paint, const Assets *assets) {
+    int vertex_count = 0, quad_count = 0;
+    for (int i = 0; i < assets->mesh_count; i++) {
+        vertex_count += assets->meshes[i].vertex_count;
+        quad_count += assets->meshes[i].quad_count;
+    }
+    Arena scratch = {0};
+    MeshVertex *vertices = ARENA_NEW(&scratch, MeshVertex, vertex_count);
+    uint32_t *indices = ARENA_NEW(&scratch, uint32_t, 6 * quad_count);
+    for (int i = 0, first_vertex = 0; i < assets->mesh_count; i++) {
+        const Mesh *mesh = &assets->meshes[i];
+        if (mesh->vertex_count > 0)
+            memcpy(vertices + first_vertex, mesh->vertices, (size_t)mesh->vertex_count * sizeof *vertices);
+        paint->mesh_starts[i + 1] =
+            (int)(split_quads(mesh, first_vertex, indices + paint->mesh_starts[i]) - indices);
+        first_vertex += mesh->vertex_count;
+    }
+    paint->meshes = geometry_create(mesh_layout, COUNT_OF(mesh_layout), sizeof *vertices);
+    geometry_set_vertices(&paint->meshes, vertices, (size_t)vertex_count * sizeof *vertices, GL_STATIC_DRAW);
+    geometry_set_indices(&paint->meshes, indices, paint->mesh_starts[assets->mesh_count]);
+    arena_release(&scratch);
+}
+
+void thing_paint_load(ThingPaint *paint, Arena *arena, const Assets *assets) {
+    paint->mesh_starts = ARENA_NEW(arena, int, assets->mesh_count + 1);
+    load_meshes(paint, assets);
+
+    /* Its corners come from gl_VertexID. */
+    paint->square = geometry_create(NULL, 0, 0);
+}
+
+void thing_paint_delete(ThingPaint *paint) {
+    geometry_delete(&paint->meshes);
+    geometry_delete(&paint->square);
+}
+
+static void use_for_thing(Renderer *renderer, ProgramId program, const Thing *thing, const Draw *draw) {
+    use_program(renderer, (int)program);
+    set_clips(renderer, draw->clips, draw->clip_count);
+    set_vector(renderer, UNIFORM_ORIGIN, thing->pose.origin);
+    set_basis(renderer, UNIFORM_BASIS,
+              thing->kind == THING_SPRITE ? &renderer->sight.camera.basis : &thing->pose.basis);
+    set_vector(renderer, UNIFORM_SCALE, thing->scale);
+    set_int(renderer, UNIFORM_INDEX, thing->index);
+    set_color(renderer, UNIFORM_TINT, thing->tint);
+    set_color(renderer, UNIFORM_ACCENT, thing->accent);
+    set_vector(renderer, UNIFORM_LIGHT, thing->light);
+    set_float(renderer, UNIFORM_SUN, thing->sun);
+    set_float(renderer, UNIFORM_GLOW, thing->glow);
+    set_float(renderer, UNIFORM_FILL, thing->fill);
+}
+
+static void paint_model(Renderer *renderer, const Thing *thing, const Draw *draw) {
+    const int *start = &renderer->things.mesh_starts[thing->mesh];
+    use_for_thing(renderer, renderer->shading == SHADING_FINAL ? PROGRAM_MODEL : PROGRAM_MODEL_POSITION,
+                  thing, draw);
+    glBindVertexArray(renderer->things.meshes.array);
+    geometry_draw(start[0], start[1] - start[0]);
+}
+
+/* By how much a rim's nearness is multiplied. */
+static float rim_lift(const Renderer *renderer, const Thing *rim) {
+    vec3s to_eye = vec_sub(renderer->sight.camera.origin, rim->pose.origin);
+    float height = float_max(vec_dot(rim->pose.basis.axis[AXIS_FACING], to_eye), FLOAT_TINY);
+    return 1 / (1 - float_min((RIM_LIFT + RIM_LIFT_PER_METRE * vec_length(to_eye)) / height, MOST_RIM_LIFT));
+}
+
+static void paint_sheet(Renderer *renderer, const Thing *thing, const Draw *draw) {
+    bool is_rim = thing->kind == THING_PORTAL;
+    use_for_thing(renderer, is_rim ? PROGRAM_PORTAL : PROGRAM_SHEET, thing, draw);
+    set_float(renderer, UNIFORM_LIFT, is_rim ? rim_lift(renderer, thing) : 1);
+    glBindVertexArray(renderer->things.square.array);
+    glDisable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, is_rim ? 2 * (RIM_SIDES + 1) : 4);
+    glEnable(GL_CULL_FACE);
+}
+
+void paint_thing(Renderer *renderer, const Draw *draw) {
+    const Thing *thing = &renderer->frame->things.items[draw->thing];
+    if (thing->kind == THING_MODEL)
+        paint_model(renderer, thing, draw);
+    else if (thing->kind == THING_CHUNK)
+        paint_translucent_chunk(renderer, thing->index, draw);
+    else
+        paint_sheet(renderer, thing, draw);
+}

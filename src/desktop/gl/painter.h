@@ -1,0 +1,92 @@
+/* What the parts of the renderer share. The passes decide where paint may fall, by depth and stencil; the
+ * paint_ functions choose programs and geometry. Only this folder includes it. */
+#pragma once
+
+#include "desktop/gl/programs.h"
+#include "desktop/gl/renderer.h"
+#include "desktop/gl/resources.h"
+
+typedef struct LevelPaint {
+    Arena arena;
+    const Level *level;
+    const LevelLook *look;
+    Geometry geometry;
+    int *chunk_starts; /* in the indices, with one more for the end */
+    GLuint lightmap;
+} LevelPaint;
+
+typedef struct ThingPaint {
+    Geometry meshes, square;
+    int *mesh_starts; /* in the indices, with one more for the end */
+} ThingPaint;
+
+typedef struct FlatPaint {
+    Geometry outlines, lines, overlay;
+    GLuint fonts[FONT_COUNT];
+} FlatPaint;
+
+/* A picture off screen. */
+typedef struct Target {
+    int width, height;
+    GLuint framebuffer, color, depth_stencil;
+} Target;
+
+/* What the camera's uniforms are made from. */
+typedef struct Sight {
+    Transform camera;
+    Lens lens;
+    float near;
+} Sight;
+
+struct Renderer {
+    Arena arena;
+    const Assets *assets;
+    Program programs[PROGRAM_COUNT];
+    GLuint textures[TEXTURE_COUNT];
+    LevelPaint level;
+    ThingPaint things;
+    FlatPaint flats;
+    Target target;
+
+    /* Of the frame being drawn. */
+    const Frame *frame;
+    Shading shading;
+    Sight sight;
+    unsigned frame_serial, view_serial;
+    const Program *program;
+};
+
+/* passes.c */
+void passes_draw(Renderer *renderer);
+
+/* uniforms.c. Using a program brings its uniforms for the frame and the view up to date. */
+void use_program(Renderer *renderer, int id);
+void set_sight(Renderer *renderer, Sight sight);
+void set_clips(const Renderer *renderer, const Plane *planes, int count);
+void set_exit_clip(const Renderer *renderer, const View *view);
+void set_int(const Renderer *renderer, Uniform uniform, int value);
+void set_float(const Renderer *renderer, Uniform uniform, float value);
+void set_vector(const Renderer *renderer, Uniform uniform, vec3s value);
+void set_color(const Renderer *renderer, Uniform uniform, Color color);
+void set_basis(const Renderer *renderer, Uniform uniform, const Basis *basis);
+
+/* paint_level.c */
+void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *look);
+void level_paint_delete(LevelPaint *paint);
+void paint_chunks(Renderer *renderer, const View *view, bool decals);
+void paint_translucent_chunk(Renderer *renderer, int chunk, const Draw *draw);
+
+/* paint_things.c */
+void thing_paint_load(ThingPaint *paint, Arena *arena, const Assets *assets);
+void thing_paint_delete(ThingPaint *paint);
+void paint_thing(Renderer *renderer, const Draw *draw);
+
+/* paint_flats.c */
+void flat_paint_load(FlatPaint *paint, const Assets *assets);
+void flat_paint_delete(FlatPaint *paint);
+void flat_paint_upload(const FlatPaint *paint, const Frame *frame);
+
+/* A view's outline, at the depth that `near` gives it, or infinitely far if that is 0. */
+void paint_outline(Renderer *renderer, const View *view, float near, Color color);
+void paint_lines(Renderer *renderer, const View *view, float opacity);
+void paint_overlay(Renderer *renderer);

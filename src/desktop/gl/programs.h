@@ -1,0 +1,57 @@
+/* The shader programs and their uniforms. */
+#pragma once
+
+#include <glad/gl.h>
+
+#include "level/look.h"
+#include "level/look_assets.h"
+
+/* X(ID, name in the shaders). A program that lacks a uniform ignores it. */
+/* clang-format off */
+#define UNIFORM_LIST(X) \
+    /* Set for each frame. */ \
+    X(SCREEN, screen) X(SECONDS, seconds) X(LEVEL_MIN, level_min) X(LEVEL_SIZE, level_size) X(PORTALS, portals) \
+    X(SUN_DIRECTION, sun_direction) X(SUN_COLOR, sun_color) X(ZENITH, zenith) X(HORIZON, horizon) \
+    X(SUN_GLOW, sun_glow) X(SEA, sea) X(CLOUD, cloud) X(CLOUD_SHADE, cloud_shade) X(STARS, stars) \
+    /* For each view. */ \
+    X(EYE, eye) X(TO_CAMERA, to_camera) X(LENS, lens) X(NEAR, near) X(FOCAL, focal) \
+    /* For each draw. */ \
+    X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(INDEX, index) \
+    X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill)
+/* clang-format on */
+
+#define UNIFORM_ENUMERATOR(id, name) UNIFORM_##id,
+typedef enum Uniform { UNIFORM_LIST(UNIFORM_ENUMERATOR) UNIFORM_COUNT } Uniform;
+
+/* Each sampler keeps its texture unit. The first are the assets' textures, by TextureId. */
+enum { UNIT_LIGHTMAP = TEXTURE_COUNT, UNIT_FONT, UNIT_COUNT };
+
+/* The first are the level's, by LookMaterial. */
+typedef enum ProgramId {
+    PROGRAM_LEVEL_POSITION = LOOK_MATERIAL_COUNT,
+    PROGRAM_MODEL,
+    PROGRAM_MODEL_POSITION,
+    PROGRAM_PORTAL,
+    PROGRAM_SHEET,
+    PROGRAM_OUTLINE,
+    PROGRAM_LINE,
+    PROGRAM_OVERLAY,
+    PROGRAM_COUNT
+} ProgramId;
+
+typedef struct Program {
+    GLuint name;
+    GLint uniforms[UNIFORM_COUNT];
+    unsigned frame_serial, view_serial; /* of the uniforms that it was last given */
+} Program;
+
+/* Returns false after saying what failed. Either way, call programs_delete. */
+bool programs_build(Program programs[PROGRAM_COUNT]);
+void programs_delete(Program programs[PROGRAM_COUNT]);
+
+typedef struct ShaderFile {
+    const char *name, *text;
+} ShaderFile;
+
+/* The build makes this from shaders/. It ends with a NULL name. */
+extern const ShaderFile shader_files[];

@@ -1,0 +1,122 @@
+#include "desktop/gl/renderer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "desktop/gl/painter.h"
+
+/* ISO C has no cast between an object's address and a function's. */
+static GLADapiproc find_procedure(void *finder, const char *name) {
+    void *address = (*(ProcedureFinder *)finder)(name);
+    GLADapiproc procedure = NULL;
+    memcpy(&procedure, &address, sizeof procedure);
+    return procedure;
+}
+
+Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
+    if (gladLoadGLUserPtr(find_procedure, &find) < GLAD_MAKE_VERSION(3, 3)) {
+        fputs("postern: the graphics driver does not offer OpenGL 3.3\n", stderr);
+        return NULL;
+    }
+    Arena arena = {0};
+    Renderer *renderer = ARENA_NEW(&arena, Renderer, 1);
+    renderer->arena = arena;
+    renderer->assets = assets;
+    if (!programs_build(renderer->programs)) {
+        renderer_close(renderer);
+        return NULL;
+    }
+    for (int i = 0; i < TEXTURE_COUNT; i++)
+        renderer->textures[i] = texture_from_picture(i, &assets->textures[i]);
+    thing_paint_load(&renderer->things, &renderer->arena, assets);
+    flat_paint_load(&renderer->flats, assets);
+    return renderer;
+}
+
+static void target_delete(Target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteRenderbuffers(1, &target->color);
+    glDeleteRenderbuffers(1, &target->depth_stencil);
+    *target = (Target){0};
+}
+
+void renderer_close(Renderer *renderer) {
+    if (!renderer)
+        return;
+    glUseProgram(0);
+    target_delete(&renderer->target);
+    flat_paint_delete(&renderer->flats);
+    thing_paint_delete(&renderer->things);
+    level_paint_delete(&renderer->level);
+    glDeleteTextures(TEXTURE_COUNT, renderer->textures);
+    programs_delete(renderer->programs);
+    Arena arena = renderer->arena;
+    arena_release(&arena);
+}
+
+void renderer_set_level(Renderer *renderer, const Level *level, const LevelLook *look) {
+    level_paint_delete(&renderer->level);
+    level_paint_load(&renderer->level, level, look);
+}
+
+static void draw(Renderer *renderer, const Frame *frame, Shading shading) {
+    renderer->frame = frame;
+    renderer->shading = shading;
+    renderer->frame_serial++;
+    flat_paint_upload(&renderer->flats, frame);
+    passes_draw(renderer);
+}
+
+void renderer_draw(Renderer *renderer, const Frame *frame, Shading shading) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    draw(renderer, frame, shading);
+}
+
+static GLuint attach_buffer(const Target *target, GLenum attachment, GLenum format) {
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, target->width, target->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+static bool target_bind(Target *target, int width, int height) {
+    if (target->width != width || target->height != height) {
+        target_delete(target);
+        *target = (Target){.width = width, .height = height};
+        glGenFramebuffers(1, &target->framebuffer);
+        glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+        target->color = attach_buffer(target, GL_COLOR_ATTACHMENT0, GL_RGBA8);
+        target->depth_stencil = attach_buffer(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+/* OpenGL gives the bottom row first. */
+static void read_pixels(int width, int height, uint8_t *pixels) {
+    size_t row_bytes = 3 * (size_t)width;
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    for (int row = 0; row < height / 2; row++) {
+        uint8_t *upper = pixels + (size_t)row * row_bytes,
+                *lower = pixels + (size_t)(height - 1 - row) * row_bytes;
+        for (size_t i = 0; i < row_bytes; i++) {
+            uint8_t kept = upper[i];
+            upper[i] = lower[i];
+            lower[i] = kept;
+        }
+    }
+}
+
+bool renderer_capture(Renderer *renderer, const Frame *frame, Shading shading, uint8_t *pixels) {
+    if (!target_bind(&renderer->target, frame->width, frame->height))
+        return false;
+    draw(renderer, frame, shading);
+    if (pixels)
+        read_pixels(frame->width, frame->height, pixels);
+    else
+        glFinish();
+    return true;
+}

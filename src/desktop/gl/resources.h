@@ -1,0 +1,34 @@
+/* Vertex buffers and textures. */
+#pragma once
+
+#include <glad/gl.h>
+
+#include "level/look_assets.h"
+
+/* One input of a vertex shader. Its location is its place in the layout. */
+typedef struct Attribute {
+    GLint count;
+    GLenum type; /* the shader gets GL_FLOAT as it is, GL_BYTE from -1 to 1, and the unsigned types as uint */
+    size_t offset;
+} Attribute;
+
+typedef struct Geometry {
+    GLuint array, vertices, indices;
+} Geometry;
+
+/* An empty geometry, left bound. */
+Geometry geometry_create(const Attribute *layout, int attribute_count, size_t vertex_size);
+void geometry_delete(Geometry *geometry);
+
+/* These bind the geometry and replace what it holds. */
+void geometry_set_vertices(const Geometry *geometry, const void *vertices, size_t size, GLenum usage);
+void geometry_set_indices(const Geometry *geometry, const uint32_t *indices, int count);
+
+/* Draws triangles from a run of the bound geometry's indices. */
+void geometry_draw(int first_index, int count);
+
+/* A filtered texture, left bound to `unit`. `format` is GL_RED or GL_RGBA. */
+GLuint texture_create(int unit, GLenum format, int width, int height, const uint8_t *texels);
+
+/* The same with mipmaps, for a picture that is seen at all sizes. */
+GLuint texture_from_picture(int unit, const Picture *picture);

@@ -1,0 +1,56 @@
+#include "desktop/offscreen.h"
+
+#include <SDL.h>
+#include <stb_image_write.h>
+
+#include "desktop/files.h"
+#include "desktop/report.h"
+
+static bool open_context(Offscreen *offscreen, const char *driver) {
+    offscreen_close(offscreen);
+    if (SDL_VideoInit(driver) != 0)
+        return false;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    offscreen->window = SDL_CreateWindow("Postern", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    offscreen->context = offscreen->window ? SDL_GL_CreateContext(offscreen->window) : NULL;
+    return offscreen->context != NULL;
+}
+
+/* SDL's offscreen driver needs EGL. Where that is missing, a hidden window on the display serves. */
+bool offscreen_open(Offscreen *offscreen) {
+    *offscreen = (Offscreen){0};
+    if (open_context(offscreen, "offscreen") || open_context(offscreen, NULL))
+        offscreen->renderer = renderer_open(SDL_GL_GetProcAddress, &assets_fine);
+    else
+        report("drawing needs OpenGL 3.3, which is not available here: %s", SDL_GetError());
+    if (!offscreen->renderer)
+        offscreen_close(offscreen);
+    return offscreen->renderer != NULL;
+}
+
+void offscreen_close(Offscreen *offscreen) {
+    renderer_close(offscreen->renderer);
+    if (offscreen->context)
+        SDL_GL_DeleteContext(offscreen->context);
+    if (offscreen->window)
+        SDL_DestroyWindow(offscreen->window);
+    SDL_VideoQuit();
+    *offscreen = (Offscreen){0};
+}
+
+static void write_bytes(void *stream, void *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, stream);
+}
+
+bool picture_write(const char *path, int width, int height, const uint8_t *pixels) {
+    OutputFile file;
+    if (!output_open(&file, path))
+        return false;
+    if (stbi_write_png_to_func(write_bytes, file.stream, width, height, 3, pixels, 3 * width))
+        return output_finish(&file);
+    report("%s: there is not enough memory to encode the picture", path);
+    output_abandon(&file);
+    return false;
+}

@@ -1,0 +1,168 @@
+/* Culls the level and the things for each view, and gives each draw its clip planes. */
+#include "level/look.h"
+#include "scene/planner.h"
+
+/* A view whose camera is this near to a copy's eye is the view from that head, and leaves the copy out. It
+ * allows for the eye being eased inside an oval. */
+#define HEAD_RADIUS 0.35f
+
+/* The two copies of a body overlap by this many pixels, and by twice the lift, so that no seam shows. */
+#define OVERLAP_PIXELS 1.0f
+#define LEAST_OVERLAP 0.004f
+
+typedef struct Lister {
+    Scene *scene;
+    const View *view;
+    bool translucent; /* which things it lists */
+} Lister;
+
+/* The chunk's polygon as a sheet that encloses it, so that it sorts like any other flat thing. */
+static Thing chunk_thing(const Scene *scene, int index) {
+    const LookPolygon *polygon = &scene->look->polygons[scene->look->chunks[index].polygons.first];
+    Transform pose = {basis_facing(scene->game->level->faces[polygon->face].plane.normal, VEC_UP), VEC_ZERO};
+    Bounds box = BOUNDS_EMPTY;
+    for (int i = 0; i < polygon->vertices.count; i++) {
+        vec3s point = scene->look->vertices[polygon->vertices.first + i].position;
+        box = bounds_include(box, basis_unapply(&pose.basis, point));
+    }
+    pose.origin = basis_apply(&pose.basis, bounds_centre(box));
+    return (Thing){.kind = THING_CHUNK,
+                   .index = index,
+                   .mesh = MESH_NONE,
+                   .pose = pose,
+                   .scale = bounds_half(box),
+                   .radius = vec_length(bounds_half(box)),
+                   .tint = COLOR_WHITE,
+                   .translucent = true,
+                   .body = BODY_NONE};
+}
+
+void contents_start(Scene *scene, Arena *arena) {
+    Frame *frame = &scene->frame;
+    int chunk_count = scene->budget.chunks > 0 ? scene->look->chunk_count : 0;
+    for (int i = 0; i < chunk_count; i++)
+        scene->chunk_thing_count += look_is_translucent(scene->look->chunks[i].material);
+
+    /* The budget is for the views through openings: the whole level always fits in the first ones. */
+    scene->budget.chunks += MAX_PLAYERS * chunk_count;
+    scene->budget.draws += MAX_PLAYERS * scene->chunk_thing_count;
+    frame->chunks = ARENA_NEW(arena, int32_t, scene->budget.chunks);
+    frame->draws = ARENA_NEW(arena, Draw, scene->budget.draws);
+    frame->things.capacity = scene->budget.things + scene->chunk_thing_count;
+    frame->things.items = ARENA_NEW(arena, Thing, frame->things.capacity);
+    for (int i = 0; i < chunk_count; i++)
+        if (look_is_translucent(scene->look->chunks[i].material))
+            frame->things.items[frame->things.count++] = chunk_thing(scene, i);
+}
+
+static Span list_chunks(Scene *scene, const View *view) {
+    Frame *frame = &scene->frame;
+    int first = frame->chunk_count;
+    for (int i = 0; frame->chunk_count < scene->budget.chunks && i < scene->look->chunk_count; i++) {
+        const LookChunk *chunk = &scene->look->chunks[i];
+        if (!look_is_translucent(chunk->material) &&
+            (scene->request.naive || frustum_meets_box(&view->frustum, &chunk->bounds)))
+            frame->chunks[frame->chunk_count++] = i;
+    }
+    return (Span){first, frame->chunk_count - first};
+}
+
+/* Glass and rims show only from the front. */
+static bool faces_away(const Thing *thing, const View *view) {
+    return (thing->kind == THING_CHUNK || thing->kind == THING_PORTAL) &&
+           vec_dot(thing->pose.basis.axis[AXIS_FACING], vec_sub(view->camera.origin, thing->pose.origin)) <=
+               0;
+}
+
+static void list_thing(const Lister *lister, int index, const Plane *clips, int clip_count) {
+    Scene *scene = lister->scene;
+    Frame *frame = &scene->frame;
+    const Thing *thing = &frame->things.items[index];
+    bool naive = scene->request.naive;
+    if (thing->translucent != lister->translucent || frame->draw_count == scene->budget.draws ||
+        faces_away(thing, lister->view))
+        return;
+    if (!naive && !frustum_sides_meet_sphere(&lister->view->frustum, thing->pose.origin, thing->radius))
+        return;
+
+    Draw *draw = &frame->draws[frame->draw_count];
+    draw->thing = index;
+    draw->clip_count = 0;
+    for (int i = 0; i < clip_count; i++) {
+        float height = plane_distance(clips[i], thing->pose.origin);
+        if (!naive && height < -thing->radius)
+            return;
+        if (naive || height < thing->radius)
+            draw->clips[draw->clip_count++] = clips[i];
+    }
+    frame->draw_count++;
+}
+
+/* The opening's outline stands a little off its wall, and hides a slice of whatever is passing through. The
+ * copy beyond reaches back past the exit plane to show that slice. */
+static Plane overlapped_exit(const Lister *lister) {
+    const Scene *scene = lister->scene;
+    const View *view = lister->view;
+    float distance = vec_distance(view->camera.origin, scene->game->world.openings[view->exit].pose.origin);
+    float pixel = distance / view_lens(&scene->frame, view)->focal;
+    Plane exit = view->frustum.planes[FRUSTUM_EXIT];
+    exit.offset -= LEAST_OVERLAP + 2 * scene->budget.lift + OVERLAP_PIXELS * pixel;
+    return exit;
+}
+
+static void list_copy(const Lister *lister, const Copy *copy) {
+    const View *view = lister->view;
+    if (copy->has_eye && vec_distance(copy->eye, view->camera.origin) < HEAD_RADIUS)
+        return;
+
+    Plane clips[DRAW_MAX_CLIPS];
+    int count = 0;
+    bool needs_exit = view->exit != OPENING_NONE;
+    for (int i = 0; i < copy->touched_count; i++) {
+        bool is_exit = copy->touched[i] == view->exit;
+        needs_exit &= !is_exit;
+        clips[count++] = is_exit ? overlapped_exit(lister)
+                                 : opening_plane(&lister->scene->game->world.openings[copy->touched[i]]);
+    }
+    if (needs_exit)
+        clips[count++] = view->frustum.planes[FRUSTUM_EXIT];
+    for (int i = 0; i < copy->things.count; i++)
+        list_thing(lister, copy->things.first + i, clips, count);
+}
+
+static void list_fixed(const Lister *lister, Span things) {
+    const Frustum *frustum = &lister->view->frustum;
+    for (int i = things.first; i < things.first + things.count; i++)
+        list_thing(lister, i, &frustum->planes[FRUSTUM_EXIT], frustum->count - FRUSTUM_EXIT);
+}
+
+static Span list_things(Scene *scene, const View *view, bool translucent) {
+    Lister lister = {scene, view, translucent};
+    int first = scene->frame.draw_count;
+    for (int i = 0; i < scene->copy_count; i++)
+        list_copy(&lister, &scene->copies[i]);
+    list_fixed(&lister, (Span){0, translucent ? scene->chunk_thing_count : 0});
+    list_fixed(&lister, scene->fixtures);
+    return (Span){first, scene->frame.draw_count - first};
+}
+
+/* Views were added roughly from the largest down, so it is the smallest that find a pool full. */
+void contents_list(Scene *scene) {
+    Frame *frame = &scene->frame;
+    for (ViewId id = 0; id < frame->view_count; id++) {
+        View *view = &frame->views[id];
+        if (view->kind == VIEW_END)
+            continue;
+        view->chunks = list_chunks(scene, view);
+        view->opaque = list_things(scene, view, false);
+        view->translucent = list_things(scene, view, true);
+        translucent_sort(scene, view);
+
+        /* Half a level would show holes. */
+        if (view->kind == VIEW_LINK && scene->budget.chunks > 0 &&
+            frame->chunk_count == scene->budget.chunks) {
+            view->kind = VIEW_END;
+            view->first_child = VIEW_NONE;
+        }
+    }
+}

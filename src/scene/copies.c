@@ -1,0 +1,142 @@
+/* A body in an opening is drawn on both sides of it, and each copy is clipped at its own side's plane. */
+#include "scene/aperture.h"
+#include "scene/planner.h"
+
+/* A body that merely rests against the edge of an opening is not in it. */
+#define RIM_TOLERANCE 0.02f
+
+/* How far a player's hands, hood and scarf reach beyond the box that collides. */
+#define FIGURE_OVERHANG 0.3f
+
+/* A copy may reach a further opening where two share a corner. Nothing is large enough to pass a third. */
+#define MOST_CROSSINGS 2
+
+/* Few bodies are ever in openings, so the pool is sized for this many duplicates and a share of the rest. */
+#define LEAST_DUPLICATES 16
+
+/* What decides which openings a copy is in. */
+typedef struct Hull {
+    const Body *body;
+    Transform pose;
+} Hull;
+
+void copies_start(Scene *scene, Arena *arena) {
+    scene->copy_capacity = 2 * scene->game->world.body_count + LEAST_DUPLICATES;
+    scene->copies = ARENA_NEW(arena, Copy, scene->copy_capacity);
+}
+
+static bool box_meets_polygon(const Hull *hull, Polygon *polygon) {
+    for (int axis = 0; axis < 3; axis++) {
+        Plane middle = plane_through(hull->pose.origin, hull->pose.basis.axis[axis]);
+        float half = hull->body->half.raw[axis];
+        if (!polygon_clip(polygon, (Plane){middle.normal, middle.offset - half}, 0) ||
+            !polygon_clip(polygon, plane_flip((Plane){middle.normal, middle.offset + half}), 0))
+            return false;
+    }
+    return true;
+}
+
+/* Tests the shape itself against the rectangle: a bounding sphere would also catch a body that passes the
+ * outer corner of the wall, and cut it in the open air. */
+static bool hull_is_in(const Hull *hull, const Opening *opening) {
+    const Body *body = hull->body;
+    vec3s local = transform_unapply(&opening->pose, hull->pose.origin);
+    float width = opening->half_width - RIM_TOLERANCE, height = opening->half_height - RIM_TOLERANCE;
+    vec3s gap = vec_max(vec_sub(vec_abs(local), vec(width, height, 0)), VEC_ZERO);
+    if (body->shape == SHAPE_SPHERE)
+        return vec_length(gap) < body->half.x;
+
+    float overhang = body->kind == BODY_PLAYER ? FIGURE_OVERHANG : 0;
+    float reach = body->half.x + body->half.y + body->half.z + overhang;
+    if (gap.x > reach || gap.y > reach || gap.z > reach)
+        return false;
+    Transform pose = opening->pose;
+    pose.origin = vec_along(pose.origin, opening_facing(opening), float_clamp(local.z, 0, overhang));
+    Polygon rectangle;
+    polygon_set_rectangle(&rectangle, &pose, width, height);
+    return box_meets_polygon(hull, &rectangle);
+}
+
+/* Whether a copy that comes out of `exit`, or a body itself if that is NULL, can go into `opening` from the
+ * front. Nothing feels an opening on the other face of a thin wall. */
+static bool can_enter(const Hull *hull, const Opening *exit, const Opening *opening) {
+    if (!opening_is_linked(opening) ||
+        plane_distance(opening_plane(opening), hull->pose.origin) < -OPENING_FRAME_DEPTH / 10)
+        return false;
+    return !exit || !opening_lies_behind(opening, opening_plane(exit));
+}
+
+static void find_touched(const World *world, const Hull *hull, OpeningId exit, Copy *copy) {
+    copy->touched_count = 0;
+    if (exit != OPENING_NONE)
+        copy->touched[copy->touched_count++] = exit;
+    for (OpeningId id = 0; id < world->opening_count && copy->touched_count < MAX_TOUCHED; id++) {
+        const Opening *opening = &world->openings[id];
+        if (can_enter(hull, exit == OPENING_NONE ? NULL : &world->openings[exit], opening) &&
+            hull_is_in(hull, opening))
+            copy->touched[copy->touched_count++] = id;
+    }
+}
+
+static Copy duplicate(ThingList *things, const Copy *original, const Transform *through) {
+    Copy copy = {.things.first = things->count,
+                 .has_eye = original->has_eye,
+                 .eye = transform_apply(through, original->eye)};
+    for (int i = 0; i < original->things.count; i++) {
+        Thing thing = things->items[original->things.first + i];
+        thing.pose = transform_compose(through, &thing.pose);
+        things_add(things, &thing);
+    }
+    copy.things.count = things->count - copy.things.first;
+    return copy;
+}
+
+static void add_copy(Scene *scene, Copy copy, const Hull *hull, OpeningId exit, int crossings) {
+    const World *world = &scene->game->world;
+    if (hull->body->kind != BODY_MACHINE)
+        find_touched(world, hull, exit, &copy);
+    scene->copies[scene->copy_count++] = copy;
+
+    for (int i = exit == OPENING_NONE ? 0 : 1; i < copy.touched_count && crossings < MOST_CROSSINGS; i++) {
+        int bodies_left = world->body_count - (int)(hull->body - world->bodies) - 1;
+        if (scene->copy_count + bodies_left >= scene->copy_capacity)
+            return;
+        const Opening *opening = &world->openings[copy.touched[i]];
+        Hull beyond = {hull->body, transform_compose(&opening->through, &hull->pose)};
+        add_copy(scene, duplicate(&scene->frame.things, &copy, &opening->through), &beyond, opening->partner,
+                 crossings + 1);
+    }
+}
+
+static const Figure *figure_with_body(const Scene *scene, BodyId body) {
+    for (int player = 0; player < scene->game->player_count; player++)
+        if (scene->game->players[player].body == body)
+            return &scene->figures[player];
+    return NULL;
+}
+
+static void add_body(Scene *scene, BodyId id) {
+    const World *world = &scene->game->world;
+    ThingList *things = &scene->frame.things;
+    const Figure *figure = figure_with_body(scene, id);
+    Hull hull = {&world->bodies[id], TRANSFORM_IDENTITY};
+    Transform pose = figure ? figure->pose : body_blended_pose(world, hull.body, scene->request.blend);
+    hull.pose = figure ? (Transform){figure->box_basis, pose.origin} : pose;
+
+    Copy copy = {.things.first = things->count, .has_eye = figure != NULL};
+    if (figure)
+        copy.eye = figure->eye;
+    looks_add_body(scene->looks, id, &pose, figure ? figure->pitch : 0, scene->request.blend, things);
+    copy.things.count = things->count - copy.things.first;
+    for (int i = copy.things.first; i < things->count; i++)
+        things->items[i].body = id;
+    add_copy(scene, copy, &hull, OPENING_NONE, 0);
+}
+
+void copies_gather(Scene *scene) {
+    const World *world = &scene->game->world;
+    scene->copy_count = 0;
+    for (BodyId id = 0; id < world->body_count; id++)
+        if (world->bodies[id].present)
+            add_body(scene, id);
+}

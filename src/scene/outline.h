@@ -1,0 +1,64 @@
+/* Finds where an opening is on the screen.
+ *
+ * The polygon is cut only by planes through the eye and by the exit plane, never by a near plane. An opening
+ * therefore keeps its place on the screen however close the eye comes. */
+#pragma once
+
+#include "scene/frame.h"
+
+typedef struct Outliner {
+    int oval_points; /* in `circle` */
+    vec3s *circle;
+    float lift;
+
+    int capacity; /* of an outline */
+    int count;
+    vec3s *points, *spare; /* in the camera's space at first, then on the screen */
+} Outliner;
+
+/* What an outline is found for. */
+typedef struct Aperture {
+    const Opening *opening;
+    bool is_oval;
+    float size; /* the share of the opening's half sizes */
+} Aperture;
+
+typedef struct Outline {
+    float area; /* in pixels; 0 if none of the opening shows, and then the rest is unset */
+    Scissor scissor;
+    float least_depth;
+} Outline;
+
+Outliner outliner_start(Arena *arena, int oval_points, float lift);
+
+/* The part of an aperture that shows within `parent`, whose own outline is `bounds`. The points stay in the
+ * outliner until the next call. */
+Outline outline_find(Outliner *outliner, const Aperture *aperture, const View *parent,
+                     const OutlinePoint *bounds, const Lens *lens);
+
+/* Writes the points of the last outline found, and returns their count. */
+int outline_write(const Outliner *outliner, OutlinePoint *points);
+
+/* The four planes through the eye of `camera` and the sides of `scissor`. */
+Frustum frustum_through(const Transform *camera, const Lens *lens, Scissor scissor);
+
+/* Leaves the exit plane out, since what is in the exit may reach behind it. */
+static inline bool frustum_sides_meet_sphere(const Frustum *frustum, vec3s centre, float radius) {
+    for (int i = 0; i < FRUSTUM_EXIT; i++)
+        if (plane_distance(frustum->planes[i], centre) < -radius)
+            return false;
+    return true;
+}
+
+/* How far the farthest corner of a box is in front of `plane`. */
+static inline float box_height(Plane plane, vec3s centre, vec3s half) {
+    return plane_distance(plane, centre) + vec_dot(vec_abs(plane.normal), half);
+}
+
+static inline bool frustum_meets_box(const Frustum *frustum, const Bounds *box) {
+    vec3s centre = bounds_centre(*box), half = bounds_half(*box);
+    for (int i = 0; i < frustum->count; i++)
+        if (box_height(frustum->planes[i], centre, half) < 0)
+            return false;
+    return true;
+}

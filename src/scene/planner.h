@@ -1,0 +1,66 @@
+/* What the steps of planning a frame share. Only this folder includes it. */
+#pragma once
+
+#include "scene/camera.h"
+#include "scene/looks/looks.h"
+#include "scene/outline.h"
+
+/* A body as it shows in one place: at its centre, or again beyond an opening that it is in. */
+typedef struct Copy {
+    Span things;
+    int touched_count;
+    OpeningId touched[MAX_TOUCHED]; /* only its part before all of these is here */
+    bool has_eye;
+    vec3s eye;
+} Copy;
+
+typedef struct SortedDraw SortedDraw;
+
+struct Scene {
+    const Game *game;
+    const LevelLook *look;
+    Looks *looks;
+    Budget budget;
+    Frame frame;
+
+    /* Frame.things holds the level's translucent chunks, then hands, copies, and rims and fixtures. */
+    int chunk_thing_count;
+    Span fixtures;
+    int copy_count, copy_capacity;
+    Copy *copies;
+
+    Outliner outliner;
+    int view_capacity;
+    float *view_areas; /* in pixels, by ViewId */
+    SortedDraw *sorted;
+
+    /* Of the frame being planned. */
+    FrameRequest request;
+    Figure figures[MAX_PLAYERS];
+    float portal_sizes[PORTAL_COUNT];
+};
+
+/* The steps, in order. */
+
+/* Bodies, each with a duplicate beyond every opening that it is in. */
+void copies_start(Scene *scene, Arena *arena);
+void copies_gather(Scene *scene);
+
+/* Grows the trees of views from the viewports' roots. */
+void view_tree_start(Scene *scene, Arena *arena);
+ViewId view_tree_add_root(Scene *scene, const Transform *camera, Scissor scissor, const Lens *lens);
+void view_tree_grow(Scene *scene);
+
+/* Lists what each view shows. */
+void contents_start(Scene *scene, Arena *arena);
+void contents_list(Scene *scene);
+
+/* Puts a view's translucent draws in the order of drawing. */
+void translucent_start(Scene *scene, Arena *arena);
+void translucent_sort(Scene *scene, const View *view);
+
+void collision_view_add(Scene *scene);
+
+static inline const Lens *view_lens(const Frame *frame, const View *view) {
+    return &frame->viewports[view->viewport].lens;
+}

@@ -1,0 +1,135 @@
+#include "scene/scene.h"
+
+#include "base/trig.h"
+#include "scene/aperture.h"
+#include "scene/planner.h"
+
+/* The gun keeps its size and place whatever field of view the player chooses. */
+#define HAND_FIELD_OF_VIEW 55.0f
+
+Scene *scene_start(Arena *arena, const Game *game, const LevelLook *look, const Assets *assets,
+                   const Budget *budget) {
+    Scene *scene = ARENA_NEW(arena, Scene, 1);
+    scene->game = game;
+    scene->look = look;
+    scene->budget = *budget;
+    scene->looks = looks_start(arena, game, look, assets, budget->low_detail);
+    scene->frame.lines = ARENA_NEW(arena, Line, budget->lines);
+    scene->frame.signals = ARENA_NEW(arena, bool, game->level->entity_count);
+    scene->frame.overlay = (Overlay){.assets = assets,
+                                     .capacity = budget->overlay_items,
+                                     .items = ARENA_NEW(arena, OverlayItem, budget->overlay_items)};
+    copies_start(scene, arena);
+    view_tree_start(scene, arena);
+    contents_start(scene, arena);
+    translucent_start(scene, arena);
+    return scene;
+}
+
+void scene_tick(Scene *scene) {
+    looks_tick(scene->looks);
+}
+
+static void begin_frame(Scene *scene, const FrameRequest *request) {
+    Frame *frame = &scene->frame;
+    scene->request = *request;
+    scene->request.blend = float_flush(float_clamp(request->blend, 0, 1));
+    frame->width = request->width;
+    frame->height = request->height;
+    frame->naive = request->naive;
+    frame->seconds = ((float)scene->game->tick + scene->request.blend) * TICK_SECONDS;
+    frame->viewport_count = request->viewer_count;
+    frame->view_count = frame->chunk_count = frame->draw_count = frame->line_count = 0;
+    frame->things.count = scene->chunk_thing_count;
+    frame->overlay.count = 0;
+    for (EntityId id = 0; id < scene->game->level->entity_count; id++)
+        frame->signals[id] = scene->game->entities[id].on;
+}
+
+static void pose_figures(Scene *scene) {
+    const FrameRequest *request = &scene->request;
+    for (int player = 0; player < scene->game->player_count; player++) {
+        Viewer viewer = {.player = player};
+        for (int i = 0; i < request->viewer_count; i++)
+            if (request->viewers[i].player == player)
+                viewer = request->viewers[i];
+        scene->figures[player] = figure_of(scene->game, &viewer, request->blend);
+    }
+}
+
+static Lens lens_for(Scissor scissor, float field_of_view) {
+    float half_height = (float)(scissor.bottom - scissor.top) / 2;
+    return (Lens){(float)(scissor.left + scissor.right) / 2, (float)scissor.top + half_height,
+                  half_height * trig_cos(field_of_view / 2) / trig_sin(field_of_view / 2)};
+}
+
+/* Two viewports stand side by side, which keeps the height that floor and ceiling portals need. */
+static void add_viewport(Scene *scene, int index) {
+    const FrameRequest *request = &scene->request;
+    const Viewer *viewer = &request->viewers[index];
+    Scissor scissor = {request->width * index / request->viewer_count, 0,
+                       request->width * (index + 1) / request->viewer_count, request->height};
+    Transform camera = viewer->is_free ? viewer->camera : scene->figures[viewer->player].camera;
+    camera.origin = eye_clear_of_openings(&scene->game->world, camera.origin);
+
+    Viewport *viewport = &scene->frame.viewports[index];
+    *viewport = (Viewport){.lens = lens_for(scissor, request->field_of_view),
+                           .hand_lens = lens_for(scissor, HAND_FIELD_OF_VIEW)};
+    viewport->root = view_tree_add_root(scene, &camera, scissor, &viewport->lens);
+}
+
+static void add_portals(Scene *scene) {
+    vec3s eyes[MAX_PLAYERS];
+    int eye_count = scene->game->player_count;
+    for (int player = 0; player < eye_count; player++)
+        eyes[player] = scene->figures[player].camera.origin;
+    for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++) {
+        if (!scene->game->world.openings[portal].placed)
+            continue;
+        scene->portal_sizes[portal] = portal_size(scene->game, portal, scene->request.blend, eyes, eye_count);
+        looks_add_portal(scene->looks, portal, scene->portal_sizes[portal], &scene->frame.things);
+    }
+}
+
+static void add_hand_and_hud(Scene *scene, int index) {
+    Frame *frame = &scene->frame;
+    const Viewer *viewer = &scene->request.viewers[index];
+    if (viewer->is_free || scene->request.hides_hud)
+        return;
+    Viewport *viewport = &frame->viewports[index];
+    const View *root = &frame->views[viewport->root];
+    viewport->hand.first = frame->things.count;
+    looks_add_hand(scene->looks, viewer->player, &root->camera, scene->request.blend, &frame->things);
+    viewport->hand.count = frame->things.count - viewport->hand.first;
+
+    Scissor scissor = root->scissor;
+    Area area = {(float)scissor.left, (float)scissor.top, (float)(scissor.right - scissor.left),
+                 (float)(scissor.bottom - scissor.top)};
+    looks_add_hud(scene->looks, viewer->player, &root->camera, area, &frame->overlay);
+}
+
+Frame *scene_plan(Scene *scene, const FrameRequest *request) {
+    Frame *frame = &scene->frame;
+    begin_frame(scene, request);
+    if (request->viewer_count == 0)
+        return frame;
+
+    pose_figures(scene);
+    for (int i = 0; i < request->viewer_count; i++)
+        add_viewport(scene, i);
+
+    /* In order of importance, in case the list fills up. */
+    for (int i = 0; i < request->viewer_count; i++)
+        add_hand_and_hud(scene, i);
+    copies_gather(scene);
+    scene->fixtures.first = frame->things.count;
+    add_portals(scene);
+    looks_add_fixtures(scene->looks, scene->request.blend, &frame->things);
+    scene->fixtures.count = frame->things.count - scene->fixtures.first;
+
+    view_tree_grow(scene);
+    contents_list(scene);
+    if (request->shows_collision)
+        collision_view_add(scene);
+    return frame;
+}

@@ -1,0 +1,169 @@
+/* Every opening that a view can see becomes a VIEW_END. The largest of those on the screen is then made real,
+ * and its own openings are added, until the budget is spent. No child is larger than its parent, so the views
+ * that are left out are the smallest of all. */
+#include "scene/aperture.h"
+#include "scene/planner.h"
+
+/* Nothing nearer to an eye than this needs sorting by depth. */
+#define LEAST_NEAR 0.04f
+
+/* The near plane's share of the distance to a view's opening. The rest is for duplicates, which overlap it.
+ */
+#define NEAR_SHARE 0.5f
+
+/* There is room for this many ends for each real view. Past that, the smallest openings are left as wall. */
+#define ENDS_PER_VIEW 2
+#define LEAST_ENDS 8
+
+void view_tree_start(Scene *scene, Arena *arena) {
+    const Budget *budget = &scene->budget;
+    scene->outliner = outliner_start(arena, budget->oval_points, budget->lift);
+    scene->view_capacity = MAX_PLAYERS + (1 + ENDS_PER_VIEW) * budget->views + LEAST_ENDS;
+    scene->view_areas = ARENA_NEW(arena, float, scene->view_capacity);
+    scene->frame.views = ARENA_NEW(arena, View, scene->view_capacity);
+    scene->frame.outline_points =
+        ARENA_NEW(arena, OutlinePoint, scene->view_capacity * scene->outliner.capacity);
+}
+
+ViewId view_tree_add_root(Scene *scene, const Transform *camera, Scissor scissor, const Lens *lens) {
+    Frame *frame = &scene->frame;
+    ViewId id = frame->view_count++;
+    frame->views[id] = (View){.kind = VIEW_EYE,
+                              .viewport = id,
+                              .parent = VIEW_NONE,
+                              .first_child = VIEW_NONE,
+                              .next_sibling = VIEW_NONE,
+                              .entrance = OPENING_NONE,
+                              .exit = OPENING_NONE,
+                              .camera = *camera,
+                              .near = LEAST_NEAR,
+                              .frustum = frustum_through(camera, lens, scissor),
+                              .scissor = scissor};
+    return id;
+}
+
+/* Room for a view of `area` pixels: a new place, or else that of the smallest end if it is smaller. */
+static ViewId claim_view(Scene *scene, float area) {
+    Frame *frame = &scene->frame;
+    if (frame->view_count < scene->view_capacity)
+        return frame->view_count++;
+    ViewId smallest = VIEW_NONE;
+    for (ViewId id = 0; id < frame->view_count; id++) {
+        if (frame->views[id].kind == VIEW_END && scene->view_areas[id] < area) {
+            area = scene->view_areas[id];
+            smallest = id;
+        }
+    }
+    return smallest;
+}
+
+static void add_end(Scene *scene, ViewId parent_id, OpeningId entrance) {
+    Frame *frame = &scene->frame;
+    const View *parent = &frame->views[parent_id];
+    const Opening *opening = &scene->game->world.openings[entrance];
+    bool is_oval = opening_is_oval(entrance);
+    Aperture aperture = {opening, is_oval, is_oval ? scene->portal_sizes[entrance] : 1};
+    Outline outline = outline_find(&scene->outliner, &aperture, parent,
+                                   frame->outline_points + parent->outline.first, view_lens(frame, parent));
+    ViewId id = outline.area > 0 ? claim_view(scene, outline.area) : VIEW_NONE;
+    if (id == VIEW_NONE)
+        return;
+
+    int first_point = id * scene->outliner.capacity;
+    scene->view_areas[id] = outline.area;
+    frame->views[id] = (View){
+        .kind = VIEW_END,
+        .viewport = parent->viewport,
+        .depth = parent->depth + 1,
+        .parent = parent_id,
+        .first_child = VIEW_NONE,
+        .next_sibling = VIEW_NONE,
+        .entrance = entrance,
+        .exit = opening->partner,
+        .near = float_max(outline.least_depth * NEAR_SHARE, LEAST_NEAR),
+        .scissor = outline.scissor,
+        .outline = {first_point, outline_write(&scene->outliner, frame->outline_points + first_point)},
+        .color = looks_opening_color(scene->looks, entrance),
+    };
+}
+
+static void add_ends(Scene *scene, ViewId id) {
+    const World *world = &scene->game->world;
+    const View *view = &scene->frame.views[id];
+    for (OpeningId entrance = 0; entrance < world->opening_count; entrance++) {
+        const Opening *opening = &world->openings[entrance];
+        if (opening_is_linked(opening) && entrance != view->exit &&
+            plane_distance(opening_plane(opening), view->camera.origin) > 0 &&
+            frustum_meets_box(&view->frustum, &opening->bounds))
+            add_end(scene, id, entrance);
+    }
+}
+
+static ViewId largest_end(const Scene *scene) {
+    const Frame *frame = &scene->frame;
+    int depth = int_min(scene->budget.depth, VIEW_MAX_DEPTH - 1);
+    ViewId largest = VIEW_NONE;
+    float area = scene->budget.least_area;
+    for (ViewId id = 0; id < frame->view_count; id++) {
+        const View *view = &frame->views[id];
+        if (view->kind == VIEW_END && view->depth <= depth && scene->view_areas[id] > area) {
+            area = scene->view_areas[id];
+            largest = id;
+        }
+    }
+    return largest;
+}
+
+static void make_real(Scene *scene, View *view) {
+    const Opening *openings = scene->game->world.openings;
+    view->kind = VIEW_LINK;
+    view->camera =
+        transform_compose(&openings[view->entrance].through, &scene->frame.views[view->parent].camera);
+    view->frustum = frustum_through(&view->camera, view_lens(&scene->frame, view), view->scissor);
+    view->frustum.planes[view->frustum.count++] = opening_plane(&openings[view->exit]);
+}
+
+/* Both face the eye and neither cuts the other, so `near` can cover `far` only if `far` is partly behind it
+ * and it is partly before `far`. */
+static bool may_cover(const Opening *near, const Opening *far) {
+    return !opening_lies_behind(far, plane_flip(opening_plane(near))) &&
+           !opening_lies_behind(near, opening_plane(far));
+}
+
+static bool scissors_overlap(Scissor a, Scissor b) {
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+/* Makes a view its parent's last child, after any sibling that it may cover. A linked view's area is zeroed.
+ */
+static void link_after_covered(Scene *scene, ViewId id) {
+    const Opening *openings = scene->game->world.openings;
+    View *views = scene->frame.views, *view = &views[id];
+    scene->view_areas[id] = 0;
+    for (ViewId other = scene->frame.viewport_count; other < scene->frame.view_count; other++) {
+        if (scene->view_areas[other] > 0 && views[other].parent == view->parent &&
+            scissors_overlap(views[other].scissor, view->scissor) &&
+            may_cover(&openings[view->entrance], &openings[views[other].entrance]))
+            link_after_covered(scene, other);
+    }
+    ViewId *link = &views[view->parent].first_child;
+    while (*link != VIEW_NONE)
+        link = &views[*link].next_sibling;
+    *link = id;
+}
+
+void view_tree_grow(Scene *scene) {
+    Frame *frame = &scene->frame;
+    for (ViewId root = 0; root < frame->viewport_count; root++)
+        add_ends(scene, root);
+    for (int spent = 0; spent < scene->budget.views; spent++) {
+        ViewId id = largest_end(scene);
+        if (id == VIEW_NONE)
+            break;
+        make_real(scene, &frame->views[id]);
+        add_ends(scene, id);
+    }
+    for (ViewId id = frame->viewport_count; id < frame->view_count; id++)
+        if (scene->view_areas[id] > 0)
+            link_after_covered(scene, id);
+}
