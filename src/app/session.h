@@ -11,17 +11,8 @@
 
 #include "app/controls.h"
 #include "app/replay.h"
+#include "app/settings.h"
 #include "scene/scene.h"
-
-#define OPTION_MAX_CHOICES 12
-
-/* A row of the options menu. Its words are keys in data/text.txt. If a choice's key with "_help" added is
- * there too, that text shows under the menu. */
-typedef struct Option {
-    const char *label;
-    const char *choices[OPTION_MAX_CHOICES]; /* the rest are NULL */
-    int chosen;
-} Option;
 
 /* All that it points to must outlive the session. */
 typedef struct SessionConfig {
@@ -31,7 +22,7 @@ typedef struct SessionConfig {
     Text campaign, text; /* what data/campaign.txt and data/text.txt hold */
 
     bool can_quit;
-    const char *controls_help; /* a key in data/text.txt, shown while paused; or NULL */
+    const char *controls_help; /* a key in data/text.txt, shown at first and while paused; or NULL */
     Option *own_option;        /* a row that the backend reads, such as a controller layout; or NULL */
 } SessionConfig;
 
@@ -58,6 +49,12 @@ Frame *session_plan(Session *session, int width, int height);
 
 /* Whether the controls steer a player, and so whether the mouse should be held. */
 bool session_is_playing(const Session *session);
+
+/* Whether it ended because not even the title's chamber would load. */
+bool session_has_failed(const Session *session);
+
+/* Changes SessionConfig.controls_help, as when the player picks up a pad. */
+void session_set_controls_help(Session *session, const char *key);
 
 void session_pause(Session *session);
 

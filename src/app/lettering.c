@@ -1,0 +1,91 @@
+#include "app/lettering.h"
+
+#include <string.h>
+
+#include "app/text.h"
+#include "base/scalar.h"
+
+#define LINES_PER_SCREEN 24
+#define NARROWEST_SCREEN_LINES 24
+#define SMALLEST_LEGIBLE 10.0f
+#define SMALL_SHARE 0.75f
+#define FIRST_COLUMN_SHARE 0.48f
+
+typedef struct LineBuffer {
+    char string[160];
+} LineBuffer;
+
+Lettering lettering_for(Area screen) {
+    float body = floorf(float_min(screen.height / LINES_PER_SCREEN, screen.width / NARROWEST_SCREEN_LINES));
+    body = float_max(body, SMALLEST_LEGIBLE);
+    return (Lettering){float_max(floorf(body * SMALL_SHARE), SMALLEST_LEGIBLE), body, 2 * body};
+}
+
+static LineBuffer line_buffer(Text text) {
+    LineBuffer line = {""};
+    for (size_t i = 0; i < text.size && i + 1 < sizeof line.string; i++)
+        line.string[i] = text_is_control(text.bytes[i]) ? ' ' : text.bytes[i];
+    return line;
+}
+
+/* Takes as many words as fit, or as many characters of a word that is too long by itself. */
+static Text take_fitting(const Overlay *overlay, Text *rest, float size, float room) {
+    size_t end = 0;
+    size_t last_space = 0;
+    for (float width = 0; end < rest->size && rest->bytes[end] != '\n';) {
+        char character[5] = {rest->bytes[end]};
+        size_t length = 1;
+        for (; length < 4 && end + length < rest->size && text_continues_character(rest->bytes[end + length]);
+             length++)
+            character[length] = rest->bytes[end + length];
+        last_space = character[0] == ' ' ? end : last_space;
+        width += overlay_text_width(overlay, size, character);
+        if (end > 0 && (width > room || end + length >= sizeof(LineBuffer)))
+            return text_take(rest, last_space > 0 ? last_space : end);
+        end += length;
+    }
+    Text line = text_take(rest, end);
+    text_skip(rest, "\n");
+    return line;
+}
+
+Area lettering_paragraph(Overlay *overlay, Area area, TextStyle style, const char *text) {
+    float share = style.align == ALIGN_CENTRE ? 0.5f : (float)(style.align == ALIGN_RIGHT);
+    float anchor = area.x + area.width * share;
+    Area used = {.y = area.y};
+    for (Text rest = text_trim(text_of(text)); rest.size > 0 && used.height + style.size <= area.height;) {
+        LineBuffer line = line_buffer(take_fitting(overlay, &rest, style.size, area.width));
+        if (style.color.alpha > 0)
+            overlay_text(overlay, anchor, area.y + used.height, style, line.string);
+        used.width = float_max(used.width, overlay_text_width(overlay, style.size, line.string));
+        used.height += style.size;
+        rest = text_trim(rest);
+    }
+    used.x = anchor - used.width * share;
+    return used;
+}
+
+/* Takes what lies before `mark`, and drops the mark. */
+static Text take_until(Text *rest, char mark) {
+    const char *found = memchr(rest->bytes, mark, rest->size);
+    Text piece = text_take(rest, found ? (size_t)(found - rest->bytes) : rest->size);
+    text_take(rest, found != NULL);
+    return text_trim(piece);
+}
+
+float lettering_list(Overlay *overlay, Area area, float size, float alpha, const char *text) {
+    float height = 0;
+    for (Text rest = text_of(text); rest.size > 0 && height + size <= area.height;) {
+        Text meaning = take_until(&rest, '|');
+        Text term = take_until(&meaning, ':');
+        if (alpha > 0) {
+            TextStyle style = {size, ALIGN_LEFT, ink_thinned(meaning.size ? INK_BRASS : INK_FADED, alpha)};
+            overlay_text(overlay, area.x, area.y + height, style, line_buffer(term).string);
+            style.color = ink_thinned(INK_FADED, alpha);
+            overlay_text(overlay, floorf(area.x + area.width * FIRST_COLUMN_SHARE), area.y + height, style,
+                         line_buffer(text_trim(meaning)).string);
+        }
+        height += size;
+    }
+    return height;
+}

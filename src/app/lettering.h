@@ -1,0 +1,28 @@
+/* The sizes, colours and paragraphs that menus and captions share, from 320x240 upwards. */
+#pragma once
+
+#include "scene/overlay.h"
+
+#define INK_PAPER ((Color){0.98f, 0.95f, 0.87f, 1})
+#define INK_FADED ((Color){0.72f, 0.80f, 0.82f, 1})
+#define INK_BRASS ((Color){0.96f, 0.77f, 0.38f, 1})
+#define INK_SLATE ((Color){0.05f, 0.11f, 0.16f, 1})
+
+static inline Color ink_thinned(Color ink, float alpha) {
+    ink.alpha *= alpha;
+    return ink;
+}
+
+/* Heights of a line, in whole pixels. Everything else is measured in `body`. */
+typedef struct Lettering {
+    float small, body, large;
+} Lettering;
+
+Lettering lettering_for(Area screen);
+
+/* Wraps `text` to the width of `area`, and leaves out lines that pass its bottom. Returns the area that the
+ * lines take, and with no alpha in the style does only that. */
+Area lettering_paragraph(Overlay *overlay, Area area, TextStyle style, const char *text);
+
+/* Lines are parted by bars, and a colon parts a line into two columns. Returns the height, as above. */
+float lettering_list(Overlay *overlay, Area area, float size, float alpha, const char *text);

@@ -1,0 +1,93 @@
+#include "app/menu.h"
+
+#include "base/scalar.h"
+
+#define STICK_THRESHOLD 0.55f
+#define FIRST_REPEAT_SECONDS 0.4f
+#define REPEAT_SECONDS 0.12f
+
+static Action stick_leaning(const Controls *controls) {
+    float x = controls->move.x + controls->look.x;
+    float y = controls->move.y + controls->look.y;
+    if (float_max(fabsf(x), fabsf(y)) < STICK_THRESHOLD)
+        return ACTION_COUNT;
+    if (fabsf(x) > fabsf(y))
+        return x > 0 ? ACTION_MENU_RIGHT : ACTION_MENU_LEFT;
+    return y > 0 ? ACTION_MENU_UP : ACTION_MENU_DOWN;
+}
+
+/* The direction that is held down, by stick or button. */
+static Action direction_held(const Controls *controls) {
+    for (Action action = ACTION_MENU_UP; action <= ACTION_MENU_RIGHT; action++)
+        if (controls->held[action])
+            return action;
+    return stick_leaning(controls);
+}
+
+/* The direction that holding gives in this frame, if any. */
+static Action direction_repeated(Menu *menu, const Controls *controls, float seconds) {
+    Action held = direction_held(controls);
+    if (held != menu->held_direction) {
+        menu->held_direction = held;
+        menu->seconds_to_repeat = FIRST_REPEAT_SECONDS;
+        return held == stick_leaning(controls) ? held : ACTION_COUNT;
+    }
+    menu->seconds_to_repeat -= seconds;
+    if (menu->seconds_to_repeat > 0)
+        return ACTION_COUNT;
+    menu->seconds_to_repeat = REPEAT_SECONDS;
+    return held;
+}
+
+void menu_reset(Menu *menu, const Controls *controls) {
+    *menu = (Menu){.held_direction = direction_held(controls), .seconds_to_repeat = FLOAT_HUGE};
+}
+
+void menu_add(Menu *menu, MenuRow row) {
+    if (menu->row_count < MENU_MAX_ROWS)
+        menu->rows[menu->row_count++] = row;
+}
+
+/* Returns -1 if the pointer is over no row. */
+static int row_under_pointer(const Menu *menu, const Controls *controls) {
+    Area first = menu->first_area;
+    float x = controls->pointer_x - first.x;
+    float y = controls->pointer_y - first.y;
+    if (x < 0 || x >= first.width || y < 0 || y >= first.height * (float)menu->shown_count)
+        return -1;
+    return int_min(menu->first_shown + (int)(y / first.height), menu->row_count - 1);
+}
+
+static int times_given(const Controls *controls, Action action, Action repeated) {
+    return int_max(controls->presses[action], action == repeated);
+}
+
+static MenuEvent click(const Menu *menu, const Controls *controls) {
+    if (!menu->rows[menu->focus].value || controls->pointer_x < menu->value_area.x)
+        return MENU_CHOSEN;
+    return controls->pointer_x < menu->value_area.x + menu->value_area.width / 2 ? MENU_LOWERED : MENU_RAISED;
+}
+
+MenuEvent menu_work(Menu *menu, const Controls *controls, float seconds) {
+    Action repeated = direction_repeated(menu, controls, seconds);
+    int steps =
+        times_given(controls, ACTION_MENU_DOWN, repeated) - times_given(controls, ACTION_MENU_UP, repeated);
+    menu->focus = (menu->focus + steps % menu->row_count + menu->row_count) % menu->row_count;
+
+    bool clicked = controls->presses[ACTION_MENU_CLICK] > 0;
+    int pointed = row_under_pointer(menu, controls);
+    if (pointed >= 0 && (controls->pointer_moved || clicked))
+        menu->focus = pointed;
+    if (pointed >= 0 && clicked)
+        return click(menu, controls);
+
+    if (controls->presses[ACTION_MENU_ACCEPT])
+        return MENU_CHOSEN;
+    if (controls->presses[ACTION_MENU_BACK] || controls->presses[ACTION_PAUSE])
+        return MENU_DISMISSED;
+    if (!menu->rows[menu->focus].value)
+        return MENU_NOTHING;
+    if (times_given(controls, ACTION_MENU_LEFT, repeated))
+        return MENU_LOWERED;
+    return times_given(controls, ACTION_MENU_RIGHT, repeated) ? MENU_RAISED : MENU_NOTHING;
+}

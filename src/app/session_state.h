@@ -1,0 +1,66 @@
+/* The inside of a session, shared by its three parts: session.c runs it, session_menus.c holds its menus and
+ * session_plan.c shows it. */
+#pragma once
+
+#include "app/clock.h"
+#include "app/glossary.h"
+#include "app/menu.h"
+#include "app/session.h"
+
+#define VICTORY_TICKS (TICKS_PER_SECOND * 7 / 4)
+#define DEATH_TICKS TICKS_PER_SECOND
+#define NOTICE_SECONDS 3.0f
+
+typedef enum Screen {
+    SCREEN_OVER, /* before the session has begun, and after it has ended */
+    SCREEN_GAME,
+    SCREEN_TITLE,
+    SCREEN_PAUSE,
+    SCREEN_ENDING,
+    SCREEN_CHAMBERS, /* these two return to `parent` */
+    SCREEN_OPTIONS,
+} Screen;
+
+#define NOT_IN_CAMPAIGN (-1)
+
+struct Session {
+    SessionConfig config;
+    Glossary text, campaign;
+    Settings settings;
+
+    Stage stage;
+    Scene *scene;
+    Replay *replay;   /* drives the stage in place of the pilot, unless NULL */
+    bool is_backdrop; /* whether the chamber on stage is only there behind the title */
+    int chamber;      /* the last one played, or NOT_IN_CAMPAIGN */
+    int chambers_begun;
+
+    Clock clock;
+    Pilot pilot;
+    Controls controls;    /* of the last frame */
+    int closing_ticks;    /* since the game was won or lost, or the replay ended */
+    uint32_t level_ticks; /* since the level was loaded, over all restarts */
+    bool shows_collision;
+
+    Screen screen, parent;
+    int parent_focus;
+    Menu menu;
+    bool failed;
+
+    const char *block, *notice; /* or NULL */
+    float notice_seconds;       /* left */
+};
+
+/* Falls back to the title if the chamber will not load. */
+void session_enter_chamber(Session *session, int chamber);
+void session_restart(Session *session);
+
+void session_open_menu(Session *session, Screen screen);
+void session_work_menu(Session *session, float seconds);
+
+/* The list of controls that applies now, or NULL. */
+const char *session_controls_help(const Session *session);
+
+static inline const char *session_text(const Session *session, const char *key) {
+    return glossary_text(&session->text, key);
+}
