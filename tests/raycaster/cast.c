@@ -1,0 +1,143 @@
+/* Follows one ray. Distances along it are multiples of its direction, counted from the eye as the present
+ * room sees it: passing a hole moves the eye too. */
+#include "raycaster/caster.h"
+
+/* A hole wins against a face that is no farther from its plane than this. */
+#define IN_PLANE 2e-4
+
+/* Closes the cracks between facets. */
+#define SEAM 1e-6
+
+#define NOWHERE 1e30
+
+typedef struct Sightline {
+    Point from, direction;
+    double start, end;
+} Sightline;
+
+static bool facet_covers(const Facet *facet, Point point) {
+    for (int i = 0; i < facet->count; i++) {
+        Point corner = facet->corners[i];
+        Point inward = cross(facet->normal, minus(facet->corners[(i + 1) % facet->count], corner));
+        double inside = dot(inward, minus(point, corner));
+        if (inside < 0 && inside * inside > SEAM * SEAM * dot(inward, inward))
+            return false;
+    }
+    return true;
+}
+
+/* Ends the line at the first facet whose front it meets, if any. */
+static const Facet *strike(const Shell *shell, Sightline *line) {
+    const Facet *struck = NULL;
+    for (const Facet *facet = shell->facets; facet < shell->facets + shell->count; facet++) {
+        double closing = dot(facet->normal, line->direction);
+        if (closing >= 0)
+            continue;
+        double distance = dot(facet->normal, minus(facet->corners[0], line->from)) / closing;
+        if (distance > line->start && distance < line->end &&
+            facet_covers(facet, plus(line->from, line->direction, distance))) {
+            line->end = distance;
+            struck = facet;
+        }
+    }
+    return struck;
+}
+
+/* Keeps the part of the line where height + climb * distance is positive. */
+static void keep_above(Sightline *line, double height, double climb) {
+    if (climb > 0)
+        line->start = fmax(line->start, -height / climb);
+    else if (climb < 0)
+        line->end = fmin(line->end, -height / climb);
+    else if (height < 0)
+        line->end = -NOWHERE;
+}
+
+/* The part of the line that is in the solid's box and before its holes, in the solid's own space. */
+static Sightline part_within(const Solid *solid, const Sightline *line) {
+    Sightline part = {point_in(&solid->place, line->from), direction_in(&solid->place, line->direction),
+                      line->start, line->end};
+    for (int side = -1; side <= 1; side += 2) {
+        keep_above(&part, solid->half.x + side * part.from.x, side * part.direction.x);
+        keep_above(&part, solid->half.y + side * part.from.y, side * part.direction.y);
+        keep_above(&part, solid->half.z + side * part.from.z, side * part.direction.z);
+    }
+    for (int i = 0; i < solid->hole_count; i++) {
+        const Place *hole = &solid->holes[i]->place;
+        keep_above(&part, point_in(hole, line->from).z, dot(hole->facing, line->direction));
+    }
+    return part;
+}
+
+static void strike_solids(const Caster *caster, Sightline *line, Sighting *sighting) {
+    for (const Solid *solid = caster->solids; solid < caster->solids + caster->solid_count; solid++) {
+        Sightline part = part_within(solid, line);
+        const Facet *facet = solid->shell && part.start < part.end ? strike(solid->shell, &part) : NULL;
+        if (facet) {
+            line->end = part.end;
+            sighting->facet = facet;
+            sighting->solid = solid;
+        }
+    }
+}
+
+/* Ends the line at the first hole that it goes into, if any. */
+static const Hole *enter_hole(const Caster *caster, Sightline *line, double oval_size) {
+    const Hole *entered = NULL;
+    for (const Hole *hole = caster->holes; hole < caster->holes + caster->hole_count; hole++) {
+        Point from = point_in(&hole->place, line->from),
+              direction = direction_in(&hole->place, line->direction);
+        if (!hole->partner || direction.z >= 0)
+            continue;
+        double distance = -from.z / direction.z;
+        Point at = plus(from, direction, distance);
+        double across = fabs(at.x) / hole->half_width, along = fabs(at.y) / hole->half_height;
+        bool inside = hole->is_oval ? hypot(across, along) < oval_size : fmax(across, along) < 1;
+        if (inside && distance > line->start && (distance - line->end) * -direction.z < IN_PLANE) {
+            line->end = distance;
+            entered = hole;
+        }
+    }
+    return entered;
+}
+
+/* Nobody sees the body that their own eye is in. */
+static bool holds_eye(const Solid *solid, Point eye) {
+    Point local = point_in(&solid->place, eye);
+    return solid->is_player && fabs(local.x) < solid->half.x && fabs(local.y) < solid->half.y &&
+           fabs(local.z) < solid->half.z;
+}
+
+static void note_boxes(const Caster *caster, const Sightline *line, Sighting *sighting) {
+    for (const Solid *solid = caster->solids; solid < caster->solids + caster->solid_count; solid++) {
+        if (solid->shell || holds_eye(solid, line->from) || sighting->stretch_count == SIGHTING_MAX_STRETCHES)
+            continue;
+        Sightline part = part_within(solid, line);
+        if (part.start < part.end)
+            sighting->stretches[sighting->stretch_count++] = (Stretch){
+                plus(line->from, line->direction, part.start), plus(line->from, line->direction, part.end)};
+    }
+}
+
+void caster_cast(const Caster *caster, Point from, Point direction, int depth, double oval_size,
+                 Sighting *sighting) {
+    Sightline line = {from, direction, 0, NOWHERE};
+    sighting->stretch_count = 0;
+    for (sighting->depth = 0;; sighting->depth++) {
+        sighting->solid = NULL;
+        sighting->facet = strike(&caster->level, &line);
+        strike_solids(caster, &line, sighting);
+        const Hole *hole = enter_hole(caster, &line, oval_size);
+        note_boxes(caster, &line, sighting);
+        sighting->point = plus(line.from, line.direction, line.end);
+        sighting->escaped = !hole && !sighting->facet;
+        if (!hole)
+            return;
+        sighting->facet = NULL;
+        sighting->solid = NULL;
+        if (sighting->depth == depth)
+            return;
+        line = (Sightline){point_through(hole, line.from), direction_through(hole, line.direction), line.end,
+                           NOWHERE};
+    }
+}

@@ -1,0 +1,113 @@
+/* The ray caster's own geometry, and its picture of the world. */
+#pragma once
+
+#include "raycaster/raycaster.h"
+
+typedef struct Point {
+    double x, y, z;
+} Point;
+
+static inline Point point_of(vec3s v) {
+    return (Point){(double)v.x, (double)v.y, (double)v.z};
+}
+static inline Point plus(Point from, Point direction, double amount) {
+    return (Point){from.x + direction.x * amount, from.y + direction.y * amount,
+                   from.z + direction.z * amount};
+}
+static inline Point minus(Point a, Point b) {
+    return plus(a, b, -1);
+}
+static inline double dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline Point cross(Point a, Point b) {
+    return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/* An origin and three axes. */
+typedef struct Place {
+    Point at, right, up, facing;
+} Place;
+
+static inline Point direction_from(const Place *place, Point local) {
+    return plus(plus(plus((Point){0}, place->right, local.x), place->up, local.y), place->facing, local.z);
+}
+static inline Point direction_in(const Place *place, Point direction) {
+    return (Point){dot(direction, place->right), dot(direction, place->up), dot(direction, place->facing)};
+}
+static inline Point point_from(const Place *place, Point local) {
+    return plus(place->at, direction_from(place, local), 1);
+}
+static inline Point point_in(const Place *place, Point point) {
+    return direction_in(place, minus(point, place->at));
+}
+
+typedef struct Hole {
+    Place place;
+    double half_width, half_height;
+    bool is_oval;
+    const struct Hole *partner; /* NULL if it leads nowhere */
+} Hole;
+
+static inline Point direction_through(const Hole *hole, Point direction) {
+    Point local = direction_in(&hole->place, direction);
+    return direction_from(&hole->partner->place, (Point){-local.x, local.y, -local.z});
+}
+static inline Point point_through(const Hole *hole, Point point) {
+    return plus(hole->partner->place.at, direction_through(hole, minus(point, hole->place.at)), 1);
+}
+
+/* A convex polygon that shows from the side where it runs anticlockwise. */
+typedef struct Facet {
+    Point normal;
+    int count;
+    Point corners[FACE_MAX_POINTS];
+} Facet;
+
+typedef struct Shell {
+    int count;
+    Facet *facets;
+} Shell;
+
+#define SOLID_MAX_HOLES 4
+
+/* A body in one place. */
+typedef struct Solid {
+    Place place;
+    Point half;         /* of a box that holds it */
+    const Shell *shell; /* in its own space; NULL if only the box is known */
+    bool is_duplicate, is_player;
+    int hole_count;
+    const Hole *holes[SOLID_MAX_HOLES]; /* it is only where it is before all of these */
+} Solid;
+
+struct Caster {
+    Point low, size; /* of the box round all rooms */
+    Shell level, cube, ball;
+    int hole_count, solid_count, solid_capacity;
+    Hole *holes;
+    Solid *solids;
+};
+
+#define SIGHTING_MAX_STRETCHES 16
+
+/* A part of a ray. */
+typedef struct Stretch {
+    Point from, to;
+} Stretch;
+
+typedef struct Sighting {
+    const Facet *facet; /* NULL past the depth, or if the ray escaped */
+    const Solid *solid; /* NULL for the level */
+    Point point;
+    int depth;
+    bool escaped;
+
+    /* Where the ray was inside a box that may hold something. */
+    int stretch_count;
+    Stretch stretches[SIGHTING_MAX_STRETCHES];
+} Sighting;
+
+/* Portals are taken to be `oval_size` of their true radii. */
+void caster_cast(const Caster *caster, Point from, Point direction, int depth, double oval_size,
+                 Sighting *sighting);

@@ -1,0 +1,53 @@
+/* Checks a picture in the position view, pixel by pixel, against rays cast through the same world.
+ *
+ * It shares no code with the scene or a backend. It reads the level's faces, the places of the openings and
+ * the poses of the bodies, and works the rest out in doubles from the rules: a portal is a true ellipse, and
+ * the point (x, y, z) of an opening is (-x, y, -z) of its partner. */
+#pragma once
+
+#include "game/state.h"
+#include "level/look_assets.h"
+
+typedef struct Caster Caster;
+
+/* The game as it is now. Cubes and balls have their meshes from `assets`. Players, doors and platforms are
+ * known only by a box that they stay within. Portals count as fully open. */
+Caster *caster_survey(Arena *arena, const Game *game, const Assets *assets);
+
+/* Allows for a model that it does not know: a picture may show any point of this box. */
+void caster_allow(Caster *caster, Bounds box);
+
+typedef struct Photo {
+    const uint8_t *pixels; /* red, green and blue, in rows from the top down */
+    int width, height;
+
+    vec3s eye;
+    Angles angles;
+    float field_of_view; /* vertical */
+    int depth;           /* past which it is black */
+} Photo;
+
+typedef struct Tolerance {
+    float color; /* in 255ths, on each channel */
+    float edge;  /* how far an edge may be out of place, in pixels */
+    float oval;  /* the share of its radii that a portal may lack, for being a polygon */
+} Tolerance;
+
+typedef struct Verdict {
+    int wrong;            /* pixels */
+    int wrong_x, wrong_y; /* the first of them */
+    uint8_t expected[3];  /* there */
+
+    /* What the picture put to the test, in pixels. */
+    int through;    /* seen through an opening */
+    int bodies;     /* on a cube or ball */
+    int duplicates; /* on the part of one that is beyond an opening */
+    int allowed;    /* on something known only by its box */
+    int escaped;    /* where the ray met nothing, which only an eye inside rock can do */
+    int deepest;    /* the most openings that a ray went through */
+} Verdict;
+
+Verdict caster_compare(const Caster *caster, const Photo *photo, Tolerance tolerance);
+
+/* Paints what the caster expects, for a person to look at. It ignores the photo's own pixels. */
+void caster_paint(const Caster *caster, const Photo *photo, uint8_t *pixels);
