@@ -80,6 +80,8 @@ MenuEvent menu_work(Menu *menu, const Controls *controls, float seconds) {
         menu->focus = pointed;
     if (pointed >= 0 && clicked)
         return click(menu, controls);
+    if (clicked && controls->pointer_x >= menu->first_area.x + menu->first_area.width)
+        return MENU_DISMISSED;
 
     if (controls->presses[ACTION_MENU_ACCEPT])
         return MENU_CHOSEN;

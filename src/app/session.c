@@ -158,6 +158,10 @@ bool session_is_playing(const Session *session) {
     return session->screen == SCREEN_GAME && !session->replay;
 }
 
+bool session_shows_title(const Session *session) {
+    return session->is_backdrop;
+}
+
 bool session_has_failed(const Session *session) {
     return session->failed;
 }

@@ -5,6 +5,8 @@
 void stage_watch(Stage *stage, Watcher watcher) {
     assert(stage->watcher_count < STAGE_MAX_WATCHERS);
     stage->watchers[stage->watcher_count++] = watcher;
+    if (stage->game && watcher.started)
+        watcher.started(watcher.context, stage, true);
 }
 
 static void start_game(Stage *stage, bool new_level) {

@@ -44,6 +44,7 @@ struct Stage {
     Watcher watchers[STAGE_MAX_WATCHERS];
 };
 
+/* A watcher that comes while a game is on stage is told at once that it has started. */
 void stage_watch(Stage *stage, Watcher watcher);
 
 /* Frees the old level first, so that two are never in memory. On failure the stage is left empty. */

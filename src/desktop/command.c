@@ -3,7 +3,9 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "base/suggestion.h"
 #include "desktop/help.h"
+#include "desktop/paths.h"
 #include "game/game.h"
 
 ExitStatus usage_error(const Command *command, const char *format, ...) {
@@ -31,6 +33,25 @@ static const Command *find_command(const char *name) {
     return *command;
 }
 
+static ExitStatus refuse_command(const char *word) {
+    Suggestion nearest = {.word = word, .size = strlen(word)};
+    for (const Command *const *command = commands; *command; command++)
+        suggestion_offer(&nearest, (*command)->name);
+    suggestion_offer(&nearest, "--help");
+    suggestion_offer(&nearest, "--version");
+    if (path_has_extension(word, ".json") || path_has_extension(word, ".replay"))
+        nearest.best = path_has_extension(word, ".json") ? "play" : "replay";
+    return usage_error(NULL, "unknown %s \"%s\"%s", word[0] == '-' ? "flag" : "command", word,
+                       suggestion_text(&nearest).string);
+}
+
+static ExitStatus refuse_flag(const Command *command, const char *name, int length) {
+    Suggestion nearest = {.word = name, .size = (size_t)length};
+    for (int i = 0; i < COMMAND_MAX_FLAGS && command->flags[i].name; i++)
+        suggestion_offer(&nearest, command->flags[i].name);
+    return usage_error(command, "unknown flag \"%.*s\"%s", length, name, suggestion_text(&nearest).string);
+}
+
 static int find_flag(const Command *command, const char *name, int length) {
     for (int i = 0; i < COMMAND_MAX_FLAGS && command->flags[i].name; i++)
         if (strncmp(command->flags[i].name, name, (size_t)length) == 0 && !command->flags[i].name[length])
@@ -45,7 +66,7 @@ static ExitStatus read_flag(Arguments *arguments, int count, char **words, int *
     int length = (int)strcspn(word, "=");
     int found = find_flag(command, word, length);
     if (found < 0)
-        return usage_error(command, "unknown flag \"%.*s\"", length, word);
+        return refuse_flag(command, word, length);
     const Flag *flag = &command->flags[found];
     if (arguments->values[found])
         return usage_error(command, "%s is given twice", flag->name);
@@ -95,7 +116,7 @@ static ExitStatus run_command(const Command *command, int count, char **words) {
 static ExitStatus run_help(const char *topic) {
     const Command *command = topic ? find_command(topic) : NULL;
     if (topic && !command)
-        return usage_error(NULL, "unknown command \"%s\"", topic);
+        return refuse_command(topic);
     if (command)
         help_print_command(command);
     else
@@ -104,14 +125,14 @@ static ExitStatus run_help(const char *topic) {
 }
 
 ExitStatus command_line_run(int count, char **words) {
-    if (count == 0 || asks_for_help(words[0]) || strcmp(words[0], "help") == 0)
+    if (count <= 0)
+        return command_run_bare();
+    if (asks_for_help(words[0]) || strcmp(words[0], "help") == 0)
         return run_help(count > 1 ? words[1] : NULL);
     if (strcmp(words[0], "--version") == 0) {
         printf("postern %s (simulation %d)\n", POSTERN_VERSION, SIMULATION_VERSION);
         return STATUS_OK;
     }
     const Command *command = find_command(words[0]);
-    if (!command)
-        return usage_error(NULL, "unknown %s \"%s\"", words[0][0] == '-' ? "flag" : "command", words[0]);
-    return run_command(command, count - 1, words + 1);
+    return command ? run_command(command, count - 1, words + 1) : refuse_command(words[0]);
 }

@@ -41,6 +41,9 @@ struct Command {
 /* Ends with NULL. */
 extern const Command *const commands[];
 
+/* What the program does when it is given no command. */
+ExitStatus command_run_bare(void);
+
 /* Runs the command that `words` name, or prints help. Reorders `words`. */
 ExitStatus command_line_run(int count, char **words);
 

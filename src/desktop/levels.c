@@ -8,12 +8,11 @@
 #include "desktop/paths.h"
 #include "desktop/report.h"
 
-static char *locate_built_in(Arena *arena, const char *name) {
+char *level_find_built_in(Arena *arena, const char *name) {
     if (strchr(name, '/'))
         return NULL;
-    size_t size = strlen(name) + sizeof "levels/.json";
-    char *resource = arena_allocate(arena, size, 1);
-    (void)snprintf(resource, size, "levels/%s%s", name, path_has_extension(name, ".json") ? "" : ".json");
+    const char *file = path_has_extension(name, ".json") ? name : path_with_suffix(arena, name, ".json");
+    char *resource = path_join(arena, "levels", file);
     for (char *letter = resource; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     char *path = path_of_resource(arena, resource);
@@ -21,12 +20,14 @@ static char *locate_built_in(Arena *arena, const char *name) {
 }
 
 char *level_locate(Arena *arena, const char *folder, const char *name) {
-    char *path = path_in_any_case(arena, path_join(arena, folder, name));
-    if (path_is_file(path))
+    char *path = folder ? path_in_any_case(arena, path_join(arena, folder, name)) : NULL;
+    if (path && path_is_file(path))
         return path;
-    char *built_in = locate_built_in(arena, name);
-    if (!built_in)
+    char *built_in = level_find_built_in(arena, name);
+    if (!built_in && path)
         report("no level \"%s\": there is no file %s and no built-in chamber of that name", name, path);
+    else if (!built_in)
+        report("the chamber \"%s\" is missing from %s", name, path_of_resource(arena, "levels"));
     return built_in;
 }
 
@@ -34,30 +35,31 @@ FileData level_read(Arena *arena, const char *path) {
     return file_read_start(arena, path, LEVEL_MAX_FILE_BYTES + 1);
 }
 
-static const Level *load_from(Arena *arena, const char *folder, const char *name) {
+Chamber chamber_load(Arena *arena, const char *path, bool bakes) {
     Arena scratch = {0};
-    const Level *level = NULL;
-    const char *path = level_locate(&scratch, folder, name);
-    FileData file = path ? level_read(&scratch, path) : (FileData){0};
+    Chamber chamber = {0};
+    FileData file = level_read(&scratch, path);
     if (file.bytes) {
         Diagnostics diagnostics = {0};
-        level = level_compile(arena, path, file.bytes, file.size, &diagnostics);
+        chamber.level = level_compile(arena, path, file.bytes, file.size, &diagnostics);
         diagnostics_print(&diagnostics, stderr);
     }
     arena_release(&scratch);
-    return level;
+    if (chamber.level && bakes)
+        chamber.look = look_bake(arena, chamber.level);
+    return chamber;
+}
+
+static Chamber load_by_name(void *context, Arena *arena, const char *name) {
+    const LevelFiles *files = context;
+    const char *path = level_locate(arena, files->folder, name);
+    return path ? chamber_load(arena, path, files->bakes) : (Chamber){0};
 }
 
 const Level *level_load(Arena *arena, const char *name) {
-    return load_from(arena, ".", name);
-}
-
-static Chamber load_chamber(void *context, Arena *arena, const char *name) {
-    const LevelFiles *files = context;
-    const Level *level = load_from(arena, files->folder, name);
-    return (Chamber){level, level && files->bakes ? look_bake(arena, level) : NULL};
+    return load_by_name(&(LevelFiles){.folder = "."}, arena, name).level;
 }
 
 LevelSource level_files_source(LevelFiles *files) {
-    return (LevelSource){files, load_chamber};
+    return (LevelSource){files, load_by_name};
 }

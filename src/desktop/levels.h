@@ -4,12 +4,18 @@
 #include "app/stage.h"
 #include "desktop/files.h"
 
-/* The file that `name` means: a path from `folder` if one is there, else a built-in chamber. NULL if neither.
- */
+/* The file of a built-in chamber, or NULL, which is not reported. */
+char *level_find_built_in(Arena *arena, const char *name);
+
+/* The file that `name` means: a path from `folder` if one is there, else a built-in chamber; or NULL. With no
+ * folder it can only be a built-in chamber. */
 char *level_locate(Arena *arena, const char *folder, const char *name);
 
 /* Reads no more than the compiler needs in order to refuse a file that is too big. */
 FileData level_read(Arena *arena, const char *path);
+
+/* Compiles a file, and makes its look if `bakes`. */
+Chamber chamber_load(Arena *arena, const char *path, bool bakes);
 
 /* Compiles a LEVEL from the command line, or returns NULL. */
 const Level *level_load(Arena *arena, const char *name);

@@ -15,13 +15,17 @@
 /* An installed program is one folder below the root of its tree, and a test is two below the build's. */
 #define RESOURCE_SEARCH_DEPTH 2
 
+char *path_with_suffix(Arena *arena, const char *path, const char *suffix) {
+    size_t size = strlen(path) + strlen(suffix) + 1;
+    char *longer = arena_allocate(arena, size, 1);
+    (void)snprintf(longer, size, "%s%s", path, suffix);
+    return longer;
+}
+
 char *path_join(Arena *arena, const char *folder, const char *name) {
     if (name[0] == '/' || !folder[0] || strcmp(folder, ".") == 0)
         return arena_copy_text(arena, name);
-    size_t size = strlen(folder) + strlen(name) + 2;
-    char *path = arena_allocate(arena, size, 1);
-    (void)snprintf(path, size, "%s%s%s", folder, *path_base(folder) ? "/" : "", name);
-    return path;
+    return path_with_suffix(arena, path_with_suffix(arena, folder, *path_base(folder) ? "/" : ""), name);
 }
 
 char *path_folder(Arena *arena, const char *path) {

@@ -2,37 +2,65 @@
 #include "desktop/command.h"
 #include "desktop/paths.h"
 #include "desktop/replay_file.h"
+#include "desktop/shell.h"
 
 enum { FLAG_TRACE, FLAG_SHOW };
 
-static bool run_unseen(const char *path, TextSink *trace) {
-    Stage stage = {0};
-    if (trace)
-        stage_watch(&stage, trace_watcher(trace));
-    ReplayFile file;
-    replay_file_open(&file, &stage, path, false);
-    while (replay_file_step(&file))
+typedef struct Run {
+    Stage *stage;
+    Shell *shell; /* NULL unless the replays are shown */
+    int passed, failed;
+} Run;
+
+/* Returns false if there is no window, or the user stops it. */
+static bool show(Shell *shell, Replay *replay) {
+    if (!shell->renderer && !shell_open_window(shell, WINDOW_USUAL_SIZE))
+        return false;
+    session_show_replay(shell->session, replay);
+    while (shell_run_frame(shell))
         continue;
-    bool passed = replay_file_close(&file);
-    if (passed)
-        (void)fprintf(stderr, "%s: passed, %u ticks%s\n", path, file.replay.total_ticks,
-                      stage.game->won ? ", won" : "");
-    stage_clear(&stage);
-    return passed;
+    return !shell->was_closed && replay->status != REPLAY_RUNNING;
 }
 
-static ExitStatus run_all_unseen(const Arguments *arguments, TextSink *trace) {
-    int failures = 0;
-    for (int i = 0; i < arguments->operand_count; i++)
-        failures += !run_unseen(arguments->operands[i], trace);
+/* Returns whether to go on to the next file. */
+static bool run_file(Run *run, const char *path) {
+    ReplayFile file;
+    bool opened = replay_file_open(&file, run->stage, path, run->shell != NULL);
+    bool goes_on = !opened || !run->shell || show(run->shell, &file.replay);
+    while (!run->shell && replay_file_step(&file))
+        continue;
+    if (!replay_file_close(&file) || (run->shell && !run->shell->renderer)) {
+        run->failed++;
+    } else if (file.replay.status == REPLAY_PASSED) {
+        run->passed++;
+        (void)fprintf(stderr, "%s: passed, %u ticks%s\n", path, file.replay.total_ticks,
+                      run->stage->game->won ? ", won" : "");
+    } else {
+        (void)fprintf(stderr, "%s: stopped at line %d\n", path, file.replay.statement.line);
+    }
+    stage_clear(run->stage);
+    return goes_on;
+}
+
+static ExitStatus run_files(Run run, const Arguments *arguments, TextSink *trace) {
+    if (trace)
+        stage_watch(run.stage, trace_watcher(trace));
+    for (int i = 0; i < arguments->operand_count && run_file(&run, arguments->operands[i]); i++)
+        continue;
     if (arguments->operand_count > 1)
-        (void)fprintf(stderr, "%d of %d replays passed\n", arguments->operand_count - failures,
-                      arguments->operand_count);
-    return failures == 0 ? STATUS_OK : STATUS_FAILED;
+        (void)fprintf(stderr, "%d of %d replays passed\n", run.passed, arguments->operand_count);
+    return run.failed == 0 ? STATUS_OK : STATUS_FAILED;
 }
 
 static ExitStatus run_all(const Arguments *arguments, TextSink *trace) {
-    return run_all_unseen(arguments, trace);
+    if (!arguments->values[FLAG_SHOW])
+        return run_files((Run){.stage = &(Stage){0}}, arguments, trace);
+    Shell shell;
+    ExitStatus status = STATUS_FAILED;
+    if (shell_open(&shell, (LevelSource){0}))
+        status = run_files((Run){.stage = session_stage(shell.session), .shell = &shell}, arguments, trace);
+    shell_close(&shell);
+    return status;
 }
 
 /* The trace of a replay that fails is kept, since that is when it is wanted. */

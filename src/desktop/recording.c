@@ -1,0 +1,117 @@
+#include "desktop/recording.h"
+
+#include <string.h>
+
+#include "desktop/levels.h"
+#include "desktop/paths.h"
+#include "desktop/report.h"
+
+/* The recorder holds back half a second of ticks, which on a slow machine is much longer. */
+#define FLUSH_MICROSECONDS 500000
+
+static void give_up(Recording *recording) {
+    recording->failed = true;
+    output_abandon(&recording->file);
+}
+
+/* A built-in chamber goes by its name, so that the recording plays anywhere. Any other level goes by the way
+ * to it from the recording. */
+static const char *name_level(const Recording *recording, Arena *arena, const char *name) {
+    const char *path = *recording->level_path;
+    if (!recording->file.target)
+        return path_resolve(arena, path);
+    const char *folder = path_folder(arena, recording->path);
+    const char *built_in = level_find_built_in(arena, name);
+    if (built_in && paths_are_one_file(built_in, path) &&
+        paths_are_one_file(level_locate(arena, folder, name), path))
+        return name;
+    return path_relative(arena, folder, path);
+}
+
+static bool write_level(Recording *recording, const Stage *stage) {
+    Arena arena = {0};
+    const char *name = name_level(recording, &arena, stage->name);
+    bool can_name = recorder_can_name(name);
+    if (can_name)
+        recorder_level(&recording->recorder, name);
+    else
+        report("cannot record %s: a replay cannot hold that path", *recording->level_path);
+    arena_release(&arena);
+    return can_name;
+}
+
+static void begin_file(Recording *recording, const Stage *stage) {
+    recording->owes_level = recording->owes_restart = false;
+    recording->failed = !output_open(&recording->file, recording->path);
+    if (recording->failed)
+        return;
+    recorder_open(&recording->recorder, output_sink(&recording->file));
+    if (!write_level(recording, stage) || !output_publish(&recording->file))
+        give_up(recording);
+}
+
+static void note_start(void *context, __attribute__((unused)) Stage *stage, bool new_level) {
+    Recording *recording = context;
+    recording->owes_level |= new_level;
+    recording->owes_restart = true;
+}
+
+static void note_tick(void *context, Stage *stage, const Input *input) {
+    Recording *recording = context;
+    if (!recording->file.stream || !session_is_playing(recording->session))
+        return;
+    if (recording->owes_level && !write_level(recording, stage)) {
+        give_up(recording);
+        return;
+    }
+    if (recording->owes_restart && !recording->owes_level)
+        recorder_restart(&recording->recorder);
+    recording->owes_level = recording->owes_restart = false;
+    recorder_tick(&recording->recorder, stage->game, input);
+}
+
+/* The next level may be slow to load, or be what crashes. */
+static void note_ending(void *context, __attribute__((unused)) Stage *stage) {
+    recording_update(context, FLUSH_MICROSECONDS);
+}
+
+bool recording_open(Recording *recording, const char *path, Session *session, const char *const *level_path) {
+    *recording = (Recording){.path = path, .session = session, .level_path = level_path};
+    stage_watch(session_stage(session), (Watcher){recording, note_start, note_tick, note_ending});
+    begin_file(recording, session_stage(session));
+    return !recording->failed;
+}
+
+void recording_update(Recording *recording, uint32_t elapsed_microseconds) {
+    if (!recording->file.stream)
+        return;
+    bool holds_ticks = recording->recorder.unwritten_ticks > 0;
+    recording->unflushed_microseconds =
+        holds_ticks ? recording->unflushed_microseconds + elapsed_microseconds : 0;
+    if (recording->unflushed_microseconds >= FLUSH_MICROSECONDS || !session_is_playing(recording->session)) {
+        recorder_flush(&recording->recorder);
+        recording->unflushed_microseconds = 0;
+    }
+    if (!output_publish(&recording->file))
+        give_up(recording);
+}
+
+void recording_start_over(Recording *recording, const Stage *stage) {
+    if (!recording->file.target)
+        return;
+    Arena arena = {0};
+    const char *old_path = path_with_suffix(&arena, recording->path, ".old");
+    if (rename(recording->file.target, old_path) == 0) {
+        report("the level has changed, so %s starts over; the earlier part is in %s", recording->path,
+               old_path);
+        output_abandon(&recording->file);
+        begin_file(recording, stage);
+    }
+    arena_release(&arena);
+}
+
+bool recording_close(Recording *recording) {
+    recording_update(recording, FLUSH_MICROSECONDS);
+    output_abandon(&recording->file);
+    return !recording->failed;
+}

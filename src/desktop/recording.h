@@ -1,0 +1,32 @@
+/* Keeps a file up to date with what is played, so that it replays however the program ends. */
+#pragma once
+
+#include "app/recorder.h"
+#include "app/session.h"
+#include "desktop/files.h"
+
+typedef struct Recording {
+    const char *path;
+    OutputFile file; /* closed once a write has failed */
+    bool failed;
+    Recorder recorder;
+    const Session *session;
+    const char *const *level_path;
+
+    /* A game is written down at its first tick, so one that is never played, as behind the title, is not. */
+    bool owes_level, owes_restart;
+    uint32_t unflushed_microseconds;
+} Recording;
+
+/* Starts with the game on the session's stage, which must be at tick 0. `level_path` points to where the file
+ * of the level on stage is kept. Failures are reported. */
+bool recording_open(Recording *recording, const char *path, Session *session, const char *const *level_path);
+
+/* Call once a frame. */
+void recording_update(Recording *recording, uint32_t elapsed_microseconds);
+
+/* For when the level has changed under the recording. What there is so far is kept as PATH.old. */
+void recording_start_over(Recording *recording, const Stage *stage);
+
+/* Returns whether all was written. */
+bool recording_close(Recording *recording);

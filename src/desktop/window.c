@@ -1,0 +1,109 @@
+#include "desktop/window.h"
+
+#include <time.h>
+
+#include "app/clock.h"
+#include "base/scalar.h"
+#include "desktop/report.h"
+
+#define LEAST_REFRESH_RATE 60
+#define NANOSECONDS_PER_MICROSECOND 1000
+
+static uint64_t now_microseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * MICROSECONDS_PER_SECOND +
+           (uint64_t)now.tv_nsec / NANOSECONDS_PER_MICROSECOND;
+}
+
+/* With no display, SDL falls back on a driver that shows nothing, and calls that success. */
+static bool start_video(void) {
+    SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+        const char *driver = SDL_GetCurrentVideoDriver();
+        if (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 && strcmp(driver, "evdev") != 0)
+            return true;
+    }
+    report("there is no display to open a window on. Run this from a desktop, or set DISPLAY or "
+           "WAYLAND_DISPLAY.\n\"postern check\", \"replay\" and \"shot\" work without one.");
+    return false;
+}
+
+static void ask_for_context(void) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
+}
+
+/* Vertical sync sets the pace where there is one. The limit is for where there is none, as in a hidden
+ * window. */
+static void choose_pace(Window *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+    int rate = int_max(mode.refresh_rate, LEAST_REFRESH_RATE);
+    bool is_synced = SDL_GL_SetSwapInterval(1) == 0;
+    window->least_frame_microseconds = MICROSECONDS_PER_SECOND / (uint32_t)(is_synced ? 2 * rate : rate);
+}
+
+bool window_open(Window *window, WindowSize size) {
+    *window = (Window){0};
+    if (!start_video())
+        return false;
+    SDL_Rect room = {.w = size.width, .h = size.height};
+    SDL_GetDisplayUsableBounds(0, &room);
+    ask_for_context();
+    window->handle = SDL_CreateWindow("Postern", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      int_min(size.width, room.w), int_min(size.height, room.h),
+                                      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    if (!window->context) {
+        report("the game needs OpenGL 3.3 with a stencil buffer, which this display does not offer (%s).\n"
+               "Update the graphics driver, or try software drawing with LIBGL_ALWAYS_SOFTWARE=1.",
+               SDL_GetError());
+        return false;
+    }
+    SDL_SetWindowMinimumSize(window->handle, WINDOW_LEAST_SIZE.width, WINDOW_LEAST_SIZE.height);
+    SDL_StopTextInput(); /* or an input method would take held keys for typing */
+    choose_pace(window);
+    return true;
+}
+
+void window_close(Window *window) {
+    if (window->context)
+        SDL_GL_DeleteContext(window->context);
+    if (window->handle)
+        SDL_DestroyWindow(window->handle);
+    SDL_Quit();
+    *window = (Window){0};
+}
+
+WindowSize window_size(const Window *window) {
+    WindowSize size;
+    SDL_GL_GetDrawableSize(window->handle, &size.width, &size.height);
+    return (WindowSize){int_max(size.width, 1), int_max(size.height, 1)};
+}
+
+void window_toggle_full_screen(Window *window) {
+    bool is_full = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+uint32_t window_begin_frame(Window *window) {
+    uint64_t last = window->frame_began;
+    uint64_t spent = now_microseconds() - last;
+    if (spent < window->least_frame_microseconds) {
+        long left = (long)(window->least_frame_microseconds - spent) * NANOSECONDS_PER_MICROSECOND;
+        nanosleep(&(struct timespec){.tv_nsec = left}, NULL);
+    }
+    window->frame_began = now_microseconds();
+    return last == 0 ? 0 : (uint32_t)SDL_min(window->frame_began - last, UINT32_MAX);
+}
+
+void window_end_frame(Window *window) {
+    SDL_GL_SwapWindow(window->handle);
+}

@@ -1,0 +1,34 @@
+/* The game's window, its OpenGL context and its pace. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <SDL.h>
+
+typedef struct WindowSize {
+    int width, height;
+} WindowSize;
+
+#define WINDOW_USUAL_SIZE ((WindowSize){1280, 720})
+#define WINDOW_LEAST_SIZE ((WindowSize){320, 240})
+
+typedef struct Window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+    uint32_t least_frame_microseconds;
+    uint64_t frame_began; /* in microseconds */
+} Window;
+
+/* Says why, and returns false, if there is no display or no OpenGL 3.3. Close it either way. */
+bool window_open(Window *window, WindowSize size);
+void window_close(Window *window);
+
+/* In pixels. */
+WindowSize window_size(const Window *window);
+
+void window_toggle_full_screen(Window *window);
+
+/* Waits until a frame is due, and returns the microseconds since the last one began. */
+uint32_t window_begin_frame(Window *window);
+void window_end_frame(Window *window);
