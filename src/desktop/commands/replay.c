@@ -53,8 +53,9 @@ static ExitStatus run_files(Run run, const Arguments *arguments, TextSink *trace
 }
 
 static ExitStatus run_all(const Arguments *arguments, TextSink *trace) {
+    Stage unseen = {0};
     if (!arguments->values[FLAG_SHOW])
-        return run_files((Run){.stage = &(Stage){0}}, arguments, trace);
+        return run_files((Run){.stage = &unseen}, arguments, trace);
     Shell shell;
     ExitStatus status = STATUS_FAILED;
     if (shell_open(&shell, (LevelSource){0}))

@@ -1,0 +1,41 @@
+/* Writes a replay, and the compiled form of each level that it loads, for runner/runner.c. */
+#include "app/script.h"
+#include "desktop/levels.h"
+#include "desktop/paths.h"
+#include "level/binary.h"
+
+static void write_part(const void *bytes, size_t size) {
+    printf("%zu\n", size);
+    (void)fwrite(bytes, 1, size, stdout);
+}
+
+static bool write_levels(Arena *arena, const char *folder, FileData text) {
+    LevelFiles files = {.folder = folder};
+    LevelSource source = level_files_source(&files);
+    Script script = script_open(text.bytes, text.size);
+    Statement statement;
+    Problem problem;
+    while (script_next(&script, &statement, &problem) && statement.verb != VERB_END) {
+        if (statement.verb != VERB_LEVEL)
+            continue;
+        char name[SCRIPT_MAX_PATH];
+        statement_path(&statement, name);
+        const Level *level = source.load(source.context, arena, name).level;
+        if (!level)
+            return false;
+        size_t size = 0;
+        const void *bytes = level_encode(arena, level, &size);
+        write_part(bytes, size);
+    }
+    return true;
+}
+
+int main(int count, char **words) {
+    Arena arena = {0};
+    FileData text = count == 2 ? file_read(&arena, words[1], SCRIPT_MAX_BYTES) : (FileData){0};
+    if (text.bytes)
+        write_part(text.bytes, text.size);
+    bool written = text.bytes && write_levels(&arena, path_folder(&arena, words[1]), text);
+    arena_release(&arena);
+    return !written;
+}
