@@ -6,8 +6,6 @@
 // clang-format off
 #define COMMAND_TABLE(ROW) \
     /* playing */ \
-    ROW(play) \
-    ROW(replay) \
     /* authoring */ \
     /* pictures */ \
     /* testing */
