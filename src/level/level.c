@@ -1,21 +1,14 @@
 #include "level/level.h"
 
+#include "level/utf8.h"
+
 /* Faces are this much larger to a ray, so that none slips through a seam. */
 #define SEAM_TOLERANCE 2e-4f
 
-static int lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 EntityId level_find(const Level *level, const char *id) {
-    for (EntityId entity = 0; entity < level->entity_count && *id; entity++) {
-        const char *known = level_text(level, level->entities[entity].id);
-        int i = 0;
-        while (id[i] && lower_case(id[i]) == known[i])
-            i++;
-        if (!id[i] && !known[i])
+    for (EntityId entity = 0; entity < level->entity_count && *id; entity++)
+        if (utf8_compare_folded(id, level_text(level, level->entities[entity].id)) == 0)
             return entity;
-    }
     return ENTITY_NONE;
 }
 

@@ -18,6 +18,7 @@
 #define BODY_HALF_SIZE 0.4f /* of a cube or ball */
 
 #define BUTTON_RADIUS 0.75f
+#define BUTTON_TOP_RADIUS 0.45f
 #define BUTTON_HEIGHT 0.15f
 
 #define DOOR_HALF_WIDTH 1.0f

@@ -1,6 +1,6 @@
 #include "level/tree.h"
 
-#include <stdlib.h>
+#include "base/random.h"
 
 #define LEAF_ITEMS 4
 
@@ -13,14 +13,32 @@ typedef struct Builder {
     Tree tree;
     const Bounds *boxes;
     Item *items;
+    Random random;
 } Builder;
 
-/* Ties go by index, so that every qsort gives the same order. */
-static int compare_items(const void *left, const void *right) {
-    const Item *a = left, *b = right;
-    if (a->key != b->key)
-        return a->key < b->key ? -1 : 1;
-    return a->index - b->index;
+static bool comes_before(Item a, Item b) {
+    return a.key != b.key ? a.key < b.key : a.index < b.index;
+}
+
+static void swap_items(Item *a, Item *b) {
+    Item item = *a;
+    *a = *b;
+    *b = item;
+}
+
+/* Moves the `split` least items to the front, in linear time: sorting at every level of the tree would make
+ * ten times the items cost nearly twenty times as much. */
+static void select_least(Item *items, int count, int split, Random *random) {
+    for (int low = 0, high = count - 1; low < high;) {
+        swap_items(&items[low + random_below(random, high - low + 1)], &items[high]);
+        int place = low;
+        for (int i = low; i < high; i++)
+            if (comes_before(items[i], items[high]))
+                swap_items(&items[i], &items[place++]);
+        swap_items(&items[place], &items[high]);
+        low = place <= split ? place + 1 : low;
+        high = place >= split ? place - 1 : high;
+    }
 }
 
 static float half_area(Bounds box) {
@@ -40,16 +58,13 @@ static Bounds items_bounds(const Builder *builder, const Item *items, int count)
 static int gather_large(const Builder *builder, Item *items, int count, Bounds whole) {
     int large = 0;
     for (int i = 0; i < count; i++) {
-        if (half_area(builder->boxes[items[i].index]) > half_area(whole) / 8) {
-            Item item = items[i];
-            items[i] = items[large];
-            items[large++] = item;
-        }
+        if (half_area(builder->boxes[items[i].index]) > half_area(whole) / 8)
+            swap_items(&items[i], &items[large++]);
     }
     return large;
 }
 
-static void sort_along_longest_spread(const Builder *builder, Item *items, int count) {
+static void halve_along_longest_spread(Builder *builder, Item *items, int count) {
     Bounds centres = BOUNDS_EMPTY;
     for (int i = 0; i < count; i++)
         centres = bounds_include(centres, bounds_centre(builder->boxes[items[i].index]));
@@ -58,22 +73,24 @@ static void sort_along_longest_spread(const Builder *builder, Item *items, int c
     axis = spread.z > spread.raw[axis] ? 2 : axis;
     for (int i = 0; i < count; i++)
         items[i].key = bounds_centre(builder->boxes[items[i].index]).raw[axis];
-    qsort(items, (size_t)count, sizeof *items, compare_items);
+    select_least(items, count, count / 2, &builder->random);
 }
 
-static void build_node(Builder *builder, int first, int count) {
+/* Large items are gathered at every other level at most, so that the depth stays logarithmic. */
+static void build_node(Builder *builder, int first, int count, bool may_gather) {
     Item *items = builder->items + first;
     TreeNode *node = &builder->tree.nodes[builder->tree.node_count++];
     *node = (TreeNode){.bounds = items_bounds(builder, items, count), .first = first, .count = count};
     if (count > LEAF_ITEMS) {
-        int split = gather_large(builder, items, count, node->bounds);
-        if (split == 0 || split > count / 4) {
-            sort_along_longest_spread(builder, items, count);
+        int split = may_gather ? gather_large(builder, items, count, node->bounds) : 0;
+        bool halves = split == 0 || split > count / 4;
+        if (halves) {
+            halve_along_longest_spread(builder, items, count);
             split = count / 2;
         }
         node->count = 0;
-        build_node(builder, first, split);
-        build_node(builder, first + split, count - split);
+        build_node(builder, first, split, halves);
+        build_node(builder, first + split, count - split, halves);
     }
     node->skip = builder->tree.node_count;
 }
@@ -82,11 +99,12 @@ Tree tree_build(Arena *arena, const Bounds *boxes, int count) {
     Arena scratch = {0};
     Builder builder = {{0, ARENA_NEW(&scratch, TreeNode, 2 * count), ARENA_NEW(arena, int32_t, count)},
                        boxes,
-                       ARENA_NEW(&scratch, Item, count)};
+                       ARENA_NEW(&scratch, Item, count),
+                       random_seed(1)};
     for (int i = 0; i < count; i++)
         builder.items[i].index = i;
     if (count > 0)
-        build_node(&builder, 0, count);
+        build_node(&builder, 0, count, true);
     Tree tree = builder.tree;
     for (int i = 0; i < count; i++)
         tree.order[i] = builder.items[i].index;

@@ -7,6 +7,7 @@
 #define COMMAND_TABLE(ROW) \
     /* playing */ \
     /* authoring */ \
+    ROW(check) \
     /* pictures */ \
     /* testing */
 // clang-format on

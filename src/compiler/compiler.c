@@ -1,0 +1,81 @@
+#include "compiler/compiler.h"
+
+#include <string.h>
+
+#include "compiler/geometry/skin.h"
+#include "compiler/placing/placing.h"
+
+#define COPY_LIST(arena, list) arena_copy(arena, (list).items, (size_t)(list).count, sizeof *(list).items)
+
+static void report_spent_effort(Source *source, const Effort *effort) {
+    json_error(source, effort->subject,
+               "the geometry is too intricate: by here it is over the limit of %s %s; use fewer or simpler "
+               "shapes that cross",
+               phrase_count(effort->too_many_faces ? LIMIT_FACE_PIECES : LIMIT_GEOMETRY_STEPS).text,
+               effort->too_many_faces ? "faces" : "steps of work");
+}
+
+static void build_geometry(Draft *draft, Arena *arena, Level *level) {
+    Effort effort = {.arena = draft->source->arena, .subject = draft->header.rooms};
+    Matter matter;
+    if (!matter_build(&matter, draft, &effort))
+        return;
+    Skin skin = skin_cut(&matter);
+    if (!effort_is_spent(&effort)) {
+        skin_finish(&skin, &effort, arena, level);
+        level->bounds = matter.rooms.tree.nodes[0].bounds;
+        Placer placer = {draft, &matter, level};
+        place_openings(&placer);
+        place_movers(&placer);
+    }
+    if (effort_is_spent(&effort))
+        report_spent_effort(draft->source, &effort);
+}
+
+static void copy_the_rest(const Draft *draft, Arena *arena, Level *level) {
+    level->name = draft->header.name;
+    level->author = draft->header.author;
+    level->hint = draft->header.hint;
+    level->sky = draft->header.sky;
+    level->entity_count = draft->entity_count;
+    level->entities =
+        arena_copy(arena, draft->entities, (size_t)draft->entity_count, sizeof *draft->entities);
+    level->condition_count = draft->conditions.count;
+    level->conditions = COPY_LIST(arena, draft->conditions);
+    level->path_point_count = draft->path_points.count;
+    level->path_points = COPY_LIST(arena, draft->path_points);
+    level->text_size = draft->text.count;
+    level->text = COPY_LIST(arena, draft->text);
+}
+
+static const Level *compile_source(Source *source, Arena *arena) {
+    const Json *root = json_parse(source);
+    if (!root)
+        return NULL;
+    Draft draft;
+    draft_read(&draft, source, root);
+    Level *level = ARENA_NEW(arena, Level, 1);
+    if (draft.shapes_are_sound)
+        build_geometry(&draft, arena, level);
+    if (source->found_count > 0)
+        return NULL;
+    copy_the_rest(&draft, arena, level);
+    return level;
+}
+
+const Level *level_compile(Arena *arena, const char *file, const void *bytes, size_t size,
+                           Diagnostics *diagnostics) {
+    Arena scratch = {0};
+    Source source;
+    const Level *level = source_open(&source, &scratch, bytes, size) ? compile_source(&source, arena) : NULL;
+    *diagnostics = source_diagnostics(&source, arena, file);
+    arena_release(&scratch);
+    return level;
+}
+
+const Level *level_compile_text(Arena *arena, const char *json) {
+    Diagnostics diagnostics;
+    const Level *level = level_compile(arena, "text", json, strlen(json), &diagnostics);
+    diagnostics_print(&diagnostics, stderr);
+    return level;
+}

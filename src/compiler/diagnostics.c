@@ -1,0 +1,22 @@
+#include "compiler/compiler.h"
+
+const char *diagnostic_text(Arena *arena, const Diagnostics *diagnostics, int index) {
+    const Diagnostic *item = &diagnostics->items[index];
+    char *text = NULL;
+    size_t size = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        text = pass > 0 ? ARENA_NEW(arena, char, size) : NULL;
+        size = 1 + (size_t)snprintf(text, size, "%s:%d:%d: error: %s%s%s", diagnostics->file, item->line,
+                                    item->column, item->path, *item->path ? ": " : "", item->message);
+    }
+    return text;
+}
+
+void diagnostics_print(const Diagnostics *diagnostics, FILE *stream) {
+    Arena arena = {0};
+    for (int i = 0; i < diagnostics->count; i++)
+        (void)fprintf(stream, "%s\n", diagnostic_text(&arena, diagnostics, i));
+    if (diagnostics->has_more)
+        (void)fprintf(stream, "%s: only the first %d are shown\n", diagnostics->file, DIAGNOSTICS_MAX);
+    arena_release(&arena);
+}

@@ -1,0 +1,118 @@
+/* Every type of entity, with its keys. A new type is a name in EntityType and an entry here. */
+#include "compiler/format/keys.h"
+
+#define MOST_DEGREES 36000
+#define MOST_SECONDS 86400
+#define LEAST_SIZE 0.1f
+
+#define TYPE(type_name, text) .name = (type_name), .description = (text), .is_entity = true
+#define FIELD(field, value_kind, text) KEY(EntityDef, field, #field, value_kind, text)
+
+#define BOX BOX_KEYS(EntityDef, REQUIRED)
+#define AT(text) FIELD(at, POINT, text)
+#define FACING(text) FIELD(facing, DIRECTION, text)
+#define WHEN(text) FIELD(when, CONDITIONS, text)
+#define SECONDS(text) FIELD(seconds, NUMBER, text), RANGE(0, MOST_SECONDS)
+
+/* clang-format off */
+#define YAW {FIELD(yaw, NUMBER, "A compass bearing."), RANGE(-MOST_DEGREES, MOST_DEGREES), DEFAULT(0)}
+#define ACCEPTS {FIELD(accepts, MOVERS, "What it notices; by default all of these.")}
+#define ON_WALL {AT("Its centre, on a wall."), REQUIRED}, \
+                {FACING("The way that the wall looks."), REQUIRED}, \
+                {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}
+#define BODY {AT("Its centre. Needed unless a dropper drops it.")}, YAW, \
+             {FIELD(velocity, VECTOR, "At the start, in metres a second."), DEFAULT(0, 0, 0)}
+
+const ObjectType entity_types[ENTITY_TYPE_COUNT] = {
+    [ENTITY_PLAYER] = {TYPE("player", "Where a player starts. The first has the id `player`, a second `player2`."),
+        KEYS({AT("The feet."), REQUIRED}, YAW,
+             {FIELD(pitch, NUMBER, "Degrees above the horizon."), RANGE(-90, 90), DEFAULT(0)},
+             {FIELD(gun, WORD, "The portals it fires."), WORDS("none", "blue", "both"), DEFAULT(GUN_BOTH)})},
+
+    [ENTITY_EXIT] = {TYPE("exit", "The level is won once every player's centre is inside."),
+        KEYS(BOX, {WHEN("It works only while this holds.")}),
+        .traits = TRAIT_VOLUME},
+
+    [ENTITY_PORTAL] = {TYPE("portal", "Puts a portal on a white wall, where it stays until it is moved."),
+        KEYS({KEY(EntityDef, portal_color, "color", WORD, "Which portal."), WORDS("blue", "orange"), REQUIRED},
+             ON_WALL,
+             {WHEN("It is placed each time this turns on; by default it is open from the start.")},
+             {FIELD(player, ORDINAL, "Whose portal."), RANGE(1, MAX_PLAYERS), DEFAULT(1)}),
+        .traits = TRAIT_ON_WALL},
+
+    [ENTITY_DOORWAY] = {TYPE("doorway", "A rimless rectangular portal on an opaque wall. It needs an `id`."),
+        KEYS({KEY(EntityDef, other, "to", REFERENCE, "A doorway of equal size that names this one."), REQUIRED},
+             ON_WALL,
+             {KEY(EntityDef, width, "size", SIZE, "Of the opening."), RANGE(LEAST_SIZE, LIMIT_COORDINATE),
+              REQUIRED}),
+        .traits = TRAIT_ON_WALL},
+
+    [ENTITY_CUBE] = {TYPE("cube", "A body 0.8 m across that can be carried, stacked and stood on."),
+        KEYS(BODY), .traits = TRAIT_BODY},
+
+    [ENTITY_BALL] = {TYPE("ball", "A body 0.8 m across that rolls."),
+        KEYS(BODY), .traits = TRAIT_BODY},
+
+    [ENTITY_PROP] = {TYPE("prop", "Solid scenery that never moves and takes no portals."),
+        KEYS({FIELD(model, MODEL, "Which one."), REQUIRED}, {AT("The middle of its foot."), REQUIRED}, YAW)},
+
+    [ENTITY_DROPPER] = {TYPE("dropper", "Drops a body, and drops it again whenever it is lost."),
+        KEYS({AT("Where the body's centre appears."), REQUIRED},
+             {KEY(EntityDef, other, "drops", REFERENCE, "A cube or ball."), REQUIRED},
+             {WHEN("It drops each time this turns on; by default at the start.")})},
+
+    [ENTITY_FLOOR_BUTTON] = {TYPE("floor_button", "A button 1.5 m across and 0.15 m high."),
+        KEYS({AT("The middle of its foot."), REQUIRED}, ACCEPTS),
+        .signal = "while it is weighed down"},
+
+    [ENTITY_SWITCH] = {TYPE("switch", "A knob on a pedestal, for a player to use."),
+        KEYS({AT("The foot of the pedestal."), REQUIRED},
+             {FACING("The way that its front looks."), DEFAULT(0, 0, 1)},
+             {SECONDS("How long it stays on; by default one tick.")}),
+        .signal = "for `seconds` after it is used"},
+
+    [ENTITY_TRIGGER] = {TYPE("trigger", "An invisible box that notices what enters it."),
+        KEYS(BOX, ACCEPTS),
+        .signal = "while a player or body is inside"},
+
+    [ENTITY_ANY] = {TYPE("any", "Joins signals with an or."),
+        KEYS({WHEN("The signals to join."), REQUIRED}),
+        .signal = "while at least one term of `when` holds"},
+
+    [ENTITY_LATCH] = {TYPE("latch", "Remembers a signal."),
+        KEYS({WHEN("Turns it on."), REQUIRED}, {FIELD(reset, CONDITIONS, "Turns it off.")}),
+        .signal = "from `when` until `reset`"},
+
+    [ENTITY_TIMER] = {TYPE("timer", "Lengthens a signal."),
+        KEYS({WHEN("Starts it."), REQUIRED}, {SECONDS("How long it stays on."), REQUIRED}),
+        .signal = "for `seconds` after `when`"},
+
+    [ENTITY_DOOR] = {TYPE("door", "Sliding leaves that fill an opening 2 m wide and 3 m high."),
+        KEYS({AT("The middle of its threshold."), REQUIRED},
+             {FACING("The way through it, which must be level."), REQUIRED},
+             {WHEN("It is open while this holds.")}),
+        .signal = "while it is open", .traits = TRAIT_UPRIGHT},
+
+    [ENTITY_PLATFORM] = {TYPE("platform", "A block that moves along a path and carries what stands on it."),
+        KEYS(BOX,
+             {FIELD(surface, WORD, "What it is made of."), .words = surface_words, DEFAULT(SURFACE_DARK)},
+             {FIELD(path, PATH, "The places that it visits, as offsets from where it starts."), REQUIRED},
+             {FIELD(speed, NUMBER, "Metres a second."), RANGE(0, SPEED_LIMIT), DEFAULT(2)},
+             {WHEN("What drives it.")},
+             {FIELD(mode, WORD, "`shuttle` goes to and fro while on; `hold` goes to the end while on, and "
+                                "back while off."), WORDS("shuttle", "hold"), DEFAULT(PLATFORM_SHUTTLE)}),
+        .traits = TRAIT_VOLUME},
+
+    [ENTITY_FIZZLER] = {TYPE("fizzler", "A field that stops shots, dissolves bodies, and clears the portals "
+                                        "that a player who crosses it has fired."),
+        KEYS(BOX, {WHEN("It works only while this holds.")})},
+
+    [ENTITY_WATER] = {TYPE("water", "Deep water, in which players drown and bodies are lost."),
+        KEYS(BOX, {WHEN("It is there only while this holds.")})},
+
+    [ENTITY_LIGHT] = {TYPE("light", "A lamp, whose light is baked into the level."),
+        KEYS({AT("Its centre."), REQUIRED},
+             {FIELD(color, COLOR, "Of its light."), DEFAULT(1, 0.8f, 0.5f)},
+             {FIELD(radius, NUMBER, "How far it reaches."), RANGE(LEAST_SIZE, LIMIT_COORDINATE), DEFAULT(7)})},
+};
+/* clang-format on */

@@ -1,0 +1,92 @@
+/* Reads an object by its table of keys. */
+#include <string.h>
+
+#include "compiler/format/draft.h"
+#include "level/utf8.h"
+
+typedef struct Reading {
+    const ObjectType *type;
+    const Key *keys[OBJECT_MAX_KEYS];
+    int key_count;
+    uint32_t seen, filled, misspelt; /* a bit for each key */
+} Reading;
+
+static void fill_default(const Key *key, void *field) {
+    if (key->kind == VALUE_MOVERS) {
+        for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
+            *(uint32_t *)field |= entity_type_moves(type) ? ENTITY_BIT(type) : 0;
+    } else if (key->presence != KEY_DEFAULT) {
+        return;
+    } else if (key->kind == VALUE_WORD || key->kind == VALUE_ORDINAL) {
+        *(int32_t *)field = (int32_t)key->fallback[0] - (key->kind == VALUE_ORDINAL);
+    } else {
+        memcpy(field, key->fallback, key->kind == VALUE_NUMBER ? sizeof(float) : sizeof(vec3s));
+    }
+}
+
+static int find_key(const Reading *reading, const char *name) {
+    for (int i = 0; i < reading->key_count; i++)
+        if (utf8_compare_folded(name, reading->keys[i]->name) == 0)
+            return i;
+    return -1;
+}
+
+static void report_unknown_key(Source *source, Reading *reading, const Json *member, const char *name) {
+    Choices choices = choices_for(name);
+    for (int i = 0; i < reading->key_count; i++)
+        choices_offer(&choices, reading->keys[i]->name);
+    if (choices_best(&choices))
+        reading->misspelt |= 1U << find_key(reading, choices_best(&choices));
+    source_error(source, member->key, json_path(source, member).text, "unknown key %s in this %s%s",
+                 json_quote_key(source, member).text, reading->type->name, choices_phrase(&choices).text);
+}
+
+static bool read_member(Draft *draft, Reading *reading, const Json *member, char *target) {
+    Source *source = draft->source;
+    const char *name = json_key(source, member);
+    if (!name)
+        return false;
+    int index = find_key(reading, name);
+    if (index < 0) {
+        report_unknown_key(source, reading, member, name);
+        return false;
+    }
+    if (reading->seen & 1U << index) {
+        source_error(source, member->key, json_path(source, member).text, "repeated key %s",
+                     json_quote_key(source, member).text);
+        return false;
+    }
+    const Key *key = reading->keys[index];
+    reading->seen |= 1U << index;
+    if (member->type == JSON_NULL && key->presence != KEY_REQUIRED)
+        return true;
+    reading->filled |= 1U << index;
+    return draft_read_value(draft, member, key, target + key->offset);
+}
+
+bool draft_read_object(Draft *draft, const Json *object, const ObjectType *type, void *target) {
+    Source *source = draft->source;
+    if (object->type != JSON_OBJECT)
+        return json_error(source, object, "expected a %s in { }, found %s", type->name,
+                          json_quote(source, object).text);
+
+    Reading reading = {.type = type};
+    while ((reading.keys[reading.key_count] = object_key(type, reading.key_count)))
+        reading.key_count++;
+
+    bool is_sound = true;
+    JSON_EACH(member, object) {
+        if (!source_has_room(source, member->key))
+            return false;
+        is_sound &= read_member(draft, &reading, member, target);
+    }
+    for (int i = 0; i < reading.key_count; i++) {
+        const Key *key = reading.keys[i];
+        if (reading.filled & 1U << i)
+            continue;
+        fill_default(key, (char *)target + key->offset);
+        if (key->presence == KEY_REQUIRED && !(reading.misspelt & 1U << i))
+            is_sound = json_error(source, object, "this %s is missing the key \"%s\"", type->name, key->name);
+    }
+    return is_sound;
+}

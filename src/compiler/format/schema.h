@@ -1,0 +1,101 @@
+/* The level format as tables. The reader, its errors, the JSON Schema and the reference all come from them.
+ */
+#pragma once
+
+#include "compiler/text/json.h"
+
+#define LEVEL_FORMAT 1
+
+/* What a key holds, and the type of the field that it fills. */
+typedef enum ValueKind {
+    VALUE_IGNORED, /* anything; fills nothing */
+    VALUE_TEXT,    /* TextId */
+    VALUE_ID,      /* read ahead of everything else, like the next; fills nothing */
+    VALUE_TYPE,
+    VALUE_NUMBER,     /* float, from `low` to `high` */
+    VALUE_ORDINAL,    /* int32_t: a whole number from 1 to `high`, stored from 0 */
+    VALUE_WORD,       /* int32_t: an index into `words` */
+    VALUE_POINT,      /* vec3s */
+    VALUE_VECTOR,     /* vec3s */
+    VALUE_DIRECTION,  /* vec3s, of unit length */
+    VALUE_SIZE,       /* two floats, each from `low` to `high` */
+    VALUE_COLOR,      /* vec3s */
+    VALUE_REFERENCE,  /* EntityId */
+    VALUE_CONDITIONS, /* Span of conditions */
+    VALUE_MOVERS,     /* uint32_t of ENTITY_BIT */
+    VALUE_PATH,       /* Span of path points */
+    VALUE_HULL,       /* Span of hull points */
+    VALUE_MODEL,      /* TextId */
+    VALUE_OBJECTS,    /* const Json *: a list of `items`, or of entities, for the caller to read */
+    VALUE_KIND_COUNT
+} ValueKind;
+
+typedef enum Presence {
+    KEY_OPTIONAL, /* its field stays zero */
+    KEY_DEFAULT,  /* its field takes `fallback` */
+    KEY_REQUIRED,
+} Presence;
+
+typedef struct ObjectType ObjectType;
+
+/* Lists of keys, and of words, end with a NULL name. */
+typedef struct Key {
+    const char *name;
+    ValueKind kind;
+    size_t offset;
+    const char *description;
+    Presence presence;
+    float fallback[3]; /* a number, an index into `words`, or a vector */
+    float low, high;
+    const char *const *words;
+    const ObjectType *items;
+} Key;
+
+/* An object has at most this many keys, shared ones included. */
+#define OBJECT_MAX_KEYS 32
+
+/* What the checks need to know of an entity type beyond its keys. */
+enum {
+    TRAIT_BODY = 1 << 0,    /* counts towards LIMIT_BODIES, and can be dropped */
+    TRAIT_VOLUME = 1 << 1,  /* its box must not be flat */
+    TRAIT_ON_WALL = 1 << 2, /* an opening */
+    TRAIT_UPRIGHT = 1 << 3, /* its `facing` must be level */
+};
+
+struct ObjectType {
+    const char *name;
+    const char *description;
+    const Key *keys;
+    const char *signal; /* when it is on, or NULL if it gives none */
+    unsigned traits;
+    bool is_entity;
+};
+
+/* What the top of the file fills. */
+typedef struct Header {
+    int32_t format;
+    TextId name, author, hint;
+    int32_t sky;
+    const Json *rooms, *solids, *panels, *entities;
+} Header;
+
+/* What a room, solid, panel or piece of a prop fills. */
+typedef struct Shape {
+    const Json *json;
+    Bounds box;
+    Span points; /* of a hull; none for a box */
+    int32_t surface, floor, ceiling;
+    vec3s facing; /* zero if it has none */
+} Shape;
+
+extern const ObjectType level_type, room_type, solid_type, panel_type;
+extern const ObjectType entity_types[ENTITY_TYPE_COUNT]; /* these fill an EntityDef */
+
+/* In the order of the enumerations. */
+extern const char *const surface_words[], *const direction_words[];
+
+/* The type's own keys and those that it shares with others, from 0 until this returns NULL. */
+const Key *object_key(const ObjectType *type, int index);
+
+/* Whether `accepts` may name the type. */
+bool entity_type_moves(int type);

@@ -1,0 +1,249 @@
+#include "compiler/geometry/brush.h"
+
+#include <stdlib.h>
+
+#include "base/trig.h"
+#include "compiler/geometry/hull.h"
+
+/* Points written to the millimetre can be this far from the plane that they were meant for. */
+#define FLATNESS 0.002
+
+/* Of the angle between triangles of one face (a sliver's normal may be far out), and between welded planes.
+ */
+#define SAME_FACE_COSINE 0.7
+#define WELD_COSINE 0.9999
+
+#define WELD_NEIGHBOURS 48
+
+/* Leaving out nearly flat triangles moves a hull's corners. Planes this far outside its points bound that. */
+#define CORNER_SLACK 0.01
+
+typedef struct Candidate {
+    Halfspace plane;
+    double area;
+    int triangle;
+} Candidate;
+
+static Halfspace axial_plane(int axis, int sign, double coordinate) {
+    Halfspace plane = {.offset = sign * coordinate};
+    plane.normal.raw[axis] = sign;
+    return plane;
+}
+
+void brush_add_box(BrushSet *set, const Shape *shape) {
+    Point low = point_on_grid(shape->box.min), high = point_on_grid(shape->box.max);
+    Brush brush = {{point_to_vec(low), point_to_vec(high)}, {set->planes.count, 6}, shape, ENTITY_NONE};
+    LIST_PUSH(set->effort->arena, set->brushes, brush);
+    for (int axis = 0; axis < 3; axis++) {
+        LIST_PUSH(set->effort->arena, set->planes, axial_plane(axis, -1, low.raw[axis]));
+        LIST_PUSH(set->effort->arena, set->planes, axial_plane(axis, 1, high.raw[axis]));
+    }
+}
+
+static Candidate candidate_of(const Point *points, const Triangle *triangles, int triangle) {
+    const int *corners = triangles[triangle].corners;
+    Point origin = points[corners[0]];
+    Point normal = point_cross(point_sub(points[corners[1]], origin), point_sub(points[corners[2]], origin));
+    double area = point_length(normal);
+    for (int axis = 0; axis < 3 && area > 0; axis++)
+        normal.raw[axis] /= area;
+    return (Candidate){{normal, point_dot(normal, origin)}, area, triangle};
+}
+
+static int compare_largest_first(const void *left, const void *right) {
+    const Candidate *a = left, *b = right;
+    if (a->area != b->area)
+        return a->area > b->area ? -1 : 1;
+    return a->triangle - b->triangle;
+}
+
+static bool lies_in(const Halfspace *plane, const Point *points, int count) {
+    for (int i = 0; i < count; i++)
+        if (fabs(halfspace_height(plane, points[i])) > FLATNESS)
+            return false;
+    return true;
+}
+
+static void add_face_planes(BrushSet *set, const Point *points, const Triangle *triangles, int count) {
+    Candidate candidates[HULL_MAX_TRIANGLES];
+    for (int i = 0; i < count; i++)
+        candidates[i] = candidate_of(points, triangles, i);
+    qsort(candidates, (size_t)count, sizeof *candidates, compare_largest_first);
+
+    int first = set->planes.count;
+    for (const Candidate *next = candidates; next < candidates + count && next->area > 0; next++) {
+        const int *indices = triangles[next->triangle].corners;
+        const Point corners[] = {points[indices[0]], points[indices[1]], points[indices[2]]};
+        bool is_new = true;
+        for (int i = first; i < set->planes.count && is_new; i++)
+            is_new = point_dot(set->planes.items[i].normal, next->plane.normal) < SAME_FACE_COSINE ||
+                     !lies_in(&set->planes.items[i], corners, 3);
+        if (is_new)
+            LIST_PUSH(set->effort->arena, set->planes, next->plane);
+    }
+}
+
+/* Gives the brush a plane across `axis` if it has none, and returns where that is. */
+static double bound_hull(BrushSet *set, int first_plane, const Point *points, int count, int axis, int sign) {
+    for (int i = first_plane; i < set->planes.count; i++)
+        if (point_is_axial(set->planes.items[i].normal) && set->planes.items[i].normal.raw[axis] == sign)
+            return sign * set->planes.items[i].offset;
+    double farthest = -(double)FLOAT_HUGE;
+    for (int i = 0; i < count; i++)
+        farthest = fmax(farthest, sign * points[i].raw[axis] + CORNER_SLACK);
+    LIST_PUSH(set->effort->arena, set->planes, axial_plane(axis, sign, sign * farthest));
+    return sign * farthest;
+}
+
+bool brush_add_hull(BrushSet *set, const Shape *shape, const vec3s *points, int count, vec3s origin,
+                    float yaw, EntityId owner) {
+    Point placed[LIMIT_HULL_POINTS];
+    for (int i = 0; i < count; i++)
+        placed[i] = point_on_grid(points[i]);
+    Triangle triangles[HULL_MAX_TRIANGLES];
+    int triangle_count = hull_triangles(placed, count, triangles);
+    set->effort->steps += 3L * count * triangle_count + count;
+    if (triangle_count == 0)
+        return false;
+
+    double cosine = (double)trig_cos(yaw), sine = (double)trig_sin(yaw);
+    for (int i = 0; i < count; i++) {
+        const double *p = placed[i].raw;
+        Point turned = {{p[0] * cosine - p[2] * sine, p[1], p[0] * sine + p[2] * cosine}};
+        placed[i] = point_add(turned, point_on_grid(origin));
+    }
+    Brush brush = {.planes.first = set->planes.count, .shape = shape, .owner = owner};
+    add_face_planes(set, placed, triangles, triangle_count);
+    for (int axis = 0; axis < 3; axis++) {
+        brush.bounds.min.raw[axis] = (float)bound_hull(set, brush.planes.first, placed, count, axis, -1);
+        brush.bounds.max.raw[axis] = (float)bound_hull(set, brush.planes.first, placed, count, axis, 1);
+    }
+    brush.planes.count = set->planes.count - brush.planes.first;
+    LIST_PUSH(set->effort->arena, set->brushes, brush);
+    return true;
+}
+
+/* A piece of `plane` that reaches past `bounds` on every side. */
+static void cover_bounds(const Halfspace *plane, Bounds bounds, Winding *winding) {
+    int w = point_main_axis(plane->normal), u = (w + 1) % 3, v = (w + 2) % 3;
+    const double *normal = plane->normal.raw;
+    bounds = bounds_grow(bounds, 1);
+    winding->count = 4;
+    for (int i = 0; i < 4; i++) {
+        double *point = winding->points[i].raw;
+        point[u] = (double)(i == 1 || i == 2 ? bounds.max : bounds.min).raw[u];
+        point[v] = (double)(i >= 2 ? bounds.max : bounds.min).raw[v];
+        point[w] = (plane->offset - normal[u] * point[u] - normal[v] * point[v]) / normal[w];
+    }
+    if (normal[w] < 0)
+        winding_reverse(winding);
+}
+
+bool brush_facet(const BrushSet *set, int brush, int side, Winding *facet) {
+    const Halfspace *planes = brush_planes(set, brush);
+    cover_bounds(&planes[side], set->brushes.items[brush].bounds, facet);
+    for (int i = 0; i < set->brushes.items[brush].planes.count; i++) {
+        set->effort->steps += facet->count;
+        bool is_own = points_sides(facet->points, facet->count, &planes[i]) == 0 &&
+                      point_dot(planes[i].normal, planes[side].normal) > 0;
+        /* Welding can leave a brush with one plane twice; the first has the face. */
+        if (is_own ? i < side : !winding_clip(facet, &planes[i]))
+            return false;
+    }
+    return true;
+}
+
+int brush_next(BrushSearch *search) {
+    const BrushSet *set = search->set;
+    for (;;) {
+        while (search->item < search->leaf_end) {
+            int brush = set->tree.order[search->item++];
+            if (bounds_overlap(&set->brushes.items[brush].bounds, &search->box))
+                return brush;
+        }
+        if (search->node >= set->tree.node_count)
+            return BRUSH_NONE;
+        const TreeNode *node = &set->tree.nodes[search->node];
+        bool enters = bounds_overlap(&node->bounds, &search->box);
+        set->effort->steps += 2;
+        search->node = enters ? search->node + 1 : node->skip;
+        search->item = node->first;
+        search->leaf_end = enters ? node->first + node->count : 0;
+    }
+}
+
+bool brush_set_holds(const BrushSet *set, vec3s point) {
+    Point exact = point_on_grid(point);
+    BrushSearch search = {.set = set, .box = bounds_around(point, vec_splat((float)FLATNESS))};
+    for (int brush; (brush = brush_next(&search)) != BRUSH_NONE;) {
+        const Halfspace *planes = brush_planes(set, brush);
+        int count = set->brushes.items[brush].planes.count, passed = 0;
+        while (passed < count && halfspace_height(&planes[passed], exact) <= ON_PLANE)
+            passed++;
+        set->effort->steps += passed;
+        if (passed == count)
+            return true;
+    }
+    return false;
+}
+
+static bool weld_to(BrushSet *set, int brush, int side, int neighbour) {
+    Halfspace *plane = &set->planes.items[set->brushes.items[brush].planes.first + side];
+    int count = set->brushes.items[neighbour].planes.count;
+    set->effort->steps += count;
+    for (const Halfspace *other = brush_planes(set, neighbour); count-- > 0; other++) {
+        double cosine = point_dot(plane->normal, other->normal);
+        if (fabs(cosine) < WELD_COSINE || point_is_axial(other->normal))
+            continue;
+        Winding facet;
+        if (brush_facet(set, brush, side, &facet) && lies_in(other, facet.points, facet.count)) {
+            *plane = cosine > 0 ? *other : halfspace_flip(*other);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void weld(BrushSet *set, int brush) {
+    const Brush *own = &set->brushes.items[brush];
+    int neighbours[WELD_NEIGHBOURS], count = -1;
+    for (int side = 0; side < own->planes.count && !effort_is_spent(set->effort); side++) {
+        if (point_is_axial(brush_planes(set, brush)[side].normal))
+            continue;
+        if (count < 0) {
+            BrushSearch search = {.set = set, .box = bounds_grow(own->bounds, (float)FLATNESS)};
+            count = 0;
+            for (int tries = 0, other; tries < WELD_NEIGHBOURS && (other = brush_next(&search)) != BRUSH_NONE;
+                 tries++)
+                if (other < brush)
+                    neighbours[count++] = other;
+        }
+        for (int i = 0; i < count && !weld_to(set, brush, side, neighbours[i]);)
+            i++;
+    }
+}
+
+static void find_ranges(BrushSet *set) {
+    set->ranges = ARENA_NEW(set->effort->arena, BrushRange, set->tree.node_count);
+    for (int index = set->tree.node_count - 1; index >= 0; index--) {
+        const TreeNode *node = &set->tree.nodes[index];
+        BrushRange range = {set->brushes.count, 0};
+        for (const int32_t *item = set->tree.order + node->first;
+             item < set->tree.order + node->first + node->count; item++)
+            range = (BrushRange){int_min(range.first, *item), int_max(range.last, *item)};
+        for (int child = index + 1; child < node->skip; child = set->tree.nodes[child].skip)
+            range = (BrushRange){int_min(range.first, set->ranges[child].first),
+                                 int_max(range.last, set->ranges[child].last)};
+        set->ranges[index] = range;
+    }
+}
+
+void brush_set_finish(BrushSet *set) {
+    Bounds *boxes = ARENA_NEW(set->effort->arena, Bounds, set->brushes.count);
+    for (int i = 0; i < set->brushes.count; i++)
+        boxes[i] = set->brushes.items[i].bounds;
+    set->tree = tree_build(set->effort->arena, boxes, set->brushes.count);
+    find_ranges(set);
+    for (int i = 0; i < set->brushes.count; i++)
+        weld(set, i);
+}

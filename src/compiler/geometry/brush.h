@@ -1,0 +1,60 @@
+/* Convex volumes, in the order that they apply: rooms, solids, panels, or the pieces of fixtures. */
+#pragma once
+
+#include "compiler/format/schema.h"
+#include "compiler/geometry/effort.h"
+#include "compiler/geometry/winding.h"
+#include "compiler/list.h"
+
+#define BRUSH_NONE (-1)
+
+typedef struct Brush {
+    Bounds bounds;
+    Span planes;
+    const Shape *shape;
+    EntityId owner;
+} Brush;
+
+/* The least and greatest brush under a node of the tree. */
+typedef struct BrushRange {
+    int first, last;
+} BrushRange;
+
+/* Zero but for `effort`, a set is empty and ready for adding. */
+typedef struct BrushSet {
+    Effort *effort;
+    LIST(Brush) brushes;
+    LIST(Halfspace) planes;
+    Tree tree;
+    BrushRange *ranges; /* one for each node */
+} BrushSet;
+
+void brush_add_box(BrushSet *set, const Shape *shape);
+
+/* Adds the hull of `points`, turned to `yaw` and moved to `origin`. Faces that are flat to within the
+ * rounding of their points become one. Returns false, adding nothing, if the points have no volume. */
+bool brush_add_hull(BrushSet *set, const Shape *shape, const vec3s *points, int count, vec3s origin,
+                    float yaw, EntityId owner);
+
+/* Ends the adding. Slanted faces of neighbours that all but share a plane are given the same one. */
+void brush_set_finish(BrushSet *set);
+
+static inline const Halfspace *brush_planes(const BrushSet *set, int brush) {
+    return set->planes.items + set->brushes.items[brush].planes.first;
+}
+
+/* The face of a brush on its plane number `side`. Returns false if it has none there. */
+bool brush_facet(const BrushSet *set, int brush, int side, Winding *facet);
+
+/* Visits the brushes whose bounds touch a box. */
+typedef struct BrushSearch {
+    const BrushSet *set;
+    Bounds box;
+    int node, item, leaf_end;
+} BrushSearch;
+
+/* BRUSH_NONE at the end. */
+int brush_next(BrushSearch *search);
+
+/* Whether `point` is in any brush or on its surface. */
+bool brush_set_holds(const BrushSet *set, vec3s point);

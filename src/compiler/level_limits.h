@@ -1,0 +1,14 @@
+/* What a level may ask for. Together these bound the compiler's time and memory. */
+#pragma once
+
+#define LIMIT_NESTING 32
+#define LIMIT_SHAPES 20000 /* rooms, solids and panels together */
+#define LIMIT_ENTITIES 2000
+#define LIMIT_BODIES 256
+#define LIMIT_COORDINATE 1024
+#define LIMIT_HULL_POINTS 256
+#define LIMIT_LIST_ITEMS 1000 /* in a `when`, `accepts` or `path` */
+
+/* A few thousand crossing beams would make a hundred million faces, so the result is bounded as well. */
+#define LIMIT_FACE_PIECES 500000
+#define LIMIT_GEOMETRY_STEPS 150000000

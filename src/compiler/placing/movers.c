@@ -1,0 +1,172 @@
+#include "compiler/placing/placing.h"
+
+/* This far into a face is only touching it. */
+#define TOUCH_SLACK 0.011f
+
+/* A player set down on a slope, or anything on a button, is raised to rest on it. A dropper on the ceiling is
+ * lowered until its body is clear. */
+#define SETTLE_STEP 0.005f
+#define SETTLE_STEPS 110
+#define SLOPE_LEAST_RISE 0.7f
+
+/* Just over the foot or under the dropper, where there must be air for it to be meant that way. */
+#define SETTLE_PROBE 0.02f
+
+typedef struct Mover {
+    int type;
+    Transform pose;
+    vec3s half;
+} Mover;
+
+static bool is_open_at_start(const Draft *draft, EntityId entity) {
+    const EntityDef *def = &draft->entities[entity];
+    if (def->type != ENTITY_PORTAL)
+        return def->type == ENTITY_DOORWAY;
+    for (const EntityDef *other = draft->entities; other < draft->entities + draft->entity_count; other++)
+        if (other->type == ENTITY_PORTAL && other->player == def->player &&
+            other->portal_color != def->portal_color && other->when.count == 0)
+            return def->when.count == 0;
+    return false;
+}
+
+/* How far the mover reaches from its centre along the unit vector `direction`. */
+static float reach_along(const Mover *mover, vec3s direction) {
+    if (mover->type == ENTITY_BALL)
+        return mover->half.x;
+    return vec_dot(vec_abs(basis_unapply(&mover->pose.basis, direction)), mover->half);
+}
+
+/* The opening that the mover is part way through, clear of its rim, or NULL. */
+static const EntityDef *opening_round(const Placer *placer, const Mover *mover) {
+    const Draft *draft = placer->draft;
+    for (EntityId entity = 0; entity < draft->entity_count; entity++) {
+        const EntityDef *def = &draft->entities[entity];
+        if (!draft->origins[entity].is_sound || !(entity_types[def->type].traits & TRAIT_ON_WALL) ||
+            fabsf(vec_dot(vec_sub(mover->pose.origin, def->at), def->facing)) >=
+                reach_along(mover, def->facing))
+            continue;
+        Transform pose = entity_pose(def);
+        vec3s offset = vec_abs(transform_unapply(&pose, mover->pose.origin)), size = opening_half_size(def);
+        if (offset.x + reach_along(mover, pose.basis.axis[AXIS_RIGHT]) <= size.x &&
+            offset.y + reach_along(mover, pose.basis.axis[AXIS_UP]) <= size.y &&
+            is_open_at_start(draft, entity))
+            return def;
+    }
+    return NULL;
+}
+
+static bool cuts_mover(const Placer *placer, const Face *face, const Mover *mover, const EntityDef *opening) {
+    Polygon part;
+    if (!placer_clip_face(placer, face, &mover->pose, mover->half, &part))
+        return false;
+    if (opening) {
+        Transform inverse = transform_inverse(&mover->pose);
+        if (!polygon_clip(&part, plane_transform(&inverse, plane_through(opening->at, opening->facing)),
+                          TOUCH_SLACK))
+            return false;
+    }
+    vec3s normal = basis_unapply(&mover->pose.basis, face->plane.normal);
+    return mover->type != ENTITY_BALL ||
+           vec_length(polygon_nearest(part.points, part.count, normal, VEC_ZERO)) < mover->half.x;
+}
+
+static const Face *blocking_face(const Placer *placer, const Mover *mover, const EntityDef *opening) {
+    FaceSearch search = level_search(placer->level, bounds_of_box(&mover->pose, mover->half));
+    for (const Face *face; !effort_is_spent(placer->matter->effort) && (face = level_next_face(&search));)
+        if (cuts_mover(placer, face, mover, opening))
+            return face;
+    return NULL;
+}
+
+/* If no face cuts it, it is all in air or all in solid, and one point tells which. */
+static bool is_in_air(const Placer *placer, const Mover *mover, const EntityDef *opening) {
+    vec3s centre = mover->pose.origin;
+    if (opening)
+        centre =
+            vec_along(centre, opening->facing,
+                      float_max(0, TOUCH_SLACK - vec_dot(vec_sub(centre, opening->at), opening->facing)));
+    return matter_is_air(placer->matter, centre);
+}
+
+static Mover mover_of(int type, vec3s at, float yaw) {
+    Mover mover = {type, {BASIS_IDENTITY, at}, vec_splat(BODY_HALF_SIZE)};
+    if (type == ENTITY_PLAYER) {
+        mover.half = vec(PLAYER_HALF_WIDTH, PLAYER_HEIGHT / 2, PLAYER_HALF_WIDTH);
+        mover.pose.origin.y += mover.half.y;
+    } else {
+        mover.pose.basis = basis_from_angles((Angles){.yaw = yaw});
+    }
+    mover.half = vec_sub(mover.half, vec_splat(TOUCH_SLACK));
+    return mover;
+}
+
+/* 1 or -1 if the entity is meant to rest against `face` and should be moved up or down to do so, else 0. */
+static float settling_direction(const Placer *placer, const EntityDef *def, const Face *face) {
+    if (def->type == ENTITY_DROPPER)
+        return face->plane.normal.y < -SLOPE_LEAST_RISE &&
+                       plane_distance(face->plane, def->at) > -SETTLE_PROBE
+                   ? -1
+                   : 0;
+    if (face->owner != ENTITY_NONE && placer->draft->entities[face->owner].type == ENTITY_FLOOR_BUTTON)
+        return 1;
+    return def->type == ENTITY_PLAYER && face->plane.normal.y > SLOPE_LEAST_RISE &&
+                   matter_is_air(placer->matter, vec_along(def->at, VEC_UP, SETTLE_PROBE))
+               ? 1
+               : 0;
+}
+
+static bool settle(const Placer *placer, EntityDef *def, Mover mover, const Face *face) {
+    float step = SETTLE_STEP * settling_direction(placer, def, face), start = mover.pose.origin.y;
+    for (int i = 1; i <= SETTLE_STEPS && step != 0; i++) {
+        mover.pose.origin.y = start + step * (float)i;
+        if (!blocking_face(placer, &mover, NULL)) {
+            /* The slack is given back, which on a slope is that at the side too. */
+            def->at.y += step * (float)i + float_sign(step) * 3 * TOUCH_SLACK;
+            return is_in_air(placer, &mover, NULL);
+        }
+    }
+    return false;
+}
+
+static void place_mover(const Placer *placer, EntityId entity, const EntityDef *moving) {
+    EntityDef *def = &placer->draft->entities[entity];
+    Mover mover = mover_of(moving->type, def->at, moving->yaw);
+    const EntityDef *opening = opening_round(placer, &mover);
+    const Face *face = blocking_face(placer, &mover, opening);
+    if (face ? settle(placer, def, mover, face) : is_in_air(placer, &mover, opening))
+        return;
+    if (effort_is_spent(placer->matter->effort))
+        return;
+
+    Phrase reason = {{0}};
+    if (face && face->owner != ENTITY_NONE)
+        phrase_append(&reason, "the %s of entities[%d]",
+                      entity_types[placer->draft->entities[face->owner].type].name, face->owner);
+    else if (!face)
+        phrase_append(&reason, brush_set_holds(&placer->matter->rooms, mover.pose.origin)
+                                   ? "all of it"
+                                   : "it is outside every room");
+    else if (moving->type == ENTITY_PLAYER)
+        phrase_append(&reason, "\"at\" is the foot of a box %g wide and %g high",
+                      (double)(2 * PLAYER_HALF_WIDTH), (double)PLAYER_HEIGHT);
+    else
+        phrase_append(&reason, "\"at\" is its centre, and it is %g across", (double)(2 * BODY_HALF_SIZE));
+    placer_error(placer, entity, "puts the %s inside solid (%s)", entity_types[moving->type].name,
+                 reason.text);
+}
+
+void place_movers(const Placer *placer) {
+    const Draft *draft = placer->draft;
+    for (EntityId entity = 0; entity < draft->entity_count && !effort_is_spent(placer->matter->effort);
+         entity++) {
+        const EntityDef *def = &draft->entities[entity];
+        if (!draft->origins[entity].is_sound || !def->has_at)
+            continue;
+        placer->matter->effort->subject = draft->origins[entity].json;
+        if (entity_type_moves(def->type))
+            place_mover(placer, entity, def);
+        else if (def->type == ENTITY_DROPPER && draft->origins[def->other].is_sound &&
+                 entity_type_moves(draft->entities[def->other].type))
+            place_mover(placer, entity, &draft->entities[def->other]);
+    }
+}

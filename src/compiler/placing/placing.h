@@ -1,0 +1,30 @@
+/* Checks that entities can be where they were put, and settles those that are all but right. */
+#pragma once
+
+#include "compiler/geometry/matter.h"
+
+typedef struct Placer {
+    Draft *draft;
+    const Matter *matter;
+    const Level *level; /* has its faces, but no entities yet */
+} Placer;
+
+/* Lays each portal and doorway exactly on its wall. */
+void place_openings(const Placer *placer);
+
+/* Keeps players, bodies and droppers out of solid. The openings must have been placed. */
+void place_movers(const Placer *placer);
+
+/* Half the width and height of a portal or doorway. */
+static inline vec3s opening_half_size(const EntityDef *def) {
+    return def->type == ENTITY_PORTAL ? vec(PORTAL_HALF_WIDTH, PORTAL_HALF_HEIGHT, 0)
+                                      : vec(def->width / 2, def->height / 2, 0);
+}
+
+/* The part of a face that is inside the box which reaches `half` along each axis of `pose`, in the space of
+ * `pose`. Returns whether there is any. */
+bool placer_clip_face(const Placer *placer, const Face *face, const Transform *pose, vec3s half,
+                      Polygon *part);
+
+/* Reports an error at the entity's `at`, whose value starts the message. */
+void placer_error(const Placer *placer, EntityId entity, const char *format, ...) PRINTF_LIKE(3);

@@ -1,0 +1,231 @@
+#include "level/binary.h"
+
+#include <assert.h>
+#include <stdalign.h>
+
+#include "base/hash.h"
+
+#define MAGIC UINT32_C(0x50534c56) /* "PSLV" */
+
+/* Goes up when the meaning of a word changes. A change of size is caught without it. */
+#define BINARY_VERSION 1
+
+/* Beyond any number in a level, and small enough that products of a few stay finite. */
+#define LARGEST_FLOAT 1e6f
+
+enum { FACES, POINTS, NODES, ENTITIES, CONDITIONS, PATH_POINTS, TEXT, ARRAY_COUNT };
+
+static const size_t item_sizes[ARRAY_COUNT] = {
+    sizeof(Face), sizeof(vec3s), sizeof(TreeNode), sizeof(EntityDef), sizeof(Condition), sizeof(vec3s), 1};
+
+/* The arrays follow, in the order above. */
+typedef struct FileHeader {
+    uint32_t magic, layout;
+    uint32_t checksum; /* of everything after it */
+    TextId name, author, hint;
+    int32_t sky;
+    Bounds bounds;
+    int32_t counts[ARRAY_COUNT];
+} FileHeader;
+
+static_assert(alignof(FileHeader) == 4 && alignof(Face) == 4 && alignof(TreeNode) == 4 &&
+                  alignof(EntityDef) == 4,
+              "a level is stored as 32-bit words");
+
+static uint32_t layout_word(void) {
+    Hash hash = hash_word(hash_word(HASH_START, BINARY_VERSION), ENTITY_TYPE_COUNT);
+    for (int i = 0; i < ARRAY_COUNT; i++)
+        hash = hash_word(hash, (uint32_t)item_sizes[i]);
+    return (uint32_t)hash;
+}
+
+static uint32_t big_endian_word(const unsigned char *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+/* From big-endian to this machine's order, or back. */
+static void swap_words(unsigned char *bytes, size_t size) {
+    for (size_t i = 0; i + 4 <= size; i += 4) {
+        uint32_t word = big_endian_word(bytes + i);
+        if (memcmp(bytes + i, &word, sizeof word) != 0)
+            memcpy(bytes + i, &word, sizeof word);
+    }
+}
+
+static uint32_t checksum(const unsigned char *bytes, size_t size) {
+    Hash hash = HASH_START;
+    for (size_t i = offsetof(FileHeader, name); i + 4 <= size; i += 4)
+        hash = hash_word(hash, big_endian_word(bytes + i));
+    return (uint32_t)(hash ^ hash >> 32);
+}
+
+static size_t whole_words(size_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+void *level_encode(Arena *arena, const Level *level, size_t *size) {
+    const void *arrays[ARRAY_COUNT] = {level->faces,      level->points,      level->nodes, level->entities,
+                                       level->conditions, level->path_points, level->text};
+    FileHeader header = {MAGIC,
+                         layout_word(),
+                         0,
+                         level->name,
+                         level->author,
+                         level->hint,
+                         level->sky,
+                         level->bounds,
+                         {level->face_count, level->point_count, level->node_count, level->entity_count,
+                          level->condition_count, level->path_point_count, level->text_size}};
+    size_t starts[ARRAY_COUNT + 1] = {sizeof header};
+    for (int i = 0; i < ARRAY_COUNT; i++)
+        starts[i + 1] = starts[i] + (size_t)header.counts[i] * item_sizes[i];
+    *size = whole_words(starts[ARRAY_COUNT]);
+
+    unsigned char *bytes = memcpy(arena_allocate(arena, *size, 1), &header, sizeof header);
+    for (int i = 0; i < ARRAY_COUNT; i++)
+        if (header.counts[i] > 0)
+            memcpy(bytes + starts[i], arrays[i], starts[i + 1] - starts[i]);
+    swap_words(bytes, starts[TEXT]);
+    uint32_t sum = checksum(bytes, *size);
+    swap_words(memcpy(bytes + offsetof(FileHeader, checksum), &sum, sizeof sum), sizeof sum);
+    return bytes;
+}
+
+/* Judged by their bits, since the N64 traps on merely comparing a denormal or a NaN. */
+static bool floats_are_sound(const void *floats, size_t size) {
+    const float largest = LARGEST_FLOAT;
+    const uint32_t least_normal_bits = 0x00800000;
+    uint32_t largest_bits;
+    memcpy(&largest_bits, &largest, sizeof largest_bits);
+    for (size_t i = 0; i < size; i += sizeof(float)) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)floats + i, sizeof bits);
+        bits &= 0x7fffffff;
+        if (bits != 0 && (bits < least_normal_bits || bits > largest_bits))
+            return false;
+    }
+    return true;
+}
+
+#define FLOATS_ARE_SOUND(field) floats_are_sound(&(field), sizeof(field))
+
+static bool is_below(int32_t value, int32_t count) {
+    return value >= 0 && value < count;
+}
+
+static bool span_fits(Span span, int32_t count) {
+    return span.first >= 0 && span.count >= 0 && span.count <= count - span.first;
+}
+
+static bool face_is_sound(const Level *level, const Face *face) {
+    return FLOATS_ARE_SOUND(face->plane) && FLOATS_ARE_SOUND(face->bounds) &&
+           span_fits(face->points, level->point_count) && face->points.count >= 3 &&
+           face->points.count <= FACE_MAX_POINTS && is_below(face->surface, SURFACE_COUNT) &&
+           (face->owner == ENTITY_NONE || is_below(face->owner, level->entity_count));
+}
+
+/* A search only ever moves forwards, so it ends. */
+static bool node_is_sound(const Level *level, int32_t index) {
+    const TreeNode *node = &level->nodes[index];
+    return FLOATS_ARE_SOUND(node->bounds) && node->skip > index && node->skip <= level->node_count &&
+           span_fits((Span){node->first, node->count}, level->face_count);
+}
+
+static bool entity_numbers_are_sound(const EntityDef *def) {
+    return FLOATS_ARE_SOUND(def->at) && FLOATS_ARE_SOUND(def->facing) && FLOATS_ARE_SOUND(def->up) &&
+           FLOATS_ARE_SOUND(def->box) && FLOATS_ARE_SOUND(def->yaw) && FLOATS_ARE_SOUND(def->pitch) &&
+           FLOATS_ARE_SOUND(def->velocity) && FLOATS_ARE_SOUND(def->width) && FLOATS_ARE_SOUND(def->height) &&
+           FLOATS_ARE_SOUND(def->seconds) && FLOATS_ARE_SOUND(def->speed) && FLOATS_ARE_SOUND(def->color) &&
+           FLOATS_ARE_SOUND(def->radius) && is_below(def->type, ENTITY_TYPE_COUNT) &&
+           is_below(def->player, MAX_PLAYERS) && is_below(def->gun, GUN_BOTH + 1) &&
+           is_below(def->portal_color, PORTAL_ORANGE + 1) && is_below(def->surface, SURFACE_COUNT) &&
+           is_below(def->mode, PLATFORM_HOLD + 1);
+}
+
+/* Doorways pair with each other and droppers with bodies, and each of a pair names the other. */
+static bool partner_is_sound(const Level *level, EntityId entity) {
+    const EntityDef *def = &level->entities[entity];
+    if (def->other == ENTITY_NONE)
+        return def->type != ENTITY_DOORWAY && def->type != ENTITY_DROPPER;
+    if (!is_below(def->other, level->entity_count) || def->other == entity ||
+        level->entities[def->other].other != entity)
+        return false;
+    int32_t partner = level->entities[def->other].type;
+    if (def->type == ENTITY_DROPPER)
+        return partner == ENTITY_CUBE || partner == ENTITY_BALL;
+    return partner == (def->type == ENTITY_DOORWAY ? ENTITY_DOORWAY : ENTITY_DROPPER);
+}
+
+static bool entities_are_sound(const Level *level) {
+    int players[MAX_PLAYERS] = {0};
+    for (EntityId entity = 0; entity < level->entity_count; entity++) {
+        const EntityDef *def = &level->entities[entity];
+        if (!entity_numbers_are_sound(def) || !partner_is_sound(level, entity) ||
+            !is_below(def->id, level->text_size) || !is_below(def->model, level->text_size) ||
+            !span_fits(def->when, level->condition_count) || !span_fits(def->reset, level->condition_count) ||
+            !span_fits(def->path, level->path_point_count) ||
+            (def->type == ENTITY_PLATFORM && def->path.count == 0))
+            return false;
+        players[def->player] += def->type == ENTITY_PLAYER;
+    }
+    for (int32_t i = 0; i < level->condition_count; i++)
+        if (!is_below(level->conditions[i].source, level->entity_count))
+            return false;
+    return players[0] == 1 && players[1] <= 1;
+}
+
+static bool level_is_sound(const Level *level) {
+    for (int32_t i = 0; i < level->face_count; i++)
+        if (!face_is_sound(level, &level->faces[i]))
+            return false;
+    for (int32_t i = 0; i < level->node_count; i++)
+        if (!node_is_sound(level, i))
+            return false;
+    return is_below(level->name, level->text_size) && is_below(level->author, level->text_size) &&
+           is_below(level->hint, level->text_size) && level->text[level->text_size - 1] == 0 &&
+           is_below(level->sky, SKY_NIGHT + 1) && FLOATS_ARE_SOUND(level->bounds) &&
+           floats_are_sound(level->points, (size_t)level->point_count * sizeof(vec3s)) &&
+           floats_are_sound(level->path_points, (size_t)level->path_point_count * sizeof(vec3s)) &&
+           entities_are_sound(level);
+}
+
+const char *level_decode(Level *level, void *bytes, size_t size) {
+    unsigned char *first = bytes;
+    FileHeader header;
+    if (size < sizeof header || big_endian_word(first) != MAGIC)
+        return "it is not a compiled level";
+    swap_words(memcpy(&header, bytes, sizeof header), sizeof header);
+    if (header.layout != layout_word())
+        return "it was compiled by another version of Postern";
+
+    size_t starts[ARRAY_COUNT + 1] = {sizeof header};
+    for (int i = 0; i < ARRAY_COUNT; i++) {
+        if (header.counts[i] < 0 || (size_t)header.counts[i] > (size - starts[i]) / item_sizes[i])
+            return "it is cut short";
+        starts[i + 1] = starts[i] + (size_t)header.counts[i] * item_sizes[i];
+    }
+    if (size != whole_words(starts[ARRAY_COUNT]) || header.checksum != checksum(first, size))
+        return "it is damaged";
+
+    swap_words(first + starts[FACES], starts[TEXT] - starts[FACES]);
+    *level = (Level){.name = header.name,
+                     .author = header.author,
+                     .hint = header.hint,
+                     .sky = header.sky,
+                     .bounds = header.bounds,
+                     .face_count = header.counts[FACES],
+                     .faces = (const void *)(first + starts[FACES]),
+                     .point_count = header.counts[POINTS],
+                     .points = (const void *)(first + starts[POINTS]),
+                     .node_count = header.counts[NODES],
+                     .nodes = (const void *)(first + starts[NODES]),
+                     .entity_count = header.counts[ENTITIES],
+                     .entities = (const void *)(first + starts[ENTITIES]),
+                     .condition_count = header.counts[CONDITIONS],
+                     .conditions = (const void *)(first + starts[CONDITIONS]),
+                     .path_point_count = header.counts[PATH_POINTS],
+                     .path_points = (const void *)(first + starts[PATH_POINTS]),
+                     .text_size = header.counts[TEXT],
+                     .text = (const char *)first + starts[TEXT]};
+    return level_is_sound(level) ? NULL : "it holds impossible values";
+}
