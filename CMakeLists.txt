@@ -21,6 +21,8 @@ foreach(layer base level compiler physics game scene app desktop)
   endif()
 endforeach()
 
+add_subdirectory(tools/assets)
+
 if(POSTERN_TESTS)
   enable_testing()
   add_subdirectory(tests)

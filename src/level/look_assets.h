@@ -5,17 +5,18 @@
 #include "level/look_color.h"
 
 /* The rigid parts that the code draws by name, as X(ID, name in data/models). */
-#define MESH_LIST(X)                                                                                         \
-    X(CUBE, cube)                                                                                            \
-    X(BALL, ball)                                                                                            \
-    X(DOOR_FRAME, door_frame) X(DOOR_LEAF, door_leaf) X(BUTTON_BASE, button_base) X(BUTTON_CAP, button_cap)  \
-        X(SWITCH_POST, switch_post) X(SWITCH_KNOB, switch_knob) X(DROPPER, dropper) X(BLOCK, block)          \
-            X(SHEET, sheet) X(FIZZLER_POST, fizzler_post) X(LAMP, lamp) X(CHAIN, chain)                      \
-                X(EXIT_RING, exit_ring) X(EXIT_STAR, exit_star) X(EXIT_BEAM, exit_beam) X(GUN, gun)          \
-                    X(GUN_CLAWS, gun_claws) X(GUN_SLEEVE, gun_sleeve) X(KEEPER_HEAD, keeper_head)            \
-                        X(KEEPER_BODY, keeper_body) X(KEEPER_ARM, keeper_arm) X(KEEPER_LEG, keeper_leg)      \
-                            X(KEEPER_SCARF, keeper_scarf) X(RIM_BLUE, rim_blue) X(RIM_ORANGE, rim_orange)    \
-                                X(SWIRL, swirl) X(SPOT, spot) X(RING, ring) X(SPARK, spark)
+/* clang-format off */
+#define MESH_LIST(X) \
+    X(CUBE, cube) X(BALL, ball) X(DOOR_FRAME, door_frame) X(DOOR_LEAF, door_leaf) \
+    X(BUTTON_BASE, button_base) X(BUTTON_CAP, button_cap) X(SWITCH_POST, switch_post) \
+    X(SWITCH_KNOB, switch_knob) X(DROPPER, dropper) X(BLOCK, block) X(SHEET, sheet) \
+    X(FIZZLER_POST, fizzler_post) X(LAMP, lamp) X(CHAIN, chain) X(EXIT_RING, exit_ring) \
+    X(EXIT_STAR, exit_star) X(EXIT_BEAM, exit_beam) X(GUN, gun) X(GUN_CLAWS, gun_claws) \
+    X(GUN_SLEEVE, gun_sleeve) X(KEEPER_HEAD, keeper_head) X(KEEPER_BODY, keeper_body) \
+    X(KEEPER_ARM, keeper_arm) X(KEEPER_LEG, keeper_leg) X(KEEPER_SCARF, keeper_scarf) \
+    X(RIM_BLUE, rim_blue) X(RIM_ORANGE, rim_orange) X(SWIRL, swirl) X(SPOT, spot) X(RING, ring) \
+    X(SPARK, spark)
+/* clang-format on */
 
 /* An index into Assets.meshes. Props follow those that are named here. */
 typedef int32_t MeshId;
@@ -67,13 +68,14 @@ typedef struct Glyph {
     float advance;
 } Glyph;
 
-/* Pictures for the HUD, as X(ID, name in data/models). Each is a glyph, `size` across and centred on the pen.
+/* Pictures for the HUD, as X(ID, name in data/models). Each is a square glyph, centred on the pen.
  */
-#define ICON_LIST(X)                                                                                         \
-    X(DOT, icon_dot)                                                                                         \
-    X(BLUE_EMPTY, icon_blue_empty)                                                                           \
-    X(BLUE_FULL, icon_blue_full) X(ORANGE_EMPTY, icon_orange_empty) X(ORANGE_FULL, icon_orange_full)         \
-        X(CROSS, icon_cross) X(DIAMOND, icon_diamond) X(EMBLEM, icon_emblem)
+/* clang-format off */
+#define ICON_LIST(X) \
+    X(DOT, icon_dot) X(BLUE_EMPTY, icon_blue_empty) X(BLUE_FULL, icon_blue_full) \
+    X(ORANGE_EMPTY, icon_orange_empty) X(ORANGE_FULL, icon_orange_full) X(CROSS, icon_cross) \
+    X(DIAMOND, icon_diamond) X(EMBLEM, icon_emblem)
+/* clang-format on */
 
 /* Icons have private-use codepoints. */
 #define ICON_ENUMERATOR(id, name) ICON_##id,
@@ -89,7 +91,8 @@ typedef struct Font {
 enum { FONT_SMALL, FONT_LARGE, FONT_COUNT };
 
 /* Grey, and tiling. The stones and the grate are TEXTURE_METRES across, and 255 is the surface's own colour.
- * The grate, the clouds and one dot of a wire are coverage. */
+ * The grate and one dot of a wire are coverage. The clouds go once round the sky, from the horizon in the
+ * bottom row to 66 degrees up, in Mercator's projection; a value over a half is cloud. */
 typedef enum TextureId {
     TEXTURE_LIMESTONE,
     TEXTURE_BASALT,

@@ -23,11 +23,8 @@ static Area glyph_area(const Glyph *glyph, float pen_x, float pen_y, float scale
 
 void overlay_icon(Overlay *overlay, int icon, Area area, Color color) {
     int index = font_for(overlay, area.height);
-    const Font *font = &overlay->assets->fonts[index];
-    const Glyph *glyph = font_glyph(font, (uint32_t)icon);
-    Area place = glyph_area(glyph, area.x + area.width / 2, area.y + area.height / 2, area.width / font->size,
-                            area.height / font->size);
-    add(overlay, (OverlayItem){glyph, index, place, color});
+    add(overlay,
+        (OverlayItem){font_glyph(&overlay->assets->fonts[index], (uint32_t)icon), index, area, color});
 }
 
 /* Reads one character and moves past it. A broken sequence costs one unknown character. */

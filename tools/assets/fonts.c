@@ -1,0 +1,114 @@
+#include "fonts.h"
+
+#include "base/polygon.h"
+
+#include <stb_truetype.h>
+
+#define MAX_GLYPHS 1024
+#define MAX_PICTURE_HEIGHT 4096
+#define EM_PER_LINE 0.84f
+#define ICON_SAMPLES 4 /* along each side of a texel */
+
+typedef struct Recipe {
+    int line, icon; /* sizes, in texels */
+    int picture_width, gap;
+    int range_count;
+    float weight; /* coverage is raised to this power, which thickens small letters */
+} Recipe;
+
+/* ASCII, Latin-1, then Latin Extended-A, Greek, Cyrillic and punctuation. */
+static const uint32_t ranges[][2] = {{0x20, 0x7e},   {0xa1, 0xff},   {0x100, 0x17f},
+                                     {0x386, 0x3ce}, {0x401, 0x491}, {0x2013, 0x2026}};
+
+static const Recipe recipes[][FONT_COUNT] = {
+    [DETAIL_FINE] = {{32, 48, 512, 2, COUNT_OF(ranges), 0.9f}, {80, 128, 1024, 4, COUNT_OF(ranges), 1}},
+    [DETAIL_COARSE] = {{13, 16, 128, 1, 2, 0.7f}, {24, 24, 256, 1, 1, 0.85f}},
+};
+
+typedef struct Sheet {
+    const Recipe *recipe;
+    uint8_t *texels;
+    int x, y, bottom;
+} Sheet;
+
+/* Returns the glyph's first texel. */
+static uint8_t *place_glyph(Sheet *sheet, Glyph *glyph) {
+    int gap = sheet->recipe->gap;
+    if (sheet->x + glyph->width + gap > sheet->recipe->picture_width) {
+        sheet->x = gap;
+        sheet->y = sheet->bottom;
+    }
+    glyph->x = (int16_t)sheet->x;
+    glyph->y = (int16_t)sheet->y;
+    sheet->x += glyph->width + gap;
+    sheet->bottom = int_max(sheet->bottom, sheet->y + glyph->height + gap);
+    return sheet->texels + (ptrdiff_t)glyph->y * sheet->recipe->picture_width + glyph->x;
+}
+
+static Glyph bake_letter(Sheet *sheet, const stbtt_fontinfo *face, uint32_t codepoint) {
+    float scale = stbtt_ScaleForMappingEmToPixels(face, EM_PER_LINE * (float)sheet->recipe->line);
+    int advance = 0, left = 0, top = 0, right = 0, bottom = 0;
+    stbtt_GetCodepointHMetrics(face, (int)codepoint, &advance, NULL);
+    stbtt_GetCodepointBitmapBox(face, (int)codepoint, scale, scale, &left, &top, &right, &bottom);
+    Glyph glyph = {codepoint,
+                   0,
+                   0,
+                   (int16_t)(right - left),
+                   (int16_t)(bottom - top),
+                   (int16_t)left,
+                   (int16_t)top,
+                   (float)advance * scale};
+    stbtt_MakeCodepointBitmap(face, place_glyph(sheet, &glyph), glyph.width, glyph.height,
+                              sheet->recipe->picture_width, scale, scale, (int)codepoint);
+    return glyph;
+}
+
+static bool model_covers(const Model *model, vec3s point) {
+    for (const Facet *facet = model->facets.items; facet < model->facets.items + model->facets.count;
+         facet++) {
+        const Corner *c = facet->corners;
+        const vec3s points[] = {c[0].position, c[1].position, c[2].position, c[3].position};
+        if (polygon_covers(points, 4, c[0].normal, point, 0))
+            return true;
+    }
+    return false;
+}
+
+static Glyph bake_icon(Sheet *sheet, const Model *model, uint32_t codepoint) {
+    int size = sheet->recipe->icon, samples = size * ICON_SAMPLES;
+    Glyph glyph = {codepoint,  0, 0, (int16_t)size, (int16_t)size, (int16_t)(-size / 2), (int16_t)(-size / 2),
+                   (float)size};
+    uint8_t *texels = place_glyph(sheet, &glyph);
+    for (int y = 0; y < samples; y++) {
+        for (int x = 0; x < samples; x++) {
+            vec3s point =
+                vec((float)(2 * x + 1) / (float)samples - 1, 1 - (float)(2 * y + 1) / (float)samples, 0);
+            uint8_t *texel = &texels[y / ICON_SAMPLES * sheet->recipe->picture_width + x / ICON_SAMPLES];
+            if (model_covers(model, point))
+                *texel = (uint8_t)int_min(*texel + 256 / (ICON_SAMPLES * ICON_SAMPLES), 255);
+        }
+    }
+    return glyph;
+}
+
+bool font_bake(Arena *arena, const uint8_t *truetype, const Model *const icons[ICON_COUNT], Detail detail,
+               int which, Font *font) {
+    stbtt_fontinfo face;
+    if (stbtt_GetFontOffsetForIndex(truetype, 0) != 0 || !stbtt_InitFont(&face, truetype, 0))
+        return false;
+    const Recipe *recipe = &recipes[detail][which];
+    Sheet sheet = {recipe, ARENA_NEW(arena, uint8_t, recipe->picture_width * MAX_PICTURE_HEIGHT), recipe->gap,
+                   recipe->gap, 0};
+    Glyph *glyphs = ARENA_NEW(arena, Glyph, MAX_GLYPHS);
+    int count = 0;
+    for (int range = 0; range < recipe->range_count; range++)
+        for (uint32_t codepoint = ranges[range][0]; codepoint <= ranges[range][1]; codepoint++)
+            if (stbtt_FindGlyphIndex(&face, (int)codepoint))
+                glyphs[count++] = bake_letter(&sheet, &face, codepoint);
+    for (int icon = 0; icon < ICON_COUNT; icon++)
+        glyphs[count++] = bake_icon(&sheet, icons[icon], (uint32_t)(ICON_BEFORE_FIRST + 1 + icon));
+    for (int i = 0; i < recipe->picture_width * sheet.bottom; i++)
+        sheet.texels[i] = (uint8_t)rgba_byte(powf((float)sheet.texels[i] / 255, recipe->weight));
+    *font = (Font){(float)recipe->line, count, glyphs, {recipe->picture_width, sheet.bottom, sheet.texels}};
+    return true;
+}

@@ -1,0 +1,102 @@
+/* make_assets fine|coarse OUTPUT.c FONT.ttf MODELS... */
+#include "emit.h"
+#include "fonts.h"
+#include "textures.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NAME_OF(id, name) #name,
+#define PROP_PREFIX "prop_"
+
+enum { ARGUMENT_DETAIL = 1, ARGUMENT_OUTPUT, ARGUMENT_FONT, ARGUMENT_MODELS };
+
+static _Noreturn void stop(const char *subject, const char *reason) {
+    (void)fprintf(stderr, "%s: error: %s\n", subject, reason);
+    exit(EXIT_FAILURE);
+}
+
+/* With a NUL after it. */
+static void *read_file(Arena *arena, const char *path) {
+    FILE *file = fopen(path, "rb");
+    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (size < 0 || fseek(file, 0, SEEK_SET) != 0)
+        stop(path, strerror(errno));
+    void *bytes = arena_allocate(arena, (size_t)size + 1, 1);
+    if (fread(bytes, 1, (size_t)size, file) != (size_t)size)
+        stop(path, "cannot be read");
+    (void)fclose(file);
+    return bytes;
+}
+
+static const Model *required_model(const Library *library, const char *name) {
+    const Model *model = library_find(library, name);
+    if (!model)
+        stop(name, "the game draws this model, but no file defines it");
+    return model;
+}
+
+/* The named meshes, then the props. Other models are only parts for these to use. */
+static void build_meshes(const Library *library, Assets *assets) {
+    static const char *const names[] = {MESH_LIST(NAME_OF)};
+    Mesh *meshes = ARENA_NEW(library->arena, Mesh, MESH_NAMED_COUNT + library->model_count);
+    for (int i = 0; i < MESH_NAMED_COUNT; i++)
+        meshes[assets->mesh_count++] = model_mesh(library->arena, required_model(library, names[i]));
+    for (const Model *model = library->models; model < library->models + library->model_count; model++) {
+        if (strncmp(model->name, PROP_PREFIX, strlen(PROP_PREFIX)) == 0) {
+            meshes[assets->mesh_count] = model_mesh(library->arena, model);
+            meshes[assets->mesh_count++].name += strlen(PROP_PREFIX);
+        }
+    }
+    assets->meshes = meshes;
+}
+
+static void build_fonts(const Library *library, const char *path, Assets *assets) {
+    static const char *const names[] = {ICON_LIST(NAME_OF)};
+    const Model *icons[ICON_COUNT];
+    for (int i = 0; i < ICON_COUNT; i++)
+        icons[i] = required_model(library, names[i]);
+    const uint8_t *truetype = read_file(library->arena, path);
+    for (int i = 0; i < FONT_COUNT; i++)
+        if (!font_bake(library->arena, truetype, icons, library->detail, i, &assets->fonts[i]))
+            stop(path, "is not a TrueType font");
+}
+
+static void write_assets(const char *path, Detail detail, const Assets *assets) {
+    FILE *file = fopen(path, "w");
+    if (!file)
+        stop(path, strerror(errno));
+    assets_emit(file, detail == DETAIL_FINE ? "assets_fine" : "assets_coarse", assets);
+    bool has_failed = ferror(file) != 0;
+    if (fclose(file) != 0 || has_failed) {
+        (void)remove(path);
+        stop(path, "could not be written");
+    }
+}
+
+int main(int count, char **arguments) {
+    bool is_fine = count > ARGUMENT_MODELS && strcmp(arguments[ARGUMENT_DETAIL], "fine") == 0;
+    if (!is_fine && (count <= ARGUMENT_MODELS || strcmp(arguments[ARGUMENT_DETAIL], "coarse") != 0)) {
+        (void)fputs("usage: make_assets fine|coarse OUTPUT.c FONT.ttf MODELS...\n", stderr);
+        return 2;
+    }
+    Arena arena = {0};
+    Library library = {.arena = &arena, .detail = is_fine ? DETAIL_FINE : DETAIL_COARSE};
+    for (int i = ARGUMENT_MODELS; i < count; i++) {
+        const char *error = library_read(&library, arguments[i], read_file(&arena, arguments[i]));
+        if (error) {
+            (void)fprintf(stderr, "%s\n", error);
+            arena_release(&arena);
+            return EXIT_FAILURE;
+        }
+    }
+    Assets assets = {0};
+    build_meshes(&library, &assets);
+    build_fonts(&library, arguments[ARGUMENT_FONT], &assets);
+    for (int i = 0; i < TEXTURE_COUNT; i++)
+        assets.textures[i] = texture_paint(&arena, (TextureId)i, library.detail);
+    write_assets(arguments[ARGUMENT_OUTPUT], library.detail, &assets);
+    arena_release(&arena);
+    return EXIT_SUCCESS;
+}

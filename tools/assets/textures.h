@@ -1,0 +1,6 @@
+/* Paints the tiling textures. */
+#pragma once
+
+#include "models.h"
+
+Picture texture_paint(Arena *arena, TextureId texture, Detail detail);
