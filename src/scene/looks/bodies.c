@@ -1,0 +1,134 @@
+/* Whatever moves: lit for where it is, and tied to the ground by a shadow. */
+#include "physics/ray.h"
+#include "scene/looks/state.h"
+
+/* How far a body goes before its light and ground are looked for again. */
+#define FINE_STALE_DISTANCE 0.03f
+#define COARSE_STALE_DISTANCE 0.35f
+#define SUN_EASING_TICKS 10.0f
+
+#define SHADOW_REACH 4.0f /* it has faded away at this height */
+#define SHADOW_LIFT 0.012f
+#define SHADOW_COLOR ((Color){0.10f, 0.11f, 0.26f, 0.62f})
+#define BOX_SHADOW_SPREAD 1.95f
+#define ROUND_SHADOW_SPREAD 1.5f
+
+#define GLOW_PER_FRESH_TICK 0.04f
+
+MeshId loose_body_mesh(const Body *body) {
+    return body->shape == SHAPE_SPHERE ? MESH_BALL : MESH_CUBE;
+}
+
+/* No shadow lies on an opening. */
+static void find_ground(const World *world, BodyId body, vec3s centre, Footing *footing) {
+    RayPath path;
+    ray_cast(world,
+             &(Ray){.from = centre,
+                    .direction = VEC_DOWN,
+                    .length = SHADOW_REACH + 1,
+                    .stops = SURFACES_STOP_SHOTS,
+                    .ignored = body},
+             &path);
+    footing->has_ground = path.hit && path.count == 1 && path.normal.y > 0.5f;
+    if (footing->has_ground)
+        footing->ground = plane_through(ray_path_end(&path), path.normal);
+}
+
+static const Footing *footing_at(Looks *looks, BodyId body, vec3s centre) {
+    Footing *footing = &looks->footings[body];
+    float stale = looks->low_detail ? COARSE_STALE_DISTANCE : FINE_STALE_DISTANCE;
+    float easing =
+        footing->is_known ? (float)(looks->game->tick - footing->drawn_tick) / SUN_EASING_TICKS : 1;
+    if (!footing->is_known || vec_distance(centre, footing->measured_at) > stale) {
+        Shine shine = shine_at(looks, centre);
+        footing->is_known = true;
+        footing->measured_at = centre;
+        footing->shine.light = shine.light;
+        footing->is_sunlit = shine.sun > 0;
+        if (looks->game->world.bodies[body].kind != BODY_MACHINE)
+            find_ground(&looks->game->world, body, centre, footing);
+    }
+    footing->shine.sun = float_flush(float_approach(footing->shine.sun, footing->is_sunlit ? 1 : 0, easing));
+    footing->drawn_tick = looks->game->tick;
+    return footing;
+}
+
+static void add_shadow(const Body *body, const Footing *footing, vec3s centre, ThingList *things) {
+    if (!footing->has_ground)
+        return;
+    float drop = plane_distance(footing->ground, centre) / footing->ground.normal.y;
+    float nearness = 1 - float_max(drop - body->half.y, 0) / SHADOW_REACH;
+    if (nearness < 0.05f)
+        return;
+    bool is_box = body->kind == BODY_LOOSE && body->shape == SHAPE_BOX;
+    float radius =
+        body->half.x * (is_box ? BOX_SHADOW_SPREAD : ROUND_SHADOW_SPREAD) * float_lerp(0.6f, 1, nearness);
+    Transform pose = {basis_facing(footing->ground.normal, VEC_NORTH),
+                      vec_along(centre, VEC_DOWN, drop - SHADOW_LIFT)};
+    add_sheet(things, PATTERN_SHADOW, &pose, radius, radius, color_fade(SHADOW_COLOR, nearness * nearness));
+}
+
+/* Its mark turns gold while it is held or holds a button down. */
+static bool is_at_work(const Looks *looks, const Body *body) {
+    const Level *level = looks->game->level;
+    for (EntityId id = 0; id < level->entity_count && !body->held; id++)
+        if (looks->game->entities[id].on && level->entities[id].type == ENTITY_FLOOR_BUTTON &&
+            vec_distance(level->entities[id].at, body->position) < BUTTON_RADIUS + BODY_HALF_SIZE)
+            return true;
+    return body->held;
+}
+
+static void add_loose(const Looks *looks, const Body *body, const Footing *footing, const Transform *pose,
+                      ThingList *things) {
+    Thing thing = model_thing(looks, loose_body_mesh(body), pose, footing->shine,
+                              is_at_work(looks, body) ? COLOR_SIGNAL_ON : COLOR_SIGNAL_OFF);
+    thing.glow = GLOW_PER_FRESH_TICK * (float)footing->fresh_ticks;
+    things_add(things, &thing);
+}
+
+/* Both leaves are one model, the second turned about. They take the frame's light, also inside the wall. */
+static void add_door_leaf(const Looks *looks, const Body *body, vec3s centre, ThingList *things) {
+    Transform frame = entity_pose(&looks->game->level->entities[body->entity]);
+    Transform pose = {frame.basis, centre};
+    pose = pose_joint(&pose, VEC_ZERO, AXIS_UP, transform_unapply(&frame, centre).x < 0 ? 0 : 180);
+    const Fixture *door = &looks->fixtures[body->entity];
+    add_model(looks, things, MESH_DOOR_LEAF, &pose, door->shine, fixture_accent(door));
+}
+
+static void add_platform(const Looks *looks, const Body *body, const Footing *footing, const Transform *pose,
+                         ThingList *things) {
+    static const float opacities[SURFACE_COUNT] = {[SURFACE_WHITE] = 1,
+                                                   [SURFACE_DARK] = 1,
+                                                   [SURFACE_SKY] = 1,
+                                                   [SURFACE_GLASS] = 0.3f,
+                                                   [SURFACE_GRATE] = 0.6f};
+    if (opacities[body->surface] <= 0)
+        return;
+    vec3s color = rgba_color(look_surface_color(body->surface));
+    Thing thing =
+        model_thing(looks, MESH_BLOCK, pose, footing->shine, fixture_accent(&looks->fixtures[body->entity]));
+    thing.index = body->surface == SURFACE_GRATE ? COAT_GRATE : COAT_STONE;
+    thing.scale = body->half;
+    thing.radius = vec_length(body->half);
+    thing.tint = (Color){color.x, color.y, color.z, opacities[body->surface]};
+    thing.translucent = thing.tint.alpha < 1;
+    things_add(things, &thing);
+}
+
+void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitch, float blend,
+                    ThingList *things) {
+    const Body *subject = &looks->game->world.bodies[body];
+    const EntityDef *def = &looks->game->level->entities[subject->entity];
+    if (def->type == ENTITY_DOOR) {
+        add_door_leaf(looks, subject, pose->origin, things);
+        return;
+    }
+    const Footing *footing = footing_at(looks, body, pose->origin);
+    if (subject->kind == BODY_MACHINE)
+        add_platform(looks, subject, footing, pose, things);
+    else if (subject->kind == BODY_PLAYER)
+        keeper_add(looks, def->player, pose, pitch, blend, things);
+    else
+        add_loose(looks, subject, footing, pose, things);
+    add_shadow(subject, footing, pose->origin, things);
+}

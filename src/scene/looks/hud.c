@@ -1,0 +1,71 @@
+/* The crosshair. Each half is thick while its portal is out, and bright where that portal would open. */
+#include "scene/looks/state.h"
+
+#define CROSSHAIR_SHARE 0.066f /* of the viewport's height */
+#define LEAST_CROSSHAIR 16.0f
+#define DOT_SHARE 0.11f /* of the crosshair */
+#define CROSS_SHARE 0.2f
+#define REFUSED_OPACITY 0.45f
+#define COLOR_OUTLINE ((Color){0.06f, 0.08f, 0.16f, 0.55f})
+
+/* Placing a portal is dear on a slow machine. It asks at most this often while the aim moves, and more seldom
+ * while it rests, when only a door or the other portal can change the answer. */
+#define COARSE_MOVING_TICKS 10
+#define COARSE_RESTING_TICKS 40
+
+#define COLOR_DROWNED ((Color){0.03f, 0.20f, 0.30f, 0.85f})
+#define DROWNING_TICKS 20.0f
+
+/* On a slow machine, `*has_asked` keeps both colours from being asked about in one frame. */
+static bool would_open(Looks *looks, int player, PortalColor color, const Transform *camera,
+                       bool *has_asked) {
+    Keeper *keeper = &looks->keepers[player];
+    vec3s aim = transform_apply(camera, vec(0, 0, -10));
+    uint32_t age = looks->game->tick - keeper->asked_tick[color];
+    bool has_moved = vec_distance(aim, keeper->asked_aim[color]) > 0.01f;
+    bool is_stale = has_moved || age > 0;
+    if (looks->low_detail)
+        is_stale = !*has_asked && age >= (has_moved ? COARSE_MOVING_TICKS : COARSE_RESTING_TICKS);
+    if (is_stale || !keeper->has_asked[color]) {
+        keeper->would_open[color] = gun_would_open(looks->game, player, color, camera);
+        keeper->asked_tick[color] = looks->game->tick;
+        keeper->asked_aim[color] = aim;
+        keeper->has_asked[color] = *has_asked = true;
+    }
+    return keeper->would_open[color];
+}
+
+/* A dark copy under it keeps it plain against limestone and sky alike. */
+static void add_mark(Overlay *overlay, int icon, Area viewport, float size, Color color) {
+    size = 2 * (float)int_max(float_round(size / 2), 1);
+    Area area = {viewport.x + (viewport.width - size) / 2, viewport.y + (viewport.height - size) / 2, size,
+                 size};
+    overlay_icon(overlay, icon, (Area){area.x + 1, area.y + 1, size, size},
+                 color_fade(COLOR_OUTLINE, color.alpha));
+    overlay_icon(overlay, icon, area, color);
+}
+
+void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewport, Overlay *overlay) {
+    static const int icons[2][2] = {[PORTAL_BLUE] = {ICON_BLUE_EMPTY, ICON_BLUE_FULL},
+                                    [PORTAL_ORANGE] = {ICON_ORANGE_EMPTY, ICON_ORANGE_FULL}};
+    const Player *state = &looks->game->players[player];
+    if (!state->alive) {
+        overlay_rectangle(
+            overlay, viewport,
+            color_fade(COLOR_DROWNED, float_min((float)(state->dead_ticks + 1) / DROWNING_TICKS, 1)));
+        return;
+    }
+    float size = float_max(CROSSHAIR_SHARE * viewport.height, LEAST_CROSSHAIR);
+    int colors = (state->gun != GUN_NONE) + (state->gun == GUN_BOTH);
+    bool is_refused = colors > 0, has_asked = false;
+    for (int color = 0; color < colors; color++) {
+        OpeningId portal = portal_id(player, (PortalColor)color);
+        bool opens = would_open(looks, player, (PortalColor)color, camera, &has_asked);
+        Color tint = opens ? portal_color(portal)
+                           : color_fade(color_mix(portal_color(portal), COLOR_WHITE, 0.45f), REFUSED_OPACITY);
+        add_mark(overlay, icons[color][looks->game->world.openings[portal].placed], viewport, size, tint);
+        is_refused &= !opens;
+    }
+    add_mark(overlay, is_refused ? ICON_CROSS : ICON_DOT, viewport,
+             size * (is_refused ? CROSS_SHARE : DOT_SHARE), COLOR_WHITE);
+}

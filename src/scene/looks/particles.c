@@ -1,0 +1,135 @@
+/* Sparks, spreading rings, and what is left of a body while it dissolves. */
+#include "base/trig.h"
+#include "scene/looks/state.h"
+
+#define RING_LIFT 0.03f
+#define COARSE_SPARK_SHARE 4 /* a slow machine gets one spark in so many */
+#define COLOR_SPRAY ((Color){0.85f, 0.97f, 1, 1})
+
+/* A handful of sparks from one place. */
+typedef struct Burst {
+    int count;
+    float scatter;     /* how far from the place they start */
+    float speed, push; /* every way, and along the normal */
+    float fall;        /* metres a second squared */
+    float size;
+    int life_ticks;
+} Burst;
+
+static const Burst failed_shot = {16, 0.05f, 2.2f, 1.2f, 7, 0.13f, 36};
+static const Burst opening = {14, 0.3f, 2.6f, 0.7f, 0, 0.11f, 26};
+static const Burst closing = {10, 0.8f, 0.4f, 0.4f, -1, 0.10f, 26};
+static const Burst dissolving = {28, 0.5f, 0.5f, 0, -2.2f, 0.12f, 60};
+static const Burst splashing = {20, 0.35f, 1.3f, 3.6f, 11, 0.12f, 42};
+
+/* The oldest gives way when all are in use. */
+static void release(Looks *looks, Particle particle) {
+    particle.born_tick = looks->game->tick;
+    looks->particles[looks->next_particle] = particle;
+    looks->next_particle = (looks->next_particle + 1) % looks->particle_capacity;
+}
+
+static void release_burst(Looks *looks, const Burst *burst, vec3s at, vec3s normal, Color color) {
+    for (int i = 0; i < burst->count; i += looks->low_detail ? COARSE_SPARK_SHARE : 1) {
+        vec3s way = random_direction(&looks->random);
+        float vigour = random_between(&looks->random, 0.5f, 1);
+        if (vec_dot(way, normal) < 0)
+            way = vec_negate(way);
+        release(looks, (Particle){.kind = PARTICLE_SPARK,
+                                  .life_ticks = (int)((float)burst->life_ticks * vigour),
+                                  .origin = vec_along(vec_along(at, normal, RING_LIFT), way, burst->scatter),
+                                  .velocity = vec_flush(
+                                      vec_along(vec_scale(way, burst->speed * vigour), normal, burst->push)),
+                                  .size = burst->size * vigour,
+                                  .fall = burst->fall,
+                                  .color = color_mix(color, COLOR_WHITE, 1 - vigour)});
+    }
+}
+
+static void release_ring(Looks *looks, vec3s at, vec3s normal, float size, int life_ticks, Color color) {
+    if (vec_length_squared(normal) > 0.5f)
+        release(looks, (Particle){.kind = PARTICLE_RING,
+                                  .life_ticks = life_ticks,
+                                  .origin = vec_along(at, normal, RING_LIFT),
+                                  .velocity = normal,
+                                  .size = size,
+                                  .color = color});
+}
+
+static void release_remnant(Looks *looks, const Event *event) {
+    release_burst(looks, &dissolving, event->at, VEC_ZERO, COLOR_FIZZLER);
+    BodyId id = looks->game->entities[event->subject].body;
+    if (id == BODY_NONE || looks->game->world.bodies[id].kind != BODY_LOOSE)
+        return;
+    release(looks, (Particle){.kind = PARTICLE_REMNANT,
+                              .life_ticks = 50,
+                              .origin = event->at,
+                              .velocity = vec(0, 0.35f, 0),
+                              .color = COLOR_FIZZLER,
+                              .body = id,
+                              .rotation = looks->game->world.bodies[id].rotation});
+}
+
+void particles_hear(Looks *looks, const Event *event) {
+    switch (event->type) {
+    case EVENT_SHOT_FAILED:
+        release_burst(looks, &failed_shot, event->at, event->normal, portal_color(event->subject));
+        release_ring(looks, event->at, event->normal, 0.6f, 30, portal_color(event->subject));
+        break;
+    case EVENT_PORTAL_OPENED: {
+        const Opening *portal = &looks->game->world.openings[event->subject];
+        release_burst(looks, &opening, portal->pose.origin, opening_facing(portal),
+                      portal_color(event->subject));
+        break;
+    }
+    case EVENT_PORTAL_CLOSED:
+        release_burst(looks, &closing, event->at, event->normal, portal_color(event->subject));
+        break;
+    case EVENT_DISSOLVED:
+        release_remnant(looks, event);
+        break;
+    case EVENT_SPLASHED:
+        release_burst(looks, &splashing, event->at, VEC_UP, COLOR_SPRAY);
+        release_ring(looks, event->at, VEC_UP, 1.5f, 50, COLOR_SPRAY);
+        break;
+    default:
+        break;
+    }
+}
+
+/* It turns slowly, whitens and shrinks away. */
+static void add_remnant(const Looks *looks, const Particle *particle, vec3s at, float spent,
+                        ThingList *things) {
+    Transform pose = {quat_to_basis(particle->rotation), at};
+    pose = pose_joint(&pose, VEC_ZERO, AXIS_UP, 70 * spent);
+    Thing thing =
+        model_thing(looks, loose_body_mesh(&looks->game->world.bodies[particle->body]), &pose,
+                    looks->footings[particle->body].shine, color_mix(particle->color, COLOR_WHITE, spent));
+    thing_scale(&thing, vec_splat(1.01f - spent * spent));
+    thing.glow = float_min(0.3f + 1.4f * spent, 1);
+    things_add(things, &thing);
+    add_sprite(things, PATTERN_GLOW, at, 1.1f, color_fade(particle->color, 0.7f * trig_sin(180 * spent)));
+}
+
+void particles_add(const Looks *looks, float blend, ThingList *things) {
+    for (const Particle *particle = looks->particles; particle < looks->particles + looks->particle_capacity;
+         particle++) {
+        uint32_t ticks = looks->game->tick - particle->born_tick;
+        if (ticks >= (uint32_t)particle->life_ticks)
+            continue;
+        float age = (float)ticks + blend, seconds = age * TICK_SECONDS;
+        float spent = float_flush(age / (float)particle->life_ticks), left = float_max(1 - spent, 0.01f);
+        vec3s at = vec_along(vec_along(particle->origin, particle->velocity, seconds), VEC_DOWN,
+                             particle->fall * seconds * seconds / 2);
+        if (particle->kind == PARTICLE_SPARK) {
+            add_sprite(things, PATTERN_SPARK, at, particle->size * sqrtf(left), particle->color);
+        } else if (particle->kind == PARTICLE_RING) {
+            float radius = particle->size * (1.1f - left * left * left);
+            add_sheet(things, PATTERN_RING,
+                      &(Transform){basis_facing(particle->velocity, VEC_UP), particle->origin}, radius,
+                      radius, color_fade(particle->color, sqrtf(left)));
+        } else {
+            add_remnant(looks, particle, at, spent, things);
+        }
+    }
+}

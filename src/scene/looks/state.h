@@ -1,0 +1,132 @@
+/* The cosmetic state, and what the files of this folder share. */
+#pragma once
+
+#include "base/random.h"
+#include "level/look.h"
+#include "scene/looks/looks.h"
+
+#define COLOR_SIGNAL_OFF ((Color){0.35f, 0.92f, 0.90f, 1})
+#define COLOR_SIGNAL_ON ((Color){1.00f, 0.82f, 0.25f, 1})
+#define COLOR_FIZZLER ((Color){0.72f, 0.62f, 1.00f, 1})
+
+/* What falls on a model. */
+typedef struct Shine {
+    vec3s light;
+    float sun;
+} Shine;
+
+/* What is kept for each entity. */
+typedef struct Fixture {
+    Shine shine;
+    MeshId mesh;    /* a prop's */
+    float reach;    /* up to what a lamp or dropper hangs from, or down to an exit's floor */
+    float level;    /* follows its signal, or whether it is active, from 0 to 1 */
+    float previous; /* that level a tick ago */
+} Fixture;
+
+/* What is kept for each body. Light and ground are looked for only when it is drawn somewhere new. */
+typedef struct Footing {
+    bool is_known, is_sunlit, has_ground;
+    vec3s measured_at;
+    uint32_t drawn_tick;
+    Shine shine;
+    Plane ground;
+    int fresh_ticks; /* left of its glow after being dropped */
+} Footing;
+
+/* Each runs from 0 to 1, but for the stride, which is in degrees. */
+typedef struct Gait {
+    float stride, pace, airborne, crouch, carry, kick, landing;
+} Gait;
+
+typedef struct Keeper {
+    Gait gait, previous;
+    bool has_fired;
+
+    /* The crosshair's last answers, by PortalColor, and what it was asked. */
+    bool would_open[2];
+    uint32_t asked_tick[2];
+    vec3s asked_aim[2];
+    bool has_asked[2];
+} Keeper;
+
+typedef enum ParticleKind { PARTICLE_SPARK, PARTICLE_RING, PARTICLE_REMNANT } ParticleKind;
+
+/* Its course is a function of its age, so a tick need not move it. */
+typedef struct Particle {
+    ParticleKind kind;
+    uint32_t born_tick;
+    int life_ticks; /* 0 in an unused one */
+    vec3s origin;
+    vec3s velocity; /* a ring's normal */
+    float size, fall;
+    Color color;
+    BodyId body; /* what a remnant is left of */
+    Quat rotation;
+} Particle;
+
+struct Looks {
+    const Game *game;
+    const Assets *assets;
+    LightGrid grid;
+    Daylight daylight;
+    bool low_detail;
+    Random random;
+
+    Fixture *fixtures; /* by entity */
+    Footing *footings; /* by body */
+    Keeper keepers[MAX_PLAYERS];
+    float portal_fills[PORTAL_COUNT];
+
+    int particle_capacity, next_particle;
+    Particle *particles;
+};
+
+/* things.c */
+
+Color portal_color(OpeningId portal);
+Color color_mix(Color from, Color to, float amount);
+Color color_fade(Color color, float alpha);
+
+/* Degrees of a turn that takes `period_ticks`. It stays exact however long the game has run. */
+float looks_cycle(const Looks *looks, int period_ticks, float blend);
+
+Shine shine_at(const Looks *looks, vec3s point);
+
+/* `pose`, moved by `offset` in its own space and then turned about its own `axis`. */
+Transform pose_joint(const Transform *pose, vec3s offset, int axis, float degrees);
+
+Thing model_thing(const Looks *looks, MeshId mesh, const Transform *pose, Shine shine, Color accent);
+void thing_scale(Thing *thing, vec3s scale);
+void add_model(const Looks *looks, ThingList *things, MeshId mesh, const Transform *pose, Shine shine,
+               Color accent);
+void add_sheet(ThingList *things, Pattern pattern, const Transform *pose, float half_width, float half_height,
+               Color color);
+void add_sprite(ThingList *things, Pattern pattern, vec3s at, float radius, Color color);
+
+/* fixtures.c */
+
+void fixtures_start(Looks *looks);
+void fixtures_tick(Looks *looks);
+Color fixture_accent(const Fixture *fixture);
+
+/* bodies.c */
+
+MeshId loose_body_mesh(const Body *body);
+
+/* keeper.c */
+
+void keeper_tick(Looks *looks, int player);
+Gait keeper_gait(const Keeper *keeper, float blend);
+Color keeper_dye(int player);
+void keeper_add(const Looks *looks, int player, const Transform *pose, float pitch, float blend,
+                ThingList *things);
+
+/* hand.c */
+
+void gun_add(const Looks *looks, int player, const Transform *grip, Gait gait, ThingList *things);
+
+/* particles.c */
+
+void particles_hear(Looks *looks, const Event *event);
+void particles_add(const Looks *looks, float blend, ThingList *things);

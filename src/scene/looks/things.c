@@ -1,0 +1,94 @@
+/* The pieces that every look is put together from. */
+#include "base/trig.h"
+#include "scene/looks/state.h"
+
+Color portal_color(OpeningId portal) {
+    static const Color colors[PORTAL_COUNT] = {{0.10f, 0.56f, 1.00f, 1},
+                                               {1.00f, 0.52f, 0.08f, 1},
+                                               {0.58f, 0.36f, 1.00f, 1},
+                                               {1.00f, 0.24f, 0.36f, 1}};
+    return colors[portal];
+}
+
+Color color_mix(Color from, Color to, float amount) {
+    return (Color){float_lerp(from.red, to.red, amount), float_lerp(from.green, to.green, amount),
+                   float_lerp(from.blue, to.blue, amount), float_lerp(from.alpha, to.alpha, amount)};
+}
+
+Color color_fade(Color color, float alpha) {
+    color.alpha *= alpha;
+    return color;
+}
+
+float looks_cycle(const Looks *looks, int period_ticks, float blend) {
+    return ((float)(looks->game->tick % (uint32_t)period_ticks) + blend) * 360 / (float)period_ticks;
+}
+
+Shine shine_at(const Looks *looks, vec3s point) {
+    return (Shine){light_grid_sample(&looks->grid, point, looks->daylight.shade),
+                   daylight_reaches(&looks->daylight, looks->game->level, point) ? 1.0f : 0.0f};
+}
+
+Transform pose_joint(const Transform *pose, vec3s offset, int axis, float degrees) {
+    Transform joint = {pose->basis, vec_flush(transform_apply(pose, offset))};
+    int a = (axis + 1) % 3, b = (axis + 2) % 3;
+    float cosine = float_flush(trig_cos(degrees)), sine = float_flush(trig_sin(degrees));
+    joint.basis.axis[a] =
+        vec_flush(vec_along(vec_scale(pose->basis.axis[a], cosine), pose->basis.axis[b], sine));
+    joint.basis.axis[b] =
+        vec_flush(vec_along(vec_scale(pose->basis.axis[b], cosine), pose->basis.axis[a], -sine));
+    return joint;
+}
+
+Thing model_thing(const Looks *looks, MeshId mesh, const Transform *pose, Shine shine, Color accent) {
+    return (Thing){.kind = THING_MODEL,
+                   .mesh = mesh,
+                   .pose = *pose,
+                   .scale = vec_splat(1),
+                   .radius = looks->assets->meshes[mesh].radius,
+                   .tint = COLOR_WHITE,
+                   .accent = accent,
+                   .light = shine.light,
+                   .sun = shine.sun,
+                   .body = BODY_NONE};
+}
+
+void thing_scale(Thing *thing, vec3s scale) {
+    thing->scale = scale;
+    thing->radius *= float_max(scale.x, float_max(scale.y, scale.z));
+}
+
+void add_model(const Looks *looks, ThingList *things, MeshId mesh, const Transform *pose, Shine shine,
+               Color accent) {
+    Thing thing = model_thing(looks, mesh, pose, shine, accent);
+    if (looks->assets->meshes[mesh].quad_count > 0)
+        things_add(things, &thing);
+}
+
+static Thing sheet_thing(Pattern pattern, const Transform *pose, vec3s half, Color color) {
+    static const MeshId stand_ins[] = {
+        [PATTERN_SHADOW] = MESH_SPOT, [PATTERN_GLOW] = MESH_SPOT,   [PATTERN_SPARK] = MESH_SPARK,
+        [PATTERN_RING] = MESH_RING,   [PATTERN_WATER] = MESH_SHEET, [PATTERN_FIZZLER] = MESH_SHEET};
+    return (Thing){.kind = THING_SHEET,
+                   .index = (int)pattern,
+                   .mesh = stand_ins[pattern],
+                   .pose = *pose,
+                   .scale = vec(half.x, half.y, 1),
+                   .radius = vec_length(half),
+                   .tint = color,
+                   .accent = COLOR_WHITE,
+                   .translucent = true,
+                   .body = BODY_NONE};
+}
+
+void add_sheet(ThingList *things, Pattern pattern, const Transform *pose, float half_width, float half_height,
+               Color color) {
+    Thing thing = sheet_thing(pattern, pose, vec(half_width, half_height, 0), color);
+    things_add(things, &thing);
+}
+
+void add_sprite(ThingList *things, Pattern pattern, vec3s at, float radius, Color color) {
+    Thing thing = sheet_thing(pattern, &(Transform){BASIS_IDENTITY, at}, vec(radius, radius, 0), color);
+    thing.kind = THING_SPRITE;
+    things_add(things, &thing);
+}
