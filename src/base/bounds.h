@@ -44,6 +44,22 @@ static inline bool bounds_contain(const Bounds *box, vec3s point) {
     return bounds_overlap(box, &(Bounds){point, point});
 }
 
+/* The fraction of `motion` at which a point is first inside `box`: 0 if it starts there, FLOAT_HUGE if never.
+ */
+static inline float bounds_entry(const Bounds *box, vec3s from, vec3s motion) {
+    float enter = 0, leave = 1;
+    for (int i = 0; i < 3; i++) {
+        float low = box->min.raw[i] - from.raw[i], high = box->max.raw[i] - from.raw[i];
+        if (fabsf(motion.raw[i]) >= FLOAT_TINY) {
+            enter = float_max(enter, float_min(low / motion.raw[i], high / motion.raw[i]));
+            leave = float_min(leave, float_max(low / motion.raw[i], high / motion.raw[i]));
+        } else if (low > 0 || high < 0) {
+            return FLOAT_HUGE;
+        }
+    }
+    return enter <= leave ? enter : FLOAT_HUGE;
+}
+
 /* The bounds of a box that reaches `half` along each axis of `pose`. */
 static inline Bounds bounds_of_box(const Transform *pose, vec3s half) {
     const vec3s *axis = pose->basis.axis;

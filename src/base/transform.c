@@ -17,6 +17,13 @@ Transform transform_compose(const Transform *outer, const Transform *inner) {
                        vec_flush(transform_apply(outer, inner->origin))};
 }
 
+Transform transform_relative(const Transform *frame, const Transform *pose) {
+    Transform result = {.origin = vec_flush(transform_unapply(frame, pose->origin))};
+    for (int i = 0; i < 3; i++)
+        result.basis.axis[i] = vec_flush(basis_unapply(&frame->basis, pose->basis.axis[i]));
+    return result;
+}
+
 Basis basis_inverse(const Basis *basis) {
     Basis result;
     for (int i = 0; i < 3; i++)

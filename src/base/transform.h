@@ -50,6 +50,9 @@ static inline vec3s transform_unapply(const Transform *transform, vec3s point) {
 Basis basis_compose(const Basis *outer, const Basis *inner);
 Transform transform_compose(const Transform *outer, const Transform *inner);
 
+/* `pose` as seen from `frame`. */
+Transform transform_relative(const Transform *frame, const Transform *pose);
+
 Basis basis_inverse(const Basis *basis);
 Transform transform_inverse(const Transform *transform);
 

@@ -90,6 +90,11 @@ static inline vec3s vec_limit(vec3s v, float limit) {
     return squared > limit * limit ? vec_scale(v, limit / sqrtf(squared)) : v;
 }
 
+/* The index of the greatest component. */
+static inline int vec_largest_axis(vec3s v) {
+    return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2;
+}
+
 /* Some unit vector at right angles to the unit vector `v`. */
 static inline vec3s vec_perpendicular(vec3s v) {
     return vec_normalize(fabsf(v.x) > 0.6f ? vec(v.y, -v.x, 0) : vec(0, v.z, -v.y));

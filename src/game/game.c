@@ -1,1 +1,109 @@
 #include "game/game.h"
+
+#include "game/carry.h"
+#include "game/entities/kinds.h"
+#include "game/events.h"
+#include "game/movement.h"
+#include "game/player.h"
+#include "game/portals.h"
+#include "game/signals.h"
+#include "game/tuning.h"
+
+static WorldSize measure_world(const Level *level) {
+    WorldSize size = {.openings = PORTAL_COUNT};
+    for (EntityId id = 0; id < level->entity_count; id++) {
+        WorldSize needs = entity_kind(&level->entities[id])->needs;
+        size.openings += needs.openings;
+        size.bodies += needs.bodies;
+        size.loose_bodies += needs.loose_bodies;
+    }
+    return size;
+}
+
+/* A thing may start part way through an opening, even with its centre in the wall. It is then really beyond.
+ */
+static void bring_out_of_wall(Game *game, BodyId id) {
+    World *world = &game->world;
+    Body *body = &world->bodies[id];
+    for (OpeningId entry = 0; entry < world->opening_count; entry++) {
+        const Opening *opening = &world->openings[entry];
+        if (!opening_is_linked(opening))
+            continue;
+        vec3s local = transform_unapply(&opening->pose, body->position);
+        vec3s out = vec_scale(opening_facing(opening), -local.z);
+        if (local.z >= 0 || -local.z > vec_length(body->half) || fabsf(local.x) > opening->half_width ||
+            fabsf(local.y) > opening->half_height ||
+            level_cast(game->level, body->position, out, SURFACES_STOP_BODIES).face)
+            continue;
+        if (body->kind == BODY_PLAYER) {
+            body->position = vec_add(body->position, out);
+            movement_shove(game, &game->players[player_with_body(game, id)], vec_negate(out), BODY_NONE);
+        } else {
+            world_cross(world, id, entry);
+        }
+        body->crossings = 0;
+        world_refresh_body(world, id);
+        return;
+    }
+}
+
+Game *game_start(Arena *arena, const Level *level) {
+    Game *game = ARENA_NEW(arena, Game, 1);
+    game->level = level;
+    world_create(&game->world, arena, level, measure_world(level));
+    game->entities = ARENA_NEW(arena, Entity, level->entity_count);
+    game->signal_order = signals_sort(arena, level);
+    for (EntityId id = 0; id < level->entity_count; id++)
+        game->entities[id] = (Entity){.body = BODY_NONE, .opening = OPENING_NONE};
+    for (EntityId id = 0; id < level->entity_count; id++) {
+        const EntityKind *kind = entity_kind(&level->entities[id]);
+        if (kind->spawn)
+            kind->spawn(game, arena, &game->entities[id], &level->entities[id]);
+    }
+    portals_reserve(game, arena);
+    signals_settle(game);
+    for (BodyId id = 0; id < game->world.body_count; id++)
+        if (game->world.bodies[id].present && game->world.bodies[id].kind != BODY_MACHINE)
+            bring_out_of_wall(game, id);
+    for (int player = 0; player < game->player_count; player++)
+        player_find_footing(game, &game->players[player]);
+    world_refresh(&game->world);
+    world_begin_tick(&game->world);
+    game->event_count = 0;
+    return game;
+}
+
+static void drive_machines(Game *game) {
+    for (EntityId id = 0; id < game->level->entity_count; id++) {
+        const EntityKind *kind = entity_kind(&game->level->entities[id]);
+        if (kind->drive)
+            kind->drive(game, &game->entities[id], &game->level->entities[id]);
+    }
+}
+
+static void report_bodies(Game *game) {
+    for (BodyId id = 0; id < game->world.body_count; id++) {
+        const Body *body = &game->world.bodies[id];
+        if (body->crossed != OPENING_NONE)
+            game_report_body(game, EVENT_CROSSED, id, vec_length(body->velocity));
+        if (body->impact > IMPACT_LEAST_SPEED)
+            game_report_body(game, EVENT_IMPACT, id, body->impact);
+    }
+}
+
+void game_tick(Game *game, const Input *input) {
+    game->tick++;
+    game->event_count = 0;
+    world_begin_tick(&game->world);
+    portals_age(game);
+    for (int player = 0; player < game->player_count; player++)
+        player_act(game, player, &input->players[player]);
+    for (int player = 0; player < game->player_count; player++)
+        carry_pull(game, player);
+    drive_machines(game);
+    world_step(&game->world);
+    for (int player = 0; player < game->player_count; player++)
+        player_give_way(game, &game->players[player]);
+    report_bodies(game);
+    signals_settle(game);
+}

@@ -26,6 +26,8 @@ typedef struct Player {
     int dead_ticks;
     bool grounded, crouched;
     vec3s ground_normal;
+    Basis ground_turn;     /* takes directions at the player to directions at the body that it stands on */
+    vec3s ground_velocity; /* while grounded, the player's own velocity is relative to this */
 
     float yaw, pitch;
 
@@ -39,7 +41,6 @@ typedef struct Player {
     vec3s previous_eye_reach; /* from centre to eye */
 
     BodyId holding;     /* or BODY_NONE */
-    OpeningId held_via; /* the first opening on the way from the held body to the eye, or OPENING_NONE */
     int strained_ticks; /* for how long the held body has been out of reach */
     PortalColor last_fired;
 } Player;
@@ -51,6 +52,7 @@ typedef struct Entity {
     int ticks;               /* left on a switch, timer or dropper */
     float travel;            /* a door's, from 0 (shut) to 1 (open); a platform's, in metres along its path */
     bool returning;          /* a shuttling platform */
+    bool has_dropped;        /* a dropper whose body has been in the game */
     BodyId body;             /* a player's, cube's, ball's or platform's; the first of a door's two leaves */
     OpeningId opening;       /* a doorway's */
 } Entity;

@@ -36,6 +36,7 @@ typedef struct Body {
     vec3s velocity;
     vec3s spin; /* radians a second */
     uint32_t crossings;
+    float impact; /* the greatest speed at which it struck anything during this tick */
 
     /* The pose a tick ago, carried through every opening crossed since, so that it blends with the present
      * one. A blend that lies behind the partner of `crossed` has not come through yet. */
@@ -60,6 +61,8 @@ typedef struct Body {
  * second body. Whatever it meets acts on the body itself, turned back through the link. */
 typedef struct Presence {
     BodyId body;
+    Shape shape;
+    vec3s half;
     Transform pose;
     Basis turn;     /* takes directions at the real pose to directions here */
     OpeningId exit; /* the opening that a shadow comes out of; OPENING_NONE for the real pose */

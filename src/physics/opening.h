@@ -23,7 +23,7 @@ typedef int32_t OpeningId;
 typedef struct CarvedMesh {
     int face_count, face_capacity;
     int point_count, point_capacity;
-    Face *faces; /* their `points` index this mesh's, and may number more than FACE_MAX_POINTS */
+    Face *faces; /* the frame first; their `points` index this mesh's, and may outnumber FACE_MAX_POINTS */
     vec3s *points;
 } CarvedMesh;
 
@@ -60,3 +60,24 @@ static inline Bounds opening_trigger_volume(const Opening *opening) {
         vec(opening->half_width + OPENING_REACH, opening->half_height + OPENING_REACH, OPENING_REACH);
     return (Bounds){vec(-corner.x, -corner.y, 0), corner};
 }
+
+/* A centre this far behind a plane is still before it. Rounding can leave it there just after a crossing. */
+#define OPENING_PLANE_TOLERANCE 1e-3f
+
+/* Within 10 degrees of level, a surface is a floor or a ceiling. */
+#define LEVEL_COSINE 0.9848f
+
+static inline bool opening_faces_up(const Opening *opening) {
+    return opening_facing(opening).y > LEVEL_COSINE;
+}
+
+/* Whether the way from `from` to `from + motion` goes in through the rectangle, and at what fraction. */
+bool opening_is_crossed(const Opening *opening, vec3s from, vec3s motion, float *fraction);
+
+/* `point`, moved sideways until a box there that reaches `half` along the world's axes lines up with the
+ * hole. */
+vec3s opening_line_up(const Opening *opening, vec3s point, vec3s half);
+
+/* One of the four strips that line a hole, facing into it. `points` receives its four corners. */
+Face opening_frame_face(const Transform *pose, float half_width, float half_height, int side, vec3s *points);
+#define OPENING_FRAME_FACES 4

@@ -22,3 +22,58 @@ typedef struct World {
 
     Dynamics *dynamics;
 } World;
+
+typedef struct WorldSize {
+    int openings, bodies, loose_bodies;
+} WorldSize;
+
+void world_create(World *world, Arena *arena, const Level *level, WorldSize size);
+
+/* Readies an opening for use. `fixed` is its pose, or NULL if it can be anywhere. */
+void world_reserve_opening(World *world, Arena *arena, OpeningId id, const Transform *fixed, float half_width,
+                           float half_height);
+
+/* Whether the opening's mesh has room for the level round `pose`. */
+bool world_can_place(const World *world, OpeningId id, const Transform *pose);
+
+/* Moves an opening, or removes it if `pose` is NULL. Either way its link is broken first, and whatever was in
+ * either end is left in a recess. */
+void world_place(World *world, OpeningId id, const Transform *pose);
+
+/* Links two placed openings of one size. */
+void world_link(World *world, OpeningId first, OpeningId second);
+
+/* Takes the kind, shape, size, surface and entity of `body`. It is absent until it is put somewhere. */
+BodyId world_add_body(World *world, const Body *body);
+
+/* Puts a body at rest at a pose, from wherever it was. */
+void world_put_body(World *world, BodyId id, vec3s position, Quat rotation);
+void world_remove_body(World *world, BodyId id);
+
+void world_wake(World *world, BodyId id);
+void world_wake_near(World *world, Bounds box);
+
+/* Makes the present poses the previous ones. */
+void world_begin_tick(World *world);
+
+/* Moves loose bodies and machines on by one tick. */
+void world_step(World *world);
+
+/* Queries see bodies through their presences. Call one of these after moving any by hand. */
+void world_refresh(World *world);
+void world_refresh_body(World *world, BodyId id);
+
+typedef struct Crossing {
+    OpeningId opening; /* OPENING_NONE if there is none, and then the fraction is 1 */
+    float fraction;
+} Crossing;
+
+/* The first linked opening, from id `first` on, that a point goes into. Walls do not stop it. */
+Crossing world_first_crossing(const World *world, vec3s from, vec3s motion, OpeningId first);
+
+/* Takes a body whose centre has reached an opening to the partner, with its velocity, spin and previous pose.
+ * A player's box stays upright. */
+void world_cross(World *world, BodyId id, OpeningId entry);
+
+/* Gives a body that has just left `exit` at least `speed` out of it, if it faces up. */
+void body_keep_exit_speed(Body *body, const Opening *exit, float speed);

@@ -1,0 +1,18 @@
+/* A player's hands: using, picking up, carrying and dropping, on either side of a portal. */
+#pragma once
+
+#include "game/game.h"
+
+/* Drops what is held, or else picks up or uses what the player looks at. */
+void carry_use(Game *game, int player);
+
+/* Pulls the held body towards its place before the eye. */
+void carry_pull(Game *game, int player);
+
+void carry_drop(Game *game, int player);
+
+/* Whether the held body is beyond the link that `opening` is an end of. */
+bool carry_passes_through(const Game *game, int player, OpeningId opening);
+
+/* Takes a loose body out of the game, and out of any hand. */
+void carry_destroy(Game *game, BodyId body, EventType how);

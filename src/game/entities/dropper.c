@@ -1,0 +1,40 @@
+/* `ticks` counts down to the next drop, and stays at 1 while something is in the way. */
+#include "game/entities/kinds.h"
+
+#include "game/carry.h"
+#include "game/entities/volumes.h"
+#include "game/events.h"
+#include "game/tuning.h"
+
+static void try_to_drop(Game *game, Entity *entity, const EntityDef *def) {
+    BodyId id = game->entities[def->other].body;
+    Quat rotation = quat_from_yaw(game->level->entities[def->other].yaw);
+    Presence mouth =
+        presence_of_box(&(Transform){quat_to_basis(rotation), def->at}, game->world.bodies[id].half);
+    if (volume_is_occupied(game, &mouth))
+        return;
+    entity->ticks = 0;
+    world_put_body(&game->world, id, def->at, rotation);
+    game_report_body(game, EVENT_SPAWNED, id, 0);
+}
+
+static void update(Game *game, Entity *entity, const EntityDef *def) {
+    BodyId id = game->entities[def->other].body;
+    const Body *body = &game->world.bodies[id];
+    /* A body that the level has placed stays there at the start. */
+    if (entity_just_activated(entity) && !(game->tick == 0 && body->present)) {
+        if (body->present)
+            carry_destroy(game, id, EVENT_DISSOLVED);
+        entity->ticks = 1;
+    }
+    entity->has_dropped |= body->present;
+    if (entity->has_dropped && !body->present && entity->ticks == 0)
+        entity->ticks = REDROP_TICKS;
+    if (entity->ticks > 1)
+        entity->ticks--;
+    else if (entity->ticks == 1)
+        try_to_drop(game, entity, def);
+    entity->has_dropped |= body->present;
+}
+
+const EntityKind dropper_kind = {.update = update};

@@ -1,0 +1,17 @@
+#include "game/entities/kinds.h"
+
+#include "game/entities/volumes.h"
+#include "game/events.h"
+
+static void update(Game *game, Entity *entity, const EntityDef *def) {
+    if (game->won || !entity->active)
+        return;
+    for (int player = 0; player < game->player_count; player++)
+        if (!game->players[player].alive ||
+            !body_passed_through(&game->world, game->players[player].body, def->box))
+            return;
+    game->won = true;
+    game_report(game, (Event){EVENT_WON, entity_id(game, entity), bounds_centre(def->box), VEC_UP, 0});
+}
+
+const EntityKind exit_kind = {.update = update};

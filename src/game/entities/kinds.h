@@ -1,0 +1,40 @@
+/* What each type of entity does. A type is one file here and one row in kinds.c. */
+#pragma once
+
+#include "game/state.h"
+
+/* Any of the functions may be NULL. */
+typedef struct EntityKind {
+    WorldSize needs;
+
+    void (*spawn)(Game *game, Arena *arena, Entity *entity, const EntityDef *def);
+
+    /* Before bodies move. */
+    void (*drive)(Game *game, Entity *entity, const EntityDef *def);
+
+    /* After they have, and at tick 0, with `active` up to date. Sets `on`. */
+    void (*update)(Game *game, Entity *entity, const EntityDef *def);
+
+    void (*use)(Game *game, Entity *entity, const EntityDef *def);
+} EntityKind;
+
+const EntityKind *entity_kind(const EntityDef *def);
+
+extern const EntityKind player_kind, exit_kind, portal_kind, doorway_kind, cube_kind, ball_kind, dropper_kind,
+    floor_button_kind, switch_kind, trigger_kind, any_kind, latch_kind, timer_kind, door_kind, platform_kind,
+    fizzler_kind, water_kind;
+
+static inline EntityId entity_id(const Game *game, const Entity *entity) {
+    return (EntityId)(entity - game->entities);
+}
+static inline bool entity_just_activated(const Entity *entity) {
+    return entity->active && !entity->was_active;
+}
+
+/* A duration in whole ticks, at least one. */
+static inline int ticks_in(float seconds) {
+    return int_max(float_round(float_min(seconds, 1e6f) * TICKS_PER_SECOND), 1);
+}
+
+/* The fraction of `motion` at which a point first meets an active fizzler, or more than 1. */
+float fizzler_first_met(const Game *game, vec3s from, vec3s motion);

@@ -1,0 +1,93 @@
+/* A platform asks its motor for a velocity along the path, and then sees how far it got. */
+#include "game/entities/kinds.h"
+
+#include "physics/sweep.h"
+
+/* This near to a corner of the path, the platform is on it. */
+#define CORNER_TOLERANCE 5e-4f
+
+/* A straight piece of the path, with its ends measured along the whole. */
+typedef struct Stretch {
+    vec3s start, direction;
+    float from, to;
+} Stretch;
+
+/* The stretch that goes on from `travel` in the given sense. It is empty at that end of the path. */
+static Stretch stretch_at(const Level *level, const EntityDef *def, float travel, bool returning) {
+    const vec3s *offsets = level->path_points + def->path.first;
+    float from = 0;
+    for (int i = 0; i + 1 < def->path.count && !(returning && travel <= 0); i++) {
+        vec3s step = vec_sub(offsets[i + 1], offsets[i]);
+        float to = from + vec_length(step);
+        if (returning ? travel <= to : travel < to)
+            return (Stretch){vec_add(bounds_centre(def->box), offsets[i]), vec_normalize(step), from, to};
+        from = to;
+    }
+    return (Stretch){.from = travel, .to = travel};
+}
+
+static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def) {
+    (void)arena;
+    Body body = {.kind = BODY_MACHINE,
+                 .half = bounds_half(def->box),
+                 .surface = (Surface)def->surface,
+                 .entity = entity_id(game, entity)};
+    entity->body = world_add_body(&game->world, &body);
+    world_put_body(&game->world, entity->body, bounds_centre(def->box), QUAT_IDENTITY);
+}
+
+/* The share of `motion` that the platform may make without pressing a player into anything. */
+static float room_for_players(const World *world, BodyId platform, vec3s motion) {
+    float share = 1;
+    for (const Presence *other = world->presences; other < world->presences + world->presence_count;
+         other++) {
+        const Body *player = &world->bodies[other->body];
+        if (player->kind != BODY_PLAYER || presences_are_parted(world, &world->presences[platform], other))
+            continue;
+        float reached = sweep_box_against(&world->presences[platform], motion, other);
+        if (reached >= 1)
+            continue;
+        Sweep push = sweep_player(world, other->body, player->position,
+                                  basis_unapply(&other->turn, vec_scale(motion, 1 - reached)), platform);
+        share = float_min(share, push.hit ? reached + (1 - reached) * push.fraction : 1);
+    }
+    return share;
+}
+
+static void drive(Game *game, Entity *entity, const EntityDef *def) {
+    Body *body = &game->world.bodies[entity->body];
+    body->drive = VEC_ZERO;
+    if (def->mode == PLATFORM_HOLD)
+        entity->returning = !entity->active;
+    else if (!entity->active)
+        return;
+    Stretch stretch = stretch_at(game->level, def, entity->travel, entity->returning);
+    if (stretch.from == stretch.to && def->mode == PLATFORM_SHUTTLE) {
+        entity->returning = !entity->returning;
+        stretch = stretch_at(game->level, def, entity->travel, entity->returning);
+    }
+    float left = (entity->returning ? stretch.from : stretch.to) - entity->travel;
+    float most = float_min(def->speed, SPEED_LIMIT) * TICK_SECONDS;
+    vec3s motion = vec_flush(vec_scale(stretch.direction, float_clamp(left, -most, most)));
+    if (vec_length_squared(motion) > 0)
+        body->drive = vec_flush(
+            vec_scale(motion, room_for_players(&game->world, entity->body, motion) * TICKS_PER_SECOND));
+}
+
+static void update(Game *game, Entity *entity, const EntityDef *def) {
+    const Body *body = &game->world.bodies[entity->body];
+    if (vec_length_squared(body->drive) == 0)
+        return;
+    Stretch stretch = stretch_at(game->level, def, entity->travel, entity->returning);
+    float travel = stretch.from + vec_dot(vec_sub(body->position, stretch.start), stretch.direction);
+    float goal = entity->returning ? stretch.from : stretch.to;
+    entity->travel = fabsf(goal - travel) < CORNER_TOLERANCE
+                         ? goal
+                         : float_clamp(float_flush(travel), stretch.from, stretch.to);
+    /* Rounding must not walk it off its rail, trip after trip. */
+    game->world.bodies[entity->body].position =
+        vec_flush(vec_along(stretch.start, stretch.direction, entity->travel - stretch.from));
+    world_refresh_body(&game->world, entity->body);
+}
+
+const EntityKind platform_kind = {.needs = {.bodies = 1}, .spawn = spawn, .drive = drive, .update = update};

@@ -1,0 +1,27 @@
+#include "game/entities/kinds.h"
+
+#include "game/carry.h"
+#include "game/entities/volumes.h"
+#include "game/events.h"
+#include "game/player.h"
+
+/* A thing must get this far under, or half way if the water is shallower. */
+#define FATAL_DEPTH 0.2f
+
+static void update(Game *game, Entity *entity, const EntityDef *def) {
+    Bounds depths = def->box;
+    depths.max.y -= float_min(FATAL_DEPTH, bounds_half(depths).y);
+    for (BodyId id = 0; id < game->world.body_count && entity->active; id++) {
+        if (!body_is_accepted(game, id, ACCEPTS_ALL) || !body_is_in_box(&game->world, id, depths))
+            continue;
+        int player = player_with_body(game, id);
+        if (player < 0) {
+            carry_destroy(game, id, EVENT_SPLASHED);
+        } else if (game->players[player].alive) {
+            game_report_body(game, EVENT_SPLASHED, id, vec_length(game->world.bodies[id].velocity));
+            player_kill(game, player);
+        }
+    }
+}
+
+const EntityKind water_kind = {.update = update};

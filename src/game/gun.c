@@ -1,0 +1,87 @@
+#include "game/gun.h"
+
+#include "game/entities/kinds.h"
+#include "game/events.h"
+#include "game/placement.h"
+#include "game/portals.h"
+#include "game/tuning.h"
+#include "physics/ray.h"
+
+#define SURFACES_PASS_SHOTS (SURFACES_STOP_BODIES & ~SURFACES_STOP_SHOTS)
+
+typedef struct Shot {
+    vec3s end, normal;
+    bool opens;
+    Transform pose;
+} Shot;
+
+static bool gun_has(const Player *player, PortalColor color) {
+    return player->alive && (player->gun == GUN_BOTH || (player->gun == GUN_BLUE && color == PORTAL_BLUE));
+}
+
+static bool meets_fizzler(const Game *game, const RayPath *path, Shot *shot) {
+    for (const RaySegment *segment = path->segments; segment < path->segments + path->count; segment++) {
+        vec3s motion = vec_sub(segment->to, segment->from);
+        float fraction = fizzler_first_met(game, segment->from, motion);
+        if (fraction <= 1) {
+            *shot = (Shot){.end = vec_along(segment->from, motion, fraction),
+                           .normal = vec_normalize(vec_negate(motion))};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the shot went into a block of grate or clip and struck the wall without coming out again. */
+static bool ends_inside_matter(const Level *level, const RaySegment *last) {
+    vec3s back = vec_sub(last->from, last->to);
+    back = vec_scale(back, level_cast(level, last->to, back, SURFACES_PASS_SHOTS).fraction);
+    return level_cast(level, vec_add(last->to, back), vec_negate(back), SURFACES_PASS_SHOTS).face != NULL;
+}
+
+/* Uphill, or on a floor or ceiling away from the shooter. */
+static vec3s portal_top(vec3s normal, const Basis *view) {
+    if (fabsf(normal.y) < LEVEL_COSINE)
+        return VEC_UP;
+    vec3s away = vec_level(vec_negate(view->axis[AXIS_FACING]));
+    return vec_length(away) > 1e-3f ? away : vec_scale(view->axis[AXIS_UP], float_sign(normal.y));
+}
+
+static Shot shoot(const Game *game, OpeningId portal, const Transform *view) {
+    Ray ray = {view->origin,
+               vec_negate(view->basis.axis[AXIS_FACING]),
+               SHOT_RANGE,
+               SURFACES_STOP_SHOTS,
+               0,
+               BODY_NONE,
+               PORTAL_COUNT};
+    RayPath path;
+    ray_cast(&game->world, &ray, &path);
+    Shot shot = {.end = ray_path_end(&path), .normal = path.normal};
+    if (meets_fizzler(game, &path, &shot) || !path.face || path.face->surface != SURFACE_WHITE ||
+        ends_inside_matter(game->level, &path.segments[path.count - 1]))
+        return shot;
+    Basis arriving = basis_compose(&path.turn, &view->basis);
+    shot.pose.basis = basis_facing(shot.normal, portal_top(shot.normal, &arriving));
+    shot.pose.origin = vec_along(shot.end, shot.normal, -plane_distance(path.face->plane, shot.end));
+    shot.opens = placement_find(game, portal, &shot.pose);
+    return shot;
+}
+
+bool gun_would_open(const Game *game, int player, PortalColor color, const Transform *view) {
+    return gun_has(&game->players[player], color) && shoot(game, portal_id(player, color), view).opens;
+}
+
+void gun_fire(Game *game, int player, PortalColor color) {
+    if (!gun_has(&game->players[player], color))
+        return;
+    OpeningId portal = portal_id(player, color);
+    Transform eye = player_eye(game, player);
+    game->players[player].last_fired = color;
+    game_report(game, (Event){EVENT_FIRED, portal, eye.origin, vec_negate(eye.basis.axis[AXIS_FACING]), 0});
+    Shot shot = shoot(game, portal, &eye);
+    if (shot.opens)
+        portal_open(game, portal, &shot.pose, true);
+    else
+        game_report(game, (Event){EVENT_SHOT_FAILED, portal, shot.end, shot.normal, 0});
+}

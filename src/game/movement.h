@@ -1,0 +1,9 @@
+/* Walking, jumping, crouching, falling, and going through openings. */
+#pragma once
+
+#include "game/game.h"
+
+void movement_run(Game *game, Player *player, const PlayerInput *input);
+
+/* Moves the player by `offset` as far as it can go, leaving its speed alone. */
+void movement_shove(Game *game, Player *player, vec3s offset, BodyId ignored);

@@ -1,0 +1,28 @@
+/* What a portal may not overlap, flattened into the plane of the wall round a shot. */
+#pragma once
+
+#include "game/state.h"
+
+#define MAX_OBSTACLES 96
+#define OBSTACLE_MAX_POINTS 6
+
+/* A portal slides by at most its own size, so nothing farther from the shot than this matters. */
+#define OBSTACLE_WINDOW vec(3 * PORTAL_HALF_WIDTH, 3 * PORTAL_HALF_HEIGHT, 0.01f)
+
+/* A segment or a convex polygon, anticlockwise. X is to the right of the shot and Y above it. */
+typedef struct Obstacle {
+    int count;
+    vec2s points[OBSTACLE_MAX_POINTS];
+} Obstacle;
+
+typedef struct Obstacles {
+    int count;
+    Obstacle items[MAX_OBSTACLES];
+} Obstacles;
+
+/* Gathers the edges of the white surface at `aim`, and the outlines of what stands on it: see-through solids,
+ * machines, fizzlers, and every opening but `portal`. Returns false if there are too many. */
+bool obstacles_gather(const Game *game, OpeningId portal, const Transform *aim, Obstacles *obstacles);
+
+/* Whether `point` is on a white face of the wall in `plane`. */
+bool wall_is_white_at(const Level *level, Plane plane, vec3s point);

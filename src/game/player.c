@@ -1,0 +1,122 @@
+#include "game/player.h"
+
+#include "game/carry.h"
+#include "game/events.h"
+#include "game/gun.h"
+#include "game/movement.h"
+#include "game/portals.h"
+#include "game/tuning.h"
+#include "game/view.h"
+#include "physics/sweep.h"
+#include "physics/tuning.h"
+
+#define UNSTICK_PUSHES 4
+#define OVERLAP_FIRM (OVERLAP_LEVEL | 1U << BODY_MACHINE | 1U << BODY_PLAYER)
+
+void player_start(Game *game, int index) {
+    Player *player = &game->players[index];
+    const EntityDef *def = &game->level->entities[player->entity];
+    *player = (Player){.entity = player->entity,
+                       .body = player->body,
+                       .gun = (Gun)def->gun,
+                       .alive = true,
+                       .holding = BODY_NONE,
+                       .ground_turn = BASIS_IDENTITY};
+    view_set(player, def->yaw, def->pitch);
+    body_of_player(game, player)->half = vec(PLAYER_HALF_WIDTH, PLAYER_HEIGHT / 2, PLAYER_HALF_WIDTH);
+    world_put_body(&game->world, player->body, vec_along(def->at, VEC_UP, PLAYER_HEIGHT / 2), QUAT_IDENTITY);
+    view_begin_tick(game, index);
+}
+
+void player_kill(Game *game, int index) {
+    Player *player = &game->players[index];
+    if (!player->alive)
+        return;
+    carry_drop(game, index);
+    player->alive = false;
+    game_report_body(game, EVENT_DIED, player->body, 0);
+}
+
+static void wait_to_return(Game *game, int index) {
+    Player *player = &game->players[index];
+    player->dead_ticks = int_min(player->dead_ticks + 1, RESPAWN_TICKS);
+    if (game->player_count == 1 || player->dead_ticks < RESPAWN_TICKS)
+        return;
+    portals_clear_fired(game, index);
+    player_start(game, index);
+    game_report_body(game, EVENT_SPAWNED, player->body, 0);
+}
+
+void player_act(Game *game, int index, const PlayerInput *input) {
+    static const PlayerInput IDLE = {0};
+    Player *player = &game->players[index];
+    game_look(game, index, input);
+    view_begin_tick(game, index);
+    if (!player->alive) {
+        input = &IDLE;
+        wait_to_return(game, index);
+    }
+    /* Hands act before feet move, so that a shot goes where the player saw it aimed. */
+    for (int color = PORTAL_BLUE; color <= PORTAL_ORANGE; color++)
+        if (input->fire[color])
+            gun_fire(game, index, (PortalColor)color);
+    if (input->use)
+        carry_use(game, index);
+    view_ease(player);
+    movement_run(game, player, input);
+    world_refresh_body(&game->world, player->body);
+}
+
+static bool ride(Game *game, Player *player) {
+    BodyId ground = body_of_player(game, player)->ground;
+    if (ground == BODY_NONE)
+        return false;
+    const Body *carrier = &game->world.bodies[ground];
+    vec3s moved = vec_flush(vec_sub(carrier->position, carrier->previous_position));
+    if (carrier->crossed != OPENING_NONE)
+        moved = basis_unapply(&game->world.openings[carrier->crossed].through.basis, moved);
+    if (vec_length_squared(moved) == 0)
+        return false;
+    movement_shove(game, player, basis_unapply(&player->ground_turn, moved), ground);
+    return true;
+}
+
+/* What cannot give way moves the player at once. A loose body does so gently, as it is being pushed away too.
+ */
+static bool unstick(Game *game, Player *player) {
+    World *world = &game->world;
+    const Body *body = body_of_player(game, player);
+    Gap gap = sweep_overlap(world, body, player->body, OVERLAP_FIRM | 1U << BODY_LOOSE);
+    if (gap.width > -SWEEP_SKIN / 4)
+        return false;
+    Gap loose = sweep_overlap(world, body, player->body, 1U << BODY_LOOSE);
+    if (loose.width < -GRAZE_DEPTH || (loose.width < 0 && loose.normal.y > WALKABLE_COSINE)) {
+        world_wake_near(world, world->presences[player->body].bounds);
+        movement_shove(
+            game, player,
+            vec_scale(loose.normal, float_min(SWEEP_SKIN - loose.width, UNSTICK_SPEED * TICK_SECONDS)),
+            BODY_NONE);
+    }
+    for (int push = 0; push < UNSTICK_PUSHES; push++) {
+        gap = sweep_overlap(world, body, player->body, OVERLAP_FIRM);
+        if (gap.width > -SWEEP_SKIN / 4)
+            break;
+        movement_shove(game, player, vec_scale(gap.normal, SWEEP_SKIN - gap.width), BODY_NONE);
+    }
+    return true;
+}
+
+void player_give_way(Game *game, Player *player) {
+    bool moved = ride(game, player);
+    moved |= unstick(game, player);
+    if (moved)
+        world_refresh_body(&game->world, player->body);
+    view_keep_eye_in_air(game, player);
+}
+
+int player_with_body(const Game *game, BodyId body) {
+    for (int index = 0; index < game->player_count; index++)
+        if (game->players[index].body == body)
+            return index;
+    return -1;
+}

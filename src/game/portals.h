@@ -1,0 +1,14 @@
+/* Opening and closing the players' portals. */
+#pragma once
+
+#include "game/state.h"
+
+void portals_reserve(Game *game, Arena *arena);
+void portals_age(Game *game);
+
+/* Moves a portal to `pose` and links it to its partner, if that is out. */
+void portal_open(Game *game, OpeningId id, const Transform *pose, bool fired);
+void portal_close(Game *game, OpeningId id);
+
+/* Closes the portals that `player` fired. Those that the level placed stay. */
+void portals_clear_fired(Game *game, int player);

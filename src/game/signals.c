@@ -1,0 +1,74 @@
+#include "game/signals.h"
+
+#include "game/entities/kinds.h"
+#include "game/events.h"
+
+/* The source of an entity's condition number `index`, counting `when` and then `reset`, or ENTITY_NONE. */
+static EntityId source_of(const Level *level, EntityId id, int index) {
+    const EntityDef *def = &level->entities[id];
+    if (index < def->when.count)
+        return level->conditions[def->when.first + index].source;
+    index -= def->when.count;
+    return index < def->reset.count ? level->conditions[def->reset.first + index].source : ENTITY_NONE;
+}
+
+/* Depth first, with a stack of its own, since a chain may be as long as the level has entities. */
+EntityId *signals_sort(Arena *arena, const Level *level) {
+    Arena scratch = {0};
+    EntityId *order = ARENA_NEW(arena, EntityId, level->entity_count);
+    EntityId *stack = ARENA_NEW(&scratch, EntityId, level->entity_count);
+    int *sources_tried = ARENA_NEW(&scratch, int, level->entity_count);
+    bool *seen = ARENA_NEW(&scratch, bool, level->entity_count);
+    int ordered = 0;
+    for (EntityId root = 0; root < level->entity_count; root++) {
+        int depth = seen[root] ? 0 : 1;
+        stack[0] = root;
+        seen[root] = true;
+        while (depth > 0) {
+            EntityId top = stack[depth - 1];
+            EntityId source = source_of(level, top, sources_tried[top]++);
+            if (source == ENTITY_NONE) {
+                order[ordered++] = stack[--depth];
+            } else if (!seen[source]) {
+                seen[source] = true;
+                stack[depth++] = source;
+            }
+        }
+    }
+    arena_release(&scratch);
+    return order;
+}
+
+static int count_holding(const Game *game, Span conditions) {
+    int count = 0;
+    for (int i = 0; i < conditions.count; i++) {
+        const Condition *condition = &game->level->conditions[conditions.first + i];
+        count += game->entities[condition->source].on != (condition->negated != 0);
+    }
+    return count;
+}
+
+bool signals_all(const Game *game, Span conditions) {
+    return count_holding(game, conditions) == conditions.count;
+}
+
+bool signals_any(const Game *game, Span conditions) {
+    return count_holding(game, conditions) > 0;
+}
+
+void signals_settle(Game *game) {
+    for (int i = 0; i < game->level->entity_count; i++) {
+        EntityId id = game->signal_order[i];
+        const EntityDef *def = &game->level->entities[id];
+        const EntityKind *kind = entity_kind(def);
+        Entity *entity = &game->entities[id];
+        bool was_on = entity->on;
+        entity->was_active = entity->active;
+        entity->active = signals_all(game, def->when);
+        if (kind->update)
+            kind->update(game, entity, def);
+        if (entity->on != was_on && game->tick > 0)
+            game_report(game,
+                        (Event){entity->on ? EVENT_TURNED_ON : EVENT_TURNED_OFF, id, def->at, VEC_UP, 0});
+    }
+}

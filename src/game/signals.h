@@ -1,0 +1,15 @@
+/* Entities switch one another through signals, which settle within the tick. */
+#pragma once
+
+#include "game/state.h"
+
+/* Orders the entities so that each comes after those it listens to. One link of a cycle must point forwards,
+ * and so reads the tick before. */
+EntityId *signals_sort(Arena *arena, const Level *level);
+
+/* Whether all, or any, of some conditions hold. */
+bool signals_all(const Game *game, Span conditions);
+bool signals_any(const Game *game, Span conditions);
+
+/* Updates every entity, in that order. */
+void signals_settle(Game *game);

@@ -1,0 +1,22 @@
+/* Moves a player's box along whatever it meets, until its time is up or its centre reaches an opening. */
+#pragma once
+
+#include "game/state.h"
+
+typedef struct Slide {
+    vec3s position, velocity;
+    float seconds; /* still to go */
+    bool walking;  /* keeps its pace up gentle slopes, and takes steep ones for walls */
+    bool pushes;   /* loose bodies that it meets */
+    BodyId ignored;
+
+    bool met_wall;
+    float impact;
+    OpeningId crossed;
+    vec3s arrival;
+} Slide;
+
+void slide_run(World *world, BodyId player, Slide *slide);
+
+/* The same, but climbs a step if that gets farther. Returns the height climbed. */
+float slide_with_step(World *world, BodyId player, Slide *slide);

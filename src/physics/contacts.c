@@ -1,0 +1,122 @@
+/* Finds which presences touch. */
+#include "physics/dynamics.h"
+#include "physics/presence.h"
+#include "physics/tuning.h"
+
+/* A point on an opening's plane is kept on both sides rather than lost between them. */
+#define LIMIT_TOLERANCE 5e-3f
+
+static void collide_with_level(World *world, const Presence *presence) {
+    Surroundings around;
+    surroundings_begin(&around, world, &world->bodies[presence->body], presence);
+    Manifold manifold;
+    for (const Facet *facet; (facet = surroundings_next(&around));)
+        if (manifold_with_facet(presence, facet, &manifold))
+            contact_add(world, presence, NULL, &manifold);
+}
+
+/* Two things in one opening meet at both of its ends, in the same way. The end with the lower id takes it
+ * all, whichever side their centres are on, just as a door would. */
+static bool is_met_at_partner(const World *world, const Presence *first, const Presence *second) {
+    for (int i = 0; i < first->touched_count; i++)
+        if (world->openings[first->touched[i]].partner < first->touched[i] &&
+            presence_touches(second, first->touched[i]))
+            return true;
+    return false;
+}
+
+static void drop_hidden_points(const World *world, const Presence *presence, const Presence *other,
+                               Manifold *manifold) {
+    Plane limits[MAX_TOUCHED];
+    for (int limit = presence_limits(world, presence, other, limits) - 1; limit >= 0; limit--) {
+        int kept = 0;
+        for (int i = 0; i < manifold->count; i++) {
+            if (plane_distance(limits[limit], manifold->points[i]) < -LIMIT_TOLERANCE)
+                continue;
+            manifold->points[kept] = manifold->points[i];
+            manifold->gaps[kept++] = manifold->gaps[i];
+        }
+        manifold->count = kept;
+    }
+}
+
+/* Returns whether it woke one of them. */
+static bool collide_pair(World *world, const Presence *first, const Presence *second) {
+    const Body *a = &world->bodies[first->body], *b = &world->bodies[second->body];
+    /* The same body comes first in every step, and it is a loose one. */
+    if (a->kind > b->kind || (a->kind == b->kind && first->body > second->body))
+        return collide_pair(world, second, first);
+    /* A rider is carried along afterwards, and must not hold its own floor down. */
+    if (a->kind != BODY_LOOSE || b->ground == first->body ||
+        !(body_is_awake(a) || body_is_awake(b) || body_is_driven(b)))
+        return false;
+    if (!bodies_collide(world, first->body, second->body) || is_met_at_partner(world, first, second) ||
+        presences_are_parted(world, first, second))
+        return false;
+    Manifold manifold;
+    if (!manifold_between(first, second, &manifold))
+        return false;
+    drop_hidden_points(world, first, second, &manifold);
+    drop_hidden_points(world, second, first, &manifold);
+    if (manifold.count == 0)
+        return false;
+    if (a->asleep || b->asleep) {
+        world_wake(world, first->body);
+        world_wake(world, second->body);
+        return true;
+    }
+    contact_add(world, first, second, &manifold);
+    return false;
+}
+
+static bool comes_before(const World *world, BodyId a, BodyId b) {
+    float west_a = world->presences[a].bounds.min.x, west_b = world->presences[b].bounds.min.x;
+    return west_a < west_b || (west_a == west_b && a < b);
+}
+
+/* The order hardly changes between steps, which suits an insertion sort. */
+static void sort_west_to_east(World *world) {
+    BodyId *order = world->dynamics->order;
+    for (int i = 1; i < world->body_count; i++) {
+        BodyId id = order[i];
+        int place = i;
+        for (; place > 0 && comes_before(world, id, order[place - 1]); place--)
+            order[place] = order[place - 1];
+        order[place] = id;
+    }
+}
+
+static bool collide_real_poses(World *world) {
+    const BodyId *order = world->dynamics->order;
+    bool woke = false;
+    sort_west_to_east(world);
+    for (int i = 0; i < world->body_count; i++) {
+        const Presence *first = &world->presences[order[i]];
+        for (int k = i + 1;
+             k < world->body_count && world->presences[order[k]].bounds.min.x <= first->bounds.max.x; k++)
+            if (bounds_overlap(&first->bounds, &world->presences[order[k]].bounds))
+                woke |= collide_pair(world, first, &world->presences[order[k]]);
+    }
+    return woke;
+}
+
+static bool collide_shadows(World *world) {
+    bool woke = false;
+    for (int i = world->body_count; i < world->presence_count; i++)
+        for (int k = 0; k < i; k++)
+            if (bounds_overlap(&world->presences[i].bounds, &world->presences[k].bounds))
+                woke |= collide_pair(world, &world->presences[k], &world->presences[i]);
+    return woke;
+}
+
+bool contacts_find(World *world) {
+    world->dynamics->contact_count = 0;
+    memory_begin_recall(world);
+    /* The level goes first, so that it is never what a full pool leaves out. */
+    for (int i = 0; i < world->presence_count; i++)
+        if (body_is_awake(&world->bodies[world->presences[i].body]))
+            collide_with_level(world, &world->presences[i]);
+    bool woke = collide_real_poses(world);
+    woke |= collide_shadows(world);
+    return !woke;
+}

@@ -1,0 +1,101 @@
+/* The working memory of a step, shared by its stages. Only the remembered impulses outlive the step. */
+#pragma once
+
+#include "physics/manifold.h"
+
+/* A body as the solver sees it, in the space of its real pose. */
+typedef struct Motion {
+    vec3s velocity, spin;
+    vec3s moved, turned;                 /* so far in this step */
+    float inverse_mass, inverse_inertia; /* a cube, like a ball, resists turning alike about every axis */
+    float margin;
+    float deepest;   /* overlap with the level once the step is solved */
+    float impact;    /* the greatest speed at which it struck anything */
+    bool in_contact; /* and so moved by the solver */
+    bool pressed, pressed_by_body, pressed_by_player;
+    bool restless; /* on the root of an island that cannot sleep yet */
+    BodyId root;   /* of its island */
+    int first_memory;
+} Motion;
+
+/* One body's part in a contact. The directions are those in which it is pushed, turned back from the place of
+ * the contact to its real pose. That turn is all that a portal changes. */
+typedef struct ContactSide {
+    BodyId body;
+    float inverse_mass, inverse_inertia;
+    vec3s normal, tangents[2];
+    vec3s give; /* its change of velocity for a unit of impulse along the normal */
+    vec3s friction_levers[2];
+} ContactSide;
+
+typedef struct ContactPoint {
+    vec3s levers[2]; /* arm x normal, for each side */
+    vec3s anchor;    /* in the first body's own space, which no crossing changes */
+    float gap, mass, impulse;
+    float approach;     /* the speed of closing before the step */
+    float twist_radius; /* from the centre of friction */
+} ContactPoint;
+
+/* Friction acts once, at the middle of the points: along two tangents and against twisting. */
+typedef struct Contact {
+    int side_count; /* 1 against the level */
+    ContactSide sides[2];
+    int point_count;
+    ContactPoint points[MANIFOLD_MAX_POINTS];
+    float friction, bounce;
+    float tangent_mass, tangent_impulses[2];
+    float twist_mass, twist_impulse;
+    bool pressed;
+} Contact;
+
+/* What a contact pushed with in the last step. It names no link and no face, and its vectors are in the first
+ * body's own space, so it still fits after either body has crossed. */
+typedef struct ContactMemory {
+    BodyId body, other;
+    vec3s normal, friction;
+    float twist;
+    int point_count;
+    vec3s anchors[MANIFOLD_MAX_POINTS];
+    float impulses[MANIFOLD_MAX_POINTS];
+    int next; /* of the same body, or -1 */
+    bool recalled;
+} ContactMemory;
+
+struct Dynamics {
+    Motion *motions;
+    BodyId *order; /* by the west edge of their bounds */
+    int contact_count, contact_capacity;
+    Contact *contacts;
+    int memory_count;
+    ContactMemory *memories;
+};
+
+Dynamics *dynamics_create(Arena *arena, WorldSize size);
+
+static inline bool body_is_driven(const Body *body) {
+    return body->kind == BODY_MACHINE && vec_length_squared(body->drive) > 0;
+}
+static inline bool body_is_awake(const Body *body) {
+    return body->present && body->kind == BODY_LOOSE && !body->asleep;
+}
+
+/* Like world_refresh, but each presence takes in the coming step. */
+void world_foresee(World *world);
+
+/* Finds the contacts of the coming step. Returns false if that woke a body, and so must be done again. */
+bool contacts_find(World *world);
+
+/* Adds a contact between `first` and `second`, which is NULL for the level. */
+void contact_add(World *world, const Presence *first, const Presence *second, const Manifold *manifold);
+
+void memory_begin_recall(World *world);
+
+/* Starts `contact` with the impulses that it had in the last step. */
+void memory_recall(World *world, Contact *contact);
+void memory_store(World *world);
+
+/* Runs the substeps, which changes only the motions and contacts. */
+void solver_run(World *world);
+
+/* Puts to sleep each group of touching bodies that has been still for long enough. */
+void sleep_update(World *world);

@@ -1,0 +1,58 @@
+#include "physics/manifold.h"
+
+#include "physics/presence.h"
+#include "physics/tuning.h"
+
+#define APPROACH_STEPS 4
+
+/* Either a facet or a presence. */
+typedef struct Obstacle {
+    const Facet *facet;
+    const Presence *presence;
+} Obstacle;
+
+static Gap gap_to(Obstacle obstacle, vec3s centre, float radius) {
+    return obstacle.facet ? sphere_gap_to_facet(centre, radius, obstacle.facet)
+                          : sphere_gap_to_presence(centre, radius, obstacle.presence);
+}
+
+/* Moves the sphere up to the plane that parts it from the obstacle, again and again. That never overshoots,
+ * and ends where the two meet or pass. */
+static bool approach(const Presence *sphere, Obstacle obstacle, vec3s motion, float margin,
+                     Manifold *manifold) {
+    float radius = sphere->half.x, time = 0;
+    Gap gap = gap_to(obstacle, sphere->pose.origin, radius);
+    for (int step = 0; step < APPROACH_STEPS && gap.width > SWEEP_SKIN && time < 1; step++) {
+        float closing = -vec_dot(gap.normal, motion);
+        if (closing < SWEEP_SKIN)
+            break;
+        time = float_min(time + gap.width / closing, 1);
+        gap = gap_to(obstacle, vec_along(sphere->pose.origin, motion, time), radius);
+    }
+    if (gap.width > margin)
+        return false;
+    manifold->normal = gap.normal;
+    manifold->advance = vec_scale(motion, time);
+    manifold->count = 1;
+    manifold->points[0] = vec_along(vec_add(sphere->pose.origin, manifold->advance), gap.normal, -radius);
+    manifold->gaps[0] = gap.width - vec_dot(gap.normal, manifold->advance);
+    return true;
+}
+
+bool manifold_sphere_with_facet(const Presence *sphere, const Facet *facet, Manifold *manifold) {
+    if (!approach(sphere, (Obstacle){.facet = facet}, sphere->motion, sphere->margin, manifold))
+        return false;
+    /* A ball that rolls on the face's plane meets a seam, not an edge. */
+    vec3s centre = vec_add(sphere->pose.origin, manifold->advance);
+    if (plane_distance(facet->plane, centre) - sphere->half.x > -GRAZE_DEPTH / 4) {
+        manifold->gaps[0] += vec_dot(vec_sub(manifold->normal, facet->plane.normal), manifold->advance);
+        manifold->normal = facet->plane.normal;
+        manifold->points[0] = vec_along(centre, manifold->normal, -sphere->half.x);
+    }
+    return true;
+}
+
+bool manifold_sphere_with(const Presence *sphere, const Presence *other, Manifold *manifold) {
+    return approach(sphere, (Obstacle){.presence = other}, vec_sub(sphere->motion, other->motion),
+                    sphere->margin + other->margin - CONTACT_MARGIN, manifold);
+}

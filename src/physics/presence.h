@@ -1,0 +1,60 @@
+/* Where a body is: which openings it touches, and the shadows that it casts through them. */
+#pragma once
+
+#include "physics/surroundings.h"
+
+/* The real pose and the most shadows that one body can have. */
+#define MAX_PRESENCES 5
+
+/* The real pose of `body`, with the openings that it touches on its way by `motion`. */
+Presence presence_of(const World *world, const Body *body, BodyId id, vec3s motion, float margin);
+
+/* Writes the shadows of `real`, and theirs in turn, and returns their number. */
+int presence_cast_shadows(const World *world, const Body *body, const Presence *real, Presence *shadows,
+                          int capacity);
+
+/* How far the shape reaches from its centre along a unit vector. */
+float presence_reach(const Presence *presence, vec3s direction);
+
+/* How far it reaches behind a plane; negative if it is clear. */
+static inline float presence_depth_behind(const Presence *presence, Plane plane) {
+    return presence_reach(presence, plane.normal) - plane_distance(plane, presence->pose.origin);
+}
+
+bool presence_touches(const Presence *presence, OpeningId opening);
+
+/* The planes behind which a presence is not really there. Returns their number, at most MAX_TOUCHED. Leaves
+ * out those that it shares with `other`, which may be NULL: behind those, both go on alike. */
+int presence_limits(const World *world, const Presence *presence, const Presence *other, Plane *limits);
+
+/* Whether a wall lies between two presences that overlap only by their hidden parts. */
+bool presences_are_parted(const World *world, const Presence *first, const Presence *second);
+
+/* A volume that belongs to no body, for tests of overlap. */
+Presence presence_of_box(const Transform *pose, vec3s half);
+
+/* Whether a body or any shadow of it is nearer to `volume` than `distance`, which is negative to ask for an
+ * overlap and at most CONTACT_MARGIN. */
+bool body_is_within(const World *world, BodyId id, const Presence *volume, float distance);
+
+/* Whether two bodies collide at all. */
+bool bodies_collide(const World *world, BodyId first, BodyId second);
+
+/* The space between two shapes: negative if they overlap, and then exact. The normal pushes the first away.
+ */
+typedef struct Gap {
+    float width;
+    vec3s normal;
+} Gap;
+
+/* Widths over `limit` may be given as FLOAT_HUGE. */
+Gap presence_gap_to_facet(const Presence *presence, const Facet *facet, float limit);
+Gap presence_gap(const Presence *first, const Presence *second, float limit);
+Gap sphere_gap_to_facet(vec3s centre, float radius, const Facet *facet);
+Gap sphere_gap_to_presence(vec3s centre, float radius, const Presence *other);
+
+/* The deepest overlap of a presence with its fixed surroundings, or a width of 0. */
+Gap presence_overlap_with_level(const World *world, const Body *body, const Presence *presence);
+
+/* The same over a body's real pose and all its shadows, with the normal turned to the real pose. */
+Gap body_overlap_with_level(const World *world, BodyId id);

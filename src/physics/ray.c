@@ -1,0 +1,124 @@
+#include "physics/ray.h"
+
+#include "physics/presence.h"
+
+/* An opening wins over the wall that it lies in, though rounding puts the wall this much nearer. */
+#define WALL_TOLERANCE 3e-3f
+
+/* A ray that starts inside a shape does not meet it. Both return the fraction of `motion`, or more than 1. */
+static float cast_at_sphere(const Presence *sphere, vec3s from, vec3s motion, vec3s *normal) {
+    vec3s offset = vec_sub(from, sphere->pose.origin);
+    float closing = -vec_dot(offset, motion);
+    float outside = vec_length_squared(offset) - sphere->half.x * sphere->half.x;
+    float discriminant = closing * closing - vec_length_squared(motion) * outside;
+    if (outside < 0 || closing < FLOAT_TINY || discriminant < 0)
+        return FLOAT_HUGE;
+    float fraction = outside / (closing + sqrtf(discriminant));
+    *normal = vec_normalize(vec_along(offset, motion, fraction));
+    return fraction;
+}
+
+static float cast_at_box(const Presence *box, vec3s from, vec3s motion, vec3s *normal) {
+    vec3s start = transform_unapply(&box->pose, from), way = basis_unapply(&box->pose.basis, motion);
+    float enter = -FLOAT_HUGE, leave = FLOAT_HUGE;
+    for (int i = 0; i < 3; i++) {
+        if (fabsf(way.raw[i]) < FLOAT_TINY) {
+            if (fabsf(start.raw[i]) > box->half.raw[i])
+                return FLOAT_HUGE;
+            continue;
+        }
+        float side = -float_sign(way.raw[i]);
+        float time = (side * box->half.raw[i] - start.raw[i]) / way.raw[i];
+        if (time > enter) {
+            enter = time;
+            *normal = vec_scale(box->pose.basis.axis[i], side);
+        }
+        leave = float_min(leave, (-side * box->half.raw[i] - start.raw[i]) / way.raw[i]);
+    }
+    return enter >= 0 && enter <= leave ? enter : FLOAT_HUGE;
+}
+
+static bool stops_ray(const World *world, const Ray *ray, BodyId id) {
+    const Body *body = &world->bodies[id];
+    if (!body->present || id == ray->ignored)
+        return false;
+    return body->kind == BODY_MACHINE ? surface_in((int)body->surface, ray->stops)
+                                      : (ray->kinds & 1U << body->kind) != 0;
+}
+
+static bool is_really_at(const World *world, const Presence *presence, vec3s point) {
+    Plane limits[MAX_TOUCHED];
+    for (int i = presence_limits(world, presence, NULL, limits) - 1; i >= 0; i--)
+        if (plane_distance(limits[i], point) < -OPENING_PLANE_TOLERANCE)
+            return false;
+    return true;
+}
+
+/* Fills in what `path` ends on, as if there were no openings, and returns the fraction of `motion`. */
+static float cast_straight(const World *world, const Ray *ray, vec3s from, vec3s motion, RayPath *path) {
+    FaceHit wall = level_cast(world->level, from, motion, ray->stops);
+    float fraction = wall.fraction;
+    path->face = wall.face;
+    path->body = BODY_NONE;
+    path->normal = wall.face ? wall.face->plane.normal : VEC_ZERO;
+    Bounds reach = bounds_sweep((Bounds){from, from}, vec_scale(motion, fraction));
+    for (const Presence *presence = world->presences; presence < world->presences + world->presence_count;
+         presence++) {
+        if (!bounds_overlap(&reach, &presence->bounds) || !stops_ray(world, ray, presence->body))
+            continue;
+        vec3s normal = VEC_ZERO;
+        float time = presence->shape == SHAPE_SPHERE ? cast_at_sphere(presence, from, motion, &normal)
+                                                     : cast_at_box(presence, from, motion, &normal);
+        if (time < fraction && is_really_at(world, presence, vec_along(from, motion, time))) {
+            fraction = time;
+            path->face = NULL;
+            path->body = presence->body;
+            path->normal = normal;
+        }
+    }
+    path->hit = path->face || path->body != BODY_NONE;
+    return fraction;
+}
+
+void ray_cast(const World *world, const Ray *ray, RayPath *path) {
+    vec3s from = ray->from, direction = ray->direction;
+    OpeningId exited = OPENING_NONE;
+    path->count = 0;
+    path->length = 0;
+    path->turn = BASIS_IDENTITY;
+    for (;;) {
+        float left = ray->length - path->length;
+        vec3s motion = vec_scale(direction, left);
+        float fraction = cast_straight(world, ray, from, motion, path);
+        Crossing crossing = world_first_crossing(world, from, motion, ray->first_opening);
+        const Opening *entry = crossing.opening == OPENING_NONE ? NULL : &world->openings[crossing.opening];
+        bool goes_on =
+            entry && path->count + 1 < RAY_MAX_SEGMENTS &&
+            (crossing.fraction - fraction) * -vec_dot(motion, opening_facing(entry)) < WALL_TOLERANCE &&
+            (crossing.fraction <= fraction || vec_dot(path->normal, opening_facing(entry)) > 0.9999f);
+        fraction = goes_on ? crossing.fraction : fraction;
+        vec3s to = vec_flush(vec_along(from, motion, fraction));
+        path->segments[path->count++] = (RaySegment){from, to, exited};
+        path->length += left * fraction;
+        if (!goes_on)
+            return;
+        from = transform_apply(&entry->through, to);
+        direction = vec_flush(basis_apply(&entry->through.basis, direction));
+        path->turn = basis_compose(&entry->through.basis, &path->turn);
+        exited = entry->partner;
+    }
+}
+
+Transform ray_carry(const World *world, const Transform *pose, vec3s offset) {
+    Transform carried = *pose;
+    for (int i = 0; i < RAY_MAX_SEGMENTS; i++) {
+        Crossing crossing = world_first_crossing(world, carried.origin, offset, 0);
+        carried.origin = vec_along(carried.origin, offset, crossing.fraction);
+        if (crossing.opening == OPENING_NONE)
+            break;
+        const Transform *through = &world->openings[crossing.opening].through;
+        carried = transform_compose(through, &carried);
+        offset = basis_apply(&through->basis, vec_scale(offset, 1 - crossing.fraction));
+    }
+    return carried;
+}

@@ -1,0 +1,55 @@
+#include "physics/recess.h"
+
+#include "physics/presence.h"
+#include "physics/tuning.h"
+
+/* An occupant no deeper than this is out. */
+#define CLEAR_DEPTH (SWEEP_SKIN / 4)
+
+void recess_open(World *world, OpeningId id) {
+    for (BodyId index = 0; index < world->body_count; index++) {
+        Body *body = &world->bodies[index];
+        const Presence *presence = &world->presences[index];
+        if (!body->present || body->recess_count > 0 || !presence_touches(presence, id))
+            continue;
+        /* A body in a recess passes no opening, so any other that it is in becomes a recess too. */
+        for (int i = 0; i < presence->touched_count; i++) {
+            const Opening *opening = &world->openings[presence->touched[i]];
+            float depth = presence_depth_behind(presence, opening_plane(opening));
+            if (depth > (body->kind == BODY_PLAYER ? CLEAR_DEPTH : GRAZE_DEPTH / 2))
+                body->recesses[body->recess_count++] =
+                    (Recess){opening->pose, opening->half_width, opening->half_height, depth + SWEEP_SKIN};
+        }
+    }
+}
+
+vec3s recess_ease_velocity(const Body *body) {
+    vec3s way = VEC_ZERO;
+    for (int i = 0; i < body->recess_count; i++)
+        way = vec_add(way, body->recesses[i].pose.basis.axis[AXIS_FACING]);
+    return vec_scale(vec_normalize(way), EASE_SPEED);
+}
+
+void recess_ease_body(World *world, BodyId id) {
+    Body *body = &world->bodies[id];
+    if (body->recess_count == 0)
+        return;
+    vec3s way = vec_normalize(recess_ease_velocity(body));
+    float missing =
+        float_clamp(EASE_SPEED - vec_dot(body->velocity, way), 0, EASE_ACCELERATION * TICK_SECONDS);
+    body->velocity = vec_along(body->velocity, way, missing);
+    world_wake(world, id);
+}
+
+void recess_follow(World *world, BodyId id) {
+    Body *body = &world->bodies[id];
+    for (int i = body->recess_count - 1; i >= 0; i--) {
+        Recess *recess = &body->recesses[i];
+        Presence presence = presence_of(world, body, id, VEC_ZERO, 0);
+        float depth = presence_depth_behind(
+            &presence, plane_through(recess->pose.origin, recess->pose.basis.axis[AXIS_FACING]));
+        recess->depth = float_min(recess->depth, depth + SWEEP_SKIN);
+        if (depth <= CLEAR_DEPTH)
+            *recess = body->recesses[--body->recess_count];
+    }
+}

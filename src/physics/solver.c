@@ -1,0 +1,248 @@
+/* Sequential impulses in soft substeps. Each substep pushes overlaps apart like a damped spring, moves the
+ * bodies, and then solves again without the spring, which takes back the speed that the push added. */
+#include "physics/dynamics.h"
+#include "physics/tuning.h"
+
+/* An implicit spring of angular frequency w and damping ratio z, over a step h, acts as a rigid constraint
+ * with a target speed, a softened mass and some decay of the impulse so far. */
+#define SPRING_FREQUENCY (6.2831853f * CONTACT_HERTZ)
+#define SPRING_DAMPING (2 * CONTACT_DAMPING_RATIO + SUBSTEP_SECONDS * SPRING_FREQUENCY)
+#define SPRING_STIFFNESS (SUBSTEP_SECONDS * SPRING_FREQUENCY * SPRING_DAMPING)
+#define PUSH_RATE (SPRING_FREQUENCY / SPRING_DAMPING)
+#define IMPULSE_DECAY (1 / (1 + SPRING_STIFFNESS))
+
+/* The velocities of a contact's sides while it is being solved. */
+typedef struct Pair {
+    vec3s velocities[2], spins[2];
+} Pair;
+
+/* The functions below take the number of sides as a constant, so that the level's contacts do half the work.
+ */
+#define SIDES_INLINE static inline __attribute__((always_inline))
+
+SIDES_INLINE Pair load_pair(const Motion *motions, const Contact *contact, int sides) {
+    Pair pair;
+    for (int s = 0; s < sides; s++) {
+        pair.velocities[s] = motions[contact->sides[s].body].velocity;
+        pair.spins[s] = motions[contact->sides[s].body].spin;
+    }
+    return pair;
+}
+
+SIDES_INLINE void store_pair(Motion *motions, const Contact *contact, int sides, Pair *pair) {
+    Motion *first = &motions[contact->sides[0].body];
+    if (sides == 2 && contact->sides[0].body == contact->sides[1].body) {
+        /* A body and its own shadow: both changes are the one body's. */
+        pair->velocities[1] = vec_add(pair->velocities[0], vec_sub(pair->velocities[1], first->velocity));
+        pair->spins[1] = vec_add(pair->spins[0], vec_sub(pair->spins[1], first->spin));
+    }
+    for (int s = 0; s < sides; s++) {
+        motions[contact->sides[s].body].velocity = pair->velocities[s];
+        motions[contact->sides[s].body].spin = pair->spins[s];
+    }
+}
+
+SIDES_INLINE float parting_speed(const Contact *contact, int sides, const ContactPoint *point,
+                                 const Pair *pair) {
+    float speed = 0;
+    for (int s = 0; s < sides; s++)
+        speed += vec_dot(contact->sides[s].normal, pair->velocities[s]) +
+                 vec_dot(point->levers[s], pair->spins[s]);
+    return speed;
+}
+
+SIDES_INLINE void push_apart(const Contact *contact, int sides, const ContactPoint *point, Pair *pair,
+                             float impulse) {
+    for (int s = 0; s < sides; s++) {
+        pair->velocities[s] = vec_along(pair->velocities[s], contact->sides[s].give, impulse);
+        pair->spins[s] =
+            vec_along(pair->spins[s], point->levers[s], impulse * contact->sides[s].inverse_inertia);
+    }
+}
+
+SIDES_INLINE void rub(const Contact *contact, int sides, Pair *pair, float along_first, float along_second,
+                      float twist) {
+    for (int s = 0; s < sides; s++) {
+        const ContactSide *side = &contact->sides[s];
+        vec3s force = vec_along(vec_scale(side->tangents[0], along_first), side->tangents[1], along_second);
+        vec3s torque = vec_along(vec_scale(side->friction_levers[0], along_first), side->friction_levers[1],
+                                 along_second);
+        pair->velocities[s] = vec_along(pair->velocities[s], force, side->inverse_mass);
+        pair->spins[s] =
+            vec_along(pair->spins[s], vec_along(torque, side->normal, twist), side->inverse_inertia);
+    }
+}
+
+SIDES_INLINE void warm_start(Motion *motions, const Contact *contact, int sides) {
+    Pair pair = load_pair(motions, contact, sides);
+    for (int i = 0; i < contact->point_count; i++)
+        push_apart(contact, sides, &contact->points[i], &pair, contact->points[i].impulse);
+    rub(contact, sides, &pair, contact->tangent_impulses[0], contact->tangent_impulses[1],
+        contact->twist_impulse);
+    store_pair(motions, contact, sides, &pair);
+}
+
+SIDES_INLINE void solve_friction(Contact *contact, int sides, Pair *pair, float load, float twist_load) {
+    float speeds[2] = {0, 0}, twisting = 0;
+    for (int s = 0; s < sides; s++) {
+        const ContactSide *side = &contact->sides[s];
+        for (int i = 0; i < 2; i++)
+            speeds[i] += vec_dot(side->tangents[i], pair->velocities[s]) +
+                         vec_dot(side->friction_levers[i], pair->spins[s]);
+        twisting += vec_dot(side->normal, pair->spins[s]);
+    }
+    float first = float_flush(contact->tangent_impulses[0] - contact->tangent_mass * speeds[0]);
+    float second = float_flush(contact->tangent_impulses[1] - contact->tangent_mass * speeds[1]);
+    float limit = contact->friction * load, squared = first * first + second * second;
+    if (squared > limit * limit) {
+        float scale = limit / sqrtf(squared);
+        first *= scale;
+        second *= scale;
+    }
+    float twist_limit = contact->friction * twist_load;
+    float twist = float_clamp(float_flush(contact->twist_impulse - contact->twist_mass * twisting),
+                              -twist_limit, twist_limit);
+    rub(contact, sides, pair, first - contact->tangent_impulses[0], second - contact->tangent_impulses[1],
+        twist - contact->twist_impulse);
+    contact->tangent_impulses[0] = first;
+    contact->tangent_impulses[1] = second;
+    contact->twist_impulse = twist;
+}
+
+SIDES_INLINE void solve(Motion *motions, Contact *contact, int sides, bool springy) {
+    Pair pair = load_pair(motions, contact, sides);
+    float load = 0, twist_load = 0;
+    for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++) {
+        float speed = parting_speed(contact, sides, point, &pair), change;
+        if (point->gap > 0)
+            change = -point->mass * (speed + point->gap * (1 / SUBSTEP_SECONDS));
+        else if (springy)
+            change = -point->mass * (1 - IMPULSE_DECAY) *
+                         (speed + float_max(point->gap * PUSH_RATE, -CONTACT_MAX_PUSH_SPEED)) -
+                     IMPULSE_DECAY * point->impulse;
+        else
+            change = -point->mass * speed;
+        float impulse = point->impulse + change < FLOAT_TINY ? 0 : point->impulse + change;
+        push_apart(contact, sides, point, &pair, impulse - point->impulse);
+        point->impulse = impulse;
+        load += impulse;
+        twist_load += impulse * point->twist_radius;
+    }
+    contact->pressed |= load > 0;
+    solve_friction(contact, sides, &pair, load, twist_load);
+    store_pair(motions, contact, sides, &pair);
+}
+
+SIDES_INLINE void advance_gaps(const Motion *motions, Contact *contact, int sides) {
+    Pair pair = load_pair(motions, contact, sides);
+    for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++)
+        point->gap += parting_speed(contact, sides, point, &pair) * SUBSTEP_SECONDS;
+}
+
+#define FOR_EACH_CONTACT(dynamics, contact)                                                                  \
+    for (Contact * (contact) = (dynamics)->contacts;                                                         \
+         (contact) < (dynamics)->contacts + (dynamics)->contact_count; (contact)++)
+
+/* A motor cannot be pushed backwards, nor on beyond its speed. */
+static void limit_speeds(const World *world) {
+    for (BodyId id = 0; id < world->body_count; id++) {
+        const Body *body = &world->bodies[id];
+        Motion *motion = &world->dynamics->motions[id];
+        if (body_is_driven(body)) {
+            float share =
+                float_clamp(vec_dot(motion->velocity, body->drive) / vec_length_squared(body->drive), 0, 1);
+            motion->velocity = vec_flush(vec_scale(body->drive, share));
+        } else if (motion->in_contact) {
+            motion->velocity = vec_flush(vec_limit(motion->velocity, SPEED_LIMIT));
+            motion->spin = vec_flush(
+                vec_limit(motion->spin, body->shape == SHAPE_SPHERE ? BALL_SPIN_LIMIT : BOX_SPIN_LIMIT));
+        }
+    }
+}
+
+static void accelerate(const World *world) {
+    for (BodyId id = 0; id < world->body_count; id++) {
+        const Body *body = &world->bodies[id];
+        Motion *motion = &world->dynamics->motions[id];
+        if (body_is_driven(body))
+            motion->velocity = vec_along(motion->velocity, vec_normalize(body->drive),
+                                         MACHINE_ACCELERATION * SUBSTEP_SECONDS);
+        else if (motion->in_contact && !body->held)
+            motion->velocity.y -= GRAVITY * SUBSTEP_SECONDS;
+    }
+}
+
+static void advance(const World *world) {
+    Dynamics *dynamics = world->dynamics;
+    for (BodyId id = 0; id < world->body_count; id++) {
+        Motion *motion = &dynamics->motions[id];
+        if (motion->in_contact || body_is_driven(&world->bodies[id])) {
+            motion->moved = vec_along(motion->moved, motion->velocity, SUBSTEP_SECONDS);
+            motion->turned = vec_along(motion->turned, motion->spin, SUBSTEP_SECONDS);
+        }
+    }
+    FOR_EACH_CONTACT(dynamics, contact) {
+        if (contact->side_count == 1)
+            advance_gaps(dynamics->motions, contact, 1);
+        else
+            advance_gaps(dynamics->motions, contact, 2);
+    }
+}
+
+static void warm_start_all(Dynamics *dynamics) {
+    FOR_EACH_CONTACT(dynamics, contact) {
+        if (contact->side_count == 1)
+            warm_start(dynamics->motions, contact, 1);
+        else
+            warm_start(dynamics->motions, contact, 2);
+    }
+}
+
+static void solve_all(Dynamics *dynamics, bool springy) {
+    FOR_EACH_CONTACT(dynamics, contact) {
+        if (contact->side_count == 1)
+            solve(dynamics->motions, contact, 1, springy);
+        else
+            solve(dynamics->motions, contact, 2, springy);
+    }
+}
+
+static void measure_approach(const World *world, Contact *contact) {
+    Motion *motions = world->dynamics->motions;
+    int sides = contact->side_count == 1 ? 1 : 2;
+    Pair pair = load_pair(motions, contact, sides);
+    for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++)
+        point->approach = -parting_speed(contact, sides, point, &pair);
+    for (int s = 0; s < sides; s++)
+        motions[contact->sides[s].body].in_contact = world->bodies[contact->sides[s].body].kind == BODY_LOOSE;
+}
+
+/* Only balls bounce, so there is one point. */
+static void bounce(Motion *motions, Contact *contact) {
+    const ContactPoint *point = contact->points;
+    if (contact->bounce == 0 || !contact->pressed || point->approach < BOUNCE_MIN_SPEED)
+        return;
+    int sides = contact->side_count == 1 ? 1 : 2;
+    Pair pair = load_pair(motions, contact, sides);
+    float missing = contact->bounce * point->approach - parting_speed(contact, sides, point, &pair);
+    push_apart(contact, sides, point, &pair, float_max(missing, 0) * point->mass);
+    store_pair(motions, contact, sides, &pair);
+}
+
+void solver_run(World *world) {
+    Dynamics *dynamics = world->dynamics;
+    FOR_EACH_CONTACT(dynamics, contact)
+    measure_approach(world, contact);
+    for (int substep = 0; substep < SUBSTEPS; substep++) {
+        accelerate(world);
+        warm_start_all(dynamics);
+        limit_speeds(world);
+        solve_all(dynamics, true);
+        limit_speeds(world);
+        advance(world);
+        solve_all(dynamics, false);
+    }
+    FOR_EACH_CONTACT(dynamics, contact)
+    bounce(dynamics->motions, contact);
+    limit_speeds(world);
+}

@@ -1,0 +1,44 @@
+/* How bodies behave. A loose body has a mass of 1, so forces are given in m/s^2. */
+#pragma once
+
+#define SUBSTEPS 4
+#define SUBSTEP_SECONDS (TICK_SECONDS / SUBSTEPS)
+
+/* Contacts are stiff, heavily damped springs. A quarter of the substep rate is as stiff as stays stable. */
+#define CONTACT_HERTZ 60.0f
+#define CONTACT_DAMPING_RATIO 5.0f
+#define CONTACT_MAX_PUSH_SPEED 2.0f
+
+/* Things this near each other get a contact, on top of what their motion calls for. */
+#define CONTACT_MARGIN 0.02f
+
+/* Corners that overlap by less than this pass each other. Resting bodies sink in a little, and would
+ * otherwise catch on every seam and flush edge. */
+#define GRAZE_DEPTH 0.01f
+
+/* A body that the solver leaves deeper in the level than this is moved out. */
+#define RESCUE_DEPTH 0.012f
+
+#define FRICTION 0.6f
+#define BALL_BOUNCE 0.35f
+#define BOUNCE_MIN_SPEED 2.0f
+#define BALL_ROLLING_DRAG 1.2f /* rad/s^2 */
+#define BOX_SPIN_LIMIT 15.0f   /* rad/s: faster, and corners would outrun their contacts */
+#define BALL_SPIN_LIMIT 100.0f
+
+/* A platform is a body on a rail with a motor of limited force: enough for a dozen cubes, too little to crush
+ * one. */
+#define MACHINE_MASS 3.0f
+#define MACHINE_ACCELERATION 70.0f
+
+#define SLEEP_SPEED 0.03f
+#define SLEEP_TICKS 30
+
+#define BODY_LEAST_EXIT_SPEED 4.0f
+
+/* How a body leaves the recess of a closed portal. */
+#define EASE_SPEED 1.5f
+#define EASE_ACCELERATION 90.0f
+
+/* Sweeps stop this far short of what they hit. */
+#define SWEEP_SKIN 1e-3f
