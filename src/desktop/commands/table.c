@@ -9,6 +9,7 @@
     /* authoring */ \
     ROW(check) \
     /* pictures */ \
+    ROW(shot) \
     /* testing */
 // clang-format on
 
