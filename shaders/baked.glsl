@@ -10,8 +10,11 @@ out vec4 pixel;
 
 const float LIGHT_RANGE = 1.5;
 
-vec3 lit_color() {
+// The width of a shadow's edge from close by, in the lightmap's units of distance.
+const float PENUMBRA = 0.035;
+
+vec3 baked_light() {
     vec4 baked = texture(lightmap, light_uv);
-    float sunlit = clamp((baked.a - 0.5) * 16.0 + 0.5, 0.0, 1.0);
-    return color.rgb * (baked.rgb * LIGHT_RANGE + sun_color * (color.a * sunlit));
+    float sunlit = clamp((baked.a - 0.5) / min(PENUMBRA + fwidth(baked.a), 1.0) + 0.5, 0.0, 1.0);
+    return baked.rgb * LIGHT_RANGE + sun_color * (color.a * sunlit);
 }

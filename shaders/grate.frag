@@ -1,9 +1,7 @@
 #include "baked.glsl"
-
-uniform sampler2D grate_texture;
-
-const float TEXTURE_METRES = 2.0;
+#include "patterns.glsl"
+#include "lattice.glsl"
 
 void main() {
-    pixel = vec4(lit_color(), texture(grate_texture, uv / TEXTURE_METRES).r);
+    pixel = vec4(color.rgb * baked_light(), lattice(uv));
 }

@@ -9,11 +9,35 @@ out vec3 place;
 out vec2 uv;
 out vec2 light_uv;
 flat out vec4 color;
+flat out int profile; // of trim
+
+#ifdef CORNICE
+uniform mat4x3 portals[4]; // right, up, facing and centre; all zero for one that is not placed
+
+// A portal's half size, and a margin that takes in both ends of any stone that crosses it.
+const vec2 CLEARING = vec2(0.8, 1.4) + vec2(1.0, 0.02);
+
+// A cornice is not solid, and must not stand before a portal: there it draws back into its wall.
+vec3 clear_of_portals(vec3 point) {
+    for (int i = 0; i < 4; i++) {
+        vec3 local = (point - portals[i][3]) * mat3(portals[i]);
+        bool is_on_its_wall = abs(local.z - vertex_uv.y) < 0.002;
+        if (is_on_its_wall && all(lessThan(abs(local.xy), CLEARING)))
+            point -= portals[i][2] * (local.z * 1.05);
+    }
+    return point;
+}
+#else
+vec3 clear_of_portals(vec3 point) {
+    return point;
+}
+#endif
 
 void main() {
-    project(position - eye, 1.0);
-    place = position;
+    place = clear_of_portals(position);
+    project(place - eye, 1.0);
     uv = vertex_uv;
     light_uv = vertex_light_uv;
     color = unpack_rgba(vertex_color);
+    profile = int(0.5 * vertex_uv.y + 0.25);
 }

@@ -1,7 +1,63 @@
+// Cel shading: a lit side and a shaded one, and on metal a hard gleam.
+#include "masonry.glsl"
+#include "lattice.glsl"
+
+uniform vec3 eye;
+uniform vec4 accent;
+uniform vec3 light;
+uniform float sun;
+uniform float glow;
+uniform vec3 sun_direction;
+uniform vec3 sun_color;
+
+in vec3 place;
+in vec3 normal;
 in vec4 color;
+flat in vec2 finishes;
 
 out vec4 pixel;
 
+#ifdef PLATFORM
+uniform int index; // its coat
+
+in vec2 uv;
+flat in vec2 side_size;
+
+const int COAT_GRATE = 2;
+const vec3 BRASS = vec3(0.88, 0.66, 0.27);
+
+// A platform is stone or grate in a brass frame, with a line in the colour of its signal.
+vec4 coated(vec4 surface) {
+    surface = index == COAT_GRATE ? vec4(surface.rgb, lattice(uv)) : vec4(surface.rgb * masonry(uv, 1.0, 0.07), surface.a);
+    vec2 margin = min(uv, side_size - uv), size = PIXEL(uv);
+    float frame = max(inside(0.08 - margin.x, size.x), inside(0.08 - margin.y, size.y));
+    float line = max(inside(0.115 - margin.x, size.x), inside(0.115 - margin.y, size.y));
+    return mix(mix(surface, vec4(accent.rgb, 1.0), line), vec4(BRASS, 1.0), frame);
+}
+#else
+vec4 coated(vec4 surface) {
+    return surface;
+}
+#endif
+
 void main() {
-    pixel = color;
+    vec3 facing = normalize(normal), to_eye = normalize(eye - place);
+    vec4 surface = coated(color);
+
+    // In the shade the light still comes mostly from the sun's side, so that shapes stay round.
+    float cosine = dot(facing, sun_direction);
+    float lit = smoothstep(0.0, 0.14, cosine);
+    vec3 lighting = light * (0.88 + 0.12 * facing.y + 0.16 * lit) + sun_color * (sun * lit * (0.5 + 0.4 * cosine));
+
+    // A darker, cooler edge where a curve turns away stands in for an outline.
+    float towards = dot(facing, to_eye);
+    lighting *= mix(vec3(0.74, 0.76, 0.86), vec3(1.0), smoothstep(0.12, 0.34, towards));
+
+    // Metal mirrors a bright sky, a dark horizon and the sun.
+    vec3 mirrored = 2.0 * towards * facing - to_eye;
+    float sheen = 0.2 * smoothstep(0.25, 0.4, mirrored.y) - 0.2 * (1.0 - smoothstep(0.15, 0.3, abs(mirrored.y + 0.15)));
+    float gleam = smoothstep(0.86, 0.9, dot(mirrored, sun_direction)) * (0.25 + 0.25 * sun);
+    vec3 shaded = surface.rgb * lighting * (1.0 + sheen * finishes.x) + light * (gleam * finishes.x);
+
+    pixel = vec4(mix(mix(shaded, surface.rgb, finishes.y), accent.rgb, glow), surface.a);
 }

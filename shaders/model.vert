@@ -5,11 +5,6 @@ uniform mat3 basis;
 uniform vec3 scale;
 uniform vec4 tint;
 uniform vec4 accent;
-uniform vec3 light;
-uniform float sun;
-uniform float glow;
-uniform vec3 sun_direction;
-uniform vec3 sun_color;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 vertex_normal;
@@ -17,18 +12,33 @@ layout(location = 2) in uint finish;
 layout(location = 3) in uint vertex_color;
 
 out vec3 place;
+out vec3 normal;
 out vec4 color;
+flat out vec2 finishes; // 1 for metal, and 1 for a lamp
 
+const uint FINISH_METAL = 1u;
 const uint FINISH_LAMP = 2u;
+const uint FINISH_DYED = 3u;
+
+#ifdef PLATFORM
+out vec2 uv; // metres from a corner of this side
+flat out vec2 side_size;
+
+vec2 along_side(vec3 v) {
+    return abs(vertex_normal.y) > 0.5 ? v.xz : abs(vertex_normal.x) > 0.5 ? v.zy : v.xy;
+}
+#endif
 
 void main() {
     vec3 offset = basis * (position * scale);
     project(origin - eye + offset, 1.0);
     place = origin + offset;
-
-    vec3 normal = normalize(basis * (vertex_normal / scale));
-    vec3 lighting = light * (0.9 + 0.2 * normal.y) + sun_color * sun * clamp(2.0 * dot(normal, sun_direction), 0.0, 1.0);
+    normal = basis * (finish == FINISH_LAMP ? vec3(0.0, 1.0, 0.0) : vertex_normal / scale);
+    finishes = vec2(finish == FINISH_METAL, finish == FINISH_LAMP);
     color = unpack_rgba(vertex_color) * tint;
-    color.rgb *= (finish >= FINISH_LAMP ? accent.rgb : vec3(1.0)) * (finish == FINISH_LAMP ? vec3(1.0) : lighting);
-    color.rgb = mix(color.rgb, accent.rgb, glow);
+    color.rgb *= finish == FINISH_LAMP || finish == FINISH_DYED ? accent.rgb : vec3(1.0);
+#ifdef PLATFORM
+    uv = along_side((position + 1.0) * scale);
+    side_size = along_side(2.0 * scale);
+#endif
 }

@@ -1,3 +1,6 @@
+// Round effects: shadows, glows, sparks and rings.
+#include "patterns.glsl"
+
 uniform vec4 tint;
 uniform int index; // the pattern
 
@@ -5,9 +8,18 @@ in vec2 uv;
 
 out vec4 pixel;
 
-const int PATTERN_WATER = 4;
+const int PATTERN_SHADOW = 0;
+const int PATTERN_GLOW = 1;
+const int PATTERN_SPARK = 2;
 
 void main() {
-    float coverage = index >= PATTERN_WATER ? 1.0 : clamp(1.0 - dot(uv, uv), 0.0, 1.0);
-    pixel = vec4(tint.rgb, tint.a * coverage);
+    float radius = length(uv), blur = PIXEL(uv.x) + PIXEL(uv.y);
+    float fade = max(1.0 - radius, 0.0);
+    vec2 root = sqrt(abs(uv));
+    float coverage = index == PATTERN_SHADOW ? smoothstep(0.0, 0.55, fade)
+                   : index == PATTERN_GLOW   ? fade * fade
+                   : index == PATTERN_SPARK  ? inside(1.0 - root.x - root.y, 2.0 * blur)
+                                             : band(radius, blur, 0.8, 0.95) + 0.3 * band(radius, blur, 0.55, 0.8);
+    float core = index == PATTERN_SHADOW ? 0.0 : fade * fade * fade;
+    pixel = vec4(mix(tint.rgb, vec3(1.0), core), tint.a * coverage);
 }

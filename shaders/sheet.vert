@@ -13,7 +13,7 @@ uniform float fill;
 
 const int RIM_SIDES = 24;
 const float RIM_INSIDE = 0.86;
-const float RIM_OUTSIDE = 1.12;
+const float RIM_OUTSIDE = 1.29;
 
 // A ring, so that the view through an open portal is not blended over for nothing.
 vec2 corner() {

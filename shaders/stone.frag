@@ -1,7 +1,12 @@
 #include "baked.glsl"
+#include "masonry.glsl"
 
+// Limestone is laid in long blocks and basalt in squares, so that colour is not the only difference.
 void main() {
-    vec2 from_joint = abs(fract(uv + 0.5) - 0.5);
-    vec2 joint = clamp(1.0 - from_joint / (0.01 + fwidth(uv)), 0.0, 1.0);
-    pixel = vec4(lit_color() * (1.0 - 0.2 * max(joint.x, joint.y)), 1.0);
+#ifdef LIMESTONE
+    vec3 stone = masonry(uv, 2.0, 0.055);
+#else
+    vec3 stone = masonry(uv, 1.0, 0.11);
+#endif
+    pixel = vec4(color.rgb * stone * baked_light(), 1.0);
 }

@@ -8,14 +8,15 @@
 
 #define JOINT_HALF_WIDTH 0.022f
 #define BEVEL_WIDTH 0.06f
-#define BARS_PER_METRE 4.0f
-#define BAR_HALF_WIDTH 0.09f /* of their spacing */
+#define BARS_PER_METRE 3.0f
+#define BAR_HALF_WIDTH 0.1f /* of their spacing */
 
 #define CLOUD_SEED 11
 #define CLOUD_COUNT 17
 #define PUFFS_PER_CLOUD 15
-#define CLOUD_EDGE 0.012f /* the distance over which a cloud's value runs from 0 to 1, in turns of the sky   \
-                           */
+#define CLOUD_EDGE                                                                                           \
+    0.012f /* the distance over which a cloud's value runs from 0 to 1, in turns of the sky                  \
+            */
 
 /* A painter gives the value at (x, y), both from 0 to 1, with y downwards. */
 typedef float Painter(float x, float y);
@@ -28,30 +29,32 @@ static float tiling_noise(float x, float y, int cells) {
     return stb_perlin_noise3(x * (float)cells, y * (float)cells, 0.5f, cells, cells, 0);
 }
 
-/* Four blocks, each lit along its top and left. */
-static float masonry(float x, float y, float joint, float variety) {
+/* Two courses of blocks `length` long, in a running bond, each block lit along its top and left. */
+static float masonry(float x, float y, float length, float joint, float variety) {
     static const float tones[2][2] = {{0, 0.7f}, {1, 0.3f}};
-    float across = from_whole(x * TEXTURE_METRES), down = from_whole(y * TEXTURE_METRES);
+    int course = y >= 0.5f;
+    float along = (x * TEXTURE_METRES + 1 - (float)course) / length;
+    float across = from_whole(along) * length, down = from_whole(y * TEXTURE_METRES);
     float nearest = fabsf(across) < fabsf(down) ? across : down;
     if (fabsf(nearest) < JOINT_HALF_WIDTH)
         return joint;
-    float value = 0.97f - variety * tones[y >= 0.5f][x >= 0.5f] + 0.03f * tiling_noise(x, y, 8) +
-                  0.02f * tiling_noise(x, y, 32);
+    float value = 0.97f - variety * tones[course][(int)along % (int)(TEXTURE_METRES / length)] +
+                  0.03f * tiling_noise(x, y, 8) + 0.02f * tiling_noise(x, y, 32);
     return fabsf(nearest) < BEVEL_WIDTH ? value + 0.04f * float_sign(nearest) : value;
 }
 
 static float limestone(float x, float y) {
-    return masonry(x, y, 0.72f, 0.05f);
+    return masonry(x, y, 2, 0.72f, 0.05f);
 }
 
 static float basalt(float x, float y) {
-    return masonry(x, y, 0.6f, 0.11f) - 0.035f * fabsf(tiling_noise(x, y, 16));
+    return masonry(x, y, 1, 0.6f, 0.11f) - 0.035f * fabsf(tiling_noise(x, y, 16));
 }
 
 static float grate(float x, float y) {
     float scale = TEXTURE_METRES * BARS_PER_METRE;
     return (float)(float_min(fabsf(from_whole((x + y) * scale)), fabsf(from_whole((x - y) * scale))) <
-                   1.4f * BAR_HALF_WIDTH);
+                   BAR_HALF_WIDTH);
 }
 
 static float wire(float x, float y) {

@@ -78,9 +78,19 @@ static void use_for_thing(Renderer *renderer, ProgramId program, const Thing *th
     set_float(renderer, UNIFORM_FILL, thing->fill);
 }
 
+static ProgramId program_for(const Thing *thing) {
+    if (thing->kind == THING_PORTAL)
+        return PROGRAM_PORTAL;
+    if (thing->kind == THING_MODEL)
+        return thing->index == COAT_NONE ? PROGRAM_MODEL : PROGRAM_PLATFORM;
+    if (thing->index == PATTERN_WATER)
+        return PROGRAM_WATER;
+    return thing->index == PATTERN_FIZZLER ? PROGRAM_FIZZLER : PROGRAM_SHEET;
+}
+
 static void paint_model(Renderer *renderer, const Thing *thing, const Draw *draw) {
     const int *start = &renderer->things.mesh_starts[thing->mesh];
-    use_for_thing(renderer, renderer->shading == SHADING_FINAL ? PROGRAM_MODEL : PROGRAM_MODEL_POSITION,
+    use_for_thing(renderer, renderer->shading == SHADING_FINAL ? program_for(thing) : PROGRAM_MODEL_POSITION,
                   thing, draw);
     glBindVertexArray(renderer->things.meshes.array);
     geometry_draw(start[0], start[1] - start[0]);
@@ -95,7 +105,7 @@ static float rim_lift(const Renderer *renderer, const Thing *rim) {
 
 static void paint_sheet(Renderer *renderer, const Thing *thing, const Draw *draw) {
     bool is_rim = thing->kind == THING_PORTAL;
-    use_for_thing(renderer, is_rim ? PROGRAM_PORTAL : PROGRAM_SHEET, thing, draw);
+    use_for_thing(renderer, program_for(thing), thing, draw);
     set_float(renderer, UNIFORM_LIFT, is_rim ? rim_lift(renderer, thing) : 1);
     glBindVertexArray(renderer->things.square.array);
     glDisable(GL_CULL_FACE);

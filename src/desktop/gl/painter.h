@@ -42,7 +42,7 @@ struct Renderer {
     Arena arena;
     const Assets *assets;
     Program programs[PROGRAM_COUNT];
-    GLuint textures[TEXTURE_COUNT];
+    GLuint clouds;
     LevelPaint level;
     ThingPaint things;
     FlatPaint flats;

@@ -23,16 +23,19 @@
 #define UNIFORM_ENUMERATOR(id, name) UNIFORM_##id,
 typedef enum Uniform { UNIFORM_LIST(UNIFORM_ENUMERATOR) UNIFORM_COUNT } Uniform;
 
-/* Each sampler keeps its texture unit. The first are the assets' textures, by TextureId. */
-enum { UNIT_LIGHTMAP = TEXTURE_COUNT, UNIT_FONT, UNIT_COUNT };
+/* Each sampler keeps its texture unit. */
+enum { UNIT_CLOUDS, UNIT_LIGHTMAP, UNIT_FONT, UNIT_COUNT };
 
 /* The first are the level's, by LookMaterial. */
 typedef enum ProgramId {
     PROGRAM_LEVEL_POSITION = LOOK_MATERIAL_COUNT,
     PROGRAM_MODEL,
+    PROGRAM_PLATFORM,
     PROGRAM_MODEL_POSITION,
     PROGRAM_PORTAL,
     PROGRAM_SHEET,
+    PROGRAM_WATER,
+    PROGRAM_FIZZLER,
     PROGRAM_OUTLINE,
     PROGRAM_LINE,
     PROGRAM_OVERLAY,

@@ -26,8 +26,8 @@ Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
         renderer_close(renderer);
         return NULL;
     }
-    for (int i = 0; i < TEXTURE_COUNT; i++)
-        renderer->textures[i] = texture_from_picture(i, &assets->textures[i]);
+    const Picture *clouds = &assets->textures[TEXTURE_CLOUDS];
+    renderer->clouds = texture_create(UNIT_CLOUDS, GL_RED, clouds->width, clouds->height, clouds->texels);
     thing_paint_load(&renderer->things, &renderer->arena, assets);
     flat_paint_load(&renderer->flats, assets);
     return renderer;
@@ -48,7 +48,7 @@ void renderer_close(Renderer *renderer) {
     flat_paint_delete(&renderer->flats);
     thing_paint_delete(&renderer->things);
     level_paint_delete(&renderer->level);
-    glDeleteTextures(TEXTURE_COUNT, renderer->textures);
+    glDeleteTextures(1, &renderer->clouds);
     programs_delete(renderer->programs);
     Arena arena = renderer->arena;
     arena_release(&arena);

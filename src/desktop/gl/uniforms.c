@@ -57,12 +57,11 @@ static void set_daylight(const Renderer *renderer, Sky sky) {
 
 static void set_portals(const Renderer *renderer) {
     const ThingList *things = &renderer->frame->things;
-    GLfloat centres[PORTAL_COUNT][4] = {{0}};
-    for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
-        for (int axis = 0; axis < 4 && thing->kind == THING_PORTAL; axis++)
-            centres[thing->index][axis] = axis < 3 ? thing->pose.origin.raw[axis] : 1;
-    }
-    glUniform4fv(location(renderer, UNIFORM_PORTALS), PORTAL_COUNT, (const GLfloat *)centres);
+    Transform poses[PORTAL_COUNT] = {0};
+    for (const Thing *thing = things->items; thing < things->items + things->count; thing++)
+        if (thing->kind == THING_PORTAL)
+            poses[thing->index] = thing->pose;
+    glUniformMatrix4x3fv(location(renderer, UNIFORM_PORTALS), PORTAL_COUNT, GL_FALSE, (const GLfloat *)poses);
 }
 
 static void set_frame_uniforms(const Renderer *renderer) {

@@ -1,0 +1,27 @@
+// Patterns are drawn as the share of a pixel that they cover, so they neither step nor shimmer at a distance.
+
+// The share of a pixel `width` across, centred on `x`, that lies between `low` and `high`.
+float band(float x, float width, float low, float high) {
+    return (clamp(x + 0.5 * width, low, high) - clamp(x - 0.5 * width, low, high)) / width;
+}
+
+// The same for a pixel `depth` inside an edge.
+float inside(float depth, float width) {
+    return clamp(depth / width + 0.5, 0.0, 1.0);
+}
+
+// The same for stripes that start at every whole number and are `share` wide.
+float stripes(float x, float width, float share) {
+    vec2 ends = x + vec2(-0.5, 0.5) * width;
+    vec2 covered = floor(ends) * share + min(fract(ends), share);
+    return (covered.y - covered.x) / width;
+}
+
+// How much `x` changes across a pixel. Never zero.
+#define PIXEL(x) (fwidth(x) + 1e-4)
+
+// A number from 0 to 1 for each cell of a grid.
+float scatter(vec2 cell) {
+    vec2 turns = fract(cell * vec2(0.7548777, 0.5698403));
+    return fract((turns.x + 3.1) * (turns.y + 1.7) * 41.37 + turns.x * turns.x * 17.9);
+}
