@@ -13,6 +13,7 @@ uniform vec3 sun_color;
 in vec3 place;
 in vec3 normal;
 in vec4 color;
+in float above_shade;
 flat in vec2 finishes;
 
 out vec4 pixel;
@@ -47,7 +48,8 @@ void main() {
     // In the shade the light still comes mostly from the sun's side, so that shapes stay round.
     float cosine = dot(facing, sun_direction);
     float lit = smoothstep(0.0, 0.14, cosine);
-    vec3 lighting = light * (0.88 + 0.12 * facing.y + 0.16 * lit) + sun_color * (sun * lit * (0.5 + 0.4 * cosine));
+    float sunlit = sun * inside(above_shade, 0.15);
+    vec3 lighting = light * (0.87 + 0.12 * facing.y + 0.1 * lit) + sun_color * (sunlit * lit * (0.55 + 0.4 * cosine));
 
     // A darker, cooler edge where a curve turns away stands in for an outline.
     float towards = dot(facing, to_eye);
@@ -56,7 +58,7 @@ void main() {
     // Metal mirrors a bright sky, a dark horizon and the sun.
     vec3 mirrored = 2.0 * towards * facing - to_eye;
     float sheen = 0.2 * smoothstep(0.25, 0.4, mirrored.y) - 0.2 * (1.0 - smoothstep(0.15, 0.3, abs(mirrored.y + 0.15)));
-    float gleam = smoothstep(0.86, 0.9, dot(mirrored, sun_direction)) * (0.25 + 0.25 * sun);
+    float gleam = smoothstep(0.86, 0.9, dot(mirrored, sun_direction)) * (0.25 + 0.25 * sunlit);
     vec3 shaded = surface.rgb * lighting * (1.0 + sheen * finishes.x) + light * (gleam * finishes.x);
 
     pixel = vec4(mix(mix(shaded, surface.rgb, finishes.y), accent.rgb, glow), surface.a);

@@ -5,6 +5,7 @@ uniform mat3 basis;
 uniform vec3 scale;
 uniform vec4 tint;
 uniform vec4 accent;
+uniform float shaded_height;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 vertex_normal;
@@ -14,6 +15,7 @@ layout(location = 3) in uint vertex_color;
 out vec3 place;
 out vec3 normal;
 out vec4 color;
+out float above_shade; // metres
 flat out vec2 finishes; // 1 for metal, and 1 for a lamp
 
 const uint FINISH_METAL = 1u;
@@ -34,6 +36,7 @@ void main() {
     project(origin - eye + offset, 1.0);
     place = origin + offset;
     normal = basis * (finish == FINISH_LAMP ? vec3(0.0, 1.0, 0.0) : vertex_normal / scale);
+    above_shade = shaded_height > 0.0 ? position.y * scale.y - shaded_height : 1.0;
     finishes = vec2(finish == FINISH_METAL, finish == FINISH_LAMP);
     color = unpack_rgba(vertex_color) * tint;
     color.rgb *= finish == FINISH_LAMP || finish == FINISH_DYED ? accent.rgb : vec3(1.0);

@@ -43,13 +43,14 @@ typedef struct Thing {
     vec3s scale;
     float radius; /* all of it lies this near to the pose's origin, scale included */
     Color tint;
-    Color accent;     /* multiplies a model's lamps and dyed parts */
-    vec3s light;      /* all that falls on a model, but for the sun */
-    float sun;        /* how much of the sun reaches it, from 0 to 1 */
-    float glow;       /* how far a model has turned into its accent, from 0 to 1 */
-    float fill;       /* how thickly a portal's swirl covers its oval, from 0 to 1 */
-    bool translucent; /* blended, and writes no depth; only a model can be opaque */
-    BodyId body;      /* the body that it is part of, with which it goes through openings; or BODY_NONE */
+    Color accent;        /* multiplies a model's lamps and dyed parts */
+    vec3s light;         /* all that falls on a model, but for the sun */
+    float sun;           /* how much of the sun reaches it, from 0 to 1 */
+    float shaded_height; /* the sun misses whatever is less far than this up its own y axis; 0 for none */
+    float glow;          /* how far a model has turned into its accent, from 0 to 1 */
+    float fill;          /* how thickly a portal's swirl covers its oval, from 0 to 1 */
+    bool translucent;    /* blended, and writes no depth; only a model can be opaque */
+    BodyId body;         /* the body that it is part of, with which it goes through openings; or BODY_NONE */
 } Thing;
 
 typedef struct ThingList {

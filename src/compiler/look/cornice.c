@@ -17,13 +17,17 @@ typedef struct Section {
     Corner corners[6];
 } Section;
 
-static const Section ledge = {6,
+/* Under the open sky it carries the edge of a tiled roof. */
+static const Section eaves = {6,
                               {{0, 0.002f, 0},
                                {0.38f, 0.002f, 0xd9764affU},
                                {0.38f, 0.10f, 0xe8814fffU},
                                {0.30f, 0.10f, 0x9c5640ffU},
                                {0.28f, 0.22f, 0xfff3d9ffU},
                                {0, 0.22f, 0xb9a895ffU}}};
+
+static const Section ledge = {
+    4, {{0, 0.002f, 0}, {0.3f, 0.002f, 0}, {0.28f, 0.22f, 0xfff3d9ffU}, {0, 0.22f, 0xb9a895ffU}}};
 
 static const Section corbel = {
     4, {{0, 0.22f, 0}, {0.24f, 0.22f, 0}, {0.24f, 0.33f, 0xfff3d9ffU}, {0, CORNICE_HEIGHT, 0xd8c6a9ffU}}};
@@ -75,7 +79,8 @@ static End outer_end(const Level *level, const Crease *crease, vec3s at, vec3s o
     vec3s normal = crease->face->plane.normal;
     vec3s behind = vec_along(vec_along(at, normal, -PROBE), vec_add(onward, crease->inward), PROBE);
     const Face *round = level_cast(level, behind, vec_scale(onward, -2 * PROBE), SURFACES_STOP_SIGHT).face;
-    bool turns = round && face_is_masonry(round) && vec_dot(round->plane.normal, onward) > 0.99f;
+    bool turns = round && face_is_masonry(round) && vec_dot(round->plane.normal, onward) > 0.99f &&
+                 level_cast(level, behind, vec(0, 2 * PROBE, 0), SURFACES_STOP_SIGHT).face;
     return (End){at, turns ? onward : VEC_ZERO, !turns};
 }
 
@@ -92,7 +97,7 @@ void cornice_add(Sketch *sketch, const Crease *crease) {
             ends[0] = outer_end(sketch->level, crease, crease->from, vec_negate(crease->along));
         if (metre == last)
             ends[1] = outer_end(sketch->level, crease, crease->to, crease->along);
-        add_length(sketch, crease, &ledge, ends);
+        add_length(sketch, crease, crease->other->surface == SURFACE_SKY ? &eaves : &ledge, ends);
 
         float middle = (float)metre + 0.5f;
         if (middle - CORBEL_HALF_WIDTH < start || middle + CORBEL_HALF_WIDTH > finish)

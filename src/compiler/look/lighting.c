@@ -10,7 +10,7 @@
 
 #define PROP_REACH 8.0f     /* no prop is larger */
 #define ROOMY_DISTANCE 5.0f /* a place whose walls are this far off is as bright as shade gets */
-#define CRAMPED_SHADE 0.78f /* and this is the share left to one that is closed in */
+#define CRAMPED_SHADE 0.86f /* and this is the share left to one that is closed in */
 #define BOUNCE_STRENGTH 0.8f
 #define UNKNOWN_SKY_SHARE 0.15f
 

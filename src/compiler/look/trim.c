@@ -78,10 +78,10 @@ static void trim_masonry(Sketch *sketch, const Crease *crease) {
             add_moulding(sketch, crease, TRIM_INLAY, 0, INLAY_WIDTH, BRASS);
     } else if (vec_dot(other, crease->inward) < 0) {
         add_moulding(sketch, crease, TRIM_ARRIS, 0, ARRIS_WIDTH,
-                     stone_color(crease, 0xfff6e2ffU, 0x9aabc0ffU));
+                     stone_color(crease, 0xfff6e2ffU, 0x8aa1c0ffU));
     } else if (is_wall && other.y > FLOOR_MIN_COSINE) {
         add_moulding(sketch, crease, TRIM_SKIRTING, 0, SKIRTING_HEIGHT,
-                     stone_color(crease, 0xdcc195ffU, 0x52627affU));
+                     stone_color(crease, 0xe6c592ffU, 0x485a76ffU));
     } else if (is_wall && other.y < -FLOOR_MIN_COSINE) {
         trim_wall_top(sketch, crease);
     }

@@ -74,6 +74,7 @@ static void use_for_thing(Renderer *renderer, ProgramId program, const Thing *th
     set_color(renderer, UNIFORM_ACCENT, thing->accent);
     set_vector(renderer, UNIFORM_LIGHT, thing->light);
     set_float(renderer, UNIFORM_SUN, thing->sun);
+    set_float(renderer, UNIFORM_SHADED_HEIGHT, thing->shaded_height);
     set_float(renderer, UNIFORM_GLOW, thing->glow);
     set_float(renderer, UNIFORM_FILL, thing->fill);
 }

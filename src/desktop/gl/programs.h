@@ -17,7 +17,8 @@
     X(EYE, eye) X(TO_CAMERA, to_camera) X(LENS, lens) X(NEAR, near) X(FOCAL, focal) \
     /* For each draw. */ \
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(INDEX, index) \
-    X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill)
+    X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \
+    X(SHADED_HEIGHT, shaded_height)
 /* clang-format on */
 
 #define UNIFORM_ENUMERATOR(id, name) UNIFORM_##id,

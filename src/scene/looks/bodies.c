@@ -92,6 +92,7 @@ static void add_door_leaf(const Looks *looks, const Body *body, vec3s centre, Th
     Transform pose = {frame.basis, centre};
     pose = pose_joint(&pose, VEC_ZERO, AXIS_UP, transform_unapply(&frame, centre).x < 0 ? 0 : 180);
     const Fixture *door = &looks->fixtures[body->entity];
+    pose.origin.y = frame.origin.y;
     add_model(looks, things, MESH_DOOR_LEAF, &pose, door->shine, fixture_accent(door));
 }
 

@@ -16,6 +16,11 @@
 #define EXIT_MOTES 7
 #define COLOR_EXIT_SHUT ((Color){0.42f, 0.50f, 0.60f, 1})
 
+#define SHADE_STEPS 12
+#define OWN_SHAPE_REACH 6.0f
+#define MOST_OWN_FACES 4
+#define DOOR_LIGHT_GAP 0.15f
+
 #define FIZZLER_OPACITY 0.3f
 #define WATER_OPACITY 0.86f
 
@@ -175,19 +180,39 @@ static float wanted_level(const Game *game, EntityId id) {
     return (types[game->level->entities[id].type].shows_signal ? entity->on : entity->active) ? 1 : 0;
 }
 
-/* A tall thing may stand partly in the sun. The samples keep to its sunny side, clear of a door's own wall.
- */
-static Shine shine_along(const Looks *looks, vec3s foot, float height) {
-    enum { SAMPLES = 3 };
-    Shine shine = {VEC_ZERO, 0};
-    for (int i = 0; i < SAMPLES; i++) {
-        vec3s point = vec_along(foot, VEC_UP, height * ((float)i + 1) / (SAMPLES + 0.5f));
-        Shine sample =
-            shine_at(looks, vec_along(point, vec_level(looks->daylight.sun_direction), 0.1f * height));
-        shine =
-            (Shine){vec_along(shine.light, sample.light, 1.0f / SAMPLES), shine.sun + sample.sun / SAMPLES};
+/* Whether the sun shines on `point` if the entity's own solid shape is left out. */
+static bool is_sunlit(const Looks *looks, EntityId id, vec3s point) {
+    const Level *level = looks->game->level;
+    vec3s way = vec_scale(looks->daylight.sun_direction, OWN_SHAPE_REACH);
+    for (int i = 0; i < MOST_OWN_FACES; i++) {
+        FaceHit hit = level_cast(level, point, way, SURFACES_STOP_SIGHT);
+        if (!hit.face || hit.face->owner != id)
+            break;
+        point = vec_along(point, way, hit.fraction + 0.002f);
     }
+    return daylight_reaches(&looks->daylight, level, point);
+}
+
+/* A wall's shadow may end part of the way up a tall thing. A slow machine dims all of it instead. */
+static Shine shine_along(const Looks *looks, EntityId id, vec3s foot, float height) {
+    Shine shine = shine_at(looks, vec_along(foot, VEC_UP, height / 2));
+    int lit = 0;
+    for (int i = SHADE_STEPS - 1; i >= 0; i--) {
+        if (is_sunlit(looks, id, vec_along(foot, VEC_UP, height * ((float)i + 0.5f) / SHADE_STEPS)))
+            lit++;
+        else if (lit > 0 && shine.shaded_height == 0 && !looks->low_detail)
+            shine.shaded_height = height * (float)(i + 1) / SHADE_STEPS;
+    }
+    shine.sun = shine.shaded_height > 0 ? 1 : (float)lit / SHADE_STEPS;
     return shine;
+}
+
+/* A door stands in its wall's own shadow, so its light is measured a little way out on the sunny side. */
+static vec3s lit_foot(const Looks *looks, const EntityDef *def) {
+    if (def->type == ENTITY_DOOR)
+        return vec_along(def->at, def->facing,
+                         DOOR_LIGHT_GAP * float_sign(vec_dot(def->facing, looks->daylight.sun_direction)));
+    return vec_length_squared(bounds_half(def->box)) > 0 ? bounds_centre(def->box) : def->at;
 }
 
 static float reach_of(const Level *level, const EntityDef *def) {
@@ -214,8 +239,7 @@ void fixtures_start(Looks *looks) {
                             : MESH_NONE;
         float height = fixture->mesh == MESH_NONE ? types[def->type].height
                                                   : looks->assets->meshes[fixture->mesh].radius;
-        bool has_box = vec_length_squared(bounds_half(def->box)) > 0;
-        fixture->shine = shine_along(looks, has_box ? bounds_centre(def->box) : def->at, height);
+        fixture->shine = shine_along(looks, id, lit_foot(looks, def), height);
         fixture->reach = reach_of(level, def);
     }
 }

@@ -3,15 +3,15 @@
 #include "scene/looks/state.h"
 
 /* From the eye. The gun is turned a little inwards, towards the crosshair. */
-#define GRIP vec(0.27f, -0.215f, -0.6f)
-#define GRIP_YAW 11.0f
-#define GRIP_PITCH 5.0f
+#define GRIP vec(0.40f, -0.31f, -0.86f)
+#define GRIP_YAW 6.0f
+#define GRIP_PITCH 6.0f
 #define MUZZLE vec(0, 0, -0.36f)
 
 #define KICK_BACK 0.07f
 #define KICK_DEGREES 7.0f
 #define CLAW_TRAVEL 0.035f
-#define BOB 0.007f
+#define BOB 0.01f
 #define LANDING_DIP 0.025f
 #define COLOR_UNFIRED ((Color){0.80f, 0.97f, 0.95f, 1})
 

@@ -13,6 +13,7 @@
 typedef struct Shine {
     vec3s light;
     float sun;
+    float shaded_height;
 } Shine;
 
 /* What is kept for each entity. */

@@ -25,8 +25,8 @@ float looks_cycle(const Looks *looks, int period_ticks, float blend) {
 }
 
 Shine shine_at(const Looks *looks, vec3s point) {
-    return (Shine){light_grid_sample(&looks->grid, point, looks->daylight.shade),
-                   daylight_reaches(&looks->daylight, looks->game->level, point) ? 1.0f : 0.0f};
+    return (Shine){.light = light_grid_sample(&looks->grid, point, looks->daylight.shade),
+                   .sun = daylight_reaches(&looks->daylight, looks->game->level, point) ? 1.0f : 0.0f};
 }
 
 Transform pose_joint(const Transform *pose, vec3s offset, int axis, float degrees) {
@@ -50,6 +50,7 @@ Thing model_thing(const Looks *looks, MeshId mesh, const Transform *pose, Shine 
                    .accent = accent,
                    .light = shine.light,
                    .sun = shine.sun,
+                   .shaded_height = shine.shaded_height,
                    .body = BODY_NONE};
 }
 
