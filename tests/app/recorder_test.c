@@ -1,0 +1,120 @@
+#include "app/recorder.h"
+#include "base/random.h"
+#include "rig.h"
+
+static void stir(Random *random, PlayerInput *input) {
+    input->looks = random_chance(random, 0.3f);
+    input->yaw = random_below(random, 720001) - 360000;
+    input->pitch = random_below(random, 180001) - 90000;
+    if (random_chance(random, 0.1f)) {
+        input->forward = random_below(random, 2 * INPUT_FULL_MOVE + 1) - INPUT_FULL_MOVE;
+        input->right = random_below(random, 2 * INPUT_FULL_MOVE + 1) - INPUT_FULL_MOVE;
+    }
+    input->crouch ^= random_chance(random, 0.05f);
+    input->jump = random_chance(random, 0.05f);
+    input->use = random_chance(random, 0.05f);
+    input->fire[PORTAL_BLUE] = random_chance(random, 0.05f);
+    input->fire[PORTAL_ORANGE] = random_chance(random, 0.05f);
+}
+
+/* Three games: one in "pair", another after a restart, and one in "wired". */
+static Rig *record_random_play(int ticks_each) {
+    Rig *rig = rig_open();
+    Random random = random_seed(3);
+    Recorder recorder;
+    recorder_open(&recorder, rig_sink(rig));
+    Input input = {0};
+    for (int game = 0; game < 3; game++) {
+        if (game == 1) {
+            stage_restart(rig->stage);
+            recorder_restart(&recorder);
+        } else {
+            assert_true(stage_load(rig->stage, game == 0 ? "pair" : "wired"));
+            recorder_level(&recorder, rig->stage->name);
+        }
+        for (int tick = 0; tick < ticks_each; tick++) {
+            stir(&random, &input.players[0]);
+            stir(&random, &input.players[1]);
+            stage_tick(rig->stage, &input);
+            recorder_tick(&recorder, rig->stage->game, &input);
+        }
+    }
+    recorder_flush(&recorder);
+    return rig;
+}
+
+TEST(a_recording_of_two_players_restarts_and_levels_gives_every_hash_again) {
+    Rig *played = record_random_play(1000);
+    Rig *replayed = rig_open();
+    assert_int_equal(rig_play(replayed, played->text, played->text_size), REPLAY_PASSED);
+    assert_int_equal(replayed->log.ticks, 3000);
+    assert_memory_equal(replayed->log.hashes, played->log.hashes, 3000 * sizeof(Hash));
+    rig_close(replayed);
+    rig_close(played);
+}
+
+TEST(a_recording_cut_off_at_any_byte_still_plays) {
+    Rig *played = record_random_play(12);
+    Rig *replayed = rig_open();
+    size_t header = (size_t)(strstr(played->text, "pair\n") - played->text) + strlen("pair\n");
+    int notices = 0;
+    for (size_t size = header; size <= played->text_size; size++) {
+        if (rig_play(replayed, played->text, size) != REPLAY_PASSED)
+            fail_msg("cut at byte %zu: %s", size, replayed->replay.problem.message);
+        assert_memory_equal(replayed->log.hashes, played->log.hashes,
+                            (size_t)replayed->log.ticks * sizeof(Hash));
+        notices += replayed->replay.notice.line > 0;
+    }
+    assert_true(notices > 0);
+    rig_close(replayed);
+    rig_close(played);
+}
+
+TEST(a_mistaken_expectation_at_the_end_of_a_recording_is_not_taken_for_a_cut) {
+    Rig *rig = rig_open();
+    assert_int_equal(rig_play_in(rig, "room", "simulation 1\nwait 1\nexpect wno"), REPLAY_FAILED);
+    rig_close(rig);
+}
+
+TEST(idle_play_is_written_down_every_half_second) {
+    Rig *rig = rig_open();
+    Rig *replayed = rig_open();
+    Recorder recorder;
+    recorder_open(&recorder, rig_sink(rig));
+    recorder_level(&recorder, "room");
+    assert_true(stage_load(rig->stage, "room"));
+    for (int tick = 1; tick <= 100; tick++) {
+        stage_tick(rig->stage, &(Input){0});
+        recorder_tick(&recorder, rig->stage->game, &(Input){0});
+        assert_int_equal(rig_play(replayed, rig->text, rig->text_size), REPLAY_PASSED);
+        assert_in_range(tick - replayed->log.ticks, 0, TICKS_PER_SECOND / 2);
+    }
+    rig_close(replayed);
+    rig_close(rig);
+}
+
+TEST(lines_are_as_a_person_would_write_them) {
+    Rig *rig = rig_open();
+    Recorder recorder;
+    recorder_open(&recorder, rig_sink(rig));
+    recorder_level(&recorder, "my \"first\" #1.json");
+    assert_true(stage_load(rig->stage, "room"));
+    Input input = {.players[0] = {.looks = true, .yaw = -50, .pitch = 12500, .forward = 100, .right = -7}};
+    recorder_tick(&recorder, rig->stage->game, &input);
+    recorder_flush(&recorder);
+    assert_contains(rig->text,
+                    "\nlevel \"my \"\"first\"\" #1.json\"\nlook -0.05 12.5\nmove 1 -0.07\nwait 1\nhash ");
+    assert_false(recorder_can_name("two\nlines.json"));
+    rig_close(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_recording_of_two_players_restarts_and_levels_gives_every_hash_again),
+        cmocka_unit_test(a_recording_cut_off_at_any_byte_still_plays),
+        cmocka_unit_test(a_mistaken_expectation_at_the_end_of_a_recording_is_not_taken_for_a_cut),
+        cmocka_unit_test(idle_play_is_written_down_every_half_second),
+        cmocka_unit_test(lines_are_as_a_person_would_write_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

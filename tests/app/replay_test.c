@@ -1,0 +1,191 @@
+#include "app/number.h"
+#include "rig.h"
+
+#define assert_passes(level, lines)                                                                          \
+    do {                                                                                                     \
+        if (rig_play_in(rig, level, lines) != REPLAY_PASSED)                                                 \
+            fail_msg("line %d: %s", rig->replay.problem.line, rig->replay.problem.message);                  \
+    } while (0)
+
+#define assert_fails(level, lines, at_line, reason)                                                          \
+    do {                                                                                                     \
+        assert_int_equal(rig_play_in(rig, level, lines), REPLAY_FAILED);                                     \
+        assert_contains(rig->replay.problem.message, reason);                                                \
+        assert_int_equal(rig->replay.problem.line, at_line);                                                 \
+    } while (0)
+
+TEST(each_step_runs_exactly_one_tick) {
+    const char *text = "postern-replay 1\nlevel room\nwait 0\nwait 2\njump\nwait 1\nexpect not won\n";
+    Rig *rig = rig_open();
+    assert_int_equal(replay_open(&rig->replay, rig->stage, text, strlen(text)), REPLAY_RUNNING);
+    for (uint32_t tick = 0; tick < 3; tick++) {
+        assert_int_equal(rig->stage->game->tick, tick);
+        assert_int_equal(replay_step(&rig->replay), REPLAY_RUNNING);
+    }
+    assert_int_equal(replay_step(&rig->replay), REPLAY_PASSED);
+    assert_int_equal(replay_step(&rig->replay), REPLAY_PASSED);
+    assert_int_equal(rig->stage->game->tick, 3);
+    rig_close(rig);
+}
+
+TEST(look_and_aim_set_the_view_with_no_tick) {
+    Rig *rig = rig_open();
+    assert_passes("room", "look 400 -12.345");
+    assert_near(rig_player(rig)->yaw, 40, 1e-3f);
+    assert_near(rig_player(rig)->pitch, -12.345f, 1e-4f);
+    assert_passes("room", "aim 13 4.6 10");
+    assert_near(rig_player(rig)->yaw, 90, 0.01f);
+    assert_near(rig_player(rig)->pitch, 45, 0.05f);
+    assert_int_equal(rig->log.ticks, 0);
+    rig_close(rig);
+}
+
+TEST(moves_are_held_and_presses_last_one_tick) {
+    Rig *rig = rig_open();
+    assert_passes("room", "move 0.5 -1\ncrouch on\njump\nuse\nfire orange\nwait 2\ncrouch off\nwait 1");
+    for (int tick = 0; tick < 3; tick++) {
+        const PlayerInput *input = &rig->log.inputs[tick].players[0];
+        assert_int_equal(input->forward, INPUT_FULL_MOVE / 2);
+        assert_int_equal(input->right, -INPUT_FULL_MOVE);
+        assert_int_equal(input->crouch, tick < 2);
+        assert_int_equal(input->jump + input->use + input->fire[PORTAL_ORANGE], tick == 0 ? 3 : 0);
+        assert_false(input->fire[PORTAL_BLUE]);
+    }
+    rig_close(rig);
+}
+
+TEST(walk_comes_to_rest_at_its_point) {
+    Rig *rig = rig_open();
+    assert_passes("room", "move 0 1\nwalk 4 15\nwait 60\nexpect player near 4 0 15 0.1");
+    rig_close(rig);
+}
+
+TEST(walk_ends_on_a_crossing_which_turns_the_view) {
+    Rig *rig = rig_open();
+    assert_passes("linked",
+                  "walk 10 -5\nexpect player near 20 0 10 0.2\nwait 60\nexpect player near 19 0 10 1");
+    assert_near(basis_from_angles((Angles){rig_player(rig)->yaw, 0, 0}).axis[2].x, 1, 1e-3f);
+    rig_close(rig);
+}
+
+TEST(walk_ends_on_a_win) {
+    Rig *rig = rig_open();
+    assert_passes("wired", "expect not won\nwalk 10 -5\nexpect won\nexpect player near 10 0 2 0.1");
+    rig_close(rig);
+}
+
+TEST(until_runs_the_held_input_up_to_its_condition) {
+    Rig *rig = rig_open();
+    assert_passes("wired", "move 1 0\nuntil plate on\nexpect player near 10 0 6.2 0.3\n"
+                           "until plate off\nexpect player near 10 0 3.8 0.3");
+    assert_passes("linked", "move 1 0\nuntil crossed\nexpect player near 20 0 10 0.2");
+    assert_passes("wired", "aim 11.5 1 10\nuse\nuntil lever on\nuntil lever off");
+    assert_in_range(rig->log.ticks, TICKS_PER_SECOND, TICKS_PER_SECOND + 2);
+    rig_close(rig);
+}
+
+TEST(until_grounded_waits_out_a_jump_that_was_only_just_pressed) {
+    Rig *rig = rig_open();
+    assert_passes("room", "wait 10\njump\nuntil grounded");
+    float flight_ticks = 2 * sqrtf(2 * 1.1f / GRAVITY) * TICKS_PER_SECOND;
+    assert_near((float)rig->log.ticks - 10, flight_ticks, 2);
+    rig_close(rig);
+}
+
+TEST(walk_and_until_give_up_after_1800_ticks) {
+    Rig *rig = rig_open();
+    assert_fails("room", "walk 10 -5", 3,
+                 "expected to walk to 10 -5, but at tick 1800 the player is at 10.00");
+    assert_fails("wired", "\nuntil plate on", 4, "expected plate on, but at tick 1800 it is off");
+    rig_close(rig);
+}
+
+TEST(a_failed_expectation_gives_the_expected_and_the_actual) {
+    Rig *rig = rig_open();
+    assert_fails("wired", "wait 2\nexpect won", 4, "expected won, but at tick 2 the level is not won");
+    assert_fails("wired", "expect dead", 3, "expected dead");
+    assert_fails("drowned", "wait 5\nexpect not dead", 4, "expected not dead, but at tick 5");
+    assert_fails("wired", "expect not plate off", 3, "expected not plate off, but at tick 0 it is off");
+    assert_fails("wired", "expect box near 3 0.4 5 1", 3,
+                 "expected box within 1 m of 3 0.4 5, but at tick 0 it is at 3.00 0.40 3.00, 2.000 m away");
+    assert_fails("room", "expect blue near 0 0 0 100", 3, "it is not in the level");
+    rig_close(rig);
+}
+
+TEST(an_unknown_id_fails_even_under_not) {
+    Rig *rig = rig_open();
+    assert_fails("wired", "expect not plat on", 3, "no entity \"plat\" (did you mean \"plate\"?)");
+    assert_fails("wired", "expect box off", 3, "\"box\" gives no signal");
+    rig_close(rig);
+}
+
+TEST(portals_have_ids) {
+    Rig *rig = rig_open();
+    assert_passes("room", "expect blue off\naim 10 3 0\nfire blue\nwait 1\nexpect blue near 10 3 0 0.01\n"
+                          "expect not orange near 10 3 0 100");
+    rig_close(rig);
+}
+
+TEST(an_id_may_be_a_word_of_the_language) {
+    Rig *rig = rig_open();
+    assert_passes("odd", "wait 1\nexpect not on\nexpect not not off\nexpect won off\nexpect not won\n"
+                         "expect not near 10 1 10 0.1");
+    rig_close(rig);
+}
+
+TEST(each_player_has_their_own_input) {
+    Rig *rig = rig_open();
+    assert_passes("pair",
+                  "player 2\nwalk 14 5\naim 20 3 5\nfire blue\nwait 1\nexpect blue2 near 20 3 5 0.01\n"
+                  "expect blue off\nexpect player near 10 0 10 0.01\nexpect player2 near 14 0 5 0.1");
+    assert_fails("room", "player 2", 3, "only one player");
+    rig_close(rig);
+}
+
+TEST(restart_and_level_begin_anew_with_nothing_held) {
+    Rig *rig = rig_open();
+    assert_passes("room", "move 1 0\nwait 30\nrestart\nwait 30\nexpect player near 10 0 10 0.01\n"
+                          "move 1 0\nlevel won\nwait 30\nexpect won\nexpect player near 10 0 10 0.01");
+    assert_int_equal(rig->log.levels, 2);
+    assert_int_equal(rig->log.games, 3);
+    assert_int_equal(rig->stage->game->tick, 30);
+    rig_close(rig);
+}
+
+TEST(a_wrong_hash_names_its_tick_unless_the_simulation_is_another) {
+    Rig *rig = rig_open();
+    assert_passes("room", "wait 5");
+    HashText hash = hash_text(game_hash(rig->stage->game));
+    char lines[128];
+    (void)snprintf(lines, sizeof lines, "simulation %d\nwait 5\nhash %s\njump\nwait 2\nhash %s\n",
+                   SIMULATION_VERSION, hash.string, hash.string);
+    assert_fails("room", lines, 8, "at tick 7 it is");
+    assert_contains(rig->replay.problem.message, "up to tick 5");
+
+    assert_passes("room", "simulation 0\nwait 5\nhash 0000000000000000\n");
+    assert_contains(rig->replay.notice.message, "hashes are not checked");
+    assert_int_equal(rig->log.ticks, 5);
+    rig_close(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_step_runs_exactly_one_tick),
+        cmocka_unit_test(look_and_aim_set_the_view_with_no_tick),
+        cmocka_unit_test(moves_are_held_and_presses_last_one_tick),
+        cmocka_unit_test(walk_comes_to_rest_at_its_point),
+        cmocka_unit_test(walk_ends_on_a_crossing_which_turns_the_view),
+        cmocka_unit_test(walk_ends_on_a_win),
+        cmocka_unit_test(until_runs_the_held_input_up_to_its_condition),
+        cmocka_unit_test(until_grounded_waits_out_a_jump_that_was_only_just_pressed),
+        cmocka_unit_test(walk_and_until_give_up_after_1800_ticks),
+        cmocka_unit_test(a_failed_expectation_gives_the_expected_and_the_actual),
+        cmocka_unit_test(an_unknown_id_fails_even_under_not),
+        cmocka_unit_test(portals_have_ids),
+        cmocka_unit_test(an_id_may_be_a_word_of_the_language),
+        cmocka_unit_test(each_player_has_their_own_input),
+        cmocka_unit_test(restart_and_level_begin_anew_with_nothing_held),
+        cmocka_unit_test(a_wrong_hash_names_its_tick_unless_the_simulation_is_another),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

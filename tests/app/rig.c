@@ -1,0 +1,150 @@
+#include "rig.h"
+
+#include <stdlib.h>
+
+#include "compiler/compiler.h"
+#include "desktop/files.h"
+#include "desktop/float_traps.h"
+#include "level/look_assets.h"
+
+/* With apostrophes for quotes. */
+static const char *const entities[][2] = {
+    {"room", ""},
+    {"linked", "{'type': 'portal', 'color': 'blue', 'at': [10, 1.4, 0], 'facing': 'south'},"
+               "{'type': 'portal', 'color': 'orange', 'at': [20, 1.4, 10], 'facing': 'west'}"},
+    {"wired", "{'type': 'trigger', 'id': 'plate', 'min': [8, 0, 4], 'max': [12, 2, 6]},"
+              "{'type': 'switch', 'id': 'lever', 'at': [11.5, 0, 10], 'facing': 'west', 'seconds': 1},"
+              "{'type': 'cube', 'id': 'box', 'at': [3, 0.4, 3]},"
+              "{'type': 'exit', 'min': [0, 0, 0], 'max': [20, 3, 2]}"},
+    {"won", "{'type': 'exit', 'min': [8, 0, 8], 'max': [12, 3, 12]}"},
+    {"won_too", "{'type': 'exit', 'min': [8, 0, 8], 'max': [12, 3, 12]}"},
+    {"drowned", "{'type': 'water', 'min': [0, 0, 0], 'max': [20, 3, 20]}"},
+    {"pair", "{'type': 'player', 'at': [14, 0, 10]}"},
+    {"odd", "{'type': 'trigger', 'id': 'not', 'min': [8, 0, 8], 'max': [12, 2, 12]},"
+            "{'type': 'trigger', 'id': 'won', 'min': [0, 0, 0], 'max': [1, 1, 1]}"},
+};
+
+static Chamber load(__attribute__((unused)) void *context, Arena *arena, const char *name) {
+    for (int i = 0; i < COUNT_OF(entities); i++) {
+        if (!text_is(text_of(name), entities[i][0]))
+            continue;
+        char json[1024];
+        (void)snprintf(json, sizeof json,
+                       "{'format': 1, 'name': '%s', 'hint': 'A hint.', 'rooms': [{'min': [0, 0, 0], 'max': "
+                       "[20, 6, 20]}],"
+                       "'entities': [{'type': 'player', 'at': [10, 0, 10]}, %s]}",
+                       entities[i][0], entities[i][1]);
+        for (char *quote; (quote = strchr(json, '\''));)
+            *quote = '"';
+        return (Chamber){.level = level_compile_text(arena, json)};
+    }
+    return (Chamber){0};
+}
+
+LevelSource rig_levels(void) {
+    return (LevelSource){.load = load};
+}
+
+static void log_start(void *context, __attribute__((unused)) Stage *stage, bool new_level) {
+    Log *log = context;
+    log->levels += new_level;
+    log->games++;
+}
+
+static void log_tick(void *context, Stage *stage, const Input *input) {
+    Log *log = context;
+    log->hashes[log->ticks % RIG_MAX_HASHES] = game_hash(stage->game);
+    log->inputs[log->ticks++ % RIG_MAX_HASHES] = *input;
+}
+
+static void watch(Rig *rig, Stage *stage) {
+    rig->stage = stage;
+    stage->tick = game_tick_trapped_in_debug;
+    stage_watch(stage, (Watcher){.context = &rig->log, .started = log_start, .ticked = log_tick});
+}
+
+Rig *rig_open(void) {
+    Rig *rig = calloc(1, sizeof *rig);
+    if (!rig)
+        abort();
+    rig->own_stage.source = rig_levels();
+    watch(rig, &rig->own_stage);
+    return rig;
+}
+
+void rig_close(Rig *rig) {
+    stage_clear(rig->stage);
+    arena_release(&rig->arena);
+    free(rig);
+}
+
+static void append(void *context, const char *bytes, size_t size) {
+    Rig *rig = context;
+    assert_true(rig->text_size + size < RIG_TEXT_BYTES);
+    memcpy(rig->text + rig->text_size, bytes, size);
+    rig->text_size += size;
+    rig->text[rig->text_size] = 0;
+}
+
+TextSink rig_sink(Rig *rig) {
+    return (TextSink){rig, append};
+}
+
+/* The copy has no NUL and no room to spare, so that the sanitizer sees a read past its end. */
+ReplayStatus rig_play(Rig *rig, const char *text, size_t size) {
+    char *exact = malloc(size + (size == 0));
+    if (!exact)
+        abort();
+    rig->log.levels = rig->log.games = rig->log.ticks = 0;
+    replay_open(&rig->replay, rig->stage, memcpy(exact, text, size), size);
+    while (replay_step(&rig->replay) == REPLAY_RUNNING)
+        continue;
+    free(exact);
+    return rig->replay.status;
+}
+
+ReplayStatus rig_play_in(Rig *rig, const char *level, const char *lines) {
+    char text[2048];
+    int size = snprintf(text, sizeof text, "postern-replay 1\nlevel %s\n%s", level, lines);
+    return rig_play(rig, text, (size_t)size);
+}
+
+Rig *rig_open_session(const char *campaign, Option *own_option) {
+    Rig *rig = rig_open();
+    FileData text = file_read_resource(&rig->arena, "data/text.txt");
+    assert_non_null(text.bytes);
+    SessionConfig config = {
+        .source = rig_levels(),
+        .assets = &assets_fine,
+        .budget = budget_default(),
+        .campaign = text_of(campaign),
+        .text = {text.bytes, text.size},
+        .can_quit = true,
+        .controls_help = "keyboard_help",
+        .own_option = own_option,
+    };
+    config.budget.chunks = 0;
+    rig->session = session_open(&rig->arena, &config);
+    watch(rig, session_stage(rig->session));
+    return rig;
+}
+
+bool rig_idle(Rig *rig, int ticks) {
+    bool goes_on = true;
+    for (int i = 0; i < ticks; i++)
+        goes_on = session_update(rig->session, &(Controls){0}, RIG_TICK_MICROSECONDS);
+    return goes_on;
+}
+
+bool rig_press(Rig *rig, Action action) {
+    Controls controls = {0};
+    controls.presses[action] = 1;
+    return session_update(rig->session, &controls, RIG_TICK_MICROSECONDS);
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line) {
+    if (strstr(text, part))
+        return;
+    print_error("\"%s\" does not contain \"%s\"\n", text, part);
+    _fail(file, line);
+}

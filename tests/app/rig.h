@@ -1,0 +1,66 @@
+/* Small levels, and ways to play replays and sessions in them with no files and no window. */
+#pragma once
+
+#include "app/session.h"
+#include "support/testing.h"
+
+/* Every level is a white room from (0, 0, 0) to (20, 6, 20), with a player at (10, 0, 10) who faces north.
+ *
+ *   room     nothing else
+ *   linked   blue on the north wall ahead of the player, and orange on the east wall at z = 10
+ *   wired    a trigger "plate" from z = 4 to 6, a switch "lever" 1.5 m east of the player, a cube "box" at
+ *            (3, 0.4, 3) and an exit along the north wall
+ *   won      the player starts in the exit
+ *   won_too  the same
+ *   drowned  the player starts in water
+ *   pair     a second player at (14, 0, 10)
+ *   odd      triggers called "not", round the player, and "won", far away
+ *
+ * Any other name fails to load. */
+LevelSource rig_levels(void);
+
+#define RIG_TEXT_BYTES ((size_t)4 * 1024 * 1024)
+#define RIG_MAX_HASHES 8192
+
+/* What a stage did. */
+typedef struct Log {
+    int levels, games, ticks;
+    Hash hashes[RIG_MAX_HASHES]; /* after each tick */
+    Input inputs[RIG_MAX_HASHES];
+} Log;
+
+typedef struct Rig {
+    Arena arena;
+    Log log;
+    Stage own_stage, *stage;
+    Replay replay;
+    Session *session;
+    size_t text_size;
+    char text[RIG_TEXT_BYTES]; /* what the sink has been given */
+} Rig;
+
+Rig *rig_open(void);
+void rig_close(Rig *rig);
+TextSink rig_sink(Rig *rig);
+
+/* Plays a whole replay, of which the stage keeps the last game. */
+ReplayStatus rig_play(Rig *rig, const char *text, size_t size);
+
+/* The same, after the first line and a `level` line, so that `lines` begin at line 3. */
+ReplayStatus rig_play_in(Rig *rig, const char *level, const char *lines);
+
+/* Opens rig->session, with the real data/text.txt. `campaign` is what data/campaign.txt would hold. */
+Rig *rig_open_session(const char *campaign, Option *own_option);
+
+#define RIG_TICK_MICROSECONDS 16667
+
+/* One frame for each tick, and nothing touched. Returns what the last session_update did. */
+bool rig_idle(Rig *rig, int ticks);
+bool rig_press(Rig *rig, Action action);
+
+static inline const Player *rig_player(const Rig *rig) {
+    return &rig->stage->game->players[0];
+}
+
+#define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
+void check_contains(const char *text, const char *part, const char *file, int line);

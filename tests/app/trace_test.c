@@ -1,0 +1,87 @@
+#include <cJSON.h>
+
+#include "app/number.h"
+#include "app/trace.h"
+#include "rig.h"
+
+static const cJSON *member(const cJSON *object, const char *key) {
+    const cJSON *found = cJSON_GetObjectItemCaseSensitive(object, key);
+    if (!found)
+        fail_msg("the trace has no \"%s\"", key);
+    return found;
+}
+
+static void assert_same_bits(const cJSON *array, vec3s vector) {
+    assert_int_equal(cJSON_GetArraySize(array), 3);
+    for (int i = 0; i < 3; i++)
+        assert_true((float)cJSON_GetNumberValue(cJSON_GetArrayItem(array, i)) == vector.raw[i]);
+}
+
+static void check_line(void *context, Stage *stage, __attribute__((unused)) const Input *input) {
+    Rig *rig = context;
+    const Game *game = stage->game;
+    TextSink sink = rig_sink(rig);
+    rig->text_size = 0;
+    trace_write(&sink, game);
+    cJSON *line = cJSON_ParseWithOpts(rig->text, NULL, true);
+    assert_non_null(line);
+    assert_int_equal(cJSON_GetNumberValue(member(line, "tick")), game->tick);
+    assert_string_equal(cJSON_GetStringValue(member(line, "hash")), hash_text(game_hash(game)).string);
+    assert_int_equal(cJSON_IsTrue(member(line, "won")), game->won);
+
+    const cJSON *player = member(member(line, "entities"), "player");
+    assert_same_bits(member(player, "at"), player_foot(game, 0));
+    assert_same_bits(member(player, "velocity"), player_body(game, 0)->velocity);
+    assert_true((float)cJSON_GetNumberValue(member(player, "yaw")) == game->players[0].yaw);
+    assert_same_bits(member(member(member(line, "portals"), "blue"), "at"),
+                     game->world.openings[0].pose.origin);
+    cJSON_Delete(line);
+}
+
+TEST(every_line_is_json_whose_floats_read_back_to_the_same_bits) {
+    Rig *rig = rig_open();
+    stage_watch(rig->stage, (Watcher){.context = rig, .ticked = check_line});
+    assert_int_equal(
+        rig_play_in(rig, "wired", "look 7.123 3\nfire blue\nmove 1 0.1\nwait 20\njump\nwait 150\nexpect won"),
+        REPLAY_PASSED);
+    rig_close(rig);
+}
+
+TEST(a_trace_has_tick_0_and_lists_what_has_an_id) {
+    Rig *rig = rig_open();
+    TextSink sink = rig_sink(rig);
+    stage_watch(rig->stage, trace_watcher(&sink));
+    assert_int_equal(rig_play_in(rig, "wired", "wait 1"), REPLAY_PASSED);
+    const char *rest = NULL;
+    cJSON *first = cJSON_ParseWithOpts(rig->text, &rest, false);
+    assert_int_equal(cJSON_GetNumberValue(member(first, "tick")), 0);
+    assert_contains(rest, "\n{\"tick\": 1, ");
+
+    const cJSON *entities = member(first, "entities");
+    assert_int_equal(cJSON_GetArraySize(entities), 4);
+    assert_true(cJSON_IsNull(member(member(first, "portals"), "orange")));
+    assert_true(cJSON_IsFalse(member(member(entities, "plate"), "on")));
+    assert_true(cJSON_IsNull(member(member(entities, "player"), "holding")));
+    assert_same_bits(member(member(entities, "box"), "at"), vec(3, 0.4f, 3));
+    assert_int_equal(cJSON_GetArraySize(member(member(entities, "box"), "rotation")), 4);
+    cJSON_Delete(first);
+    rig_close(rig);
+}
+
+TEST(a_trace_names_what_is_held) {
+    Rig *rig = rig_open();
+    assert_int_equal(rig_play_in(rig, "wired", "walk 4.5 4.5\naim 3 0.4 3\nuse\nwait 5"), REPLAY_PASSED);
+    TextSink sink = rig_sink(rig);
+    trace_write(&sink, rig->stage->game);
+    assert_contains(rig->text, "\"holding\": \"box\"");
+    rig_close(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_line_is_json_whose_floats_read_back_to_the_same_bits),
+        cmocka_unit_test(a_trace_has_tick_0_and_lists_what_has_an_id),
+        cmocka_unit_test(a_trace_names_what_is_held),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

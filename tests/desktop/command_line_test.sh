@@ -1,0 +1,117 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/desktop/testing.sh
+source "$(dirname "$0")/testing.sh"
+
+test_help_lists_every_command_and_the_manual_has_every_flag() {
+  exits 0 "$postern" --help
+  local commands command flag
+  commands=$(sed -n 's/^  \([a-z][a-z]*\) .*/\1/p' out)
+  [[ $commands == *play*replay* ]] || fail "no commands in the help"
+  for command in $commands; do
+    exits 0 "$postern" "$command" --help
+    holds out "usage: postern $command"
+    holds "$root/docs/commands.md" "## $command"
+    while read -r flag; do
+      holds "$root/docs/commands.md" "\`$flag"
+    done < <(grep -oE '^  -[a-z0-9-]+' out)
+  done
+}
+
+test_version_is_printed() {
+  exits 0 "$postern" --version
+  grep -qE '^postern [0-9]+\.[0-9]+\.[0-9]+ \(simulation [0-9]+\)$' out
+}
+
+test_misuse_exits_with_2_and_says_what_is_wrong() {
+  refuses 2 'unknown command "repaly" (did you mean "replay"?)' repaly
+  refuses 2 'unknown command "mine.json" (did you mean "play"?)' mine.json
+  refuses 2 'unknown flag "--frob"' --frob
+  refuses 2 'needs a LEVEL' play
+  refuses 2 'needs a FILE' replay --show
+  refuses 2 'takes one LEVEL, but "b" is a second' play a b
+  refuses 2 'unknown flag "--recrod" (did you mean "--record"?)' play gap --recrod x
+  refuses 2 '--record needs a value' play gap --record
+  refuses 2 '--trace needs a value' replay a --trace --show
+  refuses 2 '--trace is given twice' replay a --trace x --trace=y
+  refuses 2 '--show takes no value' replay a --show=yes
+  refuses 2 'not "0x720"' play gap --size 0x720
+  refuses 2 'not "nanx480"' play gap --size nanx480
+  refuses 2 'not "640x480x2"' play gap --size 640x480x2
+  holds err "usage: postern play LEVEL [--record FILE]"
+}
+
+test_a_bad_file_exits_with_1_and_is_named() {
+  refuses 1 'cannot read missing.replay: No such file' replay missing.replay
+  refuses 1 'cannot read .: Is a directory' replay .
+  refuses 1 'cannot read -x%s' replay -- -x%s
+  refuses 1 'no level "nowhere"' play nowhere
+  echo '{"format": 1,' >broken.json
+  refuses 1 'broken.json:' play broken.json
+}
+
+test_with_no_display_play_says_so_and_replaces_no_file() {
+  echo precious >old.replay
+  refuses 1 "no display" play gap --record old.replay
+  holds old.replay precious
+  refuses 1 "no display"
+  refuses 1 "no display" replay --show "$root/tests/replays/gap.replay"
+}
+
+test_a_recording_never_replaces_its_level() {
+  write_room room.json
+  refuses 1 "would overwrite the level" play room.json --record ./room.json
+  holds room.json '"rooms"'
+}
+
+test_a_failed_expectation_gives_file_and_line_and_the_other_files_still_run() {
+  write_room room.json
+  write_replay bad.replay "level room.json" "wait 3" "expect won"
+  write_replay good.replay "level room.json" "wait 3"
+  refuses 1 "bad.replay:4: error: expected won, but at tick 3" replay bad.replay good.replay
+  holds err "good.replay: passed"
+  holds err "1 of 2 replays passed"
+}
+
+test_a_level_is_found_beside_its_replay_before_among_the_built_in_ones() {
+  mkdir "très loin"
+  write_room "très loin/gap.json"
+  write_replay "très loin/a.replay" "level gap.json" "expect player near 6 0 6 0.01"
+  write_replay upper.replay "LEVEL TRèS LOIN/GAP.JSON" "EXPECT PLAYER NEAR 6 0 6 0.01"
+  write_replay built-in.replay "level gap" "expect player near 5 0 20 0.01" "level GAP.json"
+  exits 0 "$postern" replay "très loin/a.replay" upper.replay built-in.replay
+}
+
+test_the_program_finds_its_files_in_a_moved_tree() {
+  mkdir -p tree/bin tree/share/postern/levels
+  cp "$postern" tree/bin
+  write_room tree/share/postern/levels/moved.json
+  ln -s tree/bin/postern link
+  write_replay a.replay "level moved"
+  exits 0 ./link replay a.replay
+}
+
+test_a_trace_goes_to_a_file_or_to_standard_output_even_if_the_replay_fails() {
+  write_replay a.replay "level gap" "wait 3" "expect won"
+  exits 1 "$postern" replay a.replay --trace trace.jsonl
+  exits 1 "$postern" replay --trace=- a.replay
+  cmp out trace.jsonl
+  (($(wc -l <trace.jsonl) == 4))
+}
+
+test_a_trace_that_cannot_be_had_loses_nothing() {
+  write_replay a.replay "level gap" "wait 300"
+  echo precious >kept
+  refuses 1 "cannot read" replay missing.replay --trace kept
+  refuses 2 "would overwrite the replay" replay a.replay --trace ./a.replay
+  refuses 1 "cannot write nowhere/trace" replay a.replay --trace nowhere/trace
+  refuses 1 "No space left" replay a.replay --trace /dev/full
+  (
+    trap '' XFSZ
+    ulimit -f 8
+    refuses 1 "cannot write kept" replay a.replay --trace kept
+  )
+  holds kept precious
+  [[ -z $(find . -name '.postern-*') ]] || fail "a temporary file was left"
+}
+
+run_tests

@@ -1,0 +1,192 @@
+#!/usr/bin/env bash
+# Plays the real window under Xvfb. The recording shows what the game has done, so each step waits for that
+# and never for a length of time.
+# shellcheck source=tests/desktop/testing.sh
+source "$(dirname "$0")/testing.sh"
+
+patience_seconds=90
+recording=game.replay
+
+# wait_until COMMAND...
+wait_until() {
+  local deadline=$((SECONDS + patience_seconds))
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "gave up waiting for: $*"
+    sleep 0.05
+  done
+}
+
+start_display() {
+  local number
+  exec {numbers}< <(exec Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset 2>/dev/null)
+  display_process=$!
+  trap 'kill "$display_process"' EXIT
+  read -r number <&"$numbers" || fail "Xvfb did not start"
+  export DISPLAY=:$number
+}
+
+# recorded PATTERN [TIMES]
+recorded() {
+  [[ -e $recording ]] && (($(grep -cE -- "$1" "$recording") >= ${2:-1}))
+}
+
+has_ended() {
+  ! kill -0 "$game" 2>/dev/null
+}
+
+# A held pointer cannot leave the window, which never reaches the screen's corner.
+mouse_is_free() {
+  xdotool mousemove 799 599
+  [[ $(xdotool getmouselocation) == "x:799 y:599 "* ]]
+}
+
+mouse_is_held() {
+  ! mouse_is_free
+}
+
+start_game() {
+  xdotool mousemove 400 300
+  "$postern" "$@" >game.out 2>err &
+  game=$!
+  trap 'kill -9 "$game" 2>/dev/null || true' EXIT
+  window=$(timeout "$patience_seconds" xdotool search --sync --onlyvisible --pid "$game") || fail "no window"
+  xdotool windowfocus --sync "$window"
+}
+
+play() {
+  start_game play "$1" --record "$recording" --size 320x240
+  wait_until recorded '^hash'
+}
+
+# ends_with STATUS
+ends_with() {
+  local status=0
+  wait_until has_ended
+  wait "$game" || status=$?
+  ((status == $1)) || fail "the game ended with status $status"
+}
+
+# SDL takes this signal as it takes the window's close button, which Xvfb has no window manager to show.
+close_window() {
+  kill -TERM "$game"
+  ends_with 0
+}
+
+# The last tick of the recording so far holds this text.
+reaches() {
+  cp "$recording" "$recording.now"
+  "$postern" replay "$recording.now" --trace - 2>/dev/null | tail -n 1 | grep -qF -- "$1"
+}
+
+replays_to_its_hashes() {
+  recorded '^hash [0-9a-f]{16}$' || fail "the recording has no hash"
+  exits 0 "$postern" replay "$recording" --trace trace
+  ! grep -q notice err || fail "the recording did not play as it is"
+  local last
+  last=$(sed -n 's/^hash //p' "$recording" | tail -n 1)
+  tail -n 1 trace | grep -qF "\"hash\": \"$last\"" || fail "the last tick has another hash"
+}
+
+test_keys_and_mouse_play_through_a_portal_and_the_recording_replays() {
+  mkdir levels recordings
+  recording=recordings/game.replay
+  write_room "levels/my room.json"
+  play "levels/my room.json"
+  holds "$recording" 'level "../levels/my room.json"'
+
+  xdotool click 1
+  wait_until recorded '^fire blue'
+  xdotool mousemove_relative -- 1125 25
+  wait_until recorded '^look 90 -2$'
+  xdotool click 3
+  wait_until recorded '^fire orange'
+  xdotool keydown w
+  wait_until reaches '"crossings": 1'
+  xdotool keyup w key space key e keydown Control_L
+  wait_until recorded '^crouch on'
+  xdotool keyup Control_L windowsize "$window" 500 300 key F3 key a key r
+  wait_until recorded '^restart'
+  close_window
+
+  recorded '^jump' && recorded '^use' || fail "a press was lost"
+  cd levels
+  recording=../$recording
+  replays_to_its_hashes
+}
+
+test_escape_and_losing_focus_free_the_mouse_and_the_menu_works() {
+  play gap
+  holds "$recording" "level gap"
+  wait_until mouse_is_held
+  xdotool key Escape
+  wait_until mouse_is_free
+  xdotool key Down key Return
+  wait_until recorded '^restart'
+  wait_until mouse_is_held
+
+  xdotool windowfocus "$(xdotool search --maxdepth 0 '')"
+  wait_until mouse_is_free
+  xdotool windowfocus --sync "$window" key Up key Return
+  ends_with 0
+  replays_to_its_hashes
+}
+
+test_a_killed_game_leaves_a_recording_of_all_that_was_seen() {
+  play gap
+  xdotool keydown d
+  wait_until recorded '^move 0 1'
+  wait_until recorded '^hash' 4
+  kill -9 "$game"
+  ends_with 137
+  xdotool keyup d
+  replays_to_its_hashes
+  recorded '^hash' 4
+}
+
+test_a_saved_level_is_reloaded_and_a_broken_one_is_reported() {
+  write_room room.json
+  play room.json
+  echo '{"format": 1, "name": 5}' >room.json
+  wait_until grep -q 'room.json:1:' err
+  write_room saved.json '{"type": "cube", "id": "box", "at": [3, 0.4, 3]}'
+  mv saved.json room.json
+  wait_until test -e "$recording.old"
+  wait_until recorded '^hash'
+  close_window
+  replays_to_its_hashes
+  holds trace '"box"'
+}
+
+test_the_title_menu_begins_the_game() {
+  start_game
+  xdotool key Return
+  wait_until mouse_is_held_by_large_window
+  close_window
+}
+
+# The usual window fills this screen, so it is first made smaller.
+mouse_is_held_by_large_window() {
+  xdotool windowsize "$window" 320 240
+  mouse_is_held
+}
+
+test_a_shown_replay_ends_by_itself_with_the_same_trace() {
+  write_replay a.replay "level gap" "move 1 0" "wait 10" "restart" "wait 5"
+  exits 0 "$postern" replay a.replay --trace unseen
+  exits 0 timeout "$patience_seconds" "$postern" replay a.replay --show --trace shown
+  cmp unseen shown
+}
+
+test_with_no_opengl_3_3_play_says_so() {
+  MESA_GL_VERSION_OVERRIDE=2.1 refuses 1 "needs OpenGL 3.3" play gap
+}
+
+if ! command -v Xvfb >/dev/null || ! command -v xdotool >/dev/null; then
+  echo "skipped: Xvfb and xdotool are needed"
+  exit 77
+fi
+
+# The graphics driver keeps memory that it never frees.
+export ASAN_OPTIONS=detect_leaks=0
+start_display
+run_tests
