@@ -126,7 +126,7 @@ static ExitStatus run_help(const char *topic) {
 
 ExitStatus command_line_run(int count, char **words) {
     if (count <= 0)
-        return run_help(NULL);
+        return command_run_bare();
     if (asks_for_help(words[0]) || strcmp(words[0], "help") == 0)
         return run_help(count > 1 ? words[1] : NULL);
     if (strcmp(words[0], "--version") == 0) {

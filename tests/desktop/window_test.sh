@@ -108,7 +108,8 @@ test_keys_and_mouse_play_through_a_portal_and_the_recording_replays() {
   wait_until recorded '^restart'
   close_window
 
-  recorded '^jump' && recorded '^use' || fail "a press was lost"
+  holds "$recording" jump
+  holds "$recording" use
   cd levels
   recording=../$recording
   replays_to_its_hashes

@@ -6,6 +6,8 @@
 // clang-format off
 #define COMMAND_TABLE(ROW) \
     /* playing */ \
+    ROW(play) \
+    ROW(replay) \
     /* authoring */ \
     ROW(check) \
     /* pictures */ \
