@@ -1,6 +1,8 @@
 /* Small levels, and ways to play replays and sessions in them with no files and no window. */
 #pragma once
 
+#include <stdio.h>
+
 #include "app/session.h"
 #include "support/testing.h"
 
