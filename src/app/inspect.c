@@ -1,5 +1,9 @@
 #include "app/inspect.h"
 
+#include <string.h>
+
+#define LONGEST_ID 1023
+
 const char *portal_name(OpeningId portal) {
     static const char *const names[PORTAL_COUNT] = {"blue", "orange", "blue2", "orange2"};
     return names[portal];
@@ -13,10 +17,10 @@ OpeningId inspect_find_portal(Text id) {
 }
 
 EntityId inspect_find_entity(const Level *level, Text id) {
-    for (EntityId entity = 0; entity < level->entity_count; entity++)
-        if (text_is(id, level_text(level, level->entities[entity].id)))
-            return entity;
-    return ENTITY_NONE;
+    char string[LONGEST_ID + 1] = "";
+    if (id.size > LONGEST_ID || memchr(id.bytes, 0, id.size))
+        return ENTITY_NONE;
+    return level_find(level, memcpy(string, id.bytes, id.size));
 }
 
 const Body *inspect_body(const Game *game, EntityId entity) {

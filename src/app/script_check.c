@@ -45,6 +45,8 @@ static bool is_cut_short(const Script *after, const Statement *statement, bool w
     char last = after->rest.bytes[-1];
     if (after->rest.size > 0 || last == '\n' || last == '\r')
         return false;
+    if (statement->verb == VERB_LEVEL)
+        return true;
     if (statement->verb == VERB_HASH)
         return statement->name.size < HASH_DIGITS;
     return !well_formed && statement->verb != VERB_EXPECT && statement->verb != VERB_UNTIL;
