@@ -11,4 +11,4 @@
 
 /* A few thousand crossing beams would make a hundred million faces, so the result is bounded as well. */
 #define LIMIT_FACE_PIECES 500000
-#define LIMIT_GEOMETRY_STEPS 150000000
+#define LIMIT_GEOMETRY_STEPS 600000000

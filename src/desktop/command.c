@@ -84,7 +84,9 @@ static ExitStatus read_flag(Arguments *arguments, int count, char **words, int *
 
 static ExitStatus check_complete(const Arguments *arguments) {
     const Command *command = arguments->command;
-    if (arguments->operand_count == 0 && command->operands[0] != '[')
+    if (arguments->operand_count > 0 && !command->operands[0])
+        return usage_error(command, "takes no operand, but \"%s\" is one", arguments->operands[0]);
+    if (arguments->operand_count == 0 && command->operands[0] && command->operands[0] != '[')
         return usage_error(command, "needs a %.*s", (int)strcspn(command->operands, "."), command->operands);
     if (arguments->operand_count > 1 && !strstr(command->operands, "..."))
         return usage_error(command, "takes one %s, but \"%s\" is a second", command->operands,

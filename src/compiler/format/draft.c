@@ -73,9 +73,7 @@ bool draft_read_shapes(Draft *draft, const Json *list, const ObjectType *type, S
     return is_sound;
 }
 
-void draft_load_models(Draft *draft) {
-    if (draft->models.items)
-        return;
+static void load_models(Draft *draft) {
     Source *level_source = draft->source, library;
     LIST_RESERVE(level_source->arena, draft->models, 0);
     draft->source = &library;
@@ -93,6 +91,15 @@ void draft_load_models(Draft *draft) {
     for (int i = 0; i < library.error_count; i++)
         source_error(level_source, 0, "", "data/props.json: %s: %s", library.errors[i].path,
                      library.errors[i].message);
+}
+
+const char *const *draft_model_words(Draft *draft) {
+    if (!draft->models.items)
+        load_models(draft);
+    const char **words = ARENA_NEW(draft->source->arena, const char *, draft->models.count + 1);
+    for (int i = 0; i < draft->models.count; i++)
+        words[i] = draft->models.items[i].name;
+    return words;
 }
 
 static bool orient(Draft *draft, EntityId entity) {

@@ -66,8 +66,8 @@ void draft_link_entities(Draft *draft);
 
 TextId draft_add_text(Draft *draft, const char *text);
 
-/* Reads the shapes of the props, if that has not been done. */
-void draft_load_models(Draft *draft);
+/* The names of the props, ending with NULL. Their shapes are read when this is first called. */
+const char *const *draft_model_words(Draft *draft);
 
 /* The value of an entity's key, to report an error at; the entity itself if it has no such key. */
 const Json *draft_entity_key(const Draft *draft, EntityId entity, const char *key);

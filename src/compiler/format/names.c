@@ -27,10 +27,8 @@ static int read_type(Draft *draft, const Json *entity) {
                    json_quote(source, entity).text);
         return ENTITY_TYPE_COUNT;
     }
-    const char *words[ENTITY_TYPE_COUNT + 1] = {0};
-    for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
-        words[type] = entity_types[type].name;
-    int type = draft_read_word(draft, value, words, "type");
+    const char *words[ENTITY_TYPE_COUNT + 1];
+    int type = draft_read_word(draft, value, entity_type_words(words), "type");
     return type < 0 ? ENTITY_TYPE_COUNT : type;
 }
 

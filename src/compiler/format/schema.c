@@ -65,3 +65,19 @@ const Key *object_key(const ObjectType *type, int index) {
 bool entity_type_moves(int type) {
     return type == ENTITY_PLAYER || (entity_types[type].traits & TRAIT_BODY);
 }
+
+const char *const *entity_type_words(const char *words[ENTITY_TYPE_COUNT + 1]) {
+    for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
+        words[type] = entity_types[type].name;
+    words[ENTITY_TYPE_COUNT] = NULL;
+    return words;
+}
+
+const char *const *moving_type_words(const char *words[ENTITY_TYPE_COUNT + 1]) {
+    int count = 0;
+    for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
+        if (entity_type_moves(type))
+            words[count++] = entity_types[type].name;
+    words[count] = NULL;
+    return words;
+}

@@ -99,3 +99,7 @@ const Key *object_key(const ObjectType *type, int index);
 
 /* Whether `accepts` may name the type. */
 bool entity_type_moves(int type);
+
+/* These fill `words` with the names of all types, in order, or of those that move, and end it with NULL. */
+const char *const *entity_type_words(const char *words[ENTITY_TYPE_COUNT + 1]);
+const char *const *moving_type_words(const char *words[ENTITY_TYPE_COUNT + 1]);

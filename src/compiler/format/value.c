@@ -168,17 +168,11 @@ static bool read_condition(Draft *draft, const Json *value, void *field) {
 }
 
 static bool read_mover(Draft *draft, const Json *value, void *field) {
-    const char *words[ENTITY_TYPE_COUNT + 1] = {0};
-    int types[ENTITY_TYPE_COUNT] = {0}, count = 0;
-    for (int type = 0; type < ENTITY_TYPE_COUNT; type++) {
-        if (entity_type_moves(type)) {
-            words[count] = entity_types[type].name;
-            types[count++] = type;
-        }
-    }
-    int word = draft_read_word(draft, value, words, "moving type");
-    if (word >= 0)
-        *(uint32_t *)field |= ENTITY_BIT(types[word]);
+    const char *words[ENTITY_TYPE_COUNT + 1];
+    int word = draft_read_word(draft, value, moving_type_words(words), "moving type");
+    for (int type = 0; type < ENTITY_TYPE_COUNT && word >= 0; type++)
+        if (entity_types[type].name == words[word])
+            *(uint32_t *)field |= ENTITY_BIT(type);
     return word >= 0;
 }
 
@@ -234,10 +228,7 @@ static bool read_reference(Draft *draft, const Json *value, EntityId *field) {
 }
 
 static bool read_model(Draft *draft, const Json *value, TextId *field) {
-    draft_load_models(draft);
-    const char **words = ARENA_NEW(draft->source->arena, const char *, draft->models.count + 1);
-    for (int i = 0; i < draft->models.count; i++)
-        words[i] = draft->models.items[i].name;
+    const char *const *words = draft_model_words(draft);
     int word = draft_read_word(draft, value, words, "model");
     *field = word >= 0 ? draft_add_text(draft, words[word]) : 0;
     return word >= 0;

@@ -32,7 +32,8 @@ static Halfspace axial_plane(int axis, int sign, double coordinate) {
 
 void brush_add_box(BrushSet *set, const Shape *shape) {
     Point low = point_on_grid(shape->box.min), high = point_on_grid(shape->box.max);
-    Brush brush = {{point_to_vec(low), point_to_vec(high)}, {set->planes.count, 6}, shape, ENTITY_NONE};
+    Brush brush = {
+        {point_to_vec(low), point_to_vec(high)}, {set->planes.count, 6}, shape->surface, ENTITY_NONE, shape};
     LIST_PUSH(set->effort->arena, set->brushes, brush);
     for (int axis = 0; axis < 3; axis++) {
         LIST_PUSH(set->effort->arena, set->planes, axial_plane(axis, -1, low.raw[axis]));
@@ -112,7 +113,8 @@ bool brush_add_hull(BrushSet *set, const Shape *shape, const vec3s *points, int 
         Point turned = {{p[0] * cosine - p[2] * sine, p[1], p[0] * sine + p[2] * cosine}};
         placed[i] = point_add(turned, point_on_grid(origin));
     }
-    Brush brush = {.planes.first = set->planes.count, .shape = shape, .owner = owner};
+    Brush brush = {
+        .planes.first = set->planes.count, .stuff = shape->surface, .shape = shape, .owner = owner};
     add_face_planes(set, placed, triangles, triangle_count);
     for (int axis = 0; axis < 3; axis++) {
         brush.bounds.min.raw[axis] = (float)bound_hull(set, brush.planes.first, placed, count, axis, -1);
@@ -223,18 +225,27 @@ static void weld(BrushSet *set, int brush) {
     }
 }
 
-static void find_ranges(BrushSet *set) {
-    set->ranges = ARENA_NEW(set->effort->arena, BrushRange, set->tree.node_count);
+static BrushSummary summary_join(BrushSummary a, BrushSummary b) {
+    return (BrushSummary){{int_min(a.range.first, b.range.first), int_max(a.range.last, b.range.last)},
+                          a.stuffs | b.stuffs,
+                          vec_max(a.largest, b.largest)};
+}
+
+static void summarise(BrushSet *set) {
+    set->summaries = ARENA_NEW(set->effort->arena, BrushSummary, set->tree.node_count);
     for (int index = set->tree.node_count - 1; index >= 0; index--) {
         const TreeNode *node = &set->tree.nodes[index];
-        BrushRange range = {set->brushes.count, 0};
-        for (const int32_t *item = set->tree.order + node->first;
-             item < set->tree.order + node->first + node->count; item++)
-            range = (BrushRange){int_min(range.first, *item), int_max(range.last, *item)};
+        BrushSummary summary = {.range.first = set->brushes.count};
+        for (int i = node->first; i < node->first + node->count; i++) {
+            int item = set->tree.order[i];
+            const Brush *brush = &set->brushes.items[item];
+            summary = summary_join(summary, (BrushSummary){{item, item},
+                                                           1U << brush->stuff,
+                                                           vec_sub(brush->bounds.max, brush->bounds.min)});
+        }
         for (int child = index + 1; child < node->skip; child = set->tree.nodes[child].skip)
-            range = (BrushRange){int_min(range.first, set->ranges[child].first),
-                                 int_max(range.last, set->ranges[child].last)};
-        set->ranges[index] = range;
+            summary = summary_join(summary, set->summaries[child]);
+        set->summaries[index] = summary;
     }
 }
 
@@ -243,7 +254,7 @@ void brush_set_finish(BrushSet *set) {
     for (int i = 0; i < set->brushes.count; i++)
         boxes[i] = set->brushes.items[i].bounds;
     set->tree = tree_build(set->effort->arena, boxes, set->brushes.count);
-    find_ranges(set);
+    summarise(set);
     for (int i = 0; i < set->brushes.count; i++)
         weld(set, i);
 }

@@ -8,17 +8,33 @@
 
 #define BRUSH_NONE (-1)
 
+/* What a brush is made of. It is a Surface, or one of these. */
+enum {
+    STUFF_WINDOWED =
+        SURFACE_COUNT, /* plus an opaque Surface: a solid whose inside a see-through panel may show */
+    STUFF_NONE = 2 * SURFACE_COUNT, /* where no brush is */
+    STUFF_COUNT
+};
+
 typedef struct Brush {
     Bounds bounds;
     Span planes;
-    const Shape *shape;
+    int stuff;
     EntityId owner;
+    const Shape *shape;
 } Brush;
 
-/* The least and greatest brush under a node of the tree. */
+/* From one brush to another, both included. */
 typedef struct BrushRange {
     int first, last;
 } BrushRange;
+
+/* What a search needs to know of the brushes under a node of the tree. */
+typedef struct BrushSummary {
+    BrushRange range;
+    unsigned stuffs; /* a bit for each */
+    vec3s largest;   /* the greatest size along each axis */
+} BrushSummary;
 
 /* Zero but for `effort`, a set is empty and ready for adding. */
 typedef struct BrushSet {
@@ -26,7 +42,7 @@ typedef struct BrushSet {
     LIST(Brush) brushes;
     LIST(Halfspace) planes;
     Tree tree;
-    BrushRange *ranges; /* one for each node */
+    BrushSummary *summaries; /* one for each node */
 } BrushSet;
 
 void brush_add_box(BrushSet *set, const Shape *shape);

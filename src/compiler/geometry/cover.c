@@ -14,24 +14,34 @@
 /* A panel's `facing` picks the faces within 10 degrees of it. */
 #define FACING_COSINE 0.9848
 
-/* What storing a piece costs, in steps. */
+/* What looking at a node and storing a piece cost, in steps. */
+#define NODE_STEPS 3
 #define PIECE_STEPS 24
+
+/* A brush that covers this many times more than the one in hand is worth looking for, in so many more nodes.
+ */
+#define MUCH_MORE 2
+#define PATIENCE 24
 
 typedef struct Search {
     const Cover *cover;
     const Winding *piece;
     Bounds box;
-    BrushRange range; /* narrows as later brushes are found */
+    BrushRange range;
+    unsigned stuffs; /* those that would change the piece's verdict */
     int found;
+    float area_to_beat;
+    int patience;
 } Search;
 
-void fragments_add(Effort *effort, Fragments *fragments, const Point *points, int count, int brush) {
+void fragments_add(Effort *effort, Fragments *fragments, const Point *points, int count, int stuff,
+                   int next) {
     effort->steps += PIECE_STEPS;
     effort->too_many_faces |=
         fragments->pieces.count >= LIMIT_FACE_PIECES || fragments->points.count >= 5 * LIMIT_FACE_PIECES;
     if (effort->too_many_faces)
         return;
-    LIST_PUSH(effort->arena, fragments->pieces, ((Fragment){{fragments->points.count, count}, brush}));
+    LIST_PUSH(effort->arena, fragments->pieces, ((Fragment){{fragments->points.count, count}, stuff, next}));
     LIST_RESERVE(effort->arena, fragments->points, count);
     memcpy(fragments->points.items + fragments->points.count, points, (size_t)count * sizeof *points);
     fragments->points.count += count;
@@ -76,51 +86,75 @@ static Bounds search_box(const Cover *cover, const Winding *piece) {
     return box;
 }
 
-static float shared_area(const Bounds *a, const Bounds *b) {
-    vec3s size = vec_max(vec_sub(vec_min(a->max, b->max), vec_max(a->min, b->min)), VEC_ZERO);
+/* About how much of the piece a brush within `bounds`, and no larger than `largest`, can cover; negative if
+ * none. */
+static float shared_area(const Search *search, const Bounds *bounds, vec3s largest) {
+    if (!bounds_overlap(bounds, &search->box))
+        return -1;
+    vec3s size = vec_min(
+        vec_sub(vec_min(bounds->max, search->box.max), vec_max(bounds->min, search->box.min)), largest);
     return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+static float promise_of(const Search *search, int node) {
+    const BrushSet *set = search->cover->set;
+    const BrushSummary *summary = &set->summaries[node];
+    set->effort->steps += NODE_STEPS;
+    if (summary->range.last < search->range.first || summary->range.first > search->range.last ||
+        !(summary->stuffs & search->stuffs))
+        return -1;
+    return shared_area(search, &set->tree.nodes[node].bounds, summary->largest);
 }
 
 static void search_leaf(Search *search, const TreeNode *node) {
     const BrushSet *set = search->cover->set;
     for (int i = 0; i < node->count; i++) {
-        int brush = set->tree.order[node->first + i];
-        Winding part;
-        if (brush < search->range.first || brush > search->range.last ||
-            !bounds_overlap(&set->brushes.items[brush].bounds, &search->box) ||
-            !overlap(search->cover, brush, search->piece, &part))
+        int index = set->tree.order[node->first + i];
+        const Brush *brush = &set->brushes.items[index];
+        if (index < search->range.first || index > search->range.last ||
+            !(search->stuffs & 1U << brush->stuff))
             continue;
-        search->found = brush;
-        search->range.first = search->cover->result == COVER_LATEST ? brush + 1 : set->brushes.count;
+        float area = shared_area(search, &brush->bounds, vec_splat(FLOAT_HUGE));
+        Winding part;
+        if (area > search->area_to_beat && overlap(search->cover, index, search->piece, &part)) {
+            search->found = index;
+            search->area_to_beat = area * MUCH_MORE;
+        }
     }
 }
 
-/* Where any brush will do, one that covers much is tried first. */
-static void search_node(Search *search, int index) {
+/* Any brush that changes the verdict would do, but one that covers much, and then a late one, leaves least to
+ * do. Taking them strictly latest first would peel a stack of solids one rind at a time. */
+static void search_node(Search *search, int index, float promise) {
     const BrushSet *set = search->cover->set;
-    const TreeNode *nodes = set->tree.nodes;
-    set->effort->steps += 3;
-    if (set->ranges[index].last < search->range.first || set->ranges[index].first > search->range.last ||
-        !bounds_overlap(&nodes[index].bounds, &search->box) || effort_is_spent(set->effort))
+    if (promise <= search->area_to_beat || effort_is_spent(set->effort) || search->patience == 0)
         return;
-    if (nodes[index].count > 0) {
-        search_leaf(search, &nodes[index]);
+    search->patience -= search->found != BRUSH_NONE;
+    if (set->tree.nodes[index].count > 0) {
+        search_leaf(search, &set->tree.nodes[index]);
         return;
     }
-    int left = index + 1, right = nodes[left].skip;
-    bool right_first = search->cover->result == COVER_LATEST
-                           ? set->ranges[right].last > set->ranges[left].last
-                           : shared_area(&nodes[right].bounds, &search->box) >
-                                 shared_area(&nodes[left].bounds, &search->box);
-    search_node(search, right_first ? right : left);
-    search_node(search, right_first ? left : right);
+    const int children[] = {index + 1, set->tree.nodes[index + 1].skip};
+    const float promises[] = {promise_of(search, children[0]), promise_of(search, children[1])};
+    int first = promises[0] == promises[1]
+                    ? set->summaries[children[1]].range.last > set->summaries[children[0]].range.last
+                    : promises[1] > promises[0];
+    search_node(search, children[first], promises[first]);
+    search_node(search, children[!first], promises[!first]);
 }
 
-static int find_brush(const Cover *cover, const Winding *piece) {
-    if (cover->set->tree.node_count == 0 || cover->range.first > cover->range.last)
+static int find_brush(const Cover *cover, const Winding *piece, const Fragment *state) {
+    if (state->next > cover->range.last)
         return BRUSH_NONE;
-    Search search = {cover, piece, search_box(cover, piece), cover->range, BRUSH_NONE};
-    search_node(&search, 0);
+    unsigned stuffs = 0;
+    for (int stuff = 0; stuff < STUFF_NONE; stuff++)
+        stuffs |= (unsigned)(cover->verdicts[stuff] != cover->verdicts[state->stuff]) << stuff;
+    if (!(stuffs & cover->set->summaries[0].stuffs))
+        return BRUSH_NONE;
+    Search search = {
+        cover, piece,   search_box(cover, piece), {state->next, cover->range.last}, stuffs, BRUSH_NONE,
+        -1,    PATIENCE};
+    search_node(&search, 0, promise_of(&search, 0));
     return search.found;
 }
 
@@ -156,8 +190,9 @@ static int best_cut(const Winding *piece, const Halfspace *const *cuts, int coun
     return best;
 }
 
-/* Leaves in `piece` what `brush` covers, and adds the rest to `pending`. */
-static void trim_to_brush(const Cover *cover, int brush, Winding *piece, Fragments *pending) {
+/* Leaves in `piece` what `brush` covers, and adds the rest to `pending` in the state that the piece had. */
+static void trim_to_brush(const Cover *cover, int brush, Winding *piece, const Fragment *state,
+                          Fragments *pending) {
     Effort *effort = cover->set->effort;
     Winding part;
     overlap(cover, brush, piece, &part);
@@ -176,36 +211,41 @@ static void trim_to_brush(const Cover *cover, int brush, Winding *piece, Fragmen
         Halfspace outside = halfspace_flip(*cut);
         winding_set(&part, piece->points, piece->count);
         winding_clip(&part, &outside);
-        fragments_add(effort, pending, part.points, part.count, BRUSH_NONE);
+        fragments_add(effort, pending, part.points, part.count, state->stuff, state->next);
         winding_clip(piece, cut);
     }
 }
 
-static void take_last(Effort *effort, Fragments *pending, Winding *piece) {
-    const Fragment *last = &pending->pieces.items[--pending->pieces.count];
-    winding_set(piece, fragment_points(pending, last), last->points.count);
-    pending->points.count = last->points.first;
-    while (piece->count > PIECE_MAX_POINTS) {
-        Winding rest;
-        winding_halve(piece, &rest);
-        fragments_add(effort, pending, rest.points, rest.count, BRUSH_NONE);
+static void settle_piece(const Cover *cover, Winding *piece, Fragment state, Fragments *pending,
+                         Fragments *results) {
+    Effort *effort = cover->set->effort;
+    for (;;) {
+        while (piece->count > PIECE_MAX_POINTS) {
+            Winding rest;
+            winding_halve(piece, &rest);
+            fragments_add(effort, pending, rest.points, rest.count, state.stuff, state.next);
+        }
+        int brush = find_brush(cover, piece, &state);
+        if (brush == BRUSH_NONE)
+            break;
+        trim_to_brush(cover, brush, piece, &state, pending);
+        state.stuff = cover->set->brushes.items[brush].stuff;
+        state.next = brush + 1;
     }
+    if (cover->verdicts[state.stuff] != VERDICT_DROP)
+        fragments_add(effort, results, piece->points, piece->count, state.stuff, 0);
 }
 
-void cover_cut(const Cover *cover, const Point *points, int count, int brush, Fragments *pending,
-               Fragments *results) {
-    Effort *effort = cover->set->effort;
+void cover_cut(const Cover *cover, const Point *points, int count, Fragments *pending, Fragments *results) {
+    Winding piece;
+    winding_set(&piece, points, count);
     fragments_clear(pending);
-    fragments_add(effort, pending, points, count, BRUSH_NONE);
-    while (pending->pieces.count > 0 && !effort_is_spent(effort)) {
-        Winding piece;
-        take_last(effort, pending, &piece);
-        int found = find_brush(cover, &piece);
-        if (found != BRUSH_NONE)
-            trim_to_brush(cover, found, &piece, pending);
-        if (cover->result == COVER_LATEST)
-            fragments_add(effort, results, piece.points, piece.count, found);
-        else if ((found == BRUSH_NONE) == (cover->result == COVER_BARE))
-            fragments_add(effort, results, piece.points, piece.count, brush);
+    settle_piece(cover, &piece, (Fragment){.stuff = STUFF_NONE, .next = cover->range.first}, pending,
+                 results);
+    while (pending->pieces.count > 0 && !effort_is_spent(cover->set->effort)) {
+        Fragment last = pending->pieces.items[--pending->pieces.count];
+        winding_set(&piece, fragment_points(pending, &last), last.points.count);
+        pending->points.count = last.points.first;
+        settle_piece(cover, &piece, last, pending, results);
     }
 }

@@ -7,7 +7,8 @@
 
 typedef struct Fragment {
     Span points;
-    int brush; /* what covers it, or BRUSH_NONE */
+    int stuff; /* of the latest brush that covers it, or one that has the same verdict */
+    int next;  /* while it is being cut: the first brush that can still change that */
 } Fragment;
 
 /* Convex pieces of one plane. */
@@ -16,7 +17,7 @@ typedef struct Fragments {
     LIST(Point) points;
 } Fragments;
 
-void fragments_add(Effort *effort, Fragments *fragments, const Point *points, int count, int brush);
+void fragments_add(Effort *effort, Fragments *fragments, const Point *points, int count, int stuff, int next);
 
 static inline void fragments_clear(Fragments *fragments) {
     fragments->pieces.count = 0;
@@ -26,20 +27,18 @@ static inline const Point *fragment_points(const Fragments *fragments, const Fra
     return fragments->points.items + fragment->points.first;
 }
 
-typedef enum CoverResult {
-    COVER_BARE,    /* the pieces that no brush covers */
-    COVER_COVERED, /* the pieces that some brush covers, each still marked as it was */
-    COVER_LATEST,  /* all pieces, each marked with the latest brush that covers it */
-} CoverResult;
+#define VERDICT_DROP 0
 
 typedef struct Cover {
     const BrushSet *set;
     BrushRange range; /* the brushes that count */
-    Point normal;     /* of the fragments */
+    Point normal;     /* of the polygon */
     int sides;        /* a brush covers where it fills the space next to the plane, on one of these */
-    CoverResult result;
+
+    /* What becomes of a part, by the stuff of the latest brush that covers it: VERDICT_DROP, or any number
+     * that the caller likes. Parts with one verdict are not cut apart. */
+    const uint8_t *verdicts;
 } Cover;
 
-/* Adds to `results` what `cover` makes of one polygon, which is marked with `brush`. `pending` is scratch. */
-void cover_cut(const Cover *cover, const Point *points, int count, int brush, Fragments *pending,
-               Fragments *results);
+/* Adds the parts of one polygon that are not dropped to `results`. `pending` is scratch. */
+void cover_cut(const Cover *cover, const Point *points, int count, Fragments *pending, Fragments *results);

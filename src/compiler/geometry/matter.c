@@ -84,6 +84,20 @@ static void add_fixtures(BrushSet *set, const Draft *draft) {
     }
 }
 
+static void mark_windowed(BrushSet *solids, const Shapes *panels) {
+    BrushSet windows = {.effort = solids->effort};
+    for (int i = 0; i < panels->count; i++)
+        if (!surface_in(panels->items[i].surface, SURFACES_STOP_SIGHT))
+            brush_add_box(&windows, &panels->items[i]);
+    brush_set_finish(&windows);
+    for (int i = 0; i < solids->brushes.count && !effort_is_spent(solids->effort); i++) {
+        Brush *solid = &solids->brushes.items[i];
+        BrushSearch search = {.set = &windows, .box = solid->bounds};
+        if (surface_in(solid->stuff, SURFACES_STOP_SIGHT) && brush_next(&search) != BRUSH_NONE)
+            solid->stuff += STUFF_WINDOWED;
+    }
+}
+
 bool matter_build(Matter *matter, Draft *draft, Effort *effort) {
     const BrushSet empty = {.effort = effort};
     *matter = (Matter){effort, empty, empty, empty, empty};
@@ -92,6 +106,7 @@ bool matter_build(Matter *matter, Draft *draft, Effort *effort) {
     add_fixtures(&matter->fixtures, draft);
     if (!add_solids(&matter->solids, draft))
         return false;
+    mark_windowed(&matter->solids, &draft->panels);
     BrushSet *sets[] = {&matter->rooms, &matter->solids, &matter->panels, &matter->fixtures};
     for (int i = 0; i < COUNT_OF(sets); i++)
         brush_set_finish(sets[i]);

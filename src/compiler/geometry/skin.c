@@ -16,35 +16,26 @@ typedef enum Density {
 typedef struct Cutter {
     const Matter *matter;
     Effort *effort;
-    Density *densities; /* of the solids */
     Skin skin;
+
+    /* Verdicts that keep what no brush covers, what some brush covers, and what no opaque one does. */
+    uint8_t keep_bare[STUFF_COUNT], keep_covered[STUFF_COUNT], keep_seen[STUFF_COUNT];
 
     Halfspace plane;  /* of the facet in hand, looking into the air */
     Fragments pieces; /* what is left of it */
     Fragments spare, pending;
 } Cutter;
 
-static Density density_of(const Cutter *cutter, int solid) {
-    return solid == BRUSH_NONE ? DENSITY_AIR : cutter->densities[solid];
-}
-
-static void find_densities(Cutter *cutter) {
+static Density density_of(int stuff) {
     static const Density by_surface[SURFACE_COUNT] = {DENSITY_OPAQUE, DENSITY_OPAQUE, DENSITY_OPAQUE,
                                                       DENSITY_GLASS,  DENSITY_GRATE,  DENSITY_CLIP};
-    const BrushSet *solids = &cutter->matter->solids, *panels = &cutter->matter->panels;
-    BrushSet windows = {.effort = cutter->effort};
-    for (int i = 0; i < panels->brushes.count; i++)
-        if (by_surface[panels->brushes.items[i].shape->surface] != DENSITY_OPAQUE)
-            brush_add_box(&windows, panels->brushes.items[i].shape);
-    brush_set_finish(&windows);
+    if (stuff < SURFACE_COUNT)
+        return by_surface[stuff];
+    return stuff == STUFF_NONE ? DENSITY_AIR : DENSITY_WINDOWED;
+}
 
-    cutter->densities = ARENA_NEW(cutter->effort->arena, Density, solids->brushes.count);
-    for (int i = 0; i < solids->brushes.count; i++) {
-        Density density = by_surface[solids->brushes.items[i].shape->surface];
-        BrushSearch search = {.set = &windows, .box = solids->brushes.items[i].bounds};
-        cutter->densities[i] =
-            density == DENSITY_OPAQUE && brush_next(&search) != BRUSH_NONE ? DENSITY_WINDOWED : density;
-    }
+static int surface_of(int stuff) {
+    return stuff % SURFACE_COUNT;
 }
 
 static BrushRange all_of(const BrushSet *set) {
@@ -56,14 +47,13 @@ static BrushRange later_than(const BrushSet *set, int brush) {
 }
 
 /* Replaces the pieces in hand with what a cover makes of them. */
-static void cut(Cutter *cutter, const BrushSet *set, BrushRange range, int sides, CoverResult result) {
-    Cover cover = {set, range, cutter->plane.normal, sides, result};
+static void cut(Cutter *cutter, const BrushSet *set, BrushRange range, int sides, const uint8_t *verdicts) {
+    Cover cover = {set, range, cutter->plane.normal, sides, verdicts};
     Fragments pieces = cutter->pieces;
     fragments_clear(&cutter->spare);
-    for (const Fragment *piece = pieces.pieces.items; piece < pieces.pieces.items + pieces.pieces.count;
-         piece++)
-        cover_cut(&cover, fragment_points(&pieces, piece), piece->points.count, piece->brush,
-                  &cutter->pending, &cutter->spare);
+    for (int i = 0; i < pieces.pieces.count; i++)
+        cover_cut(&cover, fragment_points(&pieces, &pieces.pieces.items[i]),
+                  pieces.pieces.items[i].points.count, &cutter->pending, &cutter->spare);
     cutter->pieces = cutter->spare;
     cutter->spare = pieces;
 }
@@ -79,7 +69,7 @@ static bool take_facet(Cutter *cutter, const BrushSet *set, int brush, int side)
         winding_reverse(&facet);
     }
     fragments_clear(&cutter->pieces);
-    fragments_add(cutter->effort, &cutter->pieces, facet.points, facet.count, BRUSH_NONE);
+    fragments_add(cutter->effort, &cutter->pieces, facet.points, facet.count, STUFF_NONE, 0);
     return true;
 }
 
@@ -87,7 +77,7 @@ static void emit(Cutter *cutter, const Halfspace *plane, const Point *points, in
                  EntityId owner) {
     Skin *skin = &cutter->skin;
     Coat coat = {{point_to_vec(plane->normal), float_flush((float)plane->offset)}, surface, owner};
-    fragments_add(cutter->effort, &skin->fragments, points, count, BRUSH_NONE);
+    fragments_add(cutter->effort, &skin->fragments, points, count, surface, 0);
     if (!effort_is_spent(cutter->effort))
         LIST_PUSH(cutter->effort->arena, skin->coats, coat);
 }
@@ -97,13 +87,16 @@ static void emit(Cutter *cutter, const Halfspace *plane, const Point *points, in
 static void paint(Cutter *cutter, const Halfspace *plane, const Point *points, int count, int surface,
                   bool is_rock) {
     const BrushSet *panels = &cutter->matter->panels;
+    uint8_t verdicts[STUFF_COUNT];
+    for (int stuff = 0; stuff < STUFF_COUNT; stuff++)
+        verdicts[stuff] = (uint8_t)(1 + (stuff == STUFF_NONE ? surface : stuff));
     Fragments *painted = &cutter->spare;
     fragments_clear(painted);
-    cover_cut(&(Cover){panels, all_of(panels), plane->normal, SIDE_BOTH, COVER_LATEST}, points, count,
-              BRUSH_NONE, &cutter->pending, painted);
+    cover_cut(&(Cover){panels, all_of(panels), plane->normal, SIDE_BOTH, verdicts}, points, count,
+              &cutter->pending, painted);
     for (int i = 0; i < painted->pieces.count; i++) {
         const Fragment *part = &painted->pieces.items[i];
-        int shown = part->brush == BRUSH_NONE ? surface : panels->brushes.items[part->brush].shape->surface;
+        int shown = part->stuff == STUFF_NONE ? surface : part->stuff;
         emit(cutter, plane, fragment_points(painted, part), part->points.count, shown, ENTITY_NONE);
         if (is_rock && !surface_in(shown, SURFACES_STOP_SIGHT))
             emit(cutter, plane, fragment_points(painted, part), part->points.count, SURFACE_SKY, ENTITY_NONE);
@@ -112,46 +105,52 @@ static void paint(Cutter *cutter, const Halfspace *plane, const Point *points, i
 
 static void skin_room_facet(Cutter *cutter, int room) {
     const BrushSet *rooms = &cutter->matter->rooms, *solids = &cutter->matter->solids;
-    cut(cutter, rooms, later_than(rooms, room), SIDE_BOTH, COVER_BARE);
-    cut(cutter, rooms, all_of(rooms), SIDE_BACK, COVER_BARE);
-    cut(cutter, solids, all_of(solids), SIDE_FRONT, COVER_LATEST);
+    cut(cutter, rooms, later_than(rooms, room), SIDE_BOTH, cutter->keep_bare);
+    cut(cutter, rooms, all_of(rooms), SIDE_BACK, cutter->keep_bare);
+    cut(cutter, solids, all_of(solids), SIDE_FRONT, cutter->keep_seen);
 
     const Shape *shape = rooms->brushes.items[room].shape;
     double rise = cutter->plane.normal.raw[1];
     int level_surface = rise > 0 ? shape->floor : shape->ceiling;
     for (int i = 0; i < cutter->pieces.pieces.count; i++) {
         const Fragment *piece = &cutter->pieces.pieces.items[i];
-        if (density_of(cutter, piece->brush) != DENSITY_OPAQUE)
-            paint(cutter, &cutter->plane, fragment_points(&cutter->pieces, piece), piece->points.count,
-                  rise == 0 ? shape->surface : level_surface, true);
+        paint(cutter, &cutter->plane, fragment_points(&cutter->pieces, piece), piece->points.count,
+              rise == 0 ? shape->surface : level_surface, true);
     }
 }
 
 /* Leaves what no later brush touches and has a room on both sides: the rooms' own facets see to the rest. */
 static void keep_own_part(Cutter *cutter, const BrushSet *set, int brush) {
     const BrushSet *rooms = &cutter->matter->rooms;
-    cut(cutter, set, later_than(set, brush), SIDE_BOTH, COVER_BARE);
-    cut(cutter, rooms, all_of(rooms), SIDE_FRONT, COVER_COVERED);
-    cut(cutter, rooms, all_of(rooms), SIDE_BACK, COVER_COVERED);
+    cut(cutter, rooms, all_of(rooms), SIDE_FRONT, cutter->keep_covered);
+    cut(cutter, set, later_than(set, brush), SIDE_BOTH, cutter->keep_bare);
+    cut(cutter, rooms, all_of(rooms), SIDE_BACK, cutter->keep_covered);
 }
 
 static void skin_solid_facet(Cutter *cutter, int solid) {
     const BrushSet *solids = &cutter->matter->solids;
     keep_own_part(cutter, solids, solid);
-    cut(cutter, solids, (BrushRange){0, solid - 1}, SIDE_FRONT, COVER_LATEST);
+    if (cutter->pieces.pieces.count == 0)
+        return;
+
+    /* Whichever is denser shows its surface, and equals show nothing. */
+    int own = solids->brushes.items[solid].stuff;
+    uint8_t verdicts[STUFF_COUNT];
+    for (int other = 0; other < STUFF_COUNT; other++) {
+        int denser = density_of(own) > density_of(other) ? own : other;
+        verdicts[other] = density_of(own) == density_of(other) ? VERDICT_DROP : (uint8_t)(1 + denser);
+    }
+    cut(cutter, solids, (BrushRange){0, solid - 1}, SIDE_FRONT, verdicts);
 
     for (int i = 0; i < cutter->pieces.pieces.count; i++) {
         const Fragment *piece = &cutter->pieces.pieces.items[i];
-        int contrast = (int)density_of(cutter, solid) - (int)density_of(cutter, piece->brush);
-        if (contrast == 0)
-            continue;
+        bool is_own = density_of(own) > density_of(piece->stuff);
         Winding face;
         winding_set(&face, fragment_points(&cutter->pieces, piece), piece->points.count);
-        Halfspace plane = contrast > 0 ? cutter->plane : halfspace_flip(cutter->plane);
-        if (contrast < 0)
+        Halfspace plane = is_own ? cutter->plane : halfspace_flip(cutter->plane);
+        if (!is_own)
             winding_reverse(&face);
-        paint(cutter, &plane, face.points, face.count,
-              solids->brushes.items[contrast > 0 ? solid : piece->brush].shape->surface, false);
+        paint(cutter, &plane, face.points, face.count, surface_of(is_own ? own : piece->stuff), false);
     }
 }
 
@@ -160,14 +159,13 @@ static void skin_solid_facet(Cutter *cutter, int solid) {
 static void skin_fixture_facet(Cutter *cutter, int fixture) {
     const BrushSet *fixtures = &cutter->matter->fixtures, *solids = &cutter->matter->solids;
     keep_own_part(cutter, fixtures, fixture);
-    cut(cutter, fixtures, (BrushRange){0, fixture - 1}, SIDE_FRONT, COVER_BARE);
-    cut(cutter, solids, all_of(solids), SIDE_FRONT, COVER_LATEST);
+    cut(cutter, fixtures, (BrushRange){0, fixture - 1}, SIDE_FRONT, cutter->keep_bare);
+    cut(cutter, solids, all_of(solids), SIDE_FRONT, cutter->keep_seen);
 
     for (int i = 0; i < cutter->pieces.pieces.count; i++) {
         const Fragment *piece = &cutter->pieces.pieces.items[i];
-        if (density_of(cutter, piece->brush) != DENSITY_OPAQUE)
-            emit(cutter, &cutter->plane, fragment_points(&cutter->pieces, piece), piece->points.count,
-                 SURFACE_DARK, fixtures->brushes.items[fixture].owner);
+        emit(cutter, &cutter->plane, fragment_points(&cutter->pieces, piece), piece->points.count,
+             SURFACE_DARK, fixtures->brushes.items[fixture].owner);
     }
 }
 
@@ -183,7 +181,11 @@ static void skin_set(Cutter *cutter, const BrushSet *set, void (*skin_facet)(Cut
 
 Skin skin_cut(const Matter *matter) {
     Cutter cutter = {.matter = matter, .effort = matter->effort};
-    find_densities(&cutter);
+    for (int stuff = 0; stuff < STUFF_COUNT; stuff++) {
+        cutter.keep_bare[stuff] = stuff == STUFF_NONE;
+        cutter.keep_covered[stuff] = stuff != STUFF_NONE;
+        cutter.keep_seen[stuff] = density_of(stuff) != DENSITY_OPAQUE;
+    }
     skin_set(&cutter, &matter->rooms, skin_room_facet);
     skin_set(&cutter, &matter->solids, skin_solid_facet);
     skin_set(&cutter, &matter->fixtures, skin_fixture_facet);

@@ -10,6 +10,7 @@
     ROW(replay) \
     /* authoring */ \
     ROW(check) \
+    ROW(schema) \
     /* pictures */ \
     ROW(shot) \
     /* testing */

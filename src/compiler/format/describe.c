@@ -1,0 +1,222 @@
+#include "compiler/describe.h"
+
+#include <cJSON.h>
+#include <string.h>
+
+#include "compiler/format/draft.h"
+
+#define REFER(name) "{\"$ref\": \"#/definitions/" name "\"}"
+#define ONE_OR_LIST(item) "{\"anyOf\": [" item ", {\"type\": \"array\", \"items\": " item "}]}"
+#define NUMBERS(count, limits)                                                                               \
+    "\"type\": \"array\", \"minItems\": " count ", \"maxItems\": " count                                     \
+    ", \"items\": {\"type\": \"number\"" limits "}"
+#define POINTS(least) "{\"type\": \"array\", \"minItems\": " least ", \"items\": " REFER("point") "}"
+
+/* What the reference calls each kind of value, and as much of its schema as every key of that kind shares. */
+static const struct {
+    const char *noun, *schema;
+} kinds[VALUE_KIND_COUNT] = {
+    [VALUE_IGNORED] = {"anything", "{}"},
+    [VALUE_TEXT] = {"text", "{\"type\": \"string\"}"},
+    [VALUE_ID] = {"id", REFER("id")},
+    [VALUE_TYPE] = {"type", "{}"},
+    [VALUE_NUMBER] = {"number", "{\"type\": \"number\"}"},
+    [VALUE_ORDINAL] = {"whole number", "{\"type\": \"integer\"}"},
+    [VALUE_WORD] = {"", "{}"},
+    [VALUE_POINT] = {"point", REFER("point")},
+    [VALUE_VECTOR] = {"`[x, y, z]`", REFER("point")},
+    [VALUE_DIRECTION] = {"direction", REFER("direction")},
+    [VALUE_SIZE] = {"`[width, height]`", "{" NUMBERS("2", "") "}"},
+    [VALUE_COLOR] = {"`[r, g, b]` from 0 to 1, or `\"#rrggbb\"`",
+                     "{\"anyOf\": [{" NUMBERS(
+                         "3", ", \"minimum\": 0, \"maximum\": 1") "}, {\"type\": \"string\", \"pattern\": "
+                                                                  "\"^#[0-9a-fA-F]{6}$\"}]}"},
+    [VALUE_REFERENCE] = {"id", REFER("id")},
+    [VALUE_CONDITIONS] = {"signals", ONE_OR_LIST("{\"type\": \"string\"}")},
+    [VALUE_MOVERS] = {"list of ", ONE_OR_LIST(REFER("moving_type"))},
+    [VALUE_PATH] = {"list of `[x, y, z]`", POINTS("1")},
+    [VALUE_HULL] = {"list of points", POINTS("4")},
+    [VALUE_MODEL] = {"", "{}"},
+    [VALUE_OBJECTS] = {"list", "{\"type\": \"array\"}"},
+};
+
+static const char definitions_json[] = "{\"point\": {" NUMBERS(
+    "3",
+    ", \"minimum\": -1024, \"maximum\": 1024") "},"
+                                               " \"direction\": {\"anyOf\": [{\"enum\": [\"north\", "
+                                               "\"south\", \"east\", \"west\", \"up\", \"down\"]}, {" NUMBERS(
+                                                   "3", "") "}]},"
+                                                            " \"id\": {\"type\": \"string\", \"pattern\": "
+                                                            "\"^[^!]\"}}";
+
+static const ObjectType *const shape_types[] = {&room_type, &solid_type, &panel_type};
+
+typedef LIST(char) Page;
+
+/* The fixed words that a key takes, ending with NULL; NULL if it takes none. */
+static const char *const *words_of(Arena *arena, const Key *key) {
+    if (key->kind == VALUE_MOVERS)
+        return moving_type_words(ARENA_NEW(arena, const char *, ENTITY_TYPE_COUNT + 1));
+    if (key->kind != VALUE_MODEL)
+        return key->words;
+    Draft draft = {.source = &(Source){.arena = arena}};
+    return draft_model_words(&draft);
+}
+
+/* As JSON; empty if it has none. */
+static Phrase default_of(const Key *key) {
+    Phrase phrase = {{0}};
+    const float *values = key->fallback;
+    if (key->presence != KEY_DEFAULT)
+        return phrase;
+    if (key->kind == VALUE_WORD)
+        phrase_append(&phrase, "\"%s\"", key->words[(int)values[0]]);
+    else if (key->kind == VALUE_NUMBER || key->kind == VALUE_ORDINAL)
+        phrase_append(&phrase, "%g", (double)values[0]);
+    else
+        phrase_append(&phrase, "[%g, %g, %g]", (double)values[0], (double)values[1], (double)values[2]);
+    return phrase;
+}
+
+static void add_enum(cJSON *schema, const char *const *words) {
+    cJSON *list = cJSON_AddArrayToObject(schema, "enum");
+    for (; *words; words++)
+        cJSON_AddItemToArray(list, cJSON_CreateString(*words));
+}
+
+static void add_parsed(cJSON *schema, const char *name, const char *format, ...) PRINTF_LIKE(3);
+
+static void add_parsed(cJSON *schema, const char *name, const char *format, ...) {
+    Phrase json;
+    va_list arguments;
+    va_start(arguments, format);
+    phrase_vformat(&json, format, arguments);
+    va_end(arguments);
+    cJSON_AddItemToObject(schema, name, cJSON_Parse(json.text));
+}
+
+static cJSON *key_schema(Arena *arena, const ObjectType *type, const Key *key) {
+    cJSON *schema = cJSON_Parse(kinds[key->kind].schema);
+    cJSON_AddStringToObject(schema, "description", key->description);
+    if (key->kind == VALUE_TYPE)
+        cJSON_AddStringToObject(schema, "const", type->name);
+    if (key->kind == VALUE_WORD || key->kind == VALUE_MODEL)
+        add_enum(schema, words_of(arena, key));
+    if (key->kind == VALUE_OBJECTS)
+        add_parsed(schema, "items", REFER("%s"), key->items ? key->items->name : "entity");
+    if (key->low < key->high || key->kind == VALUE_ORDINAL) {
+        cJSON *number = key->kind == VALUE_SIZE ? cJSON_GetObjectItem(schema, "items") : schema;
+        add_parsed(number, "minimum", "%g", (double)key->low);
+        add_parsed(number, "maximum", "%g", (double)key->high);
+    }
+    if (key->presence == KEY_DEFAULT)
+        add_parsed(schema, "default", "%s", default_of(key).text);
+    return schema;
+}
+
+static void add_object(Arena *arena, cJSON *schema, const ObjectType *type) {
+    cJSON_AddStringToObject(schema, "description", type->description);
+    cJSON_AddStringToObject(schema, "type", "object");
+    cJSON *required = cJSON_AddArrayToObject(schema, "required"),
+          *keys = cJSON_AddObjectToObject(schema, "properties");
+    const Key *key;
+    for (int i = 0; (key = object_key(type, i)); i++) {
+        cJSON_AddItemToObject(keys, key->name, key_schema(arena, type, key));
+        if (key->presence == KEY_REQUIRED)
+            cJSON_AddItemToArray(required, cJSON_CreateString(key->name));
+    }
+    cJSON_AddFalseToObject(schema, "additionalProperties");
+    if (type == &solid_type)
+        add_parsed(schema, "oneOf", "[{\"required\": [\"min\", \"max\"]}, {\"required\": [\"points\"]}]");
+}
+
+/* Choosing by `type`, and not by trying each in turn, lets an editor say what is wrong with the one that was
+ * meant. */
+static void add_entities(Arena *arena, cJSON *definitions) {
+    cJSON *entity = cJSON_AddObjectToObject(definitions, "entity");
+    cJSON_AddStringToObject(entity, "type", "object");
+    add_parsed(entity, "required", "[\"type\"]");
+    const char *words[ENTITY_TYPE_COUNT + 1];
+    add_enum(cJSON_AddObjectToObject(cJSON_AddObjectToObject(entity, "properties"), "type"),
+             entity_type_words(words));
+    cJSON *cases = cJSON_AddArrayToObject(entity, "allOf");
+    for (const ObjectType *type = entity_types; type < entity_types + ENTITY_TYPE_COUNT; type++) {
+        cJSON *choice = cJSON_CreateObject();
+        add_parsed(choice, "if",
+                   "{\"required\": [\"type\"], \"properties\": {\"type\": {\"const\": \"%s\"}}}", type->name);
+        add_parsed(choice, "then", REFER("%s"), type->name);
+        cJSON_AddItemToArray(cases, choice);
+        add_object(arena, cJSON_AddObjectToObject(definitions, type->name), type);
+    }
+    add_enum(cJSON_AddObjectToObject(definitions, "moving_type"), moving_type_words(words));
+}
+
+static void put(Arena *arena, Page *page, const char *text) {
+    int size = (int)strlen(text);
+    LIST_RESERVE(arena, *page, size + 1);
+    memcpy(page->items + page->count, text, (size_t)size + 1);
+    page->count += size;
+}
+
+const char *describe_as_schema(Arena *arena) {
+    cJSON *schema = cJSON_CreateObject(), *definitions = cJSON_Parse(definitions_json);
+    cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
+    cJSON_AddStringToObject(schema, "title", "Postern level");
+    add_object(arena, schema, &level_type);
+    for (int i = 0; i < COUNT_OF(shape_types); i++)
+        add_object(arena, cJSON_AddObjectToObject(definitions, shape_types[i]->name), shape_types[i]);
+    add_entities(arena, definitions);
+    cJSON_AddItemToObject(schema, "definitions", definitions);
+
+    char *text = cJSON_Print(schema);
+    Page page = {0};
+    put(arena, &page, text ? text : "");
+    put(arena, &page, "\n");
+    cJSON_free(text);
+    cJSON_Delete(schema);
+    return page.items;
+}
+
+static Phrase key_row(Arena *arena, const Key *key) {
+    Phrase row = {{0}};
+    phrase_append(&row, "| `%s` | %s", key->name,
+                  key->words == surface_words ? "surface" : kinds[key->kind].noun);
+    const char *const *words = key->words == surface_words ? NULL : words_of(arena, key);
+    for (int i = 0; words && words[i]; i++)
+        phrase_append(&row, "%s`%s`", i > 0 ? ", " : "", words[i]);
+    if (key->low < key->high)
+        phrase_append(&row, ", %g to %g", (double)key->low, (double)key->high);
+    phrase_append(&row, key->presence == KEY_DEFAULT ? " | `%s`" : " | %s",
+                  key->presence == KEY_REQUIRED ? "required" : default_of(key).text);
+    phrase_append(&row, " | %s |\n", key->description);
+    return row;
+}
+
+static void put_section(Arena *arena, Page *page, const ObjectType *type) {
+    Phrase head = {{0}};
+    phrase_append(&head, "\n### %s\n\n%s", type->name, type->description);
+    if (type->signal)
+        phrase_append(&head, " Its signal is on %s.", type->signal);
+    put(arena, page, head.text);
+    put(arena, page, "\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n");
+    for (const Key *key = type->keys; key->name; key++)
+        put(arena, page, key_row(arena, key).text);
+}
+
+const char *describe_as_reference(Arena *arena) {
+    Page page = {0};
+    put(arena, &page,
+        "# Level keys\n\n"
+        "`postern schema --reference` writes this page from the compiler's own tables. [Levels](levels.md) "
+        "explains\n"
+        "points, directions, surfaces and signals. Any object may also have a `note`, which is ignored.\n\n"
+        "## Structure\n");
+    put_section(arena, &page, &level_type);
+    for (int i = 0; i < COUNT_OF(shape_types); i++)
+        put_section(arena, &page, shape_types[i]);
+    put(arena, &page,
+        "\n## Entities\n\nEach has a `type`, which is one of the headings below, and may have an `id`.\n");
+    for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
+        put_section(arena, &page, &entity_types[type]);
+    return page.items;
+}
