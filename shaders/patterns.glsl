@@ -25,3 +25,17 @@ float scatter(vec2 cell) {
     vec2 turns = fract(cell * vec2(0.7548777, 0.5698403));
     return fract((turns.x + 3.1) * (turns.y + 1.7) * 41.37 + turns.x * turns.x * 17.9);
 }
+
+// Within 6% of the sine of `turns`, and much cheaper.
+float wave(float turns) {
+    float ramp = 1.0 - 2.0 * fract(turns);
+    return 4.0 * ramp * (1.0 - abs(ramp));
+}
+
+// The angle of (x, y) in turns, from -0.5 to 0.5. It is off by under a degree, but smoothly.
+float turns_of(vec2 v) {
+    float lean = (abs(v.y) - abs(v.x)) / (abs(v.y) + abs(v.x) + 1e-9);
+    float quarter = 0.125 + lean * (0.15625 - 0.03125 * lean * lean);
+    float half_turn = v.x < 0.0 ? 0.5 - quarter : quarter;
+    return v.y < 0.0 ? -half_turn : half_turn;
+}

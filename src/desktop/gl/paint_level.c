@@ -1,5 +1,13 @@
 #include "desktop/gl/painter.h"
 
+/* As in backdrop.vert. */
+#define SEA_WEDGES 4
+#define TOWERS 5
+
+/* A cloud is shaded by comparing it with itself this many texels to the right and down. */
+#define CLOUD_SHIFT_ACROSS 2
+#define CLOUD_SHIFT_DOWN 4
+
 static const Attribute vertex_layout[] = {
     {3, GL_FLOAT, offsetof(LookVertex, position)},
     {2, GL_FLOAT, offsetof(LookVertex, u)},
@@ -24,6 +32,21 @@ static int fan_polygons(const LevelLook *look, uint32_t *indices, int *chunk_sta
     }
     chunk_starts[look->chunk_count] = count;
     return count;
+}
+
+/* Both samples go in one texture, since a fetch is what a software driver pays most for. */
+GLuint clouds_create(const Picture *clouds) {
+    Arena scratch = {0};
+    int width = clouds->width, height = clouds->height;
+    uint8_t *texels = ARENA_NEW(&scratch, uint8_t, 4 * width * height);
+    for (int i = 0; i < width * height; i++) {
+        int row = int_min(i / width + CLOUD_SHIFT_DOWN, height - 1);
+        texels[4 * i] = clouds->texels[i];
+        texels[4 * i + 1] = clouds->texels[row * width + (i + CLOUD_SHIFT_ACROSS) % width];
+    }
+    GLuint texture = texture_create(UNIT_CLOUDS, GL_RGBA, width, height, texels);
+    arena_release(&scratch);
+    return texture;
 }
 
 void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *look) {
@@ -67,6 +90,22 @@ static int run_length(const LevelLook *look, const int32_t *listed, int most) {
     return length;
 }
 
+/* Lays the sea and the towers over sky faces that are already drawn. */
+static void paint_backdrop(Renderer *renderer, const View *view, int first, int count) {
+    const int layers[][2] = {{PROGRAM_SEA, SEA_WEDGES}, {PROGRAM_TOWERS, TOWERS}};
+    const int *starts = &renderer->level.chunk_starts[first];
+    glBindVertexArray(renderer->level.geometry.array);
+    for (int i = 0; i < COUNT_OF(layers); i++) {
+        use_program(renderer, layers[i][0]);
+        set_exit_clip(renderer, view);
+        geometry_draw_copies(starts[0], starts[count] - starts[0], layers[i][1]);
+    }
+}
+
+static int final_program(const Level *level, int material) {
+    return material == LOOK_SKY && level->sky == SKY_NIGHT ? PROGRAM_STARRY_SKY : material;
+}
+
 void paint_chunks(Renderer *renderer, const View *view, bool decals) {
     const LevelLook *look = renderer->level.look;
     const int32_t *listed = renderer->frame->chunks + view->chunks.first;
@@ -74,9 +113,12 @@ void paint_chunks(Renderer *renderer, const View *view, bool decals) {
     for (int i = 0, length; i < view->chunks.count; i += length) {
         const LookChunk *chunk = &look->chunks[listed[i]];
         length = run_length(look, listed + i, view->chunks.count - i);
+        if (decals && chunk->material == LOOK_SKY)
+            paint_backdrop(renderer, view, listed[i], length);
         if (look_is_decal(chunk->material) != decals || (chunk->material == LOOK_CORNICE && !is_final))
             continue;
-        use_program(renderer, is_final ? chunk->material : PROGRAM_LEVEL_POSITION);
+        use_program(renderer, is_final ? final_program(renderer->level.level, chunk->material)
+                                       : PROGRAM_LEVEL_POSITION);
         set_exit_clip(renderer, view);
         if (chunk->signal != ENTITY_NONE)
             set_float(renderer, UNIFORM_GLOW, renderer->frame->signals[chunk->signal] ? 1 : 0);

@@ -71,6 +71,7 @@ void set_color(const Renderer *renderer, Uniform uniform, Color color);
 void set_basis(const Renderer *renderer, Uniform uniform, const Basis *basis);
 
 /* paint_level.c */
+GLuint clouds_create(const Picture *clouds);
 void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *look);
 void level_paint_delete(LevelPaint *paint);
 void paint_chunks(Renderer *renderer, const View *view, bool decals);

@@ -26,8 +26,7 @@ Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
         renderer_close(renderer);
         return NULL;
     }
-    const Picture *clouds = &assets->textures[TEXTURE_CLOUDS];
-    renderer->clouds = texture_create(UNIT_CLOUDS, GL_RED, clouds->width, clouds->height, clouds->texels);
+    renderer->clouds = clouds_create(&assets->textures[TEXTURE_CLOUDS]);
     thing_paint_load(&renderer->things, &renderer->arena, assets);
     flat_paint_load(&renderer->flats, assets);
     return renderer;

@@ -50,6 +50,11 @@ void geometry_draw(int first_index, int count) {
                    buffer_offset((size_t)first_index * sizeof(uint32_t)));
 }
 
+void geometry_draw_copies(int first_index, int count, int copies) {
+    glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_INT,
+                            buffer_offset((size_t)first_index * sizeof(uint32_t)), copies);
+}
+
 GLuint texture_create(int unit, GLenum format, int width, int height, const uint8_t *texels) {
     GLuint texture = 0;
     glGenTextures(1, &texture);

@@ -26,6 +26,7 @@ void geometry_set_indices(const Geometry *geometry, const uint32_t *indices, int
 
 /* Draws triangles from a run of the bound geometry's indices. */
 void geometry_draw(int first_index, int count);
+void geometry_draw_copies(int first_index, int count, int copies);
 
 /* A filtered texture, left bound to `unit`. `format` is GL_RED or GL_RGBA. */
 GLuint texture_create(int unit, GLenum format, int width, int height, const uint8_t *texels);

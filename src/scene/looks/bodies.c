@@ -86,13 +86,14 @@ static void add_loose(const Looks *looks, const Body *body, const Footing *footi
     things_add(things, &thing);
 }
 
-/* Both leaves are one model, the second turned about. They take the frame's light, also inside the wall. */
+/* Both leaves are one model, the second turned about. They take the frame's light. The body is only the part
+ * still in the opening, so the whole leaf moves twice as far as its centre. */
 static void add_door_leaf(const Looks *looks, const Body *body, vec3s centre, ThingList *things) {
     Transform frame = entity_pose(&looks->game->level->entities[body->entity]);
-    Transform pose = {frame.basis, centre};
-    pose = pose_joint(&pose, VEC_ZERO, AXIS_UP, transform_unapply(&frame, centre).x < 0 ? 0 : 180);
+    float middle = transform_unapply(&frame, centre).x, side = float_sign(middle);
+    Transform pose =
+        pose_joint(&frame, vec(2 * middle - side * DOOR_HALF_WIDTH / 2, 0, 0), AXIS_UP, side < 0 ? 0 : 180);
     const Fixture *door = &looks->fixtures[body->entity];
-    pose.origin.y = frame.origin.y;
     add_model(looks, things, MESH_DOOR_LEAF, &pose, door->shine, fixture_accent(door));
 }
 

@@ -1,0 +1,40 @@
+// One of the cloister's towers, on its crag, tall enough to be seen over a courtyard's wall.
+#include "backdrop.glsl"
+
+flat in float size;
+flat in float sunward;
+
+const float EAVES = 0.56;
+const float TIP = 0.75;
+const float GALLERY = 0.43;
+
+const vec3 STONE = vec3(0.97, 0.89, 0.75);
+const vec3 TILE = vec3(0.88, 0.46, 0.29);
+const vec3 TEAL = vec3(0.30, 0.62, 0.60);
+const vec3 ROCK = vec3(0.50, 0.54, 0.62);
+const vec3 TURF = vec3(0.42, 0.62, 0.33);
+const vec3 LAMPLIGHT = vec3(1.0, 0.8, 0.4);
+
+// Three arches in the belfry, and a loophole below.
+float window(float x, float y, float blur) {
+    float belfry = step(0.4, y), bay = abs(x) - belfry * 0.036 * step(0.018, abs(x));
+    float head = y - mix(0.35, 0.52, belfry);
+    return inside(0.009 - length(vec2(bay, max(head, 0.0))), blur) * inside(head + 0.036, blur);
+}
+
+void main() {
+    float x = sight.x / sight.z, y = sight.y / sight.z, blur = 1.2 / (focal * size);
+
+    float crag = inside(0.05 + 0.012 * wave(9.0 * x) - y, blur), roof = inside(y - EAVES, blur);
+    float shaft = 0.052 - 0.012 * y + clamp(0.6 * (y - GALLERY), 0.0, 0.013);
+    float spire = max(TIP - y, 0.0) * (0.22 + 1.05 * (TIP - y));
+    float width = mix(mix(shaft, spire, roof), 0.11 - 0.5 * y + 0.008 * wave(22.0 * y), crag);
+    float coverage = inside(width - abs(x) - blur, blur) * inside(y + 0.11 - 0.9 * x * x, blur);
+
+    vec3 paint = mix(mix(STONE, TILE, roof), TEAL, band(y, blur, 0.452, 0.468));
+    paint *= 1.0 - 0.2 * (band(y, blur, GALLERY, 0.445) + band(y, blur, 0.548, EAVES) + band(y, blur, 0.25, 0.257));
+    paint = mix(paint, mix(ROCK, TURF, inside(y - 0.02 + 0.01 * wave(14.0 * x), blur)), crag);
+    paint *= mix(0.5 * (cloud + cloud_shade) * vec3(0.88, 0.86, 0.9), cloud + 0.2 * sun_color, inside(sunward * x + 0.25 * width, blur));
+    paint = mix(paint, mix(0.4 * cloud_shade, LAMPLIGHT, min(5.0 * stars, 1.0)), window(x, y, blur));
+    pixel = vec4(mix(paint, horizon, 0.16), coverage);
+}
