@@ -6,10 +6,12 @@ uniform float near;
 uniform vec4 clips[4]; // planes, from the eye
 
 out float gl_ClipDistance[4];
+out vec3 sightline; // from the eye to the point
 
 // Places a point that is given from the eye, which keeps its precision when the eye is very close to it.
 // There is no far plane. A `lift` above 1 makes the point test as that many times nearer, and does not move it.
 void project(vec3 from_eye, float lift) {
+    sightline = from_eye;
     vec3 seen = to_camera * from_eye;
     float depth = -seen.z;
     gl_Position = vec4(seen.xy * lens.xy + depth * lens.zw, depth - 2.0 * near * lift, depth);

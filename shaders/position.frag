@@ -1,11 +1,12 @@
 // Colours a surface by where it is in the box round all rooms.
+uniform vec3 eye;
 uniform vec3 level_min;
 uniform vec3 level_size;
 
-in vec3 place;
+in vec3 sightline;
 
 out vec4 pixel;
 
 void main() {
-    pixel = vec4((place - level_min) / level_size, 1.0);
+    pixel = vec4((eye - level_min + sightline) / level_size, 1.0);
 }

@@ -7,20 +7,13 @@
 #define HURRIED_FROM 1.2f
 #define WIDE_OPEN_WITHIN 0.3f
 
-static float distance_to_rectangle(const Opening *opening, vec3s point) {
-    vec3s beyond = vec_sub(vec_abs(transform_unapply(&opening->pose, point)),
-                           vec(opening->half_width, opening->half_height, 0));
-    return vec_length(vec_max(beyond, VEC_ZERO));
+float portal_hurry(const Opening *portal, vec3s eye) {
+    vec3s beyond = vec_sub(vec_abs(transform_unapply(&portal->pose, eye)),
+                           vec(portal->half_width, portal->half_height, 0));
+    return smooth_step(HURRIED_FROM, WIDE_OPEN_WITHIN, vec_length(vec_max(beyond, VEC_ZERO)));
 }
 
-float portal_size(const Game *game, OpeningId portal, float blend, const vec3s *eyes, int eye_count) {
-    float left = 1 - ((float)game->portals[portal].age_ticks + blend) / OPENING_TICKS;
-    if (left < 0.01f)
-        return 1;
-    float size = float_max(1 - left * left * left, LEAST_SIZE);
-    for (int i = 0; i < eye_count; i++) {
-        float distance = distance_to_rectangle(&game->world.openings[portal], eyes[i]);
-        size = float_max(size, smooth_step(HURRIED_FROM, WIDE_OPEN_WITHIN, distance));
-    }
-    return size;
+float portal_growth(const Portal *portal, float blend) {
+    float left = float_flush(float_max(1 - ((float)portal->age_ticks + blend) / OPENING_TICKS, 0));
+    return float_max(1 - left * left * left, LEAST_SIZE);
 }

@@ -20,6 +20,9 @@ static inline float smooth_step(float from, float to, float value) {
     return part * part * (3 - 2 * part);
 }
 
-/* The share of its full radii that a portal's oval has grown to. It opens from a point, but is wide open
- * before any of the `eyes` gets to it. */
-float portal_size(const Game *game, OpeningId portal, float blend, const vec3s *eyes, int eye_count);
+/* How far an eye at `eye` has hurried a new portal into opening, from 0 to 1. It is wide open and clear
+ * before any eye gets to it, or the eye would pass through wall or swirl. */
+float portal_hurry(const Opening *portal, vec3s eye);
+
+/* The share of its full radii that a portal's oval has grown to from a point, unhurried. */
+float portal_growth(const Portal *portal, float blend);

@@ -82,20 +82,15 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
     if (thing->translucent != lister->translucent || frame->draw_count == scene->budget.draws ||
         faces_away(thing, lister->view))
         return;
-    if (!naive && !frustum_sides_meet_sphere(&lister->view->frustum, thing->pose.origin, thing->radius))
+    if (!naive && !view_may_show(lister->view, thing, clips, clip_count))
         return;
 
-    Draw *draw = &frame->draws[frame->draw_count];
+    Draw *draw = &frame->draws[frame->draw_count++];
     draw->thing = index;
     draw->clip_count = 0;
-    for (int i = 0; i < clip_count; i++) {
-        float height = plane_distance(clips[i], thing->pose.origin);
-        if (!naive && height < -thing->radius)
-            return;
-        if (naive || height < thing->radius)
+    for (int i = 0; i < clip_count; i++)
+        if (naive || plane_distance(clips[i], thing->pose.origin) < thing->radius)
             draw->clips[draw->clip_count++] = clips[i];
-    }
-    frame->draw_count++;
 }
 
 /* The opening's outline stands a little off its wall, and hides a slice of whatever is passing through. The

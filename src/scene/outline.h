@@ -42,10 +42,9 @@ int outline_write(const Outliner *outliner, OutlinePoint *points);
 /* The four planes through the eye of `camera` and the sides of `scissor`. */
 Frustum frustum_through(const Transform *camera, const Lens *lens, Scissor scissor);
 
-/* Leaves the exit plane out, since what is in the exit may reach behind it. */
-static inline bool frustum_sides_meet_sphere(const Frustum *frustum, vec3s centre, float radius) {
-    for (int i = 0; i < FRUSTUM_EXIT; i++)
-        if (plane_distance(frustum->planes[i], centre) < -radius)
+static inline bool planes_meet_sphere(const Plane *planes, int count, vec3s centre, float radius) {
+    for (int i = 0; i < count; i++)
+        if (plane_distance(planes[i], centre) < -radius)
             return false;
     return true;
 }

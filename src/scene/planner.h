@@ -64,3 +64,9 @@ void collision_view_add(Scene *scene);
 static inline const Lens *view_lens(const Frame *frame, const View *view) {
     return &frame->viewports[view->viewport].lens;
 }
+
+/* `clips` stand in for the frustum's exit plane, since what is in the exit may reach behind that. */
+static inline bool view_may_show(const View *view, const Thing *thing, const Plane *clips, int clip_count) {
+    return planes_meet_sphere(view->frustum.planes, FRUSTUM_EXIT, thing->pose.origin, thing->radius) &&
+           planes_meet_sphere(clips, clip_count, thing->pose.origin, thing->radius);
+}

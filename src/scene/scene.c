@@ -78,17 +78,20 @@ static void add_viewport(Scene *scene, int index) {
     viewport->root = view_tree_add_root(scene, &camera, scissor, &viewport->lens);
 }
 
-static void add_portals(Scene *scene) {
-    vec3s eyes[MAX_PLAYERS];
-    int eye_count = scene->game->player_count;
-    for (int player = 0; player < eye_count; player++)
-        eyes[player] = scene->figures[player].camera.origin;
-    for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++) {
-        if (!scene->game->world.openings[portal].placed)
-            continue;
-        scene->portal_sizes[portal] = portal_size(scene->game, portal, scene->request.blend, eyes, eye_count);
-        looks_add_portal(scene->looks, portal, scene->portal_sizes[portal], &scene->frame.things);
-    }
+static void add_portal(Scene *scene, OpeningId portal) {
+    const Game *game = scene->game;
+    const Opening *opening = &game->world.openings[portal];
+    ThingList *things = &scene->frame.things;
+    float hurry = 0;
+    for (int player = 0; player < game->player_count && opening_is_linked(opening); player++)
+        hurry = float_max(hurry, portal_hurry(opening, scene->figures[player].camera.origin));
+    scene->portal_sizes[portal] =
+        float_max(portal_growth(&game->portals[portal], scene->request.blend), hurry);
+
+    int first = things->count;
+    looks_add_portal(scene->looks, portal, scene->portal_sizes[portal], things);
+    for (int i = first; i < things->count; i++)
+        things->items[i].fill *= 1 - hurry;
 }
 
 static void add_hand_and_hud(Scene *scene, int index) {
@@ -123,7 +126,9 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
         add_hand_and_hud(scene, i);
     copies_gather(scene);
     scene->fixtures.first = frame->things.count;
-    add_portals(scene);
+    for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
+        if (scene->game->world.openings[portal].placed)
+            add_portal(scene, portal);
     looks_add_fixtures(scene->looks, scene->request.blend, &frame->things);
     scene->fixtures.count = frame->things.count - scene->fixtures.first;
 

@@ -31,31 +31,51 @@ void translucent_start(Scene *scene, Arena *arena) {
     scene->sorted = ARENA_NEW(arena, SortedDraw, int_min(scene->frame.things.capacity, scene->budget.draws));
 }
 
-/* The thing's plane, facing the eye. */
-static Plane near_side(const Sorter *sorter, const Thing *thing) {
-    Plane plane = plane_through(thing->pose.origin, thing->pose.basis.axis[AXIS_FACING]);
-    return plane_distance(plane, sorter->eye) < 0 ? plane_flip(plane) : plane;
+/* How far a flat thing reaches from its centre along `normal`. */
+static float flat_reach(const Thing *thing, vec3s normal) {
+    const vec3s *axis = thing->pose.basis.axis;
+    return fabsf(vec_dot(normal, axis[AXIS_RIGHT])) * thing->scale.x +
+           fabsf(vec_dot(normal, axis[AXIS_UP])) * thing->scale.y;
 }
 
-/* Whether all of `item` is behind `plane`. What is not flat counts as a point. */
-static bool is_behind(const SortedDraw *item, Plane plane) {
-    const Thing *thing = item->thing;
-    float height = plane_distance(plane, thing->pose.origin);
-    if (!item->is_flat)
-        return height < 0;
-    vec3s normal = basis_unapply(&thing->pose.basis, plane.normal);
-    return height + fabsf(normal.x) * thing->scale.x + fabsf(normal.y) * thing->scale.y < TOUCHING;
+/* Whether one of the axes of `flat` has the eye and `near` on one side of a gap, and `far` on the other. What
+ * is not flat goes by its centre. */
+static bool is_nearer(const Sorter *sorter, const Thing *flat, const SortedDraw *near,
+                      const SortedDraw *far) {
+    vec3s apart = vec_sub(far->thing->pose.origin, near->thing->pose.origin);
+    for (int i = AXIS_FACING; i >= 0; i--) {
+        vec3s axis =
+            vec_scale(flat->pose.basis.axis[i], float_sign(vec_dot(apart, flat->pose.basis.axis[i])));
+        float near_reach = near->is_flat ? flat_reach(near->thing, axis) : 0;
+        float far_reach = far->is_flat ? flat_reach(far->thing, axis) : 0;
+        if (vec_dot(apart, axis) > near_reach + far_reach - TOUCHING)
+            return vec_dot(vec_sub(far->thing->pose.origin, sorter->eye), axis) > far_reach;
+    }
+    return false;
 }
 
-/* Whether a plane of either has `near` on the eye's side and `far` on the other. */
-static bool is_parted_from(const Sorter *sorter, const SortedDraw *near, const SortedDraw *far) {
-    return (near->is_flat && is_behind(far, near_side(sorter, near->thing))) ||
-           (far->is_flat && is_behind(near, plane_flip(near_side(sorter, far->thing))));
+/* Whether `other` is wholly past one of the edges of `flat`, as the eye sees them. */
+static bool is_beside(const Sorter *sorter, const Thing *flat, const SortedDraw *other) {
+    vec3s centre = vec_sub(flat->pose.origin, sorter->eye);
+    for (int side = 0; side < 4; side++) {
+        int across = side % 2;
+        vec3s out = vec_scale(flat->pose.basis.axis[across], side < 2 ? 1.0f : -1.0f);
+        vec3s edge = vec_along(centre, out, flat->scale.raw[across]);
+        vec3s normal = vec_normalize(vec_cross(edge, flat->pose.basis.axis[1 - across]));
+        normal = vec_scale(normal, float_sign(vec_dot(normal, out)));
+        float reach = other->is_flat ? flat_reach(other->thing, normal) : other->thing->radius;
+        if (vec_dot(normal, vec_sub(other->thing->pose.origin, sorter->eye)) - reach > -TOUCHING)
+            return true;
+    }
+    return false;
 }
 
-/* If each is parted from the other, then no line of sight meets both. */
-static bool may_cover(const Sorter *sorter, const SortedDraw *near, const SortedDraw *far) {
-    return is_parted_from(sorter, near, far) && !is_parted_from(sorter, far, near);
+/* Pairs that do not overlap on the screen must not count, or they close false circles with those that do. */
+static bool covers(const Sorter *sorter, const SortedDraw *near, const SortedDraw *far) {
+    bool is_before = (near->is_flat && is_nearer(sorter, near->thing, near, far)) ||
+                     (far->is_flat && is_nearer(sorter, far->thing, near, far));
+    return is_before && !(near->is_flat && is_beside(sorter, near->thing, far)) &&
+           !(far->is_flat && is_beside(sorter, far->thing, near));
 }
 
 static void take(Sorter *sorter, SortedDraw *item) {
@@ -63,7 +83,7 @@ static void take(Sorter *sorter, SortedDraw *item) {
     int count = item->is_flat ? sorter->count : sorter->flat_count;
     for (int i = 0; i < count; i++) {
         SortedDraw *other = &sorter->items[item->is_flat ? i : sorter->flats[i]];
-        if (!other->is_taken && may_cover(sorter, item, other))
+        if (!other->is_taken && covers(sorter, item, other))
             take(sorter, other);
     }
     *sorter->next++ = item->draw;
@@ -96,8 +116,10 @@ void translucent_sort(Scene *scene, const View *view) {
         const Thing *thing = &scene->frame.things.items[draws[i].thing];
         float distance = vec_length_squared(vec_flush(vec_sub(thing->pose.origin, sorter.eye)));
 
-        /* A rim lies on an opaque wall, so whatever else shows there is in front of it. */
-        if (thing->kind == THING_PORTAL)
+        /* A rim lies on an opaque wall, so whatever else shows there is in front of it. What is out of
+         * sight is listed only in a naive frame, where it must not disturb the order of the rest. */
+        if (thing->kind == THING_PORTAL ||
+            (scene->request.naive && !view_may_show(view, thing, draws[i].clips, draws[i].clip_count)))
             *sorter.next++ = draws[i];
         else
             sorter.items[sorter.count++] =

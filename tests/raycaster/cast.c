@@ -82,7 +82,7 @@ static void strike_solids(const Caster *caster, Sightline *line, Sighting *sight
 }
 
 /* Ends the line at the first hole that it goes into, if any. */
-static const Hole *enter_hole(const Caster *caster, Sightline *line, double oval_size) {
+static const Hole *enter_hole(const Caster *caster, Sightline *line, Shortfall shortfall) {
     const Hole *entered = NULL;
     for (const Hole *hole = caster->holes; hole < caster->holes + caster->hole_count; hole++) {
         Point from = point_in(&hole->place, line->from),
@@ -92,7 +92,8 @@ static const Hole *enter_hole(const Caster *caster, Sightline *line, double oval
         double distance = -from.z / direction.z;
         Point at = plus(from, direction, distance);
         double across = fabs(at.x) / hole->half_width, along = fabs(at.y) / hole->half_height;
-        bool inside = hole->is_oval ? hypot(across, along) < oval_size : fmax(across, along) < 1;
+        double size = 1 - shortfall.share - shortfall.pixels * distance / hole->half_width;
+        bool inside = hole->is_oval ? hypot(across, along) < size : fmax(across, along) < 1;
         if (inside && distance > line->start && (distance - line->end) * -direction.z < IN_PLANE) {
             line->end = distance;
             entered = hole;
@@ -119,7 +120,7 @@ static void note_boxes(const Caster *caster, const Sightline *line, Sighting *si
     }
 }
 
-void caster_cast(const Caster *caster, Point from, Point direction, int depth, double oval_size,
+void caster_cast(const Caster *caster, Point from, Point direction, int depth, Shortfall shortfall,
                  Sighting *sighting) {
     Sightline line = {from, direction, 0, NOWHERE};
     sighting->stretch_count = 0;
@@ -127,7 +128,7 @@ void caster_cast(const Caster *caster, Point from, Point direction, int depth, d
         sighting->solid = NULL;
         sighting->facet = strike(&caster->level, &line);
         strike_solids(caster, &line, sighting);
-        const Hole *hole = enter_hole(caster, &line, oval_size);
+        const Hole *hole = enter_hole(caster, &line, shortfall);
         note_boxes(caster, &line, sighting);
         sighting->point = plus(line.from, line.direction, line.end);
         sighting->escaped = !hole && !sighting->facet;

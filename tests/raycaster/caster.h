@@ -108,6 +108,11 @@ typedef struct Sighting {
     Stretch stretches[SIGHTING_MAX_STRETCHES];
 } Sighting;
 
-/* Portals are taken to be `oval_size` of their true radii. */
-void caster_cast(const Caster *caster, Point from, Point direction, int depth, double oval_size,
+/* What portals lack of their true radii: a share of them, and a number of pixels. */
+typedef struct Shortfall {
+    double share, pixels;
+} Shortfall;
+
+/* `direction` reaches from the eye to the screen, in pixels. */
+void caster_cast(const Caster *caster, Point from, Point direction, int depth, Shortfall shortfall,
                  Sighting *sighting);

@@ -31,10 +31,10 @@ static Judge judge_of(const Caster *caster, const Photo *photo, Tolerance tolera
                    (double)tolerance.oval};
 }
 
-static void cast_at(const Judge *judge, double x, double y, double oval_size, Sighting *sighting) {
+static void cast_at(const Judge *judge, double x, double y, Shortfall shortfall, Sighting *sighting) {
     Point local = {x + 0.5 - judge->photo->width / 2.0, judge->photo->height / 2.0 - y - 0.5, judge->focal};
     caster_cast(judge->caster, judge->camera.at, direction_from(&judge->camera, local), judge->photo->depth,
-                oval_size, sighting);
+                shortfall, sighting);
 }
 
 static double channel(double place, double low, double size) {
@@ -77,13 +77,13 @@ static bool matches_box(const Judge *judge, Point color, const Sighting *sightin
 
 /* On a surface seen edge on, the colour changes much between samples. Anything between two that met the same
  * facet is on that facet. */
-static bool matches_nearby(const Judge *judge, Point color, int x, int y, double oval_size) {
+static bool matches_nearby(const Judge *judge, Point color, int x, int y, Shortfall shortfall) {
     Sighting samples[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         int column = i % (2 * STEPS + 1) - STEPS, row = i / (2 * STEPS + 1) - STEPS;
         Sighting *sample = &samples[i];
         cast_at(judge, x + judge->edge_tolerance * column / STEPS, y + judge->edge_tolerance * row / STEPS,
-                oval_size, sample);
+                shortfall, sample);
         if (matches_box(judge, color, sample))
             return true;
         for (const Sighting *other = samples; other <= sample; other++)
@@ -106,7 +106,7 @@ static void judge_pixel(const Judge *judge, int x, int y, Verdict *verdict) {
     const uint8_t *bytes = judge->photo->pixels + 3 * (y * judge->photo->width + x);
     Point color = {bytes[0], bytes[1], bytes[2]};
     Sighting sighting;
-    cast_at(judge, x, y, 1, &sighting);
+    cast_at(judge, x, y, (Shortfall){0}, &sighting);
     verdict->through += sighting.depth > 0;
     verdict->bodies += sighting.solid != NULL;
     verdict->duplicates += sighting.solid && sighting.solid->is_duplicate;
@@ -119,10 +119,12 @@ static void judge_pixel(const Judge *judge, int x, int y, Verdict *verdict) {
         verdict->allowed++;
         return;
     }
-    if (matches_nearby(judge, color, x, y, 1) ||
-        matches_nearby(judge, color, x, y, 1 - judge->oval_tolerance / 2) ||
-        matches_nearby(judge, color, x, y, 1 - judge->oval_tolerance))
-        return;
+    for (int step = 0; step <= STEPS; step++) {
+        Shortfall shortfall = {judge->oval_tolerance * step / STEPS,
+                               judge->edge_tolerance * step / STEPS / 2};
+        if (matches_nearby(judge, color, x, y, shortfall))
+            return;
+    }
     if (verdict->wrong++ == 0) {
         verdict->wrong_x = x;
         verdict->wrong_y = y;
@@ -144,7 +146,7 @@ void caster_paint(const Caster *caster, const Photo *photo, uint8_t *pixels) {
     for (int y = 0; y < photo->height; y++) {
         for (int x = 0; x < photo->width; x++) {
             Sighting sighting;
-            cast_at(&judge, x, y, 1, &sighting);
+            cast_at(&judge, x, y, (Shortfall){0}, &sighting);
             write_color(color_of(caster, &sighting), pixels + 3 * (y * photo->width + x));
         }
     }

@@ -3,6 +3,7 @@
 
 /* How far a model may reach beyond the box that collides. */
 #define OVERHANG 0.45
+#define LOOSE_OVERHANG 0.03
 
 #define MOST_ALLOWED_BOXES 256
 
@@ -108,10 +109,15 @@ static void survey_body(Caster *caster, const Body *body) {
     Quat turn = body->kind == BODY_PLAYER ? (Quat){0, 0, 0, 1} : body->rotation;
     Solid solid = {.place = {point_of(body->position), rotate(turn, (Point){1, 0, 0}),
                              rotate(turn, (Point){0, 1, 0}), rotate(turn, (Point){0, 0, 1})},
-                   .half = plus(point_of(body->half), (Point){1, 1, 1}, OVERHANG),
+                   .half = plus(point_of(body->half), (Point){1, 1, 1},
+                                body->kind == BODY_LOOSE ? LOOSE_OVERHANG : OVERHANG),
                    .is_player = body->kind == BODY_PLAYER};
-    if (body->kind == BODY_LOOSE)
+    if (body->kind == BODY_LOOSE) {
         solid.shell = body->shape == SHAPE_SPHERE ? &caster->ball : &caster->cube;
+    } else {
+        Point moved = direction_in(&solid.place, minus(solid.place.at, point_of(body->previous_position)));
+        solid.half = plus(solid.half, (Point){fabs(moved.x), fabs(moved.y), fabs(moved.z)}, 1);
+    }
     if (body->kind == BODY_MACHINE)
         add_solid(caster, &solid);
     else

@@ -10,7 +10,7 @@
 #define HAND_NEAR 0.01f
 
 /* Outlines and decals lie in a wall's plane, and must beat its rounding errors. */
-#define SLOPE_OFFSET (-0.25f)
+#define SLOPE_OFFSET (-0.0625f)
 #define DEPTH_OFFSET (-8.0f)
 
 #define HIDDEN_LINE_OPACITY 0.3f

@@ -1,0 +1,8 @@
+add_library(postern_studio STATIC studio.c)
+target_link_libraries(postern_studio PUBLIC postern_rig postern_raycaster postern_desktop)
+
+postern_tests(postern_studio)
+
+# Mesa keeps memory to the end and is unloaded before the leak check, which then cannot tell whose it is.
+get_directory_property(picture_tests TESTS)
+set_tests_properties(${picture_tests} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -1,0 +1,137 @@
+/* The final view, whose colours are the artist's. These tests compare it with itself. */
+#include "pictures/studio.h"
+
+#define PANES                                                                                                \
+    ", {'min': [7, 0, 6], 'max': [7.1, 3, 11], 'surface': 'glass'}"                                          \
+    ", {'min': [1, 0, 6], 'max': [6, 3, 6.1], 'surface': 'grate'}"
+
+TEST(drawing_without_shortcuts_gives_the_same_bytes) {
+    Rig rig;
+    studio_open(&rig,
+                YARD(PANES, ", {'type': 'cube', 'id': 'cube', 'at': [8, 0.4, 8]}"
+                            ", {'type': 'floor_button', 'id': 'button', 'at': [12, 0, 9]}"
+                            ", {'type': 'door', 'at': [12.5, 0, 4], 'facing': 'south', 'when': 'button'}"
+                            ", {'type': 'fizzler', 'min': [5, 0, 5], 'max': [9, 3, 5.1]}"
+                            ", {'type': 'water', 'min': [2, -4, 2], 'max': [12, -3, 10]}"
+                            ", {'type': 'light', 'at': [7, 4, 3]}"
+                            ", {'type': 'exit', 'min': [15, 0, 4], 'max': [17, 3, 6]}"));
+    Random random = random_seed(1);
+    for (int trial = 0; trial < 25; trial++) {
+        for (int player = 0; player < MAX_PLAYERS; player++) {
+            Transform blue = rig_random_portal(&rig, &random, NULL);
+            rig_link(&rig, player, blue, rig_random_portal(&rig, &random, &blue));
+        }
+        const Transform *pose = &rig.game->world.openings[PORTAL_BLUE].pose;
+        rig_put(&rig, "cube", transform_apply(pose, vec(0, -0.6f, 0.1f)), quat_from_yaw(30));
+        look_at_opening(&rig, &random, trial % 2);
+        rig.request.shows_collision = trial % 5 == 0;
+        assert_naive_is_the_same(&rig, SHADING_FINAL);
+    }
+    rig_close(&rig);
+}
+
+/* Two tunnels that are alike, joined end to end by a doorway as large as they are. Looking through it must
+ * blend glass on both sides as if there were one long tunnel. */
+#define TUNNELS(solids)                                                                                      \
+    "{'format': 1, 'name': 'Tunnels', 'rooms': [{'min': [0, 0, 0], 'max': [4, 4, 10]},"                      \
+    "   {'min': [10, 0, 0], 'max': [14, 4, 10]}], 'solids': [" solids "], 'entities': ["                     \
+    "   {'type': 'player', 'at': [1, 0, 9.5]},"                                                              \
+    "   {'type': 'doorway', 'id': 'a', 'to': 'b', 'at': [2, 2, 0], 'facing': 'south', 'size': [4, 4]},"      \
+    "   {'type': 'doorway', 'id': 'b', 'to': 'a', 'at': [12, 2, 10], 'facing': 'north', 'size': [4, 4]}]}"
+
+#define NEAR_GLASS "{'min': [0, 0, 2], 'max': [4, 4, 2.1], 'surface': 'glass'}"
+#define FAR_GRATE "{'min': [10, 0, 8], 'max': [14, 4, 8.1], 'surface': 'grate'}"
+
+static Print draw_tunnels(Arena *arena, const char *json) {
+    Rig rig;
+    studio_open(&rig, json);
+    rig_look(&rig, vec(2, 2, 4), (Angles){0});
+    rig.request.field_of_view = 15;
+    Print print = studio_draw(arena, &rig, SHADING_FINAL);
+    rig_close(&rig);
+    return print;
+}
+
+/* Glass that is drawn last changes every pixel, the bars of a grate included, by one rule: the more light is
+ * behind it, the more gets through. Drawn first, it would be missing from the bars. */
+TEST(glass_before_a_doorway_covers_a_grate_beyond_it) {
+    Arena arena = {0};
+    Print bare = draw_tunnels(&arena, TUNNELS("")), grate = draw_tunnels(&arena, TUNNELS(FAR_GRATE));
+    Print glass = draw_tunnels(&arena, TUNNELS(NEAR_GLASS));
+    Print both = draw_tunnels(&arena, TUNNELS(NEAR_GLASS "," FAR_GRATE));
+    int bars = 0;
+    for (int i = 0; i < 3 * bare.width * bare.height; i += 3) {
+        float darkening = (float)(bare.pixels[i] - grate.pixels[i]);
+        if (darkening < 40)
+            continue;
+        bars++;
+        assert_between((float)(glass.pixels[i] - both.pixels[i]), 0.3f * darkening, 0.95f * darkening);
+    }
+    assert_true(bars > 500);
+    arena_release(&arena);
+}
+
+TEST(glass_beyond_a_portal_is_not_drawn_outside_its_oval) {
+    Arena arena = {0};
+    const char *levels[] = {YARD("", ""),
+                            YARD(", {'min': [16, 0, 0], 'max': [16.1, 6, 12], 'surface': 'glass'}", "")};
+    Print prints[2];
+    for (int i = 0; i < 2; i++) {
+        Rig rig;
+        studio_open(&rig, levels[i]);
+        rig_link(&rig, 0, flat_pose(vec(0, 2, 4), vec(1, 0, 0)), flat_pose(vec(14.3f, 2, 6), vec(1, 0, 0)));
+        rig_look(&rig, vec(4, 2, 4), (Angles){.yaw = 270});
+        prints[i] = studio_draw(&arena, &rig, SHADING_FINAL);
+        rig_close(&rig);
+    }
+    /* At 4 m the oval has radii of 12.9 and 22.5 pixels. */
+    assert_between((float)prints_differ(prints[0], prints[1], 6), 600, 3.1416f * 12.9f * 22.5f);
+    arena_release(&arena);
+}
+
+TEST(where_the_budget_ends_the_opening_takes_its_portals_colour) {
+    Rig rig;
+    studio_open(&rig, PLAIN_ROOM(""));
+    rig_link_facing(&rig);
+    rig.budget.depth = 0;
+    rig_set_budget(&rig, rig.budget);
+    rig_look(&rig, vec(5, 1.4f, 5), (Angles){.yaw = 270});
+    const uint8_t *blue = print_pixel(studio_draw(&rig.arena, &rig, SHADING_FINAL), 80, 45);
+    rig_look(&rig, vec(5, 1.4f, 5), (Angles){.yaw = 90});
+    const uint8_t *orange = print_pixel(studio_draw(&rig.arena, &rig, SHADING_FINAL), 80, 45);
+    assert_true(blue[2] > blue[0] && blue[2] > 100);
+    assert_true(orange[0] > orange[2] && orange[0] > 100);
+    rig_close(&rig);
+}
+
+TEST(each_half_of_a_split_screen_is_that_players_own_picture) {
+    Rig rig;
+    studio_open(&rig, PLAIN_ROOM(", {'type': 'player', 'at': [6, 0, 5], 'yaw': 85}"));
+    rig_link_facing(&rig);
+    rig.request.viewers[0].player = 1;
+    Print alone = studio_draw(&rig.arena, &rig, SHADING_POSITION);
+    rig.request.viewers[0].player = 0;
+    rig.request.viewers[1].player = 1;
+    rig.request.viewer_count = 2;
+    rig.request.width *= 2;
+    Print split = studio_draw(&rig.arena, &rig, SHADING_POSITION);
+    int different = 0;
+    for (int y = 0; y < alone.height; y++) {
+        Print row = {alone.width, 1, alone.pixels + 3 * (ptrdiff_t)y * alone.width};
+        Print split_row = {alone.width, 1, split.pixels + 3 * ((ptrdiff_t)y * split.width + alone.width)};
+        different += prints_differ(row, split_row, 1);
+    }
+    assert_true(different < 10);
+    rig_close(&rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(drawing_without_shortcuts_gives_the_same_bytes),
+        cmocka_unit_test(glass_before_a_doorway_covers_a_grate_beyond_it),
+        cmocka_unit_test(glass_beyond_a_portal_is_not_drawn_outside_its_oval),
+        cmocka_unit_test(where_the_budget_ends_the_opening_takes_its_portals_colour),
+        cmocka_unit_test(each_half_of_a_split_screen_is_that_players_own_picture),
+    };
+    return cmocka_run_group_tests(tests, studio_start, studio_stop);
+}

@@ -1,0 +1,106 @@
+#include "pictures/studio.h"
+
+#include <stdlib.h>
+
+#include "desktop/offscreen.h"
+
+/* A colour is rounded to the nearest step, and a portal is a polygon of 64 corners. */
+#define TOLERANCE ((Tolerance){.color = 1, .edge = 0.3f, .oval = 0.0015f})
+
+/* Where one polygon's edge meets the middle of another's, a pixel centre can fall between them. */
+#define MOST_CRACKS 2
+
+static Offscreen offscreen;
+
+int studio_start(void **state) {
+    (void)state;
+    return offscreen_open(&offscreen) ? 0 : 1;
+}
+
+int studio_stop(void **state) {
+    (void)state;
+    offscreen_close(&offscreen);
+    return 0;
+}
+
+void studio_open(Rig *rig, const char *json) {
+    rig_open(rig, json);
+    renderer_set_level(offscreen.renderer, rig->level, rig->look);
+}
+
+Print studio_draw(Arena *arena, Rig *rig, Shading shading) {
+    const Frame *frame = rig_plan(rig);
+    Print print = {frame->width, frame->height, ARENA_NEW(arena, uint8_t, 3 * frame->width * frame->height)};
+    assert_true(renderer_capture(offscreen.renderer, frame, shading, print.pixels));
+    return print;
+}
+
+int prints_differ(Print a, Print b, int tolerance) {
+    int count = 0;
+    for (int i = 0; i < 3 * a.width * a.height; i += 3)
+        count += abs(a.pixels[i] - b.pixels[i]) > tolerance ||
+                 abs(a.pixels[i + 1] - b.pixels[i + 1]) > tolerance ||
+                 abs(a.pixels[i + 2] - b.pixels[i + 2]) > tolerance;
+    return count;
+}
+
+static void save(const char *path, Print print) {
+    picture_write(path, print.width, print.height, print.pixels);
+}
+
+Verdict assert_matches_caster(Rig *rig) {
+    Arena arena = {0};
+    Print print = studio_draw(&arena, rig, SHADING_POSITION);
+    const Frame *frame = rig_plan(rig);
+    const Viewer *viewer = &rig->request.viewers[0];
+    Transform camera = viewer->is_free ? viewer->camera : frame->views[frame->viewports[0].root].camera;
+    Photo photo = {print.pixels,
+                   print.width,
+                   print.height,
+                   camera.origin,
+                   basis_to_angles(&camera.basis),
+                   rig->request.field_of_view,
+                   rig->budget.depth};
+    const Caster *caster = caster_survey(&arena, rig->game, &assets_fine);
+    Verdict verdict = caster_compare(caster, &photo, TOLERANCE);
+    if (verdict.wrong > MOST_CRACKS || verdict.escaped > 0) {
+        const uint8_t *drawn = print_pixel(print, verdict.wrong_x, verdict.wrong_y),
+                      *expected = verdict.expected;
+        print_error("%d rays escaped and %d pixels are wrong: (%d, %d) is %d %d %d, not %d %d %d\n",
+                    verdict.escaped, verdict.wrong, verdict.wrong_x, verdict.wrong_y, drawn[0], drawn[1],
+                    drawn[2], expected[0], expected[1], expected[2]);
+        save("drawn.png", print);
+        caster_paint(caster, &photo, print.pixels);
+        save("expected.png", print);
+        fail();
+    }
+    arena_release(&arena);
+    return verdict;
+}
+
+void assert_naive_is_the_same(Rig *rig, Shading shading) {
+    Arena arena = {0};
+    Print culled = studio_draw(&arena, rig, shading);
+    rig->request.naive = true;
+    Print naive = studio_draw(&arena, rig, shading);
+    rig->request.naive = false;
+    int different = prints_differ(culled, naive, 0);
+    if (different > 0) {
+        save("culled.png", culled);
+        save("naive.png", naive);
+    }
+    assert_int_equal(different, 0);
+    arena_release(&arena);
+}
+
+void look_at_opening(Rig *rig, Random *random, OpeningId opening) {
+    const Transform *pose = &rig->game->world.openings[opening].pose;
+    vec3s from = transform_apply(pose, vec(0, 0, 0.05f));
+    vec3s motion = basis_apply(&pose->basis, random_point(random, vec(-4, -4, 0.5f), vec(4, 4, 6)));
+    float room = level_cast(rig->level, from, motion, SURFACES_STOP_BODIES).fraction;
+    vec3s eye = vec_along(from, motion, room * random_between(random, 0.2f, 0.9f));
+    Angles angles = angles_towards(vec_sub(pose->origin, eye));
+    angles.yaw += random_between(random, -30, 30);
+    angles.roll = random_between(random, -180, 180);
+    rig_look(rig, eye, angles);
+}

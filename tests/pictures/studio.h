@@ -1,0 +1,49 @@
+/* Draws a rig with the real renderer, and holds the pictures to the ray caster. */
+#pragma once
+
+#include "desktop/gl/renderer.h"
+#include "raycaster/raycaster.h"
+#include "scene/rig.h"
+
+/* The setup and teardown of a group of tests: one OpenGL context serves them all. */
+int studio_start(void **state);
+int studio_stop(void **state);
+
+/* rig_open, for a rig that will be drawn. */
+void studio_open(Rig *rig, const char *json);
+
+typedef struct Print {
+    int width, height;
+    uint8_t *pixels;
+} Print;
+
+Print studio_draw(Arena *arena, Rig *rig, Shading shading);
+
+static inline const uint8_t *print_pixel(Print print, int x, int y) {
+    return print.pixels + 3 * ((ptrdiff_t)y * print.width + x);
+}
+
+/* How many pixels differ by more than `tolerance` on some channel. */
+int prints_differ(Print a, Print b, int tolerance);
+
+/* Fails unless the position view agrees with the ray caster, and then leaves both pictures in the working
+ * folder as drawn.png and expected.png. */
+Verdict assert_matches_caster(Rig *rig);
+
+/* Fails unless drawing without shortcuts gives the same bytes, and then leaves culled.png and naive.png. */
+void assert_naive_is_the_same(Rig *rig, Shading shading);
+
+/* A room from (0, 0, 0) to (14, 6, 12) with something behind nearly every white face: a wall 5 cm thin from
+ * (5, 0, 0) to (5.05, 4, 5), a pillar, a ramp, a room past the east wall and a cellar. The players are shut
+ * away. Further solids and entities each follow a comma. */
+#define YARD(solids, entities)                                                                               \
+    "{'format': 1, 'name': 'Yard', 'rooms': [{'min': [0, 0, 0], 'max': [14, 6, 12]},"                        \
+    "   {'min': [14.3, 0, 0], 'max': [18, 6, 12]}, {'min': [2, -4, 2], 'max': [12, -0.2, 10]},"              \
+    "   {'min': [20, 0, 0], 'max': [22, 2, 2], 'surface': 'dark'}],"                                         \
+    " 'solids': [{'min': [5, 0, 0], 'max': [5.05, 4, 5]}, {'min': [9, 0, 3], 'max': [11, 6, 5]},"            \
+    "   {'points': [[1, 0, 8], [1, 0, 12], [5, 0, 8], [5, 0, 12], [1, 3, 12], [5, 3, 12]]}" solids "],"      \
+    " 'entities': [{'type': 'player', 'at': [20.5, 0, 1]}, {'type': 'player', 'at': [21.5, 0, 1]}" entities  \
+    "]}"
+
+/* Looks about at an opening from a random place in the air before it. */
+void look_at_opening(Rig *rig, Random *random, OpeningId opening);

@@ -1,0 +1,232 @@
+#include "level/look.h"
+#include "scene/rig.h"
+
+static const Thing *thing_of(const Frame *frame, int draw) {
+    return &frame->things.items[frame->draws[draw].thing];
+}
+
+static const View *root_view(const Frame *frame) {
+    return &frame->views[frame->viewports[0].root];
+}
+
+/* The first draw of a part of `body` within a metre and a half of `place`, or NULL. */
+static const Draw *find_draw(const Frame *frame, const View *view, BodyId body, vec3s place) {
+    for (int i = view->opaque.first; i < view->opaque.first + view->opaque.count; i++)
+        if (thing_of(frame, i)->body == body && vec_distance(thing_of(frame, i)->pose.origin, place) < 1.5f)
+            return &frame->draws[i];
+    return NULL;
+}
+
+static int count_cubes(const Frame *frame) {
+    int count = 0;
+    for (int i = 0; i < frame->things.count; i++)
+        count += frame->things.items[i].mesh == MESH_CUBE && frame->things.items[i].kind == THING_MODEL;
+    return count;
+}
+
+#define CUBE ", {'type': 'cube', 'id': 'cube', 'at': [8, 0.4, 2]}"
+
+TEST(a_cube_in_a_portal_is_drawn_on_both_sides_and_clipped_at_each) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(CUBE));
+    rig_link(&rig, 0, flat_pose(vec(0, 1.4f, 3), vec(1, 0, 0)), flat_pose(vec(3, 1.4f, 0), vec(0, 0, 1)));
+    rig_put(&rig, "cube", vec(0.1f, 1, 3.2f), QUAT_IDENTITY);
+    rig_look_at(&rig, vec(6, 2, 6), vec(0, 1, 0));
+    const Frame *frame = rig_plan(&rig);
+
+    const Draw *near = find_draw(frame, root_view(frame), rig_body(&rig, "cube"), vec(0, 1, 3));
+    const Draw *far = find_draw(frame, root_view(frame), rig_body(&rig, "cube"), vec(3, 1, 0));
+    assert_true(near && near->clip_count == 1 && far && far->clip_count == 1);
+    assert_near(plane_distance(near->clips[0], vec(1, 0, 7)), 1, 1e-5f);
+    assert_near(plane_distance(far->clips[0], vec(7, 0, 1)), 1, 1e-5f);
+    assert_vec_near(frame->things.items[far->thing].pose.origin, vec(3.2f, 1, -0.1f), 1e-5f);
+    rig_close(&rig);
+}
+
+TEST(a_cube_that_is_only_near_a_portal_is_neither_copied_nor_clipped) {
+    Rig rig;
+    rig_open(&rig, "{'format': 1, 'name': 'Thin', 'rooms': [{'min': [0, 0, 0], 'max': [10, 5, 10]}],"
+                   " 'solids': [{'min': [4.95, 0, 0], 'max': [5, 5, 5]}],"
+                   " 'entities': [{'type': 'player', 'at': [9, 0, 9]}" CUBE "]}");
+    rig_link(&rig, 0, flat_pose(vec(5, 1.4f, 4.2f), vec(1, 0, 0)), flat_pose(vec(3, 1.4f, 10), VEC_NORTH));
+    const vec3s places[] = {
+        vec(5.41f, 1, 4.2f), /* before it */
+        vec(4.55f, 1, 4.2f), /* against the wall's other face */
+        vec(5.1f, 1, 5.4f),  /* past the wall's end, and across the portal's plane */
+    };
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        rig_put(&rig, "cube", places[i], QUAT_IDENTITY);
+        rig_look_at(&rig, vec(5, 2, 9), places[i]);
+        const Frame *frame = rig_plan(&rig);
+        assert_int_equal(count_cubes(frame), 1);
+        assert_int_equal(find_draw(frame, root_view(frame), rig_body(&rig, "cube"), places[i])->clip_count,
+                         0);
+    }
+    rig_close(&rig);
+}
+
+TEST(a_blended_cube_is_on_the_side_that_it_had_reached) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(CUBE));
+    rig_link_facing(&rig);
+    BodyId cube = rig_body(&rig, "cube");
+    rig_put(&rig, "cube", vec(0.25f, 1.4f, 5), QUAT_IDENTITY);
+    rig.game->world.bodies[cube].velocity = vec(-30, 0, 0);
+    rig_tick(&rig, (PlayerInput){0});
+    assert_int_equal(rig.game->world.bodies[cube].crossings, 1);
+
+    rig_look(&rig, vec(5, 1.4f, 5), (Angles){.yaw = 270});
+    rig.request.blend = 0.2f;
+    const Frame *frame = rig_plan(&rig);
+    const Draw *draw = find_draw(frame, root_view(frame), cube, vec(0, 1.4f, 5));
+    assert_non_null(draw);
+    assert_vec_near(frame->things.items[draw->thing].pose.origin, vec(0.15f, 1.4f, 5), 0.01f);
+    rig_close(&rig);
+}
+
+TEST(a_player_sees_their_body_only_through_a_portal) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(""));
+    rig_link_facing(&rig);
+    BodyId body = rig_body(&rig, "player");
+    vec3s centre = vec(3, 0.9f, 5);
+    rig_put(&rig, "player", centre, QUAT_IDENTITY);
+    rig.request.viewers[0] = (Viewer){.has_live_angles = true, .yaw = 270, .pitch = -30};
+    const Frame *frame = rig_plan(&rig);
+    assert_null(find_draw(frame, root_view(frame), body, centre));
+    assert_non_null(find_draw(frame, &frame->views[root_view(frame)->first_child], body, centre));
+
+    rig_look_at(&rig, vec(3, 1.6f, 8), centre);
+    frame = rig_plan(&rig);
+    assert_non_null(find_draw(frame, root_view(frame), body, centre));
+    rig_close(&rig);
+}
+
+TEST(a_player_whose_head_is_through_sees_their_legs_across_the_room_but_not_their_neck) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(""));
+    rig_link(&rig, 0, flat_pose(vec(5, 5, 5), VEC_DOWN), flat_pose(vec(5, 0, 2), VEC_UP));
+    BodyId body = rig_body(&rig, "player");
+    rig_put(&rig, "player", vec(5, 4.8f, 5), QUAT_IDENTITY);
+    rig.request.naive = true;
+    rig.request.viewers[0] = (Viewer){.has_live_angles = true, .pitch = -80};
+    const Frame *frame = rig_plan(&rig);
+    const View *root = root_view(frame), *back = &frame->views[root->first_child];
+    assert_vec_near(root->camera.origin, vec(5, 0.5f, 2), 1e-3f);
+    assert_null(find_draw(frame, root, body, vec(5, 0, 2)));
+    assert_non_null(find_draw(frame, root, body, vec(5, 5, 5)));
+    assert_null(find_draw(frame, back, body, vec(5, 5, 5)));
+    assert_non_null(find_draw(frame, back, body, vec(5, 0, 2)));
+    rig_close(&rig);
+}
+
+TEST(a_view_through_a_portal_lists_only_what_is_in_its_frustum) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(CUBE));
+    rig_link_facing(&rig);
+    rig_look(&rig, vec(9, 1.4f, 5), (Angles){.yaw = 270});
+    for (int naive = 0; naive < 2; naive++) {
+        rig.request.naive = naive;
+        const Frame *frame = rig_plan(&rig);
+        const View *inner = &frame->views[root_view(frame)->first_child];
+        assert_int_equal(find_draw(frame, inner, rig_body(&rig, "cube"), vec(8, 0.4f, 2)) != NULL, naive);
+        assert_int_equal(inner->chunks.count == rig.look->chunk_count, naive);
+    }
+    rig_close(&rig);
+}
+
+/* The depth at which a line of sight meets the front of a pane, or 0 if it does not. */
+static float pane_depth(const Thing *pane, vec3s eye, vec3s direction) {
+    vec3s from = transform_unapply(&pane->pose, eye), way = basis_unapply(&pane->pose.basis, direction);
+    if (pane->kind != THING_CHUNK || way.z > -0.01f)
+        return 0;
+    vec3s at = vec_along(from, way, -from.z / way.z);
+    return fabsf(at.x) < pane->scale.x - 0.01f && fabsf(at.y) < pane->scale.y - 0.01f ? -from.z / way.z : 0;
+}
+
+TEST(along_any_line_of_sight_panes_are_drawn_from_back_to_front) {
+    Rig rig;
+    rig_open(&rig,
+             "{'format': 1, 'name': 'Panes', 'rooms': [{'min': [0, 0, 0], 'max': [10, 5, 30]}], 'solids': ["
+             " {'min': [4, 0, 0], 'max': [4.1, 5, 28], 'surface': 'glass'},"
+             " {'min': [5, 0, 24], 'max': [5.1, 3, 26], 'surface': 'grate'},"
+             " {'min': [3, 0, 2], 'max': [3.1, 3, 4], 'surface': 'grate'},"
+             " {'min': [4.5, 2, 3], 'max': [9, 2.1, 22], 'surface': 'glass'},"
+             " {'min': [6, 0, 8], 'max': [8, 1.9, 8.1], 'surface': 'grate'},"
+             " {'min': [0, 0, 15], 'max': [3.5, 4, 15.1], 'surface': 'glass'}],"
+             " 'entities': [{'type': 'player', 'at': [9, 0, 29]}]}");
+    Random random = random_seed(4);
+    int pairs = 0;
+    for (int trial = 0; trial < 300; trial++) {
+        vec3s eye = random_point(&random, vec_splat(0.1f), vec(9.9f, 4.9f, 29.9f));
+        rig_look_at(&rig, eye, random_point(&random, vec(3, 0, 0), vec(6, 3, 30)));
+        const Frame *frame = rig_plan(&rig);
+        Span draws = root_view(frame)->translucent;
+        for (int ray = 0; ray < 100; ray++) {
+            vec3s direction = basis_apply(&root_view(frame)->camera.basis,
+                                          random_point(&random, vec(-1, -0.6f, -1), vec(1, 0.6f, -1)));
+            float before = FLOAT_HUGE;
+            for (int i = draws.first; i < draws.first + draws.count; i++) {
+                float depth = pane_depth(thing_of(frame, i), eye, direction);
+                if (depth <= 0)
+                    continue;
+                assert_at_most(depth, before);
+                pairs += before < FLOAT_HUGE;
+                before = depth;
+            }
+        }
+    }
+    assert_true(pairs > 1000);
+    rig_close(&rig);
+}
+
+/* The box round the lines of one colour that start within `reach` of `place`. */
+static Bounds line_bounds(const Frame *frame, vec3s color, vec3s place, float reach) {
+    Bounds box = BOUNDS_EMPTY;
+    for (const Line *line = frame->lines; line < frame->lines + frame->line_count; line++)
+        if (vec_distance(vec(line->color.red, line->color.green, line->color.blue), color) < 0.01f &&
+            vec_distance(line->from, place) < reach)
+            box = bounds_include(bounds_include(box, line->from), line->to);
+    return box;
+}
+
+TEST(the_collision_view_shows_meshes_volumes_and_shadows_in_their_colours) {
+    Rig rig;
+    rig_open(
+        &rig,
+        "{'format': 1, 'name': 'Long', 'rooms': [{'min': [0, 0, 0], 'max': [30, 5, 10]}], 'entities': ["
+        " {'type': 'player', 'at': [15, 0, 9]}, {'type': 'switch', 'at': [29, 0, 7], 'facing': 'west'}" CUBE
+        "]}");
+    vec3s west = vec(0, 1.4f, 5), east = vec(30, 1.4f, 5);
+    rig_link(&rig, 0, flat_pose(west, vec(1, 0, 0)), flat_pose(east, vec(-1, 0, 0)));
+    rig_put(&rig, "cube", vec(0.1f, 0.4f, 5), QUAT_IDENTITY);
+    assert_int_equal(rig_plan(&rig)->line_count, 0);
+    rig.request.shows_collision = true;
+    const Frame *frame = rig_plan(&rig);
+
+    Bounds local = line_bounds(frame, vec(0, 1, 0), west, 10),
+           partner = line_bounds(frame, vec(1, 0, 0), west, 10);
+    assert_near(local.min.x, 0, 0.02f);
+    assert_at_least(local.max.x, OPENING_REACH - 0.01f);
+    assert_near(partner.max.x, 0, 0.02f);
+    assert_near(partner.min.x, -local.max.x, 0.01f);
+    assert_near(line_bounds(frame, vec(1, 1, 0), west, 10).max.x, OPENING_REACH, 0.01f);
+    assert_near(bounds_centre(line_bounds(frame, vec(0, 1, 1), east, 10)).x, 29, 0.05f);
+    assert_near(bounds_centre(line_bounds(frame, vec(1, 0, 1), west, 10)).x, -1, 0.05f);
+    assert_vec_near(bounds_centre(line_bounds(frame, vec(0, 0, 1), east, 10)), vec(30.1f, 0.4f, 5), 0.01f);
+    rig_close(&rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cube_in_a_portal_is_drawn_on_both_sides_and_clipped_at_each),
+        cmocka_unit_test(a_cube_that_is_only_near_a_portal_is_neither_copied_nor_clipped),
+        cmocka_unit_test(a_blended_cube_is_on_the_side_that_it_had_reached),
+        cmocka_unit_test(a_player_sees_their_body_only_through_a_portal),
+        cmocka_unit_test(a_player_whose_head_is_through_sees_their_legs_across_the_room_but_not_their_neck),
+        cmocka_unit_test(a_view_through_a_portal_lists_only_what_is_in_its_frustum),
+        cmocka_unit_test(along_any_line_of_sight_panes_are_drawn_from_back_to_front),
+        cmocka_unit_test(the_collision_view_shows_meshes_volumes_and_shadows_in_their_colours),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
