@@ -9,10 +9,9 @@ static void start_scene(void *context, Stage *stage, bool new_level) {
     if (new_level)
         session->level_ticks = 0;
 
-    /* A reload under a menu frees the name and hint that it shows, and a chamber that was won is no longer.
-     */
-    if (new_level && !session->is_backdrop && session->screen > SCREEN_GAME)
-        session_open_menu(session, SCREEN_PAUSE);
+    /* A reload under a menu frees the name and hint that it shows. */
+    if (new_level && session->screen > SCREEN_GAME)
+        session_open_menu(session, session->parent);
 }
 
 static void tick_scene(void *context, __attribute__((unused)) Stage *stage,
@@ -29,6 +28,7 @@ Session *session_open(Arena *arena, const SessionConfig *config) {
     session->campaign = glossary_read(arena, config->campaign);
     session->settings = settings_default();
     session->chamber = NOT_IN_CAMPAIGN;
+    session->best_gun = -1;
     session->stage.source = config->source;
     stage_watch(&session->stage, (Watcher){.context = session, .started = start_scene, .ticked = tick_scene});
     return session;
@@ -61,7 +61,9 @@ bool session_play(Session *session, const char *level) {
         return false;
     }
     session->chamber = glossary_find(&session->campaign, level);
-    session->chambers_begun++;
+    int gun = (int)session->stage.game->players[0].gun;
+    session->teaches_controls = gun > session->best_gun;
+    session->best_gun = int_max(session->best_gun, gun);
     session->screen = SCREEN_GAME;
     return true;
 }
@@ -78,19 +80,29 @@ void session_enter_chamber(Session *session, int chamber) {
 
 void session_restart(Session *session) {
     stage_restart(&session->stage);
+    session->is_backdrop = false;
     session->screen = SCREEN_GAME;
+}
+
+/* The chamber is shown from its start, since the view from its exit is mostly a wall. */
+static void show_ending(Session *session) {
+    stage_restart(&session->stage);
+    session->is_backdrop = true;
+    session_open_menu(session, SCREEN_ENDING);
 }
 
 static void move_on(Session *session) {
     if (session->chamber != NOT_IN_CAMPAIGN && session->chamber + 1 < session->campaign.count)
         session_enter_chamber(session, session->chamber + 1);
     else
-        session_open_menu(session, SCREEN_ENDING);
+        show_ending(session);
 }
 
 static void tick_game(Session *session) {
     const Game *game = session->stage.game;
     Input input = {.players[0] = pilot_take_input(&session->pilot, &game->players[0])};
+    if (game->won)
+        input.players[0].forward = input.players[0].right = 0;
     stage_tick(&session->stage, &input);
     if (!game->won && (game->player_count > 1 || game->players[0].alive))
         return;
@@ -156,10 +168,6 @@ bool session_update(Session *session, const Controls *controls, uint32_t elapsed
 
 bool session_is_playing(const Session *session) {
     return session->screen == SCREEN_GAME && !session->replay;
-}
-
-bool session_shows_title(const Session *session) {
-    return session->is_backdrop;
 }
 
 bool session_has_failed(const Session *session) {

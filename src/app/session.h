@@ -50,8 +50,6 @@ Frame *session_plan(Session *session, int width, int height);
 /* Whether the controls steer a player, and so whether the mouse should be held. */
 bool session_is_playing(const Session *session);
 
-bool session_shows_title(const Session *session);
-
 /* Whether it ended because not even the title's chamber would load. */
 bool session_has_failed(const Session *session);
 

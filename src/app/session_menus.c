@@ -13,6 +13,10 @@ typedef enum Meaning {
     MEANING_QUIT,
 } Meaning;
 
+static bool is_submenu(Screen screen) {
+    return screen == SCREEN_CHAMBERS || screen == SCREEN_OPTIONS;
+}
+
 static Option *find_option(Session *session, int index) {
     return index < SETTING_COUNT ? &session->settings.options[index] : session->config.own_option;
 }
@@ -36,7 +40,7 @@ static void add_common_rows(Session *session) {
     if (!session->replay)
         add_row(session, "chambers", MEANING_SUBMENU, SCREEN_CHAMBERS);
     add_row(session, "options", MEANING_SUBMENU, SCREEN_OPTIONS);
-    if (!session->replay && !session->is_backdrop)
+    if (!session->replay && session->screen != SCREEN_TITLE)
         add_row(session, "to_title", MEANING_TITLE, 0);
     if (session->config.can_quit)
         add_row(session, "quit", MEANING_QUIT, 0);
@@ -103,6 +107,8 @@ void session_open_menu(Session *session, Screen screen) {
         [SCREEN_CHAMBERS] = fill_chambers, [SCREEN_OPTIONS] = fill_options,
     };
     session->screen = screen;
+    if (!is_submenu(screen))
+        session->parent = screen;
     menu_reset(&session->menu, &session->controls);
     fill[screen](session);
 }
@@ -110,7 +116,7 @@ void session_open_menu(Session *session, Screen screen) {
 static void go_back(Session *session) {
     if (session->screen == SCREEN_PAUSE) {
         session->screen = SCREEN_GAME;
-    } else if (session->screen == SCREEN_CHAMBERS || session->screen == SCREEN_OPTIONS) {
+    } else if (is_submenu(session->screen)) {
         session_open_menu(session, session->parent);
         session->menu.focus = session->parent_focus;
     }
@@ -134,7 +140,6 @@ static void choose(Session *session, MenuRow row) {
         session_enter_chamber(session, row.argument);
         break;
     case MEANING_SUBMENU:
-        session->parent = session->screen;
         session->parent_focus = session->menu.focus;
         session_open_menu(session, (Screen)row.argument);
         break;

@@ -9,7 +9,7 @@
 #define NAME_SECONDS 7.0f
 #define CONTROLS_SECONDS 14.0f
 
-/* Behind the title, the camera looks slowly from side to side. */
+/* Behind the title and the ending, the camera looks slowly from side to side. */
 #define SWAY_DEGREES 14.0f
 #define SWAY_TICKS (40 * TICKS_PER_SECOND)
 #define BACKDROP_PITCH 8.0f
@@ -57,7 +57,7 @@ static void draw_introduction(const Session *session, Overlay *overlay, Area scr
                         level_text(level, level->hint), fading(NAME_SECONDS - seconds));
     }
     const char *controls =
-        session->chambers_begun == 1 && seconds < CONTROLS_SECONDS ? session_controls_help(session) : NULL;
+        session->teaches_controls && seconds < CONTROLS_SECONDS ? session_controls_help(session) : NULL;
     if (controls)
         caption_controls(overlay, screen, controls, fading(CONTROLS_SECONDS - seconds));
 }

@@ -31,9 +31,12 @@ struct Session {
     Stage stage;
     Scene *scene;
     Replay *replay;   /* drives the stage in place of the pilot, unless NULL */
-    bool is_backdrop; /* whether the chamber on stage is only there behind the title */
+    bool is_backdrop; /* whether the chamber on stage is only there behind a menu */
     int chamber;      /* the last one played, or NOT_IN_CAMPAIGN */
-    int chambers_begun;
+
+    /* The controls are shown in the first chamber, and in each that has more of a gun than any before. */
+    int best_gun;
+    bool teaches_controls;
 
     Clock clock;
     Pilot pilot;
@@ -42,7 +45,8 @@ struct Session {
     uint32_t level_ticks; /* since the level was loaded, over all restarts */
     bool shows_collision;
 
-    Screen screen, parent;
+    Screen screen;
+    Screen parent; /* the last menu that was not a submenu */
     int parent_focus;
     Menu menu;
     bool failed;

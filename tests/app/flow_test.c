@@ -55,6 +55,23 @@ TEST(a_level_outside_the_campaign_ends_with_an_offer_to_play_again) {
     rig_close(rig);
 }
 
+TEST(a_reload_under_a_menu_shows_the_new_level) {
+    Rig *rig = rig_open_session("", NULL);
+    assert_true(session_play(rig->session, "won"));
+    rig_press(rig, ACTION_PAUSE);
+    for (int round = 0; round < 2; round++) {
+        Screen screen = rig->session->screen;
+        assert_true(stage_reload(rig->stage));
+        assert_int_equal(rig->session->screen, screen);
+        assert_ptr_equal(rig->session->menu.heading,
+                         level_text(rig->stage->game->level, rig->stage->game->level->name));
+        rig_press(rig, ACTION_MENU_ACCEPT);
+        rig_idle(rig, 2 * TICKS_PER_SECOND);
+        assert_int_equal(rig->session->screen, SCREEN_ENDING);
+    }
+    rig_close(rig);
+}
+
 TEST(a_lone_player_starts_again_a_second_after_dying) {
     Rig *rig = rig_open_session("", NULL);
     assert_true(session_play(rig->session, "drowned"));
@@ -209,6 +226,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chambers_follow_one_another_from_the_title_to_the_ending),
         cmocka_unit_test(a_level_outside_the_campaign_ends_with_an_offer_to_play_again),
+        cmocka_unit_test(a_reload_under_a_menu_shows_the_new_level),
         cmocka_unit_test(a_lone_player_starts_again_a_second_after_dying),
         cmocka_unit_test(nothing_moves_while_paused_and_the_press_that_resumes_does_not_play),
         cmocka_unit_test(chamber_select_starts_a_chamber_and_the_title_then_offers_to_continue),

@@ -125,7 +125,7 @@ test_escape_and_losing_focus_free_the_mouse_and_the_menu_works() {
   wait_until recorded '^restart'
   wait_until mouse_is_held
 
-  xdotool windowfocus "$(xdotool search --maxdepth 0 '')"
+  xdotool windowfocus "$(xdotool search --maxdepth 0 --name '')"
   wait_until mouse_is_free
   xdotool windowfocus --sync "$window" key Up key Return
   ends_with 0

@@ -41,7 +41,7 @@ static void reload_if_saved(Play *play) {
         return;
     bool reloaded = stage_reload(session_stage(session));
     session_notify(session, reloaded ? "reloaded" : "reload_failed");
-    if (reloaded && !session_shows_title(session))
+    if (reloaded)
         recording_start_over(&play->recording, session_stage(session));
 }
 
