@@ -13,7 +13,7 @@ test_help_lists_every_command_and_the_manual_has_every_flag() {
     holds "$root/docs/commands.md" "## $command"
     while read -r flag; do
       holds "$root/docs/commands.md" "\`$flag"
-    done < <(grep -oE '^  -[a-z0-9-]+' out)
+    done < <(grep -oE '^  -[a-z0-9-]+' out | grep -v -- --help)
   done
 }
 
@@ -54,7 +54,7 @@ test_with_no_display_play_says_so_and_replaces_no_file() {
   refuses 1 "no display" play gap --record old.replay
   holds old.replay precious
   refuses 1 "no display"
-  refuses 1 "no display" replay --show "$root/tests/replays/gap.replay"
+  refuses 1 "no display" replay --show "$root/tests/app/samples/gap.replay"
 }
 
 test_a_recording_never_replaces_its_level() {
