@@ -5,7 +5,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wdouble-promotion
-                    -Wformat=2 -Wvla)
+                    -Wformat=2 -Wvla -Wno-missing-field-initializers)
 
 # Every target must round every operation alike, so nothing may be fused or reordered.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno -ftrapping-math)
