@@ -15,6 +15,7 @@
 
 #define LANDING_REACH 0.01f
 #define LEAVING_SPEED 0.1f
+#define CRADLE_PROBE 0.05f
 
 /* An opening whose facing has less of the vertical than this is on a wall. */
 #define WALL_TILT 0.01f
@@ -98,8 +99,19 @@ static void travel(Game *game, Player *player) {
     }
 }
 
-static bool gives_footing(const World *world, const Sweep *sweep) {
-    if (!sweep->hit || sweep->normal.y < WALKABLE_COSINE)
+/* Between two steep faces there is nowhere to slide to, and the player must be able to jump out. */
+static bool is_cradled(World *world, BodyId id) {
+    Slide slide = {.position = world->bodies[id].position,
+                   .velocity = VEC_DOWN,
+                   .seconds = CRADLE_PROBE,
+                   .ignored = BODY_NONE};
+    slide_run(world, id, &slide);
+    return slide.crossed == OPENING_NONE &&
+           world->bodies[id].position.y - slide.position.y < CRADLE_PROBE / 10;
+}
+
+static bool gives_footing(World *world, BodyId id, const Sweep *sweep) {
+    if (!sweep->hit || (sweep->normal.y < WALKABLE_COSINE && !is_cradled(world, id)))
         return false;
     const Body *ground = sweep->body == BODY_NONE ? NULL : &world->bodies[sweep->body];
     return !ground || ground->kind != BODY_LOOSE ||
@@ -118,7 +130,7 @@ void player_find_footing(Game *game, Player *player) {
         return;
     float reach = walking ? STEP_HEIGHT + SWEEP_SKIN : LANDING_REACH;
     Sweep sweep = sweep_player(world, player->body, body->position, vec(0, -reach, 0), BODY_NONE);
-    if (!gives_footing(world, &sweep))
+    if (!gives_footing(world, player->body, &sweep))
         return;
     vec3s ground_velocity = VEC_ZERO;
     if (sweep.body != BODY_NONE && world->bodies[sweep.body].kind != BODY_PLAYER)

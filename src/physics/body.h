@@ -77,3 +77,8 @@ typedef struct Presence {
 static inline Transform body_pose(const Body *body) {
     return (Transform){quat_to_basis(body->rotation), body->position};
 }
+
+/* The moment of inertia of a loose body. */
+static inline float body_inertia(const Body *body) {
+    return (body->shape == SHAPE_SPHERE ? 0.4f : 2.0f / 3) * body->half.x * body->half.x;
+}

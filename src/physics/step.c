@@ -37,11 +37,10 @@ static void begin_motion(const Body *body, Motion *motion) {
         motion->velocity = body->velocity;
     if (!body_is_awake(body))
         return;
-    float squared = body->half.x * body->half.x;
     motion->velocity = body->velocity;
     motion->spin = body->spin;
     motion->inverse_mass = 1;
-    motion->inverse_inertia = body->shape == SHAPE_SPHERE ? 1 / (0.4f * squared) : 1.5f / squared;
+    motion->inverse_inertia = 1 / body_inertia(body);
 }
 
 /* With nothing near, a body follows its parabola exactly, so flights neither gain nor lose height. */

@@ -138,9 +138,10 @@ Gap sweep_overlap(const World *world, const Body *shape, BodyId id, unsigned wit
 /* Pushes `shape` out of whatever cannot give way. Fails if that takes it behind the exit or through a face.
  */
 static bool push_clear(const World *world, Body *shape, BodyId id, const Opening *exit, vec3s mouth) {
+    vec3s lookout = vec_along(mouth, opening_facing(exit), SWEEP_MARGIN);
     for (int push = 0; push < FIT_PUSHES; push++) {
         if (plane_distance(opening_plane(exit), shape->position) < -OPENING_PLANE_TOLERANCE / 2 ||
-            level_cast(world->level, mouth, vec_sub(shape->position, mouth), SURFACES_STOP_BODIES).face)
+            level_cast(world->level, lookout, vec_sub(shape->position, mouth), SURFACES_STOP_BODIES).face)
             return false;
         Presence probe = presence_of(world, shape, id, VEC_ZERO, SWEEP_MARGIN);
         Gap gap = overlap_at(world, shape, &probe, OVERLAP_LEVEL | 1U << BODY_MACHINE | 1U << BODY_PLAYER);
@@ -162,8 +163,7 @@ static bool find_arrival(const World *world, BodyId id, const Opening *entry, ve
     for (int step = 0; step < FIT_STEPS; step++) {
         for (int i = 0; i < COUNT_OF(mouths); i++) {
             shape.position = vec_along(mouths[i], opening_facing(exit), FIT_STEP * (float)step);
-            if (push_clear(world, &shape, id, exit,
-                           vec_along(mouths[i], opening_facing(exit), SWEEP_MARGIN))) {
+            if (push_clear(world, &shape, id, exit, mouths[i])) {
                 *arrival = vec_flush(shape.position);
                 return true;
             }

@@ -13,7 +13,8 @@
     ROW(schema) \
     /* pictures */ \
     ROW(shot) \
-    /* testing */
+    /* testing */ \
+    ROW(prowl)
 // clang-format on
 
 #define DECLARE(name) extern const Command name##_command;

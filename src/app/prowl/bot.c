@@ -1,0 +1,178 @@
+#include "app/prowl/bot.h"
+
+#include "base/trig.h"
+
+/* How many places it considers before settling for one that takes no portal. */
+#define SHOT_TRIES 6
+
+static const int WHIM_WEIGHTS[WHIM_COUNT] = {
+    [WHIM_WANDER] = 2,    [WHIM_CORNER] = 1, [WHIM_SHOOT] = 3, [WHIM_SHOOT_NEAR] = 3, [WHIM_ENTER] = 4,
+    [WHIM_HAUNT_RIM] = 4, [WHIM_FETCH] = 4,  [WHIM_PRESS] = 1, [WHIM_FLAIL] = 1,      [WHIM_REST] = 2,
+};
+
+Bot bot_start(uint32_t seed) {
+    return (Bot){.random = random_seed(seed)};
+}
+
+static Whim choose_whim(Random *random) {
+    int total = 0, whim = 0;
+    for (int i = 0; i < WHIM_COUNT; i++)
+        total += WHIM_WEIGHTS[i];
+    for (int draw = random_below(random, total); draw >= WHIM_WEIGHTS[whim]; whim++)
+        draw -= WHIM_WEIGHTS[whim];
+    return (Whim)whim;
+}
+
+static bool suits(const Game *game, Whim whim, int32_t subject) {
+    if (whim == WHIM_FETCH)
+        return game->world.bodies[subject].kind == BODY_LOOSE && game->world.bodies[subject].present;
+    if (whim == WHIM_PRESS)
+        return game->level->entities[subject].type == ENTITY_SWITCH ||
+               game->level->entities[subject].type == ENTITY_FLOOR_BUTTON ||
+               game->level->entities[subject].type == ENTITY_DOOR ||
+               game->level->entities[subject].type == ENTITY_PLATFORM;
+    return game->world.openings[subject].placed;
+}
+
+/* Returns -1 if the level has nothing for the whim. */
+static int32_t choose_subject(Bot *bot, const Game *game) {
+    int count = bot->whim == WHIM_FETCH   ? game->world.body_count
+                : bot->whim == WHIM_PRESS ? game->level->entity_count
+                                          : game->world.opening_count;
+    int32_t chosen = -1;
+    for (int32_t subject = 0, seen = 0; subject < count; subject++)
+        if (suits(game, bot->whim, subject) && random_below(&bot->random, ++seen) == 0)
+            chosen = subject;
+    return chosen;
+}
+
+static vec3s some_corner(Random *random, const Level *level) {
+    return level->points[random_below(random, level->point_count)];
+}
+
+/* A place in or just before an opening. A haunter keeps to the rim. */
+static vec3s spot_in_opening(Bot *bot, const Opening *opening) {
+    vec3s local = random_point(&bot->random, vec(-1, -1, -1), vec(1, 1, 0));
+    if (bot->whim == WHIM_HAUNT_RIM) {
+        int side = random_below(&bot->random, 2);
+        local.raw[side] = float_sign(local.raw[side]) * random_between(&bot->random, 0.4f, 1.1f);
+        local.z = random_between(&bot->random, -0.1f, 0.3f);
+    }
+    return transform_apply(&opening->pose, vec_mul(local, vec(opening->half_width, opening->half_height, 1)));
+}
+
+static vec3s choose_spot(Bot *bot, const Game *game, int player) {
+    switch (bot->whim) {
+    case WHIM_CORNER:
+        return some_corner(&bot->random, game->level);
+    case WHIM_SHOOT:
+        return random_chance(&bot->random, 0.5f)
+                   ? some_corner(&bot->random, game->level)
+                   : random_point(&bot->random, game->level->bounds.min, game->level->bounds.max);
+    case WHIM_SHOOT_NEAR: {
+        /* At the feet of the player or of some body, or at whatever is beside them. */
+        const Body *body = &game->world.bodies[random_below(&bot->random, game->world.body_count)];
+        return vec_add(body->present ? body->position : player_foot(game, player),
+                       random_point(&bot->random, vec(-1, -1.2f, -1), vec(1, 0, 1)));
+    }
+    case WHIM_ENTER:
+    case WHIM_HAUNT_RIM:
+        return spot_in_opening(bot, &game->world.openings[bot->subject]);
+    case WHIM_PRESS: {
+        const EntityDef *def = &game->level->entities[bot->subject];
+        return def->type == ENTITY_PLATFORM ? game->world.bodies[game->entities[bot->subject].body].position
+                                            : vec_along(def->at, VEC_UP, 1);
+    }
+    default:
+        return random_point(&bot->random, game->level->bounds.min, game->level->bounds.max);
+    }
+}
+
+static void change_whim(Bot *bot, const Game *game, int player) {
+    bot->whim = choose_whim(&bot->random);
+    bool needs_subject = bot->whim == WHIM_ENTER || bot->whim == WHIM_HAUNT_RIM || bot->whim == WHIM_FETCH ||
+                         bot->whim == WHIM_PRESS;
+    bot->subject = needs_subject ? choose_subject(bot, game) : 0;
+    if (bot->subject < 0)
+        bot->whim = WHIM_SHOOT;
+    bot->ticks_left = 20 + random_below(&bot->random, 160);
+    bot->spot = choose_spot(bot, game, player);
+    bot->askew = random_chance(&bot->random, 0.4f) ? random_between(&bot->random, -180, 180) : 0;
+    bot->crouches = random_chance(&bot->random, 0.15f);
+    bot->hops = random_chance(&bot->random, 0.25f);
+}
+
+static void head_for(Bot *bot, const Game *game, int player, PlayerInput *input) {
+    input_aim(game, player, bot->spot, input);
+    input->yaw += float_round(bot->askew * INPUT_STEPS_PER_DEGREE);
+    input->forward = float_round(trig_cos(bot->askew) * INPUT_FULL_MOVE);
+    input->right = float_round(-trig_sin(bot->askew) * INPUT_FULL_MOVE);
+    input->jump = random_chance(&bot->random, bot->hops ? 0.2f : 0.01f);
+}
+
+static void shoot(Bot *bot, const Game *game, int player, PlayerInput *input) {
+    PortalColor color = (PortalColor)random_below(&bot->random, 2);
+    Transform view = player_eye(game, player);
+    for (int attempt = 1; attempt < SHOT_TRIES; attempt++) {
+        view.basis = basis_from_angles(angles_towards(vec_sub(bot->spot, view.origin)));
+        if (gun_would_open(game, player, color, &view))
+            break;
+        bot->spot = choose_spot(bot, game, player);
+    }
+    input_aim(game, player, bot->spot, input);
+    input->fire[color] = true;
+    bot->ticks_left = 0;
+}
+
+static void reach_for(Bot *bot, const Game *game, int player, PlayerInput *input) {
+    if (bot->whim == WHIM_FETCH)
+        bot->spot = game->world.bodies[bot->subject].position;
+    bot->askew = 0;
+    head_for(bot, game, player, input);
+    input->use = vec_distance(bot->spot, player_body(game, player)->position) < 2 &&
+                 random_chance(&bot->random, 0.05f);
+    bot->ticks_left = input->use ? 0 : bot->ticks_left;
+}
+
+static void flail(Bot *bot, PlayerInput *input) {
+    input->looks = random_chance(&bot->random, 0.2f);
+    input->yaw = random_below(&bot->random, 360 * INPUT_STEPS_PER_DEGREE);
+    input->pitch = (random_below(&bot->random, 19) - 9) * 10 * INPUT_STEPS_PER_DEGREE;
+    input->forward = (random_below(&bot->random, 3) - 1) * INPUT_FULL_MOVE;
+    input->right = (random_below(&bot->random, 3) - 1) * INPUT_FULL_MOVE;
+    input->crouch = random_chance(&bot->random, 0.3f);
+    input->jump = random_chance(&bot->random, 0.2f);
+    input->use = random_chance(&bot->random, 0.03f);
+    input->fire[PORTAL_BLUE] = random_chance(&bot->random, 0.02f);
+    input->fire[PORTAL_ORANGE] = random_chance(&bot->random, 0.02f);
+}
+
+PlayerInput bot_think(Bot *bot, const Game *game, int player) {
+    if (bot->ticks_left-- <= 0)
+        change_whim(bot, game, player);
+    PlayerInput input = {.crouch = bot->crouches};
+    switch (bot->whim) {
+    case WHIM_SHOOT:
+    case WHIM_SHOOT_NEAR:
+        shoot(bot, game, player, &input);
+        break;
+    case WHIM_FETCH:
+    case WHIM_PRESS:
+        reach_for(bot, game, player, &input);
+        break;
+    case WHIM_HAUNT_RIM:
+        if (random_chance(&bot->random, 0.04f) && game->world.openings[bot->subject].placed)
+            bot->spot = choose_spot(bot, game, player);
+        head_for(bot, game, player, &input);
+        input.use = random_chance(&bot->random, 0.004f);
+        break;
+    case WHIM_FLAIL:
+        flail(bot, &input);
+        break;
+    case WHIM_REST:
+        break;
+    default:
+        head_for(bot, game, player, &input);
+    }
+    return input;
+}

@@ -1,0 +1,118 @@
+#include "app/prowl/episode.h"
+
+#include "app/prowl/bot.h"
+#include "app/recorder.h"
+
+/* Shortening stops after simulating this many ticks, so that a report never takes long. */
+#define SHORTENING_TICKS 1000000
+
+static void count_events(Episode *episode, const Game *game) {
+    for (int i = 0; i < game->event_count; i++) {
+        episode->crossings += game->events[i].type == EVENT_CROSSED;
+        episode->portals_opened += game->events[i].type == EVENT_PORTAL_OPENED;
+        episode->pickups += game->events[i].type == EVENT_PICKED_UP;
+    }
+}
+
+void episode_play(Episode *episode, uint32_t seed, int tick_limit) {
+    Arena arena = {0};
+    Game *game = game_start(&arena, episode->level);
+    Bot bots[MAX_PLAYERS] = {bot_start(seed), bot_start(~seed)};
+    Inspector inspector = {0};
+    episode->tick_count = 0;
+    do {
+        Input input = {0};
+        for (int player = 0; player < game->player_count; player++)
+            input.players[player] = bot_think(&bots[player], game, player);
+        if (episode->inputs)
+            episode->inputs[episode->tick_count] = input;
+        episode->tick_count++;
+        game_tick(game, &input);
+        count_events(episode, game);
+        episode->fault = inspector_check(&inspector, game);
+    } while (episode->fault.kind == FAULT_NONE && episode->tick_count < tick_limit &&
+             (game->players[0].alive || game->player_count > 1));
+    arena_release(&arena);
+}
+
+typedef enum Edit { EDIT_CUT, EDIT_IDLE, EDIT_STAND, EDIT_COUNT } Edit;
+
+/* Returns whether that changes anything. */
+static bool edit_input(Input *input, Edit edit) {
+    bool changed = false;
+    for (PlayerInput *player = input->players; player < input->players + MAX_PLAYERS; player++) {
+        changed |= player->crouch || player->jump;
+        player->crouch = player->jump = false;
+        if (edit == EDIT_IDLE) {
+            changed |= player->looks || player->forward || player->right || player->use || player->fire[0] ||
+                       player->fire[1];
+            *player = (PlayerInput){0};
+        }
+    }
+    return changed;
+}
+
+/* Writes the episode's input to `edited` with one stretch changed. Returns its length, or 0 if nothing
+ * changed. */
+static int apply_edit(const Episode *episode, Input *edited, Edit edit, int first, int length) {
+    int count = 0;
+    bool changed = edit == EDIT_CUT;
+    for (int tick = 0; tick < episode->tick_count; tick++) {
+        bool inside = tick >= first && tick < first + length;
+        edited[count] = episode->inputs[tick];
+        changed |= inside && edit_input(&edited[count], edit);
+        count += !inside || edit != EDIT_CUT;
+    }
+    return changed ? count : 0;
+}
+
+/* Takes `edited` for the episode's input if it shows the same kind of fault. */
+static bool try_input(Episode *episode, const Input *edited, int count) {
+    Arena arena = {0};
+    Game *game = game_start(&arena, episode->level);
+    Inspector inspector = {0};
+    Fault fault = {FAULT_NONE, ENTITY_NONE, 0};
+    int ticks = 0;
+    while (ticks < count && fault.kind == FAULT_NONE) {
+        game_tick(game, &edited[ticks++]);
+        fault = inspector_check(&inspector, game);
+    }
+    arena_release(&arena);
+    if (fault.kind != episode->fault.kind)
+        return false;
+    memcpy(episode->inputs, edited, (size_t)ticks * sizeof *edited);
+    episode->tick_count = ticks;
+    episode->fault = fault;
+    return true;
+}
+
+void episode_shorten(Episode *episode) {
+    Arena arena = {0};
+    Input *edited = ARENA_NEW(&arena, Input, episode->tick_count);
+    int budget = SHORTENING_TICKS;
+    for (int length = episode->tick_count / 2; length >= 1; length /= 2) {
+        for (Edit edit = 0; edit < EDIT_COUNT; edit++) {
+            for (int first = 0; first < episode->tick_count && budget > 0;) {
+                int count = apply_edit(episode, edited, edit, first, length);
+                budget -= count;
+                bool kept = count > 0 && try_input(episode, edited, count);
+                first += kept && edit == EDIT_CUT ? 0 : length;
+            }
+        }
+    }
+    arena_release(&arena);
+}
+
+void episode_write(const Episode *episode, const char *level_name, TextSink sink) {
+    Arena arena = {0};
+    Game *game = game_start(&arena, episode->level);
+    Recorder recorder;
+    recorder_open(&recorder, sink);
+    recorder_level(&recorder, level_name);
+    for (int tick = 0; tick < episode->tick_count; tick++) {
+        game_tick(game, &episode->inputs[tick]);
+        recorder_tick(&recorder, game, &episode->inputs[tick]);
+    }
+    recorder_flush(&recorder);
+    arena_release(&arena);
+}

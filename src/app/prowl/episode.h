@@ -1,0 +1,26 @@
+/* One game played by bots under inspection, and the search for the least input that shows its fault. */
+#pragma once
+
+#include "app/prowl/inspector.h"
+#include "app/text.h"
+
+#define EPISODE_TICKS (60 * TICKS_PER_SECOND)
+
+typedef struct Episode {
+    const Level *level;
+    Input *inputs; /* room for EPISODE_TICKS; may be NULL if the episode is not to be shortened or written */
+
+    int tick_count;
+    Fault fault; /* in the last tick */
+    uint32_t crossings, portals_opened, pickups;
+} Episode;
+
+/* Plays from tick 0 until a fault, the death of a lone player, or `tick_limit`, which is at most
+ * EPISODE_TICKS. */
+void episode_play(Episode *episode, uint32_t seed, int tick_limit);
+
+/* Cuts and simplifies the input for as long as the same kind of fault still comes. */
+void episode_shorten(Episode *episode);
+
+/* Writes the input as a replay of the level called `level_name`. */
+void episode_write(const Episode *episode, const char *level_name, TextSink sink);

@@ -1,0 +1,116 @@
+#include <string.h>
+
+#include "app/prowl/episode.h"
+#include "app/recorder.h"
+#include "desktop/command.h"
+#include "desktop/float_traps.h"
+#include "desktop/levels.h"
+#include "desktop/paths.h"
+#include "desktop/report.h"
+
+#define DEFAULT_TICKS 100000
+#define MAX_TICKS 1000000000000LL
+
+enum { FLAG_SEED, FLAG_TICKS, FLAG_OUT };
+
+typedef struct Prowl {
+    long long seed, ticks;
+    const char *folder;
+} Prowl;
+
+static const char *describe(Arena *arena, const Episode *episode) {
+    enum { SIZE = 200 };
+    char *text = ARENA_NEW(arena, char, SIZE);
+    const Fault *fault = &episode->fault;
+    if (fault->kind == FAULT_ENERGY) {
+        (void)snprintf(text, SIZE, "tick %d: the bodies %s, by %.1f%%", episode->tick_count,
+                       fault_text(fault->kind), (double)fault->amount * 100);
+        return text;
+    }
+    const char *id = level_text(episode->level, episode->level->entities[fault->entity].id);
+    int length = snprintf(text, SIZE, "tick %d: entities[%d]%s%s %s", episode->tick_count, fault->entity,
+                          *id ? " " : "", text_excerpt(text_of(id)).string, fault_text(fault->kind));
+    if (fault->kind == FAULT_IN_ROCK)
+        (void)snprintf(text + length, (size_t)(SIZE - length), ", by %.3f m", (double)fault->amount);
+    return text;
+}
+
+/* Returns the path, or NULL once the reason has been reported. */
+static const char *write_replay(Arena *arena, const Prowl *prowl, const Episode *episode,
+                                const char *level_path, uint32_t seed) {
+    char *stem = arena_copy_text(arena, path_base(level_path));
+    if (path_has_extension(stem, ".json"))
+        *strrchr(stem, '.') = '\0';
+    char ending[32];
+    (void)snprintf(ending, sizeof ending, "-prowl-%u.replay", seed);
+    const char *path = path_join(arena, prowl->folder, path_with_suffix(arena, stem, ending));
+    OutputFile file;
+    if (!output_open(&file, path))
+        return NULL;
+    const char *level_name = path_relative(arena, prowl->folder, level_path);
+    if (!recorder_can_name(level_name)) {
+        report("cannot write %s: a replay cannot hold the path %s", path, level_name);
+        output_abandon(&file);
+        return NULL;
+    }
+    TextSink sink = output_sink(&file);
+    episode_write(episode, level_name, sink);
+    sink_put(&sink, "# ");
+    sink_put(&sink, describe(arena, episode));
+    sink_put(&sink, "\n");
+    return output_finish(&file) ? path : NULL;
+}
+
+/* Each episode has the seed after the last one's, so that any of them can be run alone. */
+static bool prowl_level(Arena *arena, const Prowl *prowl, const char *name) {
+    Episode episode = {.level = level_load(arena, name), .inputs = ARENA_NEW(arena, Input, EPISODE_TICKS)};
+    if (!episode.level)
+        return false;
+    uint32_t seed = (uint32_t)prowl->seed;
+    for (long long left = prowl->ticks; left > 0; left -= episode.tick_count, seed++) {
+        FloatMode before = float_traps_enable();
+        episode_play(&episode, seed, left < EPISODE_TICKS ? (int)left : EPISODE_TICKS);
+        float_traps_restore(before);
+        if (episode.fault.kind == FAULT_NONE)
+            continue;
+        episode_shorten(&episode);
+        const char *path = write_replay(arena, prowl, &episode, level_locate(arena, ".", name), seed);
+        (void)fprintf(stderr, "%s: seed %u, %s%s%s\n", name, seed, describe(arena, &episode),
+                      path ? "; see " : "", path ? path : "");
+        return false;
+    }
+    (void)fprintf(stderr,
+                  "%s: nothing found in %lld ticks, with %u portals opened, %u crossings and %u pickups\n",
+                  name, prowl->ticks, episode.portals_opened, episode.crossings, episode.pickups);
+    return true;
+}
+
+static ExitStatus run(const Arguments *arguments) {
+    Prowl prowl = {1, DEFAULT_TICKS, arguments->values[FLAG_OUT] ? arguments->values[FLAG_OUT] : "."};
+    if (!flag_integer(arguments, FLAG_SEED, 0, UINT32_MAX, &prowl.seed) ||
+        !flag_integer(arguments, FLAG_TICKS, 1, MAX_TICKS, &prowl.ticks))
+        return STATUS_USAGE;
+    bool sound = true;
+    for (int i = 0; i < arguments->operand_count; i++) {
+        Arena arena = {0};
+        sound &= prowl_level(&arena, &prowl, arguments->operands[i]);
+        arena_release(&arena);
+    }
+    return sound ? STATUS_OK : STATUS_FAILED;
+}
+
+const Command prowl_command = {
+    .name = "prowl",
+    .operands = "LEVEL...",
+    .summary = "Let a bot hunt for faults in the physics, and write the first as a short replay.",
+    .flags = {[FLAG_SEED] = {.name = "--seed",
+                             .value = "N",
+                             .help = "where the bot's choices start; 1 by default"},
+              [FLAG_TICKS] = {.name = "--ticks",
+                              .value = "N",
+                              .help = "how long to play each level; 100000 by default"},
+              [FLAG_OUT] = {.name = "--out",
+                            .value = "FOLDER",
+                            .help = "where replays go; the current folder by default"}},
+    .run = run,
+};
