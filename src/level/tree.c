@@ -64,15 +64,22 @@ static int gather_large(const Builder *builder, Item *items, int count, Bounds w
     return large;
 }
 
+/* Boxes are told apart by whichever of their six sides varies most. By their centres alone, a heap of boxes
+ * that overlap would give nodes that all look alike. */
 static void halve_along_longest_spread(Builder *builder, Item *items, int count) {
-    Bounds centres = BOUNDS_EMPTY;
-    for (int i = 0; i < count; i++)
-        centres = bounds_include(centres, bounds_centre(builder->boxes[items[i].index]));
-    vec3s spread = bounds_half(centres);
-    int axis = spread.y > spread.x ? 1 : 0;
-    axis = spread.z > spread.raw[axis] ? 2 : axis;
-    for (int i = 0; i < count; i++)
-        items[i].key = bounds_centre(builder->boxes[items[i].index]).raw[axis];
+    Bounds lows = BOUNDS_EMPTY, highs = BOUNDS_EMPTY;
+    for (int i = 0; i < count; i++) {
+        lows = bounds_include(lows, builder->boxes[items[i].index].min);
+        highs = bounds_include(highs, builder->boxes[items[i].index].max);
+    }
+    const vec3s spreads[] = {bounds_half(lows), bounds_half(highs)};
+    int side = 0;
+    for (int other = 1; other < 6; other++)
+        side = spreads[other / 3].raw[other % 3] > spreads[side / 3].raw[side % 3] ? other : side;
+    for (int i = 0; i < count; i++) {
+        const Bounds *box = &builder->boxes[items[i].index];
+        items[i].key = (side < 3 ? box->min : box->max).raw[side % 3];
+    }
     select_least(items, count, count / 2, &builder->random);
 }
 

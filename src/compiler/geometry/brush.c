@@ -189,6 +189,17 @@ bool brush_set_holds(const BrushSet *set, vec3s point) {
     return false;
 }
 
+/* A face that touches a neighbour's plane strays from it further off, where that plane's own error has grown.
+ */
+static bool is_meant_for(const Halfspace *plane, const Winding *facet) {
+    double nearest = (double)FLOAT_HUGE, farthest = 0;
+    for (int i = 0; i < facet->count; i++) {
+        nearest = fmin(nearest, fabs(halfspace_height(plane, facet->points[i])));
+        farthest = fmax(farthest, fabs(halfspace_height(plane, facet->points[i])));
+    }
+    return nearest <= FLATNESS && farthest <= 3 * FLATNESS;
+}
+
 static bool weld_to(BrushSet *set, int brush, int side, int neighbour) {
     Halfspace *plane = &set->planes.items[set->brushes.items[brush].planes.first + side];
     int count = set->brushes.items[neighbour].planes.count;
@@ -198,7 +209,7 @@ static bool weld_to(BrushSet *set, int brush, int side, int neighbour) {
         if (fabs(cosine) < WELD_COSINE || point_is_axial(other->normal))
             continue;
         Winding facet;
-        if (brush_facet(set, brush, side, &facet) && lies_in(other, facet.points, facet.count)) {
+        if (brush_facet(set, brush, side, &facet) && is_meant_for(other, &facet)) {
             *plane = cosine > 0 ? *other : halfspace_flip(*other);
             return true;
         }

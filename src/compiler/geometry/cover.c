@@ -18,10 +18,8 @@
 #define NODE_STEPS 3
 #define PIECE_STEPS 24
 
-/* A brush that covers this many times more than the one in hand is worth looking for, in so many more nodes.
- */
-#define MUCH_MORE 2
-#define PATIENCE 24
+/* A brush that covers this many times as much as the one in hand is worth looking for. */
+#define MUCH_MORE 1.25f
 
 typedef struct Search {
     const Cover *cover;
@@ -31,7 +29,6 @@ typedef struct Search {
     unsigned stuffs; /* those that would change the piece's verdict */
     int found;
     float area_to_beat;
-    int patience;
 } Search;
 
 void fragments_add(Effort *effort, Fragments *fragments, const Point *points, int count, int stuff,
@@ -127,9 +124,8 @@ static void search_leaf(Search *search, const TreeNode *node) {
  * do. Taking them strictly latest first would peel a stack of solids one rind at a time. */
 static void search_node(Search *search, int index, float promise) {
     const BrushSet *set = search->cover->set;
-    if (promise <= search->area_to_beat || effort_is_spent(set->effort) || search->patience == 0)
+    if (promise <= search->area_to_beat || effort_is_spent(set->effort))
         return;
-    search->patience -= search->found != BRUSH_NONE;
     if (set->tree.nodes[index].count > 0) {
         search_leaf(search, &set->tree.nodes[index]);
         return;
@@ -151,9 +147,8 @@ static int find_brush(const Cover *cover, const Winding *piece, const Fragment *
         stuffs |= (unsigned)(cover->verdicts[stuff] != cover->verdicts[state->stuff]) << stuff;
     if (!(stuffs & cover->set->summaries[0].stuffs))
         return BRUSH_NONE;
-    Search search = {
-        cover, piece,   search_box(cover, piece), {state->next, cover->range.last}, stuffs, BRUSH_NONE,
-        -1,    PATIENCE};
+    Search search = {cover,      piece, search_box(cover, piece), {state->next, cover->range.last}, stuffs,
+                     BRUSH_NONE, -1};
     search_node(&search, 0, promise_of(&search, 0));
     return search.found;
 }
