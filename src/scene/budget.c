@@ -3,10 +3,11 @@
 Budget budget_default(void) {
     return (Budget){
         .depth = 8,
-        .views = 96,
-        .least_area = 12,
+        .views = 64,
+        .least_area = 24,
         .oval_points = 64,
         .lift = 0.0005f,
+        .detail_radius = 18,
         .things = 8192,
         .draws = 32768,
         .chunks = 131072,

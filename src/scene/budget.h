@@ -5,12 +5,14 @@
 #include <stdbool.h>
 
 typedef struct Budget {
-    int depth;        /* how many openings deep real views go, up to VIEW_MAX_DEPTH - 1 */
-    int views;        /* real views through openings in one frame; the largest on the screen get them */
-    float least_area; /* an opening of fewer pixels than this gets no real view */
-    int oval_points;  /* corners of a portal seen close up: a power of two from 8 to 64 */
-    float lift;       /* how far an opening must stand off its wall, in metres, to win the depth test */
-    bool low_detail;  /* simpler models and fewer particles */
+    int depth;           /* how many openings deep real views go, up to VIEW_MAX_DEPTH - 1 */
+    int views;           /* real views through openings in one frame; the largest on the screen get them */
+    float least_area;    /* an opening of fewer pixels than this gets no real view */
+    int oval_points;     /* corners of a portal seen close up: a power of two from 8 to 64 */
+    float lift;          /* how far an opening must stand off its wall, in metres, to win the depth test */
+    float detail_radius; /* a model of a smaller radius, in pixels, is coarse; far smaller things are left out
+                          */
+    bool low_detail;     /* simpler models and fewer particles */
 
     /* Pools for a whole frame. With no room for chunks the level is left out, for a backend that culls it by
      * each view's frustum as it draws. */

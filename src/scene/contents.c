@@ -10,10 +10,14 @@
 #define OVERLAP_PIXELS 1.0f
 #define LEAST_OVERLAP 0.004f
 
+/* A thing this much smaller than one that turns coarse is a speck, and is left out. */
+#define SPECK_SHARE 0.06f
+
 typedef struct Lister {
     Scene *scene;
     const View *view;
-    bool translucent; /* which things it lists */
+    bool translucent;   /* which things it lists */
+    float detail_slope; /* the radius below which a model is coarse, for each metre of depth */
 } Lister;
 
 /* The chunk's polygon as a sheet that encloses it, so that it sorts like any other flat thing. */
@@ -78,6 +82,7 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
     Scene *scene = lister->scene;
     Frame *frame = &scene->frame;
     const Thing *thing = &frame->things.items[index];
+    const Transform *camera = &lister->view->camera;
     bool naive = scene->request.naive;
     if (thing->translucent != lister->translucent || frame->draw_count == scene->budget.draws ||
         faces_away(thing, lister->view))
@@ -85,8 +90,14 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
     if (!naive && !view_may_show(lister->view, thing, clips, clip_count))
         return;
 
+    float least = lister->detail_slope *
+                  -vec_dot(camera->basis.axis[AXIS_FACING], vec_sub(thing->pose.origin, camera->origin));
+    if (thing->radius < SPECK_SHARE * least)
+        return;
+
     Draw *draw = &frame->draws[frame->draw_count++];
     draw->thing = index;
+    draw->is_coarse = thing->radius < least;
     draw->clip_count = 0;
     for (int i = 0; i < clip_count; i++)
         if (naive || plane_distance(clips[i], thing->pose.origin) < thing->radius)
@@ -132,7 +143,8 @@ static void list_fixed(const Lister *lister, Span things) {
 }
 
 static Span list_things(Scene *scene, const View *view, bool translucent) {
-    Lister lister = {scene, view, translucent};
+    Lister lister = {scene, view, translucent,
+                     scene->budget.detail_radius / view_lens(&scene->frame, view)->focal};
     int first = scene->frame.draw_count;
     for (int i = 0; i < scene->copy_count; i++)
         list_copy(&lister, &scene->copies[i]);

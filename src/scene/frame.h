@@ -30,6 +30,10 @@ typedef struct OutlinePoint {
     float nearness; /* 1 / depth, which is linear on the screen; lifted off the wall to win its depth test */
 } OutlinePoint;
 
+/* Room for the finest oval cut by another, and by the sides of the screen. */
+#define OUTLINE_CAPACITY(oval_points) (2 * (oval_points) + 8)
+#define OUTLINE_MAX_POINTS OUTLINE_CAPACITY(64)
+
 typedef enum ViewKind {
     VIEW_EYE,  /* the root of a tree */
     VIEW_LINK, /* through a portal or doorway */
@@ -71,7 +75,8 @@ typedef struct View {
 
 /* A thing as one view shows it. */
 typedef struct Draw {
-    int thing; /* in Frame.things */
+    int thing;      /* in Frame.things */
+    bool is_coarse; /* so small on the screen that the simplest form of its mesh will do */
     int clip_count;
     Plane clips[DRAW_MAX_CLIPS]; /* only what is before them all shows; they include the exit if it matters */
 } Draw;

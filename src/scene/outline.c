@@ -19,8 +19,7 @@
 #define LEAST_DISTANCE 0.00001f
 
 Outliner outliner_start(Arena *arena, int oval_points, float lift) {
-    /* Room for an oval cut by another, and by the sides of the screen. */
-    Outliner outliner = {.oval_points = oval_points, .lift = lift, .capacity = 2 * oval_points + 8};
+    Outliner outliner = {.oval_points = oval_points, .lift = lift, .capacity = OUTLINE_CAPACITY(oval_points)};
     outliner.circle = ARENA_NEW(arena, vec3s, oval_points);
     outliner.points = ARENA_NEW(arena, vec3s, outliner.capacity);
     outliner.spare = ARENA_NEW(arena, vec3s, outliner.capacity);

@@ -2,6 +2,7 @@
  * and its own openings are added, until the budget is spent. No child is larger than its parent, so the views
  * that are left out are the smallest of all. */
 #include "scene/aperture.h"
+#include "scene/occlusion.h"
 #include "scene/planner.h"
 
 /* Nothing nearer to an eye than this needs sorting by depth. */
@@ -94,7 +95,8 @@ static void add_ends(Scene *scene, ViewId id) {
         const Opening *opening = &world->openings[entrance];
         if (opening_is_linked(opening) && entrance != view->exit &&
             plane_distance(opening_plane(opening), view->camera.origin) > 0 &&
-            frustum_meets_box(&view->frustum, &opening->bounds))
+            frustum_meets_box(&view->frustum, &opening->bounds) &&
+            !opening_is_walled_off(world->level, opening, view))
             add_end(scene, id, entrance);
     }
 }

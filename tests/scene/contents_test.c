@@ -135,6 +135,30 @@ TEST(a_view_through_a_portal_lists_only_what_is_in_its_frustum) {
     rig_close(&rig);
 }
 
+TEST(a_cube_turns_coarse_as_it_shrinks_down_a_corridor_and_is_left_out_as_a_speck) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(CUBE));
+    rig_link_facing(&rig);
+    rig.budget.depth = 30;
+    rig.budget.detail_radius = 20;
+    rig_set_budget(&rig, rig.budget);
+    rig_put(&rig, "cube", vec(1, 1.4f, 5), QUAT_IDENTITY);
+    rig_look(&rig, vec(5, 1.4f, 5), (Angles){.yaw = 270});
+    rig.request.height = 720;
+    rig.request.field_of_view = 90;
+    const Frame *frame = rig_plan(&rig);
+    int specks = 0;
+    for (const View *view = root_view(frame); view->kind != VIEW_END;
+         view = &frame->views[view->first_child]) {
+        float radius = 360 * assets_fine.meshes[MESH_CUBE].radius / (4 + 10 * (float)view->depth);
+        const Draw *draw = find_draw(frame, view, rig_body(&rig, "cube"), vec(1, 1.4f, 5));
+        assert_true(draw ? radius > 1 && draw->is_coarse == (radius < 20) : radius < 1.5f);
+        specks += !draw;
+    }
+    assert_true(specks > 0);
+    rig_close(&rig);
+}
+
 /* The depth at which a line of sight meets the front of a pane, or 0 if it does not. */
 static float pane_depth(const Thing *pane, vec3s eye, vec3s direction) {
     vec3s from = transform_unapply(&pane->pose, eye), way = basis_unapply(&pane->pose.basis, direction);
@@ -225,6 +249,7 @@ int main(void) {
         cmocka_unit_test(a_player_sees_their_body_only_through_a_portal),
         cmocka_unit_test(a_player_whose_head_is_through_sees_their_legs_across_the_room_but_not_their_neck),
         cmocka_unit_test(a_view_through_a_portal_lists_only_what_is_in_its_frustum),
+        cmocka_unit_test(a_cube_turns_coarse_as_it_shrinks_down_a_corridor_and_is_left_out_as_a_speck),
         cmocka_unit_test(along_any_line_of_sight_panes_are_drawn_from_back_to_front),
         cmocka_unit_test(the_collision_view_shows_meshes_volumes_and_shadows_in_their_colours),
     };

@@ -41,6 +41,7 @@ void rig_restart(Rig *rig) {
                                   .hides_hud = true};
     Budget budget = budget_default();
     budget.least_area = 0.25f;
+    budget.detail_radius = 0;
     rig_set_budget(rig, budget);
 }
 

@@ -228,6 +228,25 @@ TEST(a_near_opening_comes_after_the_one_that_it_covers) {
     rig_close(&rig);
 }
 
+TEST(an_opening_behind_a_wall_gets_no_view_until_a_part_of_it_shows) {
+    Rig rig;
+    rig_open(&rig,
+             "{'format': 1, 'name': 'Screen', 'rooms': [{'min': [0, 0, 0], 'max': [10, 5, 10]}], 'solids': ["
+             " {'min': [2, 0, 0], 'max': [2.2, 5, 7]}, {'min': [8, 0, 7], 'max': [8.1, 5, 10], 'surface': "
+             "'glass'}],"
+             " 'entities': [{'type': 'player', 'at': [9, 0, 9]}]}");
+    rig_link(&rig, 0, flat_pose(vec(0, 1.4f, 5), vec(1, 0, 0)),
+             flat_pose(vec(10, 1.4f, 8.5f), vec(-1, 0, 0)));
+    /* From x = 4 the oval's edge at z = 5.8 comes past the wall's end when z is 8.2. */
+    rig_look_at(&rig, vec(4, 1.4f, 7.5f), vec(0, 1.4f, 5));
+    assert_int_equal(rig_plan(&rig)->view_count, 1);
+    rig_look_at(&rig, vec(4, 1.4f, 8.3f), vec(0, 1.4f, 5));
+    assert_int_equal(nested_view(rig_plan(&rig), 1)->entrance, PORTAL_BLUE);
+    rig_look_at(&rig, vec(7, 1.4f, 8.5f), vec(10, 1.4f, 8.5f));
+    assert_int_equal(nested_view(rig_plan(&rig), 1)->entrance, PORTAL_ORANGE);
+    rig_close(&rig);
+}
+
 TEST(two_viewers_share_the_screen_and_the_budget) {
     Rig rig;
     rig_open(&rig, PLAIN_ROOM(", {'type': 'player', 'at': [6, 0, 5], 'yaw': 90}"));
@@ -259,6 +278,7 @@ int main(void) {
         cmocka_unit_test(over_budget_the_smallest_views_are_dropped),
         cmocka_unit_test(no_pool_overflows_however_small),
         cmocka_unit_test(a_near_opening_comes_after_the_one_that_it_covers),
+        cmocka_unit_test(an_opening_behind_a_wall_gets_no_view_until_a_part_of_it_shows),
         cmocka_unit_test(two_viewers_share_the_screen_and_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

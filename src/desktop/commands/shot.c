@@ -76,6 +76,8 @@ static bool read_flags(const Arguments *arguments, Shot *shot) {
     shot->budget.depth = (int)depth;
     shot->budget.views = SHOT_VIEWS;
     shot->budget.least_area = SHOT_LEAST_AREA;
+    if (shot->show == SHOW_POSITION)
+        shot->budget.detail_radius = 0;
     shot->budget.chunks *= SHOT_POOL_FACTOR;
     shot->budget.draws *= SHOT_POOL_FACTOR;
     shot->request.naive = arguments->values[FLAG_NAIVE] != NULL;

@@ -21,4 +21,4 @@ add_custom_command(
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(postern_gl STATIC ${sources} ${embedded})
-target_link_libraries(postern_gl PUBLIC postern_scene postern_glad)
+target_link_libraries(postern_gl PUBLIC postern_scene postern_assets_coarse postern_glad)

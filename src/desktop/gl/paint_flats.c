@@ -28,8 +28,33 @@ static Geometry instanced_geometry(const Attribute *layout, int count, size_t si
     return geometry;
 }
 
+/* Where the triangles of an outline of `count` points start. Each count before it has (count - 2) of them. */
+static int first_outline_index(int count) {
+    return 3 * (count - 3) * (count - 2) / 2;
+}
+
+/* Cuts off every other corner, again and again. That leaves a few large triangles in the middle, where a fan
+ * would have only slivers, and a software rasteriser fills whole tiles much faster than edges. */
+static void triangulate_outlines(const Geometry *outlines) {
+    Arena scratch = {0};
+    int total = first_outline_index(OUTLINE_MAX_POINTS + 1);
+    uint32_t *indices = ARENA_NEW(&scratch, uint32_t, total), *next = indices;
+    for (uint32_t count = 3; count <= OUTLINE_MAX_POINTS; count++) {
+        for (uint32_t step = 1; 2 * step < count; step *= 2) {
+            for (uint32_t first = 0; first + step < count; first += 2 * step) {
+                *next++ = first + 2 * step < count ? first + 2 * step : 0;
+                *next++ = first + step;
+                *next++ = first;
+            }
+        }
+    }
+    geometry_set_indices(outlines, indices, total);
+    arena_release(&scratch);
+}
+
 void flat_paint_load(FlatPaint *paint, const Assets *assets) {
     paint->outlines = geometry_create(&(Attribute){3, GL_FLOAT, 0}, 1, sizeof(OutlinePoint));
+    triangulate_outlines(&paint->outlines);
     paint->lines = instanced_geometry(line_layout, COUNT_OF(line_layout), sizeof(Line));
     paint->overlay = instanced_geometry(overlay_layout, COUNT_OF(overlay_layout), sizeof(OverlayQuad));
     for (int i = 0; i < FONT_COUNT; i++)
@@ -58,9 +83,8 @@ void paint_outline(Renderer *renderer, const View *view, float near, Color color
     set_float(renderer, UNIFORM_LIFT, near);
     set_color(renderer, UNIFORM_TINT, color);
     glBindVertexArray(renderer->flats.outlines.array);
-    glFrontFace(GL_CW);
-    glDrawArrays(GL_TRIANGLE_FAN, view->outline.first, view->outline.count);
-    glFrontFace(GL_CCW);
+    geometry_draw_from(view->outline.first, first_outline_index(view->outline.count),
+                       3 * (view->outline.count - 2));
 }
 
 void paint_lines(Renderer *renderer, const View *view, float opacity) {

@@ -26,7 +26,8 @@ static uint32_t *split_quads(const Mesh *mesh, int first_vertex, uint32_t *indic
     return indices;
 }
 
-static void load_meshes(ThingPaint *paint, const Assets *assets) {
+static void load_meshes(MeshSet *set, Arena *arena, const Assets *assets) {
+    set->starts = ARENA_NEW(arena, int, assets->mesh_count + 1);
     int vertex_count = 0, quad_count = 0;
     for (int i = 0; i < assets->mesh_count; i++) {
         vertex_count += assets->meshes[i].vertex_count;
@@ -39,26 +40,26 @@ static void load_meshes(ThingPaint *paint, const Assets *assets) {
         const Mesh *mesh = &assets->meshes[i];
         if (mesh->vertex_count > 0)
             memcpy(vertices + first_vertex, mesh->vertices, (size_t)mesh->vertex_count * sizeof *vertices);
-        paint->mesh_starts[i + 1] =
-            (int)(split_quads(mesh, first_vertex, indices + paint->mesh_starts[i]) - indices);
+        set->starts[i + 1] = (int)(split_quads(mesh, first_vertex, indices + set->starts[i]) - indices);
         first_vertex += mesh->vertex_count;
     }
-    paint->meshes = geometry_create(mesh_layout, COUNT_OF(mesh_layout), sizeof *vertices);
-    geometry_set_vertices(&paint->meshes, vertices, (size_t)vertex_count * sizeof *vertices, GL_STATIC_DRAW);
-    geometry_set_indices(&paint->meshes, indices, paint->mesh_starts[assets->mesh_count]);
+    set->geometry = geometry_create(mesh_layout, COUNT_OF(mesh_layout), sizeof *vertices);
+    geometry_set_vertices(&set->geometry, vertices, (size_t)vertex_count * sizeof *vertices, GL_STATIC_DRAW);
+    geometry_set_indices(&set->geometry, indices, set->starts[assets->mesh_count]);
     arena_release(&scratch);
 }
 
 void thing_paint_load(ThingPaint *paint, Arena *arena, const Assets *assets) {
-    paint->mesh_starts = ARENA_NEW(arena, int, assets->mesh_count + 1);
-    load_meshes(paint, assets);
+    load_meshes(&paint->fine, arena, assets);
+    load_meshes(&paint->coarse, arena, &assets_coarse);
 
     /* Its corners come from gl_VertexID. */
     paint->square = geometry_create(NULL, 0, 0);
 }
 
 void thing_paint_delete(ThingPaint *paint) {
-    geometry_delete(&paint->meshes);
+    geometry_delete(&paint->fine.geometry);
+    geometry_delete(&paint->coarse.geometry);
     geometry_delete(&paint->square);
 }
 
@@ -90,10 +91,11 @@ static ProgramId program_for(const Thing *thing) {
 }
 
 static void paint_model(Renderer *renderer, const Thing *thing, const Draw *draw) {
-    const int *start = &renderer->things.mesh_starts[thing->mesh];
+    const MeshSet *set = draw->is_coarse ? &renderer->things.coarse : &renderer->things.fine;
+    const int *start = &set->starts[thing->mesh];
     use_for_thing(renderer, renderer->shading == SHADING_FINAL ? program_for(thing) : PROGRAM_MODEL_POSITION,
                   thing, draw);
-    glBindVertexArray(renderer->things.meshes.array);
+    glBindVertexArray(set->geometry.array);
     geometry_draw(start[0], start[1] - start[0]);
 }
 

@@ -15,9 +15,14 @@ typedef struct LevelPaint {
     GLuint lightmap;
 } LevelPaint;
 
+typedef struct MeshSet {
+    Geometry geometry;
+    int *starts; /* in the indices, by MeshId, with one more for the end */
+} MeshSet;
+
 typedef struct ThingPaint {
-    Geometry meshes, square;
-    int *mesh_starts; /* in the indices, with one more for the end */
+    MeshSet fine, coarse;
+    Geometry square;
 } ThingPaint;
 
 typedef struct FlatPaint {

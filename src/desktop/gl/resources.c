@@ -55,6 +55,11 @@ void geometry_draw_copies(int first_index, int count, int copies) {
                             buffer_offset((size_t)first_index * sizeof(uint32_t)), copies);
 }
 
+void geometry_draw_from(int first_vertex, int first_index, int count) {
+    glDrawElementsBaseVertex(GL_TRIANGLES, count, GL_UNSIGNED_INT,
+                             buffer_offset((size_t)first_index * sizeof(uint32_t)), first_vertex);
+}
+
 GLuint texture_create(int unit, GLenum format, int width, int height, const uint8_t *texels) {
     GLuint texture = 0;
     glGenTextures(1, &texture);

@@ -26,6 +26,9 @@ void geometry_set_indices(const Geometry *geometry, const uint32_t *indices, int
 
 /* Draws triangles from a run of the bound geometry's indices. */
 void geometry_draw(int first_index, int count);
+
+/* The same, with indices that count from `first_vertex`. */
+void geometry_draw_from(int first_vertex, int first_index, int count);
 void geometry_draw_copies(int first_index, int count, int copies);
 
 /* A filtered texture, left bound to `unit`. `format` is GL_RED or GL_RGBA. */

@@ -1,0 +1,46 @@
+#include "scene/occlusion.h"
+
+/* A wall must be this far from the opening and from the view's exit to count. */
+#define CLEARANCE 0.01f
+
+static bool is_before_exit(const View *view, vec3s point) {
+    return view->exit == OPENING_NONE ||
+           plane_distance(view->frustum.planes[FRUSTUM_EXIT], point) > CLEARANCE;
+}
+
+/* The first face that stops sight on the way to `target`, counting from where the view comes out of its exit.
+ */
+static const Face *face_in_the_way(const Level *level, const View *view, vec3s target) {
+    vec3s from = view->camera.origin;
+    if (view->exit != OPENING_NONE) {
+        Plane exit = view->frustum.planes[FRUSTUM_EXIT];
+        float behind = float_max(-plane_distance(exit, from), 0);
+        from = vec_lerp(from, target, behind / (behind + plane_distance(exit, target)));
+    }
+    return level_cast(level, from, vec_sub(target, from), SURFACES_STOP_SIGHT).face;
+}
+
+static bool face_hides(const Level *level, const Face *face, const View *view, vec3s point) {
+    vec3s eye = view->camera.origin;
+    float before = plane_distance(face->plane, eye), behind = -plane_distance(face->plane, point);
+    if (before <= 0 || behind < CLEARANCE)
+        return false;
+    vec3s struck = vec_lerp(eye, point, before / (before + behind));
+    return is_before_exit(view, struck) &&
+           polygon_covers(level_face_points(level, face), face->points.count, face->plane.normal, struck, 0);
+}
+
+/* Both are convex, so a face that hides the corners hides the rest. */
+bool opening_is_walled_off(const Level *level, const Opening *opening, const View *view) {
+    if (!is_before_exit(view, opening->pose.origin))
+        return false;
+    const Face *face = face_in_the_way(level, view, opening->pose.origin);
+    if (!face || face->owner != ENTITY_NONE)
+        return false;
+    Polygon rectangle;
+    polygon_set_rectangle(&rectangle, &opening->pose, opening->half_width, opening->half_height);
+    for (int i = 0; i < rectangle.count; i++)
+        if (!face_hides(level, face, view, rectangle.points[i]))
+            return false;
+    return true;
+}
