@@ -60,7 +60,8 @@ static bool collide_pair(World *world, const Presence *first, const Presence *se
     drop_hidden_points(world, second, first, &manifold);
     if (manifold.count == 0)
         return false;
-    if (a->asleep || b->asleep) {
+    /* One that was woken earlier in this search has no mass yet. */
+    if (b->asleep || world->dynamics->motions[first->body].inverse_mass == 0) {
         world_wake(world, first->body);
         world_wake(world, second->body);
         return true;

@@ -9,9 +9,10 @@ typedef struct Motion {
     vec3s moved, turned;                 /* so far in this step */
     float inverse_mass, inverse_inertia; /* a cube, like a ball, resists turning alike about every axis */
     float margin;
-    float deepest;   /* overlap with the level once the step is solved */
-    float impact;    /* the greatest speed at which it struck anything */
-    bool in_contact; /* and so moved by the solver */
+    uint32_t shaken_pass; /* the last in which one of its contacts changed much */
+    float deepest;        /* overlap with the level once the step is solved */
+    float impact;         /* the greatest speed at which it struck anything */
+    bool in_contact;      /* and so moved by the solver */
     bool pressed, pressed_by_body, pressed_by_player;
     bool restless; /* on the root of an island that cannot sleep yet */
     BodyId root;   /* of its island */
@@ -66,6 +67,7 @@ struct Dynamics {
     BodyId *order; /* by the west edge of their bounds */
     int contact_count, contact_capacity;
     Contact *contacts;
+    uint32_t pass_count;
     int memory_count;
     ContactMemory *memories;
 };

@@ -109,9 +109,10 @@ SIDES_INLINE void solve_friction(Contact *contact, int sides, Pair *pair, float 
     contact->twist_impulse = twist;
 }
 
-SIDES_INLINE void solve(Motion *motions, Contact *contact, int sides, bool springy) {
+/* Returns by how much the impulses changed. */
+SIDES_INLINE float solve(Motion *motions, Contact *contact, int sides, bool springy) {
     Pair pair = load_pair(motions, contact, sides);
-    float load = 0, twist_load = 0;
+    float load = 0, twist_load = 0, changed = 0;
     for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++) {
         float speed = parting_speed(contact, sides, point, &pair), change;
         if (point->gap > 0)
@@ -124,6 +125,7 @@ SIDES_INLINE void solve(Motion *motions, Contact *contact, int sides, bool sprin
             change = -point->mass * speed;
         float impulse = point->impulse + change < FLOAT_TINY ? 0 : point->impulse + change;
         push_apart(contact, sides, point, &pair, impulse - point->impulse);
+        changed += fabsf(impulse - point->impulse);
         point->impulse = impulse;
         load += impulse;
         twist_load += impulse * point->twist_radius;
@@ -131,6 +133,7 @@ SIDES_INLINE void solve(Motion *motions, Contact *contact, int sides, bool sprin
     contact->pressed |= load > 0;
     solve_friction(contact, sides, &pair, load, twist_load);
     store_pair(motions, contact, sides, &pair);
+    return changed;
 }
 
 SIDES_INLINE void advance_gaps(const Motion *motions, Contact *contact, int sides) {
@@ -181,7 +184,7 @@ static void advance(const World *world) {
             motion->turned = vec_along(motion->turned, motion->spin, SUBSTEP_SECONDS);
         }
     }
-    FOR_EACH_CONTACT(dynamics, contact) {
+    FOR_EACH_CONTACT (dynamics, contact) {
         if (contact->side_count == 1)
             advance_gaps(dynamics->motions, contact, 1);
         else
@@ -190,7 +193,7 @@ static void advance(const World *world) {
 }
 
 static void warm_start_all(Dynamics *dynamics) {
-    FOR_EACH_CONTACT(dynamics, contact) {
+    FOR_EACH_CONTACT (dynamics, contact) {
         if (contact->side_count == 1)
             warm_start(dynamics->motions, contact, 1);
         else
@@ -198,12 +201,26 @@ static void warm_start_all(Dynamics *dynamics) {
     }
 }
 
+/* One pass is enough for a contact that rests. After a blow, the contacts of the bodies that it shook get
+ * more, or a cube that lands flat would be sent spinning by the order of its corners. */
 static void solve_all(Dynamics *dynamics, bool springy) {
-    FOR_EACH_CONTACT(dynamics, contact) {
-        if (contact->side_count == 1)
-            solve(dynamics->motions, contact, 1, springy);
-        else
-            solve(dynamics->motions, contact, 2, springy);
+    Motion *motions = dynamics->motions;
+    bool shaken = true;
+    for (int pass = 0; pass < MAX_PASSES && shaken; pass++) {
+        uint32_t now = ++dynamics->pass_count;
+        shaken = false;
+        FOR_EACH_CONTACT (dynamics, contact) {
+            Motion *first = &motions[contact->sides[0].body],
+                   *last = &motions[contact->sides[contact->side_count - 1].body];
+            if (pass > 0 && first->shaken_pass + 1 < now && last->shaken_pass + 1 < now)
+                continue;
+            float changed = contact->side_count == 1 ? solve(motions, contact, 1, springy)
+                                                     : solve(motions, contact, 2, springy);
+            if (changed > SHAKING_IMPULSE) {
+                first->shaken_pass = last->shaken_pass = now;
+                shaken = true;
+            }
+        }
     }
 }
 
@@ -231,8 +248,9 @@ static void bounce(Motion *motions, Contact *contact) {
 
 void solver_run(World *world) {
     Dynamics *dynamics = world->dynamics;
-    FOR_EACH_CONTACT(dynamics, contact)
-    measure_approach(world, contact);
+    dynamics->pass_count = 0;
+    FOR_EACH_CONTACT (dynamics, contact)
+        measure_approach(world, contact);
     for (int substep = 0; substep < SUBSTEPS; substep++) {
         accelerate(world);
         warm_start_all(dynamics);
@@ -242,7 +260,7 @@ void solver_run(World *world) {
         advance(world);
         solve_all(dynamics, false);
     }
-    FOR_EACH_CONTACT(dynamics, contact)
-    bounce(dynamics->motions, contact);
+    FOR_EACH_CONTACT (dynamics, contact)
+        bounce(dynamics->motions, contact);
     limit_speeds(world);
 }

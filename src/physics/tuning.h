@@ -4,6 +4,10 @@
 #define SUBSTEPS 4
 #define SUBSTEP_SECONDS (TICK_SECONDS / SUBSTEPS)
 
+/* A contact whose impulses change by more than this in a pass is solved again, with its neighbours. */
+#define SHAKING_IMPULSE 0.15f
+#define MAX_PASSES 6
+
 /* Contacts are stiff, heavily damped springs. A quarter of the substep rate is as stiff as stays stable. */
 #define CONTACT_HERTZ 60.0f
 #define CONTACT_DAMPING_RATIO 5.0f

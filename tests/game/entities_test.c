@@ -122,7 +122,7 @@ RIG_TEST(a_platform_carries_its_riders_along_its_path_and_back) {
     for (int leg = 0; leg < 2; leg++) {
         vec3s lift = rig_body(rig, "lift")->position;
         assert_vec_near(rig_foot(rig), vec_add(lift, vec(-1, 0.25f, -1)), 0.02f);
-        assert_vec_near(rig_body(rig, "cube")->position, vec_add(lift, vec(1, 0.65f, 1)), 0.5f);
+        assert_vec_near(rig_body(rig, "cube")->position, vec_add(lift, vec(1, 0.65f, 1)), 0.02f);
         rig_run(rig, leg == 0 ? 302 : 0);
     }
     assert_vec_near(rig_body(rig, "lift")->position, vec(4, 0.25f, 4), 0.07f);

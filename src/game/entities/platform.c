@@ -2,9 +2,13 @@
 #include "game/entities/kinds.h"
 
 #include "physics/sweep.h"
+#include "physics/tuning.h"
 
 /* This near to a corner of the path, the platform is on it. */
 #define CORNER_TOLERANCE 5e-4f
+
+/* A body that moves slower than this over the platform is riding it. */
+#define RIDING_SPEED 0.3f
 
 /* A straight piece of the path, with its ends measured along the whole. */
 typedef struct Stretch {
@@ -54,13 +58,11 @@ static float room_for_players(const World *world, BodyId platform, vec3s motion)
     return share;
 }
 
-static void drive(Game *game, Entity *entity, const EntityDef *def) {
-    Body *body = &game->world.bodies[entity->body];
-    body->drive = VEC_ZERO;
+static vec3s wanted_velocity(const Game *game, Entity *entity, const EntityDef *def) {
     if (def->mode == PLATFORM_HOLD)
         entity->returning = !entity->active;
     else if (!entity->active)
-        return;
+        return VEC_ZERO;
     Stretch stretch = stretch_at(game->level, def, entity->travel, entity->returning);
     if (stretch.from == stretch.to && def->mode == PLATFORM_SHUTTLE) {
         entity->returning = !entity->returning;
@@ -69,9 +71,40 @@ static void drive(Game *game, Entity *entity, const EntityDef *def) {
     float left = (entity->returning ? stretch.from : stretch.to) - entity->travel;
     float most = float_min(def->speed, SPEED_LIMIT) * TICK_SECONDS;
     vec3s motion = vec_flush(vec_scale(stretch.direction, float_clamp(left, -most, most)));
-    if (vec_length_squared(motion) > 0)
-        body->drive = vec_flush(
-            vec_scale(motion, room_for_players(&game->world, entity->body, motion) * TICKS_PER_SECOND));
+    return vec_flush(
+        vec_scale(motion, room_for_players(&game->world, entity->body, motion) * TICKS_PER_SECOND));
+}
+
+static bool rests_on(const World *world, BodyId id, const Presence *under) {
+    const Body *body = &world->bodies[id];
+    Bounds plumb_line = {vec_along(body->position, VEC_DOWN, vec_length(body->half)), body->position};
+    return body->kind == BODY_LOOSE && body->present && !body->held &&
+           body->position.y > under->bounds.max.y && bounds_overlap(&plumb_line, &under->bounds) &&
+           body_is_within(world, id, under, GRAZE_DEPTH);
+}
+
+/* Gives the loose bodies that rest on `carrier`, and on those, its new velocity. Friction alone would leave
+ * them behind at each start and throw them off at each stop. */
+static void take_riders_along(World *world, BodyId carrier, vec3s from, vec3s to) {
+    for (BodyId id = 0; id < world->body_count; id++) {
+        Body *body = &world->bodies[id];
+        if (vec_distance(body->velocity, from) > RIDING_SPEED || vec_distance(body->velocity, to) == 0 ||
+            !rests_on(world, id, &world->presences[carrier]))
+            continue;
+        world_wake(world, id);
+        body->velocity = to;
+        take_riders_along(world, id, from, to);
+    }
+}
+
+static void drive(Game *game, Entity *entity, const EntityDef *def) {
+    Body *body = &game->world.bodies[entity->body];
+    vec3s wanted = wanted_velocity(game, entity, def);
+    if (vec_distance(wanted, body->drive) > 0) {
+        take_riders_along(&game->world, entity->body, body->velocity, wanted);
+        body->velocity = wanted;
+    }
+    body->drive = wanted;
 }
 
 static void update(Game *game, Entity *entity, const EntityDef *def) {
