@@ -17,8 +17,8 @@ const float TURN = 6.2831853;
 // These give how far the rim reaches outside the oval, and how much of a bright mark is at `outside`.
 
 vec2 stream(float turn, float outside, float blur) {
-    float reach = 0.085 + 0.014 * sin(TURN * 5.0 * turn + 3.0 * seconds) + 0.008 * sin(TURN * 8.0 * turn - 2.0 * seconds);
-    vec2 from_bead = vec2((fract(16.0 * turn + 0.7 * seconds) - 0.5) * 0.42, outside - 0.135);
+    float reach = 0.1 + 0.014 * sin(TURN * 5.0 * turn + 3.0 * seconds) + 0.008 * sin(TURN * 8.0 * turn - 2.0 * seconds);
+    vec2 from_bead = vec2((fract(16.0 * turn + 0.7 * seconds) - 0.5) * 0.42, outside - 0.16);
     return vec2(reach, inside(0.024 - length(from_bead), blur));
 }
 
@@ -27,7 +27,7 @@ vec2 flames(float turn, float outside, float blur) {
     float tooth = 1.0 - abs(2.0 * fract(phase) - 1.0);
     float flicker = 0.8 + 0.2 * sin(TURN * 3.0 * turn + 5.0 * seconds);
     float height = tooth * tooth * flicker;
-    return vec2(0.06 + 0.115 * height, 0.5 * band(outside, blur, 0.0, 0.02 + 0.06 * height));
+    return vec2(0.085 + 0.115 * height, 0.5 * band(outside, blur, 0.0, 0.02 + 0.06 * height));
 }
 
 vec3 swirl(float turn, float radius, bool is_blue) {
@@ -54,7 +54,7 @@ void main() {
     float halo = max(1.0 - abs(outside) / (outside < 0.0 ? 0.1 : 0.22), 0.0);
 
     vec3 bright = is_blue ? mix(tint.rgb, vec3(0.7, 1.0, 1.0), 0.8) : mix(tint.rgb, vec3(1.0, 1.0, 0.6), 0.85);
-    vec3 color = mix(tint.rgb * (1.0 - 0.2 * band(outside, blur, pattern.x - 0.02, pattern.x)), bright, max(core, pattern.y * (is_blue ? 0.4 : 1.0)));
+    vec3 color = mix(tint.rgb * mix(vec3(1.0), 0.25 + 0.65 * tint.rgb, band(outside, blur, pattern.x - 0.03, pattern.x)), bright, max(core, pattern.y * (is_blue ? 0.4 : 1.0)));
     float alpha = max(max(rim, pattern.y), 0.6 * halo * halo);
 
     float filled = fill * step(outside, 0.0) * (1.0 - alpha);

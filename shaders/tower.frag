@@ -34,7 +34,7 @@ void main() {
     vec3 paint = mix(mix(STONE, TILE, roof), TEAL, band(y, blur, 0.452, 0.468));
     paint *= 1.0 - 0.2 * (band(y, blur, GALLERY, 0.445) + band(y, blur, 0.548, EAVES) + band(y, blur, 0.25, 0.257));
     paint = mix(paint, mix(ROCK, TURF, inside(y - 0.02 + 0.01 * wave(14.0 * x), blur)), crag);
-    paint *= mix(0.5 * (cloud + cloud_shade) * vec3(0.88, 0.86, 0.9), cloud + 0.2 * sun_color, inside(sunward * x + 0.25 * width, blur));
+    paint *= mix(0.7 * cloud_shade + 0.2 * cloud.g, mix(cloud, vec3(cloud.g), 0.3) + 0.15 * sun_color, inside(sunward * x + 0.25 * width, blur));
     paint = mix(paint, mix(0.4 * cloud_shade, LAMPLIGHT, min(5.0 * stars, 1.0)), window(x, y, blur));
     pixel = vec4(mix(paint, horizon, 0.16), coverage);
 }

@@ -18,6 +18,7 @@ typedef enum LookMaterial {
     /* Decals: in the plane of an opaque face, blended over it without writing depth, so that an opening cuts
      * them as it cuts the wall. */
     LOOK_TRIM,
+    LOOK_IVY, /* mostly gaps: a backend that cannot draw its leaves leaves it out */
     LOOK_WIRE,
 
     /* Translucent, and exactly the level's faces. */
@@ -28,7 +29,7 @@ typedef enum LookMaterial {
 } LookMaterial;
 
 static inline bool look_is_decal(int material) {
-    return material == LOOK_TRIM || material == LOOK_WIRE;
+    return material >= LOOK_TRIM && material <= LOOK_WIRE;
 }
 static inline bool look_is_translucent(int material) {
     return material >= LOOK_GLASS;
@@ -41,6 +42,11 @@ typedef enum TrimProfile {
     TRIM_ARRIS,    /* along an outer corner */
     TRIM_INLAY,    /* where basalt meets limestone */
 } TrimProfile;
+
+/* An ivy plant's size in u and v, whatever its size in metres. Its middle is at a multiple of the spacing. */
+#define IVY_HALF_WIDTH 2.0f
+#define IVY_LENGTH 2.5f
+#define IVY_VARIETY_SPACING 8.0f
 
 /* A wire has one dot in each such length. */
 #define WIRE_DOT_SPACING 0.25f
@@ -58,7 +64,8 @@ typedef struct LookVertex {
     Rgba color;             /* the material's own; alpha is the share of sunlight that this slope catches */
 } LookVertex;
 
-/* Convex, anticlockwise seen from the front, and with at most POLYGON_MAX_POINTS vertices. */
+/* A fan about its first vertex, anticlockwise seen from the front, with at most POLYGON_MAX_POINTS. All but a
+ * cornice's ends are convex. */
 typedef struct LookPolygon {
     Span vertices;
     int32_t face; /* the face of the level that it shows or lies on */

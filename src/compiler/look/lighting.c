@@ -21,17 +21,28 @@
 #define LAMP_STRENGTH 1.0f
 #define LAMP_WRAP 0.4f /* the share that reaches a surface at a grazing angle */
 
+#define EXIT_GLOW vec(1.25f, 0.8f, 0.1f)
+#define EXIT_GLOW_RADIUS 4.5f
+
 #define SURFACES_MASONRY (SURFACE_BIT(SURFACE_WHITE) | SURFACE_BIT(SURFACE_DARK))
+
+/* An exit glows, so that it can be picked out from across a chamber. What sheds no light has no radius. */
+static Lamp lamp_of(const EntityDef *def) {
+    if (def->type == ENTITY_EXIT)
+        return (Lamp){bounds_centre(def->box), EXIT_GLOW, EXIT_GLOW_RADIUS};
+    return (Lamp){def->at, def->color, def->type == ENTITY_LIGHT ? def->radius : 0};
+}
 
 Lighting lighting_start(Arena *arena, const Level *level) {
     Lighting lighting = {.level = level,
                          .daylight = daylight_of((Sky)level->sky),
                          .span = vec_distance(level->bounds.min, level->bounds.max) + 1,
-                         .lamps = ARENA_NEW(arena, const EntityDef *, level->entity_count)};
+                         .lamps = ARENA_NEW(arena, Lamp, level->entity_count)};
     int most_lamps = LAMP_PAIR_BUDGET / int_max(level->face_count, 1);
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
-        if (def->type == ENTITY_LIGHT && def->radius > 0 && lighting.lamp_count < most_lamps)
-            lighting.lamps[lighting.lamp_count++] = def;
+        Lamp lamp = lamp_of(def);
+        if (lamp.radius > 0 && lighting.lamp_count < most_lamps)
+            lighting.lamps[lighting.lamp_count++] = lamp;
         lighting.has_props |= def->type == ENTITY_PROP;
     }
     return lighting;
@@ -143,14 +154,14 @@ float lighting_occlusion(const Lighting *lighting, vec3s point, vec3s normal) {
 }
 
 /* 1 at the lamp, and 0 at its radius. */
-static float lamp_nearness(const EntityDef *lamp, Bounds box) {
+static float lamp_nearness(const Lamp *lamp, Bounds box) {
     return 1 - vec_distance(lamp->at, vec_min(vec_max(lamp->at, box.min), box.max)) / lamp->radius;
 }
 
 NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box) {
     NearbyLamps nearby = {0};
     for (int i = 0; i < lighting->lamp_count; i++) {
-        float nearness = lamp_nearness(lighting->lamps[i], box);
+        float nearness = lamp_nearness(&lighting->lamps[i], box);
         if (nearness <= 0)
             continue;
         int place = nearby.count;
@@ -159,7 +170,7 @@ NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box) {
             if (place < MAX_NEARBY_LAMPS)
                 nearby.lamps[place] = nearby.lamps[place - 1];
         if (place < MAX_NEARBY_LAMPS)
-            nearby.lamps[place] = lighting->lamps[i];
+            nearby.lamps[place] = &lighting->lamps[i];
     }
     return nearby;
 }
@@ -167,7 +178,7 @@ NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box) {
 vec3s lighting_lamps(const Lighting *lighting, const NearbyLamps *nearby, vec3s point, vec3s normal) {
     vec3s light = VEC_ZERO;
     for (int i = 0; i < nearby->count; i++) {
-        const EntityDef *lamp = nearby->lamps[i];
+        const Lamp *lamp = nearby->lamps[i];
         vec3s way = vec_sub(lamp->at, point);
         float nearness = lamp_nearness(lamp, (Bounds){point, point});
         float cosine = vec_dot(vec_normalize(way), normal);

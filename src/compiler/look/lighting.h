@@ -6,18 +6,23 @@
 #define MAX_GATHER_RAYS 96
 #define MAX_NEARBY_LAMPS 8
 
+typedef struct Lamp {
+    vec3s at, color;
+    float radius;
+} Lamp;
+
 typedef struct Lighting {
     const Level *level;
     Daylight daylight;
     float span; /* no ray is longer */
     bool has_props;
     int lamp_count;
-    const EntityDef **lamps;
+    Lamp *lamps;
 } Lighting;
 
 typedef struct NearbyLamps {
     int count;
-    const EntityDef *lamps[MAX_NEARBY_LAMPS];
+    const Lamp *lamps[MAX_NEARBY_LAMPS];
 } NearbyLamps;
 
 /* Directions spread evenly over the hemisphere about +z, more of them where their cosine is larger. */

@@ -9,6 +9,10 @@
 /* Texels larger than this are too coarse to show the shading of a corner. */
 #define COARSEST_OCCLUSION_TEXEL 0.5f
 
+/* Limestone turns white a little above 1, while basalt has much further to go. */
+#define BRIGHTEST_LIMESTONE 1.2f
+#define KNEE 0.9f
+
 /* What full occlusion takes away. It takes least of the blue, so that corners are cool. */
 #define OCCLUSION_LOSS vec(0.56f, 0.56f, 0.44f)
 
@@ -64,6 +68,12 @@ static vec3s field_at(const AmbientField *field, int x, int y) {
     return vec_lerp(vec_lerp(low[0], low[1], across), vec_lerp(high[0], high[1], across), up - (float)row);
 }
 
+/* Bends bright light softly towards the most that the face can show. */
+static float rolled_off(const Face *face, float light) {
+    float excess = light - KNEE, room = (face->surface == SURFACE_WHITE ? BRIGHTEST_LIMESTONE : LIGHT_RANGE) - KNEE;
+    return excess > 0 ? KNEE + excess * room / (excess + room) : light;
+}
+
 static void bake_patch(const Lighting *lighting, const GatherRays *rays, const Lattice *lattice, int stride,
                        uint8_t *lightmap) {
     Arena scratch = {0};
@@ -87,7 +97,7 @@ static void bake_patch(const Lighting *lighting, const GatherRays *rays, const L
                                                  -lighting_occlusion(lighting, point, normal)));
             uint8_t *texel = lightmap + ((ptrdiff_t)(patch->y + y) * stride + patch->x + x) * 4;
             for (int channel = 0; channel < 3; channel++)
-                texel[channel] = (uint8_t)rgba_byte(light.raw[channel] / LIGHT_RANGE);
+                texel[channel] = (uint8_t)rgba_byte(rolled_off(lattice->face, light.raw[channel]) / LIGHT_RANGE);
             texel[3] = (uint8_t)rgba_byte(0.5f + 0.5f * sun[y * patch->width + x]);
         }
     }

@@ -65,6 +65,8 @@ static void trim_wall_top(Sketch *sketch, const Crease *crease) {
     bool has_cornice = room > CORNICE_HEADROOM && crease->inward.y < -COPLANAR_COSINE;
     if (has_cornice)
         cornice_add(sketch, crease);
+    if (has_cornice && crease->other->surface == SURFACE_SKY)
+        ivy_add(sketch, crease);
     if (room > FRIEZE_HEADROOM)
         add_moulding(sketch, crease, TRIM_FRIEZE, has_cornice ? CORNICE_HEIGHT : 0, FRIEZE_HEIGHT,
                      stone_color(crease, 0x4fa39bffU, 0x3f8f90ffU));

@@ -16,3 +16,6 @@ void trim_add(Sketch *sketch);
 
 /* Hangs a cornice from the level top edge of an upright wall. */
 void cornice_add(Sketch *sketch, const Crease *crease);
+
+/* Hangs ivy here and there from the same kind of edge. */
+void ivy_add(Sketch *sketch, const Crease *crease);

@@ -16,6 +16,7 @@ static const Recipe recipes[PROGRAM_COUNT] = {
     [LOOK_SKY] = {"backdrop.vert", "sky.frag", ""},
     [LOOK_CORNICE] = {"level.vert", "cornice.frag", "#define CORNICE\n"},
     [LOOK_TRIM] = {"level.vert", "trim.frag", ""},
+    [LOOK_IVY] = {"level.vert", "ivy.frag", ""},
     [LOOK_WIRE] = {"level.vert", "wire.frag", ""},
     [LOOK_GLASS] = {"level.vert", "glass.frag", ""},
     [LOOK_GRATE] = {"level.vert", "grate.frag", ""},

@@ -73,7 +73,7 @@ static void add_part(const Puppet *puppet, MeshId mesh, const Transform *pose) {
 static void add_legs(const Puppet *puppet, const Transform *hips, float height) {
     for (int side = -1; side <= 1; side += 2) {
         float angle =
-            (float)side * (34 * puppet->swing + 22 * puppet->gait.airborne) + 8 * puppet->gait.airborne;
+            (float)side * (30 * puppet->swing + 22 * puppet->gait.airborne) + 8 * puppet->gait.airborne;
         Transform pose = pose_joint(hips, vec_scale(HIP, (float)side), AXIS_RIGHT, angle);
         Thing leg = model_thing(puppet->looks, MESH_KEEPER_LEG, &pose, puppet->shine, COLOR_WHITE);
         leg.scale.y = height / HIP_HEIGHT * (1 - 0.15f * puppet->gait.airborne);
@@ -107,11 +107,11 @@ static void add_scarf(const Puppet *puppet, const Transform *trunk) {
     float wind = float_max(puppet->gait.pace, puppet->gait.airborne);
     float flutter = looks_cycle(puppet->looks, FLUTTER_TICKS, puppet->blend),
           sway = looks_cycle(puppet->looks, BREATH_TICKS, puppet->blend);
-    Transform link = pose_joint(trunk, SCARF_KNOT, AXIS_RIGHT, -24 - 42 * wind);
+    Transform link = pose_joint(trunk, SCARF_KNOT, AXIS_RIGHT, -22 - 44 * wind);
     for (int i = 0; i < (puppet->looks->low_detail ? 2 : 4); i++) {
         add_part(puppet, MESH_KEEPER_SCARF, &link);
         float wave =
-            float_lerp(5 + 4 * trig_sin(sway - 50 * (float)i), 24 * trig_sin(flutter - 80 * (float)i), wind);
+            float_lerp((i == 0 ? 14.0f : 1.0f) + 4 * trig_sin(sway - 50 * (float)i), 24 * trig_sin(flutter - 80 * (float)i), wind);
         link = pose_joint(&link, vec(0, -SCARF_LINK, 0), AXIS_RIGHT, wave);
     }
 }

@@ -3,6 +3,9 @@
 #include "scene/looks/state.h"
 
 #define RING_LIFT 0.03f
+#define TRAIL_REACH 30.0f
+#define TRAIL_START vec(0.5f, -0.36f, -1.4f) /* from the eye: where the muzzle seems to be */
+#define TRAIL_SPARKS 18
 #define COARSE_SPARK_SHARE 4 /* a slow machine gets one spark in so many */
 #define COLOR_SPRAY ((Color){0.85f, 0.97f, 1, 1})
 
@@ -70,8 +73,31 @@ static void release_remnant(Looks *looks, const Event *event) {
                               .rotation = looks->game->world.bodies[id].rotation});
 }
 
+/* A shot takes no time, but leaves a short-lived trail from the gun to where it struck. */
+static void release_trail(Looks *looks, const Event *event) {
+    vec3s way = vec_scale(event->normal, TRAIL_REACH);
+    vec3s end = vec_along(event->at, way, level_cast(looks->game->level, event->at, way, SURFACES_STOP_SHOTS).fraction);
+    Transform eye = {basis_from_angles(angles_towards(event->normal)), event->at};
+    vec3s muzzle = transform_apply(&eye, TRAIL_START);
+    if (looks->low_detail || vec_distance(end, event->at) < vec_length(TRAIL_START))
+        return;
+    for (int i = 0; i < TRAIL_SPARKS; i++) {
+        float share = (float)(i * i) / (TRAIL_SPARKS * TRAIL_SPARKS);
+        vec3s at = vec_lerp(muzzle, end, share);
+        release(looks, (Particle){.kind = PARTICLE_SPARK,
+                                  .life_ticks = 6 + i / 2,
+                                  .origin = at,
+                                  .velocity = vec_along(vec_scale(random_direction(&looks->random), 0.3f), event->normal, 2),
+                                  .size = 0.04f + 0.015f * vec_distance(at, muzzle),
+                                  .color = portal_color(event->subject)});
+    }
+}
+
 void particles_hear(Looks *looks, const Event *event) {
     switch (event->type) {
+    case EVENT_FIRED:
+        release_trail(looks, event);
+        break;
     case EVENT_SHOT_FAILED:
         release_burst(looks, &failed_shot, event->at, event->normal, portal_color(event->subject));
         release_ring(looks, event->at, event->normal, 0.6f, 30, portal_color(event->subject));

@@ -4,7 +4,7 @@
 
 Color portal_color(OpeningId portal) {
     static const Color colors[PORTAL_COUNT] = {{0.10f, 0.56f, 1.00f, 1},
-                                               {1.00f, 0.52f, 0.08f, 1},
+                                               {1.00f, 0.45f, 0.04f, 1},
                                                {0.58f, 0.36f, 1.00f, 1},
                                                {1.00f, 0.24f, 0.36f, 1}};
     return colors[portal];
