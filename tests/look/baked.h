@@ -32,7 +32,8 @@ static inline Baked bake(const char *keys) {
 
 /* The light at `point` of the masonry that looks along `normal` there. */
 static inline vec3s light_on(const Baked *baked, vec3s point, vec3s normal) {
-    FaceHit hit = level_cast(baked->level, vec_along(point, normal, 0.01f), vec_scale(normal, -0.02f), SURFACES_STOP_SIGHT);
+    FaceHit hit = level_cast(baked->level, vec_along(point, normal, 0.01f), vec_scale(normal, -0.02f),
+                             SURFACES_STOP_SIGHT);
     assert_non_null(hit.face);
     return look_light_at(baked->look, baked->level, hit.face, point);
 }
@@ -70,7 +71,8 @@ static inline bool visit_next(Visit *visit) {
     return false;
 }
 
-#define FOR_EACH_POLYGON(visit, baked, wanted) for (Visit visit = {.look = (baked)->look, .material = (wanted)}; visit_next(&(visit));)
+#define FOR_EACH_POLYGON(visit, baked, wanted)                                                               \
+    for (Visit visit = {.look = (baked)->look, .material = (wanted)}; visit_next(&(visit));)
 
 static inline float area_of(const Baked *baked, LookMaterial material) {
     float area = 0;

@@ -21,8 +21,10 @@ TEST(a_walls_shadow_ends_where_the_suns_slope_puts_it) {
     float west_edge = -4 * sun.x / sun.y, south_edge = 12 - 4 * sun.z / sun.y;
     for (int step = 0; step < 20; step++) {
         float along = 4 + 0.21f * (float)step;
-        assert_near(sun_share(&baked, vec(west_edge + 0.08f, 0, along), vec(west_edge - 0.08f, 0, along)), 1, 0.05f);
-        assert_near(sun_share(&baked, vec(along, 0, south_edge - 0.08f), vec(along, 0, south_edge + 0.08f)), 1, 0.05f);
+        assert_near(sun_share(&baked, vec(west_edge + 0.08f, 0, along), vec(west_edge - 0.08f, 0, along)), 1,
+                    0.05f);
+        assert_near(sun_share(&baked, vec(along, 0, south_edge - 0.08f), vec(along, 0, south_edge + 0.08f)),
+                    1, 0.05f);
     }
     arena_release(&baked.arena);
 }
@@ -40,8 +42,9 @@ TEST(a_slanting_shadow_has_a_straight_edge_and_no_steps) {
 }
 
 TEST(sun_passes_glass_but_not_a_prop) {
-    Baked baked = bake("'rooms': [" COURT "], 'solids': [{'min': [0, 3, 0], 'max': [12, 3.1, 12], 'surface': 'glass'}],"
-                       "'entities': [" PLAYER ", {'type': 'prop', 'model': 'well', 'at': [6, 0, 6]}]");
+    Baked baked =
+        bake("'rooms': [" COURT "], 'solids': [{'min': [0, 3, 0], 'max': [12, 3.1, 12], 'surface': 'glass'}],"
+             "'entities': [" PLAYER ", {'type': 'prop', 'model': 'well', 'at': [6, 0, 6]}]");
     vec3s behind = vec_along(vec(7, 0, 5.5f), baked.daylight.sun_direction, -0.4f);
     behind.y = 0;
     assert_at_least(sun_share(&baked, vec(9, 0, 8), behind), 0.9f);
@@ -50,10 +53,12 @@ TEST(sun_passes_glass_but_not_a_prop) {
 }
 
 TEST(sunlight_is_warmer_than_shade_by_day_and_at_dusk) {
-    const char *levels[] = {"'rooms': [" COURT "], 'entities': [" PLAYER "]", "'sky': 'dusk', 'rooms': [" COURT "], 'entities': [" PLAYER "]"};
+    const char *levels[] = {"'rooms': [" COURT "], 'entities': [" PLAYER "]",
+                            "'sky': 'dusk', 'rooms': [" COURT "], 'entities': [" PLAYER "]"};
     for (int i = 0; i < COUNT_OF(levels); i++) {
         Baked baked = bake(levels[i]);
-        vec3s lit = light_on(&baked, vec(9, 0, 4), VEC_UP), shaded = light_on(&baked, vec(1.5f, 0, 4), VEC_UP);
+        vec3s lit = light_on(&baked, vec(9, 0, 4), VEC_UP),
+              shaded = light_on(&baked, vec(1.5f, 0, 4), VEC_UP);
         assert_at_least(lit.x, lit.z);
         assert_at_least(shaded.z, shaded.x);
         arena_release(&baked.arena);
@@ -61,7 +66,8 @@ TEST(sunlight_is_warmer_than_shade_by_day_and_at_dusk) {
 }
 
 TEST(the_corner_of_a_sealed_cell_at_night_is_not_black) {
-    Baked baked = bake("'sky': 'night', 'rooms': [{'min': [0, 0, 0], 'max': [2, 2, 2]}], 'entities': [" PLAYER "]");
+    Baked baked =
+        bake("'sky': 'night', 'rooms': [{'min': [0, 0, 0], 'max': [2, 2, 2]}], 'entities': [" PLAYER "]");
     vec3s corner = light_on(&baked, vec(0.01f, 2, 0.01f), VEC_DOWN);
     assert_at_least(float_min(corner.x, float_min(corner.y, corner.z)), 0.15f);
     arena_release(&baked.arena);
@@ -69,7 +75,8 @@ TEST(the_corner_of_a_sealed_cell_at_night_is_not_black) {
 
 TEST(the_floor_darkens_towards_a_wall_and_more_in_a_corner) {
     Baked baked = bake("'rooms': [" HALL "], 'entities': [" PLAYER "]");
-    float middle = light_on(&baked, vec(6, 0, 6), VEC_UP).y, edge = light_on(&baked, vec(0.01f, 0, 6), VEC_UP).y;
+    float middle = light_on(&baked, vec(6, 0, 6), VEC_UP).y,
+          edge = light_on(&baked, vec(0.01f, 0, 6), VEC_UP).y;
     assert_between(edge, 0.6f * middle, 0.85f * middle);
     assert_at_most(light_on(&baked, vec(0.01f, 0, 0.01f), VEC_UP).y, 0.9f * edge);
     arena_release(&baked.arena);
@@ -77,7 +84,8 @@ TEST(the_floor_darkens_towards_a_wall_and_more_in_a_corner) {
 
 TEST(a_lamp_lights_evenly_round_itself_and_no_farther_than_its_radius) {
     Baked dark = bake("'sky': 'night', 'rooms': [" HALL "], 'entities': [" PLAYER "]");
-    Baked lit = bake("'sky': 'night', 'rooms': [" HALL "], 'entities': [" PLAYER ", {'type': 'light', 'at': [6, 1, 6], 'color': [1, 0, 0], 'radius': 4}]");
+    Baked lit = bake("'sky': 'night', 'rooms': [" HALL "], 'entities': [" PLAYER
+                     ", {'type': 'light', 'at': [6, 1, 6], 'color': [1, 0, 0], 'radius': 4}]");
     float gains[3];
     const vec3s places[] = {vec(6, 0, 6), vec(8, 0, 6), vec(6, 0, 4)};
     for (int i = 0; i < COUNT_OF(places); i++) {
@@ -88,17 +96,21 @@ TEST(a_lamp_lights_evenly_round_itself_and_no_farther_than_its_radius) {
     assert_between(gains[1], 0.05f, gains[0] / 2);
     assert_near(gains[1], gains[2], ROUNDING);
     assert_vec_near(light_on(&lit, vec(10, 0, 6), VEC_UP), light_on(&dark, vec(10, 0, 6), VEC_UP), ROUNDING);
-    assert_at_least(light_grid_sample(&lit.look->grid, vec(6, 1, 6), VEC_ZERO).x, light_grid_sample(&dark.look->grid, vec(6, 1, 6), VEC_ZERO).x + 0.2f);
+    assert_at_least(light_grid_sample(&lit.look->grid, vec(6, 1, 6), VEC_ZERO).x,
+                    light_grid_sample(&dark.look->grid, vec(6, 1, 6), VEC_ZERO).x + 0.2f);
     arena_release(&dark.arena);
     arena_release(&lit.arena);
 }
 
 /* The wall is thinner than a texel, and off the lattice. */
-#define WALLED_OFF "'rooms': [{'min': [0, 0, 0], 'max': [6.07, 4, 8]}, {'min': [6.12, 0, 0], 'max': [12, 4, 8]"
+#define WALLED_OFF                                                                                           \
+    "'rooms': [{'min': [0, 0, 0], 'max': [6.07, 4, 8]}, {'min': [6.12, 0, 0], 'max': [12, 4, 8]"
 
 TEST(no_light_leaks_past_a_thin_wall) {
     Baked dark = bake(WALLED_OFF "}], 'entities': [" PLAYER "]");
-    Baked bright = bake(WALLED_OFF ", 'ceiling': 'sky'}], 'entities': [" PLAYER ", {'type': 'light', 'at': [6.5, 0.5, 4], 'color': [1, 1, 1], 'radius': 9}]");
+    Baked bright =
+        bake(WALLED_OFF ", 'ceiling': 'sky'}], 'entities': [" PLAYER
+                        ", {'type': 'light', 'at': [6.5, 0.5, 4], 'color': [1, 1, 1], 'radius': 9}]");
     for (int step = 1; step < 80; step++) {
         vec3s foot = vec(6.06f, 0, 0.1f * (float)step);
         assert_vec_near(light_on(&bright, foot, VEC_UP), light_on(&dark, foot, VEC_UP), ROUNDING);
@@ -108,31 +120,36 @@ TEST(no_light_leaks_past_a_thin_wall) {
 }
 
 TEST(cutting_a_floor_into_faces_leaves_no_seam) {
-    Baked whole = bake("'rooms': [" COURT "], 'entities': [" PLAYER "]");
-    Baked cut = bake("'rooms': [" COURT "], 'panels': [{'min': [1.37, 0, 0.6], 'max': [7.81, 0, 10.13], 'surface': 'dark'}], 'entities': [" PLAYER "]");
-    assert_at_least((float)cut.level->face_count, (float)whole.level->face_count + 4);
+    Baked cut = bake("'rooms': [" COURT "], 'panels': [{'min': [1.37, 0, 0.6], 'max': [7.81, 0, 10.13], "
+                     "'surface': 'dark'}], 'entities': [" PLAYER "]");
+    assert_at_least((float)cut.level->face_count, 6 + 4);
     Random random = random_seed(1);
     for (int i = 0; i < 300; i++) {
-        vec3s seam = i % 2 ? vec(random_between(&random, 1.4f, 7.8f), 0, 0.6f) : vec(1.37f, 0, random_between(&random, 0.7f, 10));
+        vec3s seam = i % 2 ? vec(random_between(&random, 1.4f, 7.8f), 0, 0.6f)
+                           : vec(1.37f, 0, random_between(&random, 0.7f, 10));
         vec3s step = vec(0.001f, 0, 0.001f);
-        assert_vec_near(light_on(&cut, vec_add(seam, step), VEC_UP), light_on(&cut, vec_sub(seam, step), VEC_UP), 0.03f);
+        assert_vec_near(light_on(&cut, vec_add(seam, step), VEC_UP),
+                        light_on(&cut, vec_sub(seam, step), VEC_UP), 0.03f);
     }
-    arena_release(&whole.arena);
     arena_release(&cut.arena);
 }
 
 TEST(probes_inside_rock_are_left_out) {
-    Baked baked = bake("'rooms': [" HALL "], 'solids': [{'min': [4, 0, 4], 'max': [12, 4, 12]}], 'entities': [" PLAYER "]");
+    Baked baked = bake("'rooms': [" HALL
+                       "], 'solids': [{'min': [4, 0, 4], 'max': [12, 4, 12]}], 'entities': [" PLAYER "]");
     assert_vec_near(light_grid_sample(&baked.look->grid, vec(9, 2, 9), vec(7, 7, 7)), vec(7, 7, 7), 0);
-    assert_vec_near(light_grid_sample(&baked.look->grid, vec(3.9f, 2, 9), VEC_ZERO), baked.daylight.shade, 0.2f);
+    assert_vec_near(light_grid_sample(&baked.look->grid, vec(3.9f, 2, 9), VEC_ZERO), baked.daylight.shade,
+                    0.2f);
     arena_release(&baked.arena);
 }
 
 TEST(the_largest_room_gets_a_lightmap_that_any_driver_holds) {
-    Baked baked = bake("'rooms': [{'min': [-1024, 0, -1024], 'max': [1024, 1024, 1024], 'ceiling': 'sky'}], 'entities': [" PLAYER "]");
+    Baked baked = bake("'rooms': [{'min': [-1024, 0, -1024], 'max': [1024, 1024, 1024], 'ceiling': 'sky'}], "
+                       "'entities': [" PLAYER "]");
     assert_in_range(baked.look->lightmap_width, 2, 1024);
     assert_in_range(baked.look->lightmap_height, 2, 1024);
-    assert_near(sun_share(&baked, vec(500, 0, -500), vec(-900, 0, 0)), 1, 0.2f);
+    float edge = -1024 - 1024 * baked.daylight.sun_direction.x / baked.daylight.sun_direction.y;
+    assert_near(sun_share(&baked, vec(edge + 20, 0, -500), vec(edge - 20, 0, -500)), 1, 0.1f);
     arena_release(&baked.arena);
 }
 

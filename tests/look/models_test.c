@@ -51,7 +51,10 @@ TEST(a_bevel_cuts_prisms_off_the_edges_and_only_in_the_fine_model) {
     const char *text = "model m box -1 -1 -1 1 1 1 bevel 0.25";
     float inner = 1.5f, bevel = 0.25f;
     Solid fine = measure(DETAIL_FINE, text), coarse = measure(DETAIL_COARSE, text);
-    assert_volume(fine, inner * inner * inner + 6 * inner * inner * bevel + 12 * inner * bevel * bevel / 2 + 8 * bevel * bevel * bevel / 6, 1e-4f);
+    assert_volume(fine,
+                  inner * inner * inner + 6 * inner * inner * bevel + 12 * inner * bevel * bevel / 2 +
+                      8 * bevel * bevel * bevel / 6,
+                  1e-4f);
     assert_int_equal(fine.quads, 6 + 12 + 8);
     assert_volume(coarse, 8, 1e-4f);
     assert_int_equal(coarse.vertices, 6 * 4);
@@ -75,7 +78,8 @@ TEST(a_hoop_has_the_volume_that_pappus_gives) {
 }
 
 TEST(a_prism_fills_an_outline_that_is_not_convex) {
-    assert_volume(measure(DETAIL_FINE, "model m prism 2  0 0  3 0  3 3  2 3  2 1  1 1  1 3  0 3"), 2 * (9 - 2), 1e-4f);
+    assert_volume(measure(DETAIL_FINE, "model m prism 2  0 0  3 0  3 3  2 3  2 1  1 1  1 3  0 3"),
+                  2 * (9 - 2), 1e-4f);
 }
 
 TEST(steps_apply_in_the_order_written) {
@@ -85,7 +89,8 @@ TEST(steps_apply_in_the_order_written) {
 }
 
 TEST(copies_are_never_inside_out) {
-    assert_volume(measure(DETAIL_FINE, "model m prism 1  1 0  2 0  1 1 mirror x around y 3 repeat 2 0 5 0"), 0.5f * 2 * 3 * 2, 1e-4f);
+    assert_volume(measure(DETAIL_FINE, "model m prism 1  1 0  2 0  1 1 mirror x around y 3 repeat 2 0 5 0"),
+                  0.5f * 2 * 3 * 2, 1e-4f);
     assert_volume(measure(DETAIL_FINE, "model part box 0 0 0 1 1 1 model m use part scale -2 1 1"), 2, 1e-4f);
 }
 
@@ -96,7 +101,9 @@ TEST(a_shape_can_belong_to_one_detail) {
 }
 
 TEST(shading_blends_towards_a_colour_along_an_axis) {
-    Solid solid = measure(DETAIL_FINE, "color red ff0000 color clear 0000ff00 model m box 0 0 0 1 1 1 paint red shade clear y 0 4");
+    Solid solid =
+        measure(DETAIL_FINE,
+                "color red ff0000 color clear 0000ff00 model m box 0 0 0 1 1 1 paint red shade clear y 0 4");
     assert_int_equal(solid.highest_color, 0xbf0040bfU);
 }
 
@@ -112,8 +119,10 @@ TEST(a_fault_is_reported_with_its_line_and_what_was_expected) {
         {"model m model m", "f:1: error: expected a name that no model has yet, not \"m\""},
         {"model a\"b", "f:1: error: expected a name of small letters, digits and underscores, not \"a\"b\""},
         {"color c fff", "f:1: error: expected a colour as RRGGBB or RRGGBBAA, not \"fff\""},
-        {"model m\nprism 1  0 0  0 1  1 0", "f:2: error: a prism's outline must run anticlockwise and not cross itself"},
-        {"model m ball 1 around y 64 around x 64", "f:1: error: these copies make too many facets for one model"},
+        {"model m\nprism 1  0 0  0 1  1 0",
+         "f:2: error: a prism's outline must run anticlockwise and not cross itself"},
+        {"model m ball 1 around y 64 around x 64",
+         "f:1: error: these copies make too many facets for one model"},
         {"model m bal 1", "f:1: error: expected a shape, a step, \"model\" or \"color\", not \"bal\""},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

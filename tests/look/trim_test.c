@@ -5,11 +5,13 @@
 
 /* Every kind of face and edge. */
 #define CLOISTER                                                                                             \
-    "'rooms': [{'min': [0, 0, 0], 'max': [20, 6, 20], 'ceiling': 'sky'}, {'min': [4, 0, -4], 'max': [6, 3, 0], 'surface': 'dark'}]," \
-    "'solids': [{'min': [8, 0, 8], 'max': [10, 6, 10]}, {'min': [2, 0, 12], 'max': [5, 3, 12.1], 'surface': 'glass'}," \
-    "{'min': [12, 0, 2], 'max': [13, 3, 3], 'surface': 'clip'}," \
-    "{'points': [[16, 0, 4], [20, 0, 4], [16, 2, 4], [20, 2, 4], [16, 0, 9], [20, 0, 9]]}]," \
-    "'panels': [{'min': [0, 0, 5], 'max': [0, 6, 9], 'surface': 'dark'}]," \
+    "'rooms': [{'min': [0, 0, 0], 'max': [20, 6, 20], 'ceiling': 'sky'}, {'min': [4, 0, -4], 'max': [6, 3, " \
+    "0], 'surface': 'dark'}],"                                                                               \
+    "'solids': [{'min': [8, 0, 8], 'max': [10, 6, 10]}, {'min': [2, 0, 12], 'max': [5, 3, 12.1], "           \
+    "'surface': 'glass'},"                                                                                   \
+    "{'min': [12, 0, 2], 'max': [13, 3, 3], 'surface': 'clip'},"                                             \
+    "{'points': [[16, 0, 4], [20, 0, 4], [16, 2, 4], [20, 2, 4], [16, 0, 9], [20, 0, 9]]}],"                 \
+    "'panels': [{'min': [0, 0, 5], 'max': [0, 6, 9], 'surface': 'dark'}],"                                   \
     "'entities': [" PLAYER ", {'type': 'prop', 'model': 'bench', 'at': [14, 0, 14]}]"
 
 static float moulding_area(const Baked *baked, TrimProfile profile) {
@@ -45,17 +47,20 @@ TEST(joints_fall_on_the_metre_grid) {
 }
 
 TEST(skirting_follows_the_walls_into_a_passage_and_never_crosses_its_mouth) {
-    Baked baked = bake("'rooms': [{'min': [0, 0, 0], 'max': [10, 5, 6]}, {'min': [4, 0, -4], 'max': [6, 3, 0]}], 'entities': [" PLAYER "]");
+    Baked baked = bake("'rooms': [{'min': [0, 0, 0], 'max': [10, 5, 6]}, {'min': [4, 0, -4], 'max': [6, 3, "
+                       "0]}], 'entities': [" PLAYER "]");
     float perimeter = 2 * (10 + 6) - 2 + (4 + 2 + 4);
     assert_near(moulding_area(&baked, TRIM_SKIRTING), perimeter * SKIRTING_HEIGHT, 0.01f);
     arena_release(&baked.arena);
 }
 
 TEST(only_outer_corners_get_an_arris_and_only_a_change_of_stone_an_inlay) {
-    Baked bare = bake("'rooms': [{'min': [0, 0, 0], 'max': [6, 3, 6]}, {'min': [6, 0, 0], 'max': [9, 3, 6]}], 'entities': [" PLAYER "]");
+    Baked bare = bake("'rooms': [{'min': [0, 0, 0], 'max': [6, 3, 6]}, {'min': [6, 0, 0], 'max': [9, 3, "
+                      "6]}], 'entities': [" PLAYER "]");
     assert_near(moulding_area(&bare, TRIM_ARRIS) + moulding_area(&bare, TRIM_INLAY), 0, 0);
-    Baked busy = bake("'rooms': [{'min': [0, 0, 0], 'max': [9, 3, 6]}], 'solids': [{'min': [4, 0, 2], 'max': [5, 3, 3]}],"
-                      "'panels': [{'min': [0, 1, 2], 'max': [0, 2, 4], 'surface': 'dark'}], 'entities': [" PLAYER "]");
+    Baked busy = bake(
+        "'rooms': [{'min': [0, 0, 0], 'max': [9, 3, 6]}], 'solids': [{'min': [4, 0, 2], 'max': [5, 3, 3]}],"
+        "'panels': [{'min': [0, 1, 2], 'max': [0, 2, 4], 'surface': 'dark'}], 'entities': [" PLAYER "]");
     assert_near(moulding_area(&busy, TRIM_ARRIS), 4 * 3 * 2 * 0.12f, 0.01f);
     assert_near(moulding_area(&busy, TRIM_INLAY), 2 * (1 + 2) * 0.1f, 0.01f);
     arena_release(&bare.arena);
@@ -71,26 +76,32 @@ TEST(every_decal_lies_within_a_face_and_looks_the_same_way) {
         FOR_EACH_POLYGON(visit, &baked, decals[i]) {
             const Face *face = &baked.level->faces[visit.face];
             const vec3s *p = visit.polygon.points;
-            assert_at_least(vec_dot(vec_cross(vec_sub(p[1], p[0]), vec_sub(p[2], p[0])), face->plane.normal), 0);
+            assert_at_least(vec_dot(vec_cross(vec_sub(p[1], p[0]), vec_sub(p[2], p[0])), face->plane.normal),
+                            0);
             for (int corner = 0; corner < visit.polygon.count; corner++)
-                assert_vec_near(polygon_nearest(level_face_points(baked.level, face), face->points.count, face->plane.normal, p[corner]), p[corner], 1e-3f);
+                assert_vec_near(polygon_nearest(level_face_points(baked.level, face), face->points.count,
+                                                face->plane.normal, p[corner]),
+                                p[corner], 1e-3f);
         }
     }
     arena_release(&baked.arena);
 }
 
 TEST(a_cornice_keeps_to_the_top_of_a_high_wall) {
-    Baked high = bake("'rooms': [{'min': [0, 0, 0], 'max': [8, 6, 8], 'ceiling': 'sky'}], 'entities': [" PLAYER "]");
+    Baked high =
+        bake("'rooms': [{'min': [0, 0, 0], 'max': [8, 6, 8], 'ceiling': 'sky'}], 'entities': [" PLAYER "]");
     Bounds reach = BOUNDS_EMPTY;
     FOR_EACH_POLYGON(visit, &high, LOOK_CORNICE) {
         reach = bounds_join(reach, points_bounds(visit.polygon.points, visit.polygon.count));
         for (int i = 0; i < visit.polygon.count; i++)
-            assert_near(visit.vertices[i].v, plane_distance(high.level->faces[visit.face].plane, visit.polygon.points[i]), 1e-4f);
+            assert_near(visit.vertices[i].v,
+                        plane_distance(high.level->faces[visit.face].plane, visit.polygon.points[i]), 1e-4f);
     }
     assert_vec_near(reach.min, vec(0, 5.5f, 0), 0.01f);
     assert_vec_near(reach.max, vec(8, 6, 8), 0.01f);
 
-    Baked low = bake("'rooms': [{'min': [0, 0, 0], 'max': [8, 3, 8], 'ceiling': 'sky'}], 'entities': [" PLAYER "]");
+    Baked low =
+        bake("'rooms': [{'min': [0, 0, 0], 'max': [8, 3, 8], 'ceiling': 'sky'}], 'entities': [" PLAYER "]");
     assert_near(area_of(&low, LOOK_CORNICE), 0, 0);
     arena_release(&high.arena);
     arena_release(&low.arena);
@@ -99,7 +110,8 @@ TEST(a_cornice_keeps_to_the_top_of_a_high_wall) {
 TEST(chunks_hold_every_polygon_in_order_and_bound_it) {
     Baked baked = bake(CLOISTER);
     int next = 0;
-    for (const LookChunk *chunk = baked.look->chunks; chunk < baked.look->chunks + baked.look->chunk_count; chunk++) {
+    for (const LookChunk *chunk = baked.look->chunks; chunk < baked.look->chunks + baked.look->chunk_count;
+         chunk++) {
         assert_int_equal(chunk->polygons.first, next);
         assert_true(next == 0 || chunk[-1].material <= chunk->material);
         assert_true(chunk->polygons.count == 1 || !look_is_translucent(chunk->material));

@@ -12,8 +12,11 @@
 static float wire_length(const Baked *baked, const char *id) {
     float dots = 0;
     FOR_EACH_POLYGON(visit, baked, LOOK_WIRE) {
-        vec3s normal = baked->level->faces[visit.face].plane.normal, middle = points_mean(visit.polygon.points, 4);
-        assert_non_null(level_cast(baked->level, vec_along(middle, normal, 0.005f), vec_scale(normal, -0.01f), SURFACES_STOP_SIGHT).face);
+        vec3s normal = baked->level->faces[visit.face].plane.normal,
+              middle = points_mean(visit.polygon.points, 4);
+        assert_non_null(level_cast(baked->level, vec_along(middle, normal, 0.005f), vec_scale(normal, -0.01f),
+                                   SURFACES_STOP_SIGHT)
+                            .face);
         for (int i = 0; i < 4 && visit.chunk->signal == level_find(baked->level, id); i++)
             dots = float_max(dots, visit.vertices[i].u);
     }
@@ -36,30 +39,34 @@ TEST(a_wire_runs_straight_over_an_open_floor) {
 }
 
 TEST(a_wire_climbs_over_a_wall_that_spans_the_room) {
-    Baked baked = bake(HALL ", 'solids': [{'min': [9, 0, 0], 'max': [10, 2, 10]}], " PLAYER BUTTON DOOR("'button'") "]");
+    Baked baked = bake(
+        HALL ", 'solids': [{'min': [9, 0, 0], 'max': [10, 2, 10]}], " PLAYER BUTTON DOOR("'button'") "]");
     assert_between(wire_length(&baked, "button"), 18 - SHORTFALL - 0.25f, 18);
     assert_near(wire_bounds(&baked).max.y, 2, 1e-3f);
     arena_release(&baked.arena);
 }
 
 TEST(a_wire_follows_a_ramp) {
-    Baked baked = bake(HALL ", 'solids': [{'points': [[6, 0, 0], [6, 0, 10], [10, 3, 0], [10, 3, 10], [14, 0, 0], [14, 0, 10]]}], " PLAYER BUTTON DOOR("'button'") "]");
+    Baked baked = bake(HALL ", 'solids': [{'points': [[6, 0, 0], [6, 0, 10], [10, 3, 0], [10, 3, 10], [14, "
+                            "0, 0], [14, 0, 10]]}], " PLAYER BUTTON DOOR("'button'") "]");
     assert_between(wire_length(&baked, "button"), 14 - SHORTFALL, 14 - 8 + 2 * 5);
     assert_near(wire_bounds(&baked).max.y, 3, 1e-3f);
     arena_release(&baked.arena);
 }
 
 TEST(a_wire_goes_round_water) {
-    Baked baked = bake("'rooms': [{'min': [0, 0, 0], 'max': [20, 4, 10]}, {'min': [8, -1, 2], 'max': [12, 0, 8]}], " PLAYER BUTTON
-                       ", {'type': 'water', 'min': [8, -1, 2], 'max': [12, -0.3, 8]}" DOOR("'button'") "]");
+    Baked baked = bake(
+        "'rooms': [{'min': [0, 0, 0], 'max': [20, 4, 10]}, {'min': [8, -1, 2], 'max': [12, 0, 8]}], " PLAYER
+            BUTTON ", {'type': 'water', 'min': [8, -1, 2], 'max': [12, -0.3, 8]}" DOOR("'button'") "]");
     assert_at_least(wire_length(&baked, "button"), 14);
     assert_at_least(wire_bounds(&baked).min.y, -0.5f);
     arena_release(&baked.arena);
 }
 
 TEST(each_input_of_an_any_has_a_wire_of_its_own) {
-    Baked baked = bake(HALL ", " PLAYER BUTTON ", {'type': 'floor_button', 'id': 'other', 'at': [10, 0, 5]}"
-                       ", {'type': 'any', 'id': 'either', 'when': ['button', 'other']}" DOOR("'either'") "]");
+    Baked baked =
+        bake(HALL ", " PLAYER BUTTON ", {'type': 'floor_button', 'id': 'other', 'at': [10, 0, 5]}"
+                  ", {'type': 'any', 'id': 'either', 'when': ['button', 'other']}" DOOR("'either'") "]");
     assert_between(wire_length(&baked, "button"), 13, 16);
     assert_between(wire_length(&baked, "other"), 6, 9);
     assert_near(wire_length(&baked, "either"), 0, 0);
@@ -68,14 +75,16 @@ TEST(each_input_of_an_any_has_a_wire_of_its_own) {
 
 TEST(a_latch_keeps_its_wire_gold_and_a_cycle_of_gates_ends) {
     Baked baked = bake(HALL ", " PLAYER BUTTON ", {'type': 'any', 'id': 'loop', 'when': ['button', 'held']}"
-                       ", {'type': 'latch', 'id': 'held', 'when': 'loop'}" DOOR("'held'") "]");
+                            ", {'type': 'latch', 'id': 'held', 'when': 'loop'}" DOOR("'held'") "]");
     assert_between(wire_length(&baked, "held"), 12.9f, 14);
     assert_near(wire_length(&baked, "button"), 0, 0);
     arena_release(&baked.arena);
 }
 
 TEST(rooms_that_share_no_surface_get_no_wire) {
-    Baked baked = bake("'rooms': [{'min': [0, 0, 0], 'max': [8, 4, 10]}, {'min': [12, 0, 0], 'max': [20, 4, 10]}], " PLAYER BUTTON DOOR("'button'") "]");
+    Baked baked = bake(
+        "'rooms': [{'min': [0, 0, 0], 'max': [8, 4, 10]}, {'min': [12, 0, 0], 'max': [20, 4, 10]}], " PLAYER
+            BUTTON DOOR("'button'") "]");
     assert_near(area_of(&baked, LOOK_WIRE), 0, 0);
     arena_release(&baked.arena);
 }

@@ -27,7 +27,7 @@ static void add_faces(Sketch *sketch) {
 const LevelLook *look_bake(Arena *arena, const Level *level) {
     Arena scratch = {0};
     Atlas atlas = atlas_plan(&scratch, level);
-    Lighting lighting = lighting_start(&scratch, level);
+    Lighting lighting = lighting_start(&scratch, level, atlas.width * atlas.height);
 
     LevelLook *look = ARENA_NEW(arena, LevelLook, 1);
     look->lightmap_width = atlas.width;

@@ -20,21 +20,29 @@ static void add_plant(Sketch *sketch, const Crease *crease, vec3s root, float le
     const Level *level = sketch->level;
     float half_width = IVY_HALF_WIDTH * length / IVY_LENGTH;
     vec3s tip = vec_along(root, crease->inward, length), side = vec_scale(crease->along, half_width);
-    const vec3s outline[] = {vec_sub(root, side), vec_add(root, side), vec_along(tip, side, TIP_SHARE), vec_along(tip, side, -TIP_SHARE)};
-    Paint paint = {LOOK_IVY, ENTITY_NONE, NULL, IVY_COLOR,
-                   ramp_through(root, IVY_VARIETY_SPACING * (float)variety, vec_scale(crease->along, IVY_LENGTH / length)),
+    const vec3s outline[] = {vec_sub(root, side), vec_add(root, side), vec_along(tip, side, TIP_SHARE),
+                             vec_along(tip, side, -TIP_SHARE)};
+    Paint paint = {LOOK_IVY,
+                   ENTITY_NONE,
+                   NULL,
+                   IVY_COLOR,
+                   ramp_through(root, IVY_VARIETY_SPACING * (float)variety,
+                                vec_scale(crease->along, IVY_LENGTH / length)),
                    ramp_through(root, 0, vec_scale(crease->inward, IVY_LENGTH / length))};
 
-    FaceSearch search = level_search(level, bounds_grow(points_bounds(outline, COUNT_OF(outline)), TOLERANCE));
+    FaceSearch search =
+        level_search(level, bounds_grow(points_bounds(outline, COUNT_OF(outline)), TOLERANCE));
     for (int i = 0; i < MAX_FACES && (paint.face = level_next_face(&search)); i++) {
         const Plane *plane = &paint.face->plane;
-        if (!face_is_masonry(paint.face) || vec_dot(plane->normal, crease->face->plane.normal) < 0.999f || fabsf(plane_distance(*plane, root)) > TOLERANCE)
+        if (!face_is_masonry(paint.face) || vec_dot(plane->normal, crease->face->plane.normal) < 0.999f ||
+            fabsf(plane_distance(*plane, root)) > TOLERANCE)
             continue;
         Polygon patch;
         polygon_set(&patch, level_face_points(level, paint.face), paint.face->points.count);
         for (int edge = 0; edge < COUNT_OF(outline); edge++) {
             vec3s along = vec_sub(outline[(edge + 1) % COUNT_OF(outline)], outline[edge]);
-            polygon_clip(&patch, plane_through(outline[edge], vec_normalize(vec_cross(plane->normal, along))), TOLERANCE);
+            polygon_clip(&patch, plane_through(outline[edge], vec_normalize(vec_cross(plane->normal, along))),
+                         TOLERANCE);
         }
         sketch_add(sketch, &paint, &patch);
     }
@@ -43,13 +51,16 @@ static void add_plant(Sketch *sketch, const Crease *crease, vec3s root, float le
 /* What grows in a bay depends only on where it is, so it stays put while the rest of a level is edited. */
 void ivy_add(Sketch *sketch, const Crease *crease) {
     float start = vec_dot(crease->from, crease->along), finish = vec_dot(crease->to, crease->along);
-    int first = (int)floorf(start / BAY_WIDTH), last = int_min((int)floorf(finish / BAY_WIDTH), first + MAX_BAYS);
-    Hash wall = hash_float(hash_float(HASH_START, roundf(crease->face->plane.offset)), roundf(2 * crease->along.x + 5 * crease->along.z));
+    int first = (int)floorf(start / BAY_WIDTH),
+        last = int_min((int)floorf(finish / BAY_WIDTH), first + MAX_BAYS);
+    Hash wall = hash_float(hash_float(HASH_START, roundf(crease->face->plane.offset)),
+                           roundf(2 * crease->along.x + 5 * crease->along.z));
     for (int bay = first; bay <= last; bay++) {
         Random random = random_seed((uint32_t)hash_word(wall, (uint32_t)bay));
         float place = ((float)bay + random_between(&random, 0.25f, 0.75f)) * BAY_WIDTH;
         float length = random_between(&random, LEAST_LENGTH, MOST_LENGTH);
         if (random_chance(&random, PLANTED_SHARE) && place >= start && place < finish)
-            add_plant(sketch, crease, vec_along(crease->from, crease->along, place - start), length, random_below(&random, 16));
+            add_plant(sketch, crease, vec_along(crease->from, crease->along, place - start), length,
+                      random_below(&random, 16));
     }
 }

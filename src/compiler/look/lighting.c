@@ -7,6 +7,7 @@
 
 /* Faces times lamps. Past this, the last lamps are left out. */
 #define LAMP_PAIR_BUDGET 20000000
+#define LAMP_RAY_BUDGET 1000000
 
 #define PROP_REACH 8.0f     /* no prop is larger */
 #define ROOMY_DISTANCE 5.0f /* a place whose walls are this far off is as bright as shade gets */
@@ -33,8 +34,9 @@ static Lamp lamp_of(const EntityDef *def) {
     return (Lamp){def->at, def->color, def->type == ENTITY_LIGHT ? def->radius : 0};
 }
 
-Lighting lighting_start(Arena *arena, const Level *level) {
+Lighting lighting_start(Arena *arena, const Level *level, int point_count) {
     Lighting lighting = {.level = level,
+                         .lamps_at_a_point = int_clamp(LAMP_RAY_BUDGET / point_count, 1, MAX_NEARBY_LAMPS),
                          .daylight = daylight_of((Sky)level->sky),
                          .span = vec_distance(level->bounds.min, level->bounds.max) + 1,
                          .lamps = ARENA_NEW(arena, Lamp, level->entity_count)};
@@ -165,11 +167,11 @@ NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box) {
         if (nearness <= 0)
             continue;
         int place = nearby.count;
-        nearby.count = int_min(nearby.count + 1, MAX_NEARBY_LAMPS);
+        nearby.count = int_min(nearby.count + 1, lighting->lamps_at_a_point);
         for (; place > 0 && lamp_nearness(nearby.lamps[place - 1], box) < nearness; place--)
-            if (place < MAX_NEARBY_LAMPS)
+            if (place < nearby.count)
                 nearby.lamps[place] = nearby.lamps[place - 1];
-        if (place < MAX_NEARBY_LAMPS)
+        if (place < nearby.count)
             nearby.lamps[place] = &lighting->lamps[i];
     }
     return nearby;

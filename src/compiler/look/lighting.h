@@ -16,6 +16,7 @@ typedef struct Lighting {
     Daylight daylight;
     float span; /* no ray is longer */
     bool has_props;
+    int lamps_at_a_point; /* at most MAX_NEARBY_LAMPS */
     int lamp_count;
     Lamp *lamps;
 } Lighting;
@@ -31,7 +32,8 @@ typedef struct GatherRays {
     vec3s directions[MAX_GATHER_RAYS];
 } GatherRays;
 
-Lighting lighting_start(Arena *arena, const Level *level);
+/* The more points will be lit, the fewer lamps each of them gets. */
+Lighting lighting_start(Arena *arena, const Level *level, int point_count);
 
 /* As many as `wanted`, or none if those are too few to be of use. */
 GatherRays gather_rays(int wanted);

@@ -70,7 +70,8 @@ static vec3s field_at(const AmbientField *field, int x, int y) {
 
 /* Bends bright light softly towards the most that the face can show. */
 static float rolled_off(const Face *face, float light) {
-    float excess = light - KNEE, room = (face->surface == SURFACE_WHITE ? BRIGHTEST_LIMESTONE : LIGHT_RANGE) - KNEE;
+    float excess = light - KNEE,
+          room = (face->surface == SURFACE_WHITE ? BRIGHTEST_LIMESTONE : LIGHT_RANGE) - KNEE;
     return excess > 0 ? KNEE + excess * room / (excess + room) : light;
 }
 
@@ -82,7 +83,7 @@ static void bake_patch(const Lighting *lighting, const GatherRays *rays, const L
     AmbientField field = gather_field(&scratch, lighting, rays, lattice);
     const float *sun = sun_edge_distances(&scratch, lighting, lattice);
     bool shades_corners = lattice->texel <= COARSEST_OCCLUSION_TEXEL;
-    bool has_few_lamps = lighting->lamp_count <= MAX_NEARBY_LAMPS;
+    bool has_few_lamps = lighting->lamp_count <= lighting->lamps_at_a_point;
     NearbyLamps lamps = lighting_nearby_lamps(lighting, lattice->face->bounds);
 
     for (int y = 0; y < patch->height; y++) {
@@ -97,7 +98,8 @@ static void bake_patch(const Lighting *lighting, const GatherRays *rays, const L
                                                  -lighting_occlusion(lighting, point, normal)));
             uint8_t *texel = lightmap + ((ptrdiff_t)(patch->y + y) * stride + patch->x + x) * 4;
             for (int channel = 0; channel < 3; channel++)
-                texel[channel] = (uint8_t)rgba_byte(rolled_off(lattice->face, light.raw[channel]) / LIGHT_RANGE);
+                texel[channel] =
+                    (uint8_t)rgba_byte(rolled_off(lattice->face, light.raw[channel]) / LIGHT_RANGE);
             texel[3] = (uint8_t)rgba_byte(0.5f + 0.5f * sun[y * patch->width + x]);
         }
     }

@@ -28,7 +28,8 @@ static Color gun_color(const Looks *looks, int player) {
 
 void gun_add(const Looks *looks, int player, const Transform *grip, Gait gait, ThingList *things) {
     Shine shine = shine_of(looks, player);
-    Color color = color_mix(gun_color(looks, player), COLOR_WHITE, 0.1f + 0.6f * float_max(2 * gait.kick - 1, 0));
+    Color color =
+        color_mix(gun_color(looks, player), COLOR_WHITE, 0.1f + 0.6f * float_max(2 * gait.kick - 1, 0));
     float reach = CLAW_TRAVEL * float_max(gait.carry, gait.kick);
     Transform claws = pose_joint(grip, vec(0, 0, -reach), AXIS_FACING, 60 * gait.carry);
     add_model(looks, things, MESH_GUN, grip, shine, color);

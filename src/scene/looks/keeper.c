@@ -110,8 +110,8 @@ static void add_scarf(const Puppet *puppet, const Transform *trunk) {
     Transform link = pose_joint(trunk, SCARF_KNOT, AXIS_RIGHT, -22 - 44 * wind);
     for (int i = 0; i < (puppet->looks->low_detail ? 2 : 4); i++) {
         add_part(puppet, MESH_KEEPER_SCARF, &link);
-        float wave =
-            float_lerp((i == 0 ? 14.0f : 1.0f) + 4 * trig_sin(sway - 50 * (float)i), 24 * trig_sin(flutter - 80 * (float)i), wind);
+        float wave = float_lerp((i == 0 ? 14.0f : 1.0f) + 4 * trig_sin(sway - 50 * (float)i),
+                                24 * trig_sin(flutter - 80 * (float)i), wind);
         link = pose_joint(&link, vec(0, -SCARF_LINK, 0), AXIS_RIGHT, wave);
     }
 }

@@ -76,7 +76,8 @@ static void release_remnant(Looks *looks, const Event *event) {
 /* A shot takes no time, but leaves a short-lived trail from the gun to where it struck. */
 static void release_trail(Looks *looks, const Event *event) {
     vec3s way = vec_scale(event->normal, TRAIL_REACH);
-    vec3s end = vec_along(event->at, way, level_cast(looks->game->level, event->at, way, SURFACES_STOP_SHOTS).fraction);
+    vec3s end = vec_along(event->at, way,
+                          level_cast(looks->game->level, event->at, way, SURFACES_STOP_SHOTS).fraction);
     Transform eye = {basis_from_angles(angles_towards(event->normal)), event->at};
     vec3s muzzle = transform_apply(&eye, TRAIL_START);
     if (looks->low_detail || vec_distance(end, event->at) < vec_length(TRAIL_START))
@@ -87,7 +88,8 @@ static void release_trail(Looks *looks, const Event *event) {
         release(looks, (Particle){.kind = PARTICLE_SPARK,
                                   .life_ticks = 6 + i / 2,
                                   .origin = at,
-                                  .velocity = vec_along(vec_scale(random_direction(&looks->random), 0.3f), event->normal, 2),
+                                  .velocity = vec_along(vec_scale(random_direction(&looks->random), 0.3f),
+                                                        event->normal, 2),
                                   .size = 0.04f + 0.015f * vec_distance(at, muzzle),
                                   .color = portal_color(event->subject)});
     }

@@ -1,0 +1,218 @@
+#include "look/baked.h"
+
+#include "base/random.h"
+#include "desktop/float_traps.h"
+#include "scene/scene.h"
+
+/* The north wall is limestone and the east one basalt. */
+#define ROOM                                                                                                 \
+    "'rooms': [{'min': [0, 0, 0], 'max': [12, 6, 12], 'ceiling': 'sky'}], 'panels': [{'min': [12, 0, 0], "   \
+    "'max': [12, 6, 12], 'surface': 'dark'}],"                                                               \
+    "'entities': [{'type': 'player', 'at': [6, 0, 6]}"
+
+typedef struct Show {
+    Baked baked;
+    Game *game;
+    Scene *scene;
+    const Frame *frame;
+} Show;
+
+static void plan(Show *show, float blend) {
+    show->frame = scene_plan(
+        show->scene,
+        &(FrameRequest){.width = 640, .height = 360, .field_of_view = 70, .blend = blend, .viewer_count = 1});
+}
+
+static void start(Show *show, const char *keys, bool low_detail) {
+    show->baked = bake(keys);
+    Budget budget = budget_default();
+    budget.low_detail = low_detail;
+    show->game = game_start(&show->baked.arena, show->baked.level);
+    show->scene = scene_start(&show->baked.arena, show->game, show->baked.look,
+                              low_detail ? &assets_coarse : &assets_fine, &budget);
+    plan(show, 1);
+}
+
+/* Gives `input` once, and then nothing for the rest of the ticks. */
+static void play(Show *show, PlayerInput input, int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        game_tick(show->game, &(Input){{i == 0 ? input : (PlayerInput){0}}});
+        scene_tick(show->scene);
+        plan(show, 1);
+    }
+}
+
+static PlayerInput facing(int yaw) {
+    return (PlayerInput){.looks = true, .yaw = yaw * INPUT_STEPS_PER_DEGREE};
+}
+
+static PlayerInput firing(int yaw, PortalColor color) {
+    PlayerInput input = facing(yaw);
+    input.fire[color] = true;
+    return input;
+}
+
+static const Thing *find(const Show *show, MeshId mesh) {
+    for (int i = 0; i < show->frame->things.count; i++)
+        if (show->frame->things.items[i].mesh == mesh)
+            return &show->frame->things.items[i];
+    return NULL;
+}
+
+static const Thing *expect_thing(const Show *show, MeshId mesh) {
+    static const Thing missing = {0};
+    const Thing *thing = find(show, mesh);
+    assert_non_null(thing);
+    return thing ? thing : &missing;
+}
+
+static bool shows_icon(const Show *show, uint32_t icon) {
+    for (int i = 0; i < show->frame->overlay.count; i++)
+        if (show->frame->overlay.items[i].glyph && show->frame->overlay.items[i].glyph->codepoint == icon)
+            return true;
+    return false;
+}
+
+TEST(the_crosshair_tells_which_portals_are_out_and_whether_a_wall_takes_one) {
+    for (int low_detail = 0; low_detail < 2; low_detail++) {
+        Show show;
+        start(&show, ROOM "]", low_detail);
+        assert_true(shows_icon(&show, ICON_DOT) && shows_icon(&show, ICON_BLUE_EMPTY) &&
+                    shows_icon(&show, ICON_ORANGE_EMPTY));
+        play(&show, firing(0, PORTAL_ORANGE), 1);
+        assert_true(shows_icon(&show, ICON_BLUE_EMPTY) && shows_icon(&show, ICON_ORANGE_FULL));
+        play(&show, facing(90), low_detail ? 12 : 1);
+        assert_true(shows_icon(&show, ICON_CROSS) && !shows_icon(&show, ICON_DOT));
+        arena_release(&show.baked.arena);
+    }
+}
+
+TEST(a_failed_shot_leaves_a_ring_where_it_struck_for_a_moment) {
+    Show show;
+    start(&show, ROOM "]", false);
+    play(&show, firing(90, PORTAL_BLUE), 3);
+    assert_vec_near(expect_thing(&show, MESH_RING)->pose.origin, vec(12, 1.6f, 6), 0.05f);
+    assert_vec_near(expect_thing(&show, MESH_RING)->pose.basis.axis[AXIS_FACING], vec(-1, 0, 0), 1e-4f);
+    play(&show, (PlayerInput){0}, TICKS_PER_SECOND);
+    assert_null(find(&show, MESH_RING));
+    assert_null(find(&show, MESH_SPARK));
+    arena_release(&show.baked.arena);
+}
+
+TEST(a_portal_swirls_until_it_leads_somewhere_and_the_gun_shows_its_colour) {
+    Show show;
+    start(&show, ROOM "]", false);
+    play(&show, firing(0, PORTAL_BLUE), 30);
+    assert_near(expect_thing(&show, MESH_RIM_BLUE)->fill, 1, 0);
+    assert_at_least(expect_thing(&show, MESH_GUN)->accent.blue,
+                    2 * expect_thing(&show, MESH_GUN)->accent.red);
+    play(&show, firing(270, PORTAL_ORANGE), 30);
+    assert_near(expect_thing(&show, MESH_RIM_BLUE)->fill, 0, 0);
+    assert_at_least(expect_thing(&show, MESH_GUN)->accent.red,
+                    2 * expect_thing(&show, MESH_GUN)->accent.blue);
+    arena_release(&show.baked.arena);
+}
+
+TEST(a_door_leafs_inner_edge_is_drawn_where_it_is_solid) {
+    Show show;
+    start(&show,
+          ROOM
+          ", {'type': 'floor_button', 'id': 'button', 'at': [3, 0, 9]}, {'type': 'cube', 'at': [3, 1, 9]},"
+          "{'type': 'door', 'id': 'door', 'at': [6, 0, 2], 'facing': 'south', 'when': 'button'}]",
+          false);
+    const Entity *door = &show.game->entities[level_find(show.baked.level, "door")];
+    float cap_height = expect_thing(&show, MESH_BUTTON_CAP)->pose.origin.y;
+    for (int tick = 0; tick < 120 && door->travel < 0.5f; tick++)
+        play(&show, (PlayerInput){0}, 1);
+    assert_near(door->travel, 0.5f, 0.05f);
+    vec3s edge = transform_apply(&expect_thing(&show, MESH_DOOR_LEAF)->pose, vec(DOOR_HALF_WIDTH / 2, 0, 0));
+    assert_vec_near(edge, vec(6 - door->travel * DOOR_HALF_WIDTH, 0, 2), 1e-3f);
+    assert_at_most(expect_thing(&show, MESH_BUTTON_CAP)->pose.origin.y, cap_height - 0.02f);
+    arena_release(&show.baked.arena);
+}
+
+TEST(a_cube_is_lit_as_the_floor_under_it_and_casts_its_shadow_there) {
+    const char *levels[] = {ROOM ", {'type': 'cube', 'at': [1, 0.4, 3]}]",
+                            ROOM ", {'type': 'cube', 'at': [9, 1.4, 3]}]"};
+    for (int in_sun = 0; in_sun < 2; in_sun++) {
+        Show show;
+        start(&show, levels[in_sun], false);
+        const Thing *cube = expect_thing(&show, MESH_CUBE), *shadow = cube + 1;
+        assert_near(cube->sun, (float)in_sun, 0);
+        assert_vec_near(vec_along(cube->light, show.baked.daylight.sun, cube->sun),
+                        light_on(&show.baked, vec_level(cube->pose.origin), VEC_UP), 0.15f);
+        assert_int_equal(shadow->mesh, MESH_SPOT);
+        assert_vec_near(shadow->pose.origin, vec_level(cube->pose.origin), 0.02f);
+        arena_release(&show.baked.arena);
+    }
+}
+
+TEST(a_dissolved_cube_shrinks_away) {
+    Show show;
+    start(&show,
+          ROOM ", {'type': 'cube', 'id': 'cube', 'at': [3, 3, 3]}, {'type': 'fizzler', 'min': [1, 1, 1], "
+               "'max': [5, 1.1, 5]}]",
+          false);
+    const Body *cube =
+        &show.game->world.bodies[show.game->entities[level_find(show.baked.level, "cube")].body];
+    for (int tick = 0; tick < 120 && cube->present; tick++)
+        play(&show, (PlayerInput){0}, 1);
+    play(&show, (PlayerInput){0}, 30);
+    assert_between(expect_thing(&show, MESH_CUBE)->scale.x, 0.2f, 0.9f);
+    play(&show, (PlayerInput){0}, 30);
+    assert_null(find(&show, MESH_CUBE));
+    arena_release(&show.baked.arena);
+}
+
+static PlayerInput restless_input(Random *random, PlayerInput input) {
+    input.looks = random_chance(random, 0.05f);
+    input.yaw = random_below(random, 360 * INPUT_STEPS_PER_DEGREE);
+    input.pitch = (random_below(random, 19) - 9) * 10 * INPUT_STEPS_PER_DEGREE;
+    input.forward = random_chance(random, 0.03f) ? INPUT_FULL_MOVE - input.forward : input.forward;
+    input.crouch ^= random_chance(random, 0.01f);
+    input.jump = random_chance(random, 0.02f);
+    input.use = random_chance(random, 0.05f);
+    input.fire[PORTAL_BLUE] = random_chance(random, 0.02f);
+    input.fire[PORTAL_ORANGE] = random_chance(random, 0.02f);
+    return input;
+}
+
+TEST(drawing_changes_no_hash_and_raises_nothing_that_the_n64_traps) {
+    for (int low_detail = 0; low_detail < 2; low_detail++) {
+        Show show;
+        start(&show,
+              ROOM
+              ", {'type': 'cube', 'id': 'cube'}, {'type': 'ball', 'at': [5, 1, 4]}, {'type': 'dropper', "
+              "'at': [8, 4, 8], 'drops': 'cube'},"
+              "{'type': 'fizzler', 'min': [9, 0, 0], 'max': [9, 6, 12]}, {'type': 'light', 'at': [2, 3, 2]},"
+              "{'type': 'exit', 'min': [0, 4, 0], 'max': [1, 6, 1]}]",
+              low_detail);
+        Game *undrawn = game_start(&show.baked.arena, show.baked.level);
+        Random random = random_seed(3);
+        Input input = {0};
+        FloatMode before = float_traps_enable();
+        for (int tick = 0; tick < 4000; tick++) {
+            input.players[0] = restless_input(&random, input.players[0]);
+            game_tick(undrawn, &input);
+            game_tick(show.game, &input);
+            scene_tick(show.scene);
+            plan(&show, (float)random_below(&random, 5) / 4);
+        }
+        float_traps_restore(before);
+        assert_int_equal(game_hash(show.game), game_hash(undrawn));
+        arena_release(&show.baked.arena);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_crosshair_tells_which_portals_are_out_and_whether_a_wall_takes_one),
+        cmocka_unit_test(a_failed_shot_leaves_a_ring_where_it_struck_for_a_moment),
+        cmocka_unit_test(a_portal_swirls_until_it_leads_somewhere_and_the_gun_shows_its_colour),
+        cmocka_unit_test(a_door_leafs_inner_edge_is_drawn_where_it_is_solid),
+        cmocka_unit_test(a_cube_is_lit_as_the_floor_under_it_and_casts_its_shadow_there),
+        cmocka_unit_test(a_dissolved_cube_shrinks_away),
+        cmocka_unit_test(drawing_changes_no_hash_and_raises_nothing_that_the_n64_traps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
