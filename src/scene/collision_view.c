@@ -8,7 +8,7 @@
 #define PARTNER_PROP ((Color){1, 0, 1, 1})
 #define TOUCH_VOLUME ((Color){0, 1, 0, 1})
 #define TRIGGER_VOLUME ((Color){1, 1, 0, 1})
-#define SHADOW ((Color){0, 0, 1, 1})
+#define SHADOW ((Color){0.2f, 0.4f, 1, 1})
 
 #define CIRCLE_LINES 24
 

@@ -169,6 +169,7 @@ void contents_list(Scene *scene) {
         if (view->kind == VIEW_LINK && scene->budget.chunks > 0 &&
             frame->chunk_count == scene->budget.chunks) {
             view->kind = VIEW_END;
+            view->color.alpha = 1;
             view->first_child = VIEW_NONE;
         }
     }

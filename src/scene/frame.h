@@ -64,7 +64,8 @@ typedef struct View {
     /* In Frame.outline_points: a convex polygon, clockwise on the screen, that is already cut to the parent's
      * outline and exit plane. No near plane has cut it, and none may. Empty for a root view. */
     Span outline;
-    Color color; /* what fills a VIEW_END */
+    Color
+        color; /* fills a VIEW_END; over a VIEW_LINK it is a haze, mostly of no alpha, that leads up to one */
 
     Span chunks;      /* in Frame.chunks */
     Span opaque;      /* in Frame.draws */
@@ -81,7 +82,8 @@ typedef struct Draw {
     Plane clips[DRAW_MAX_CLIPS]; /* only what is before them all shows; they include the exit if it matters */
 } Draw;
 
-/* Drawn in every view, after its translucent things: bright where in sight, and faint behind matter. */
+/* Drawn in every view, after its translucent things: bright where in sight, and faint behind matter. A frame
+ * with any lines is darkened behind them. */
 typedef struct Line {
     vec3s from, to;
     Color color;

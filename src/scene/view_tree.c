@@ -16,6 +16,9 @@
 #define ENDS_PER_VIEW 2
 #define LEAST_ENDS 8
 
+#define HAZE_KEPT 0.6f
+#define LEAST_HAZE 0.02f
+
 void view_tree_start(Scene *scene, Arena *arena) {
     const Budget *budget = &scene->budget;
     scene->outliner = outliner_start(arena, budget->oval_points, budget->lift);
@@ -119,10 +122,24 @@ static ViewId largest_end(const Scene *scene) {
 static void make_real(Scene *scene, View *view) {
     const Opening *openings = scene->game->world.openings;
     view->kind = VIEW_LINK;
+    view->color.alpha = 0;
     view->camera =
         transform_compose(&openings[view->entrance].through, &scene->frame.views[view->parent].camera);
     view->frustum = frustum_through(&view->camera, view_lens(&scene->frame, view), view->scissor);
     view->frustum.planes[view->frustum.count++] = opening_plane(&openings[view->exit]);
+}
+
+/* A corridor fades into the colour of its end, and does not stop short at it. A view takes as much of the
+ * haze as its child fills of it, so a small end leaves the views round it clear. */
+static void spread_haze(Scene *scene, ViewId end) {
+    View *views = scene->frame.views;
+    Color haze = views[end].color;
+    for (ViewId id = end, parent; views[parent = views[id].parent].kind == VIEW_LINK; id = parent) {
+        haze.alpha *= HAZE_KEPT * scene->view_areas[id] / scene->view_areas[parent];
+        if (haze.alpha < float_max(views[parent].color.alpha, LEAST_HAZE))
+            return;
+        views[parent].color = haze;
+    }
 }
 
 /* Both face the eye and neither cuts the other, so `near` can cover `far` only if `far` is partly behind it
@@ -165,6 +182,9 @@ void view_tree_grow(Scene *scene) {
         make_real(scene, &frame->views[id]);
         add_ends(scene, id);
     }
+    for (ViewId id = frame->viewport_count; id < frame->view_count; id++)
+        if (frame->views[id].kind == VIEW_END)
+            spread_haze(scene, id);
     for (ViewId id = frame->viewport_count; id < frame->view_count; id++)
         if (scene->view_areas[id] > 0)
             link_after_covered(scene, id);

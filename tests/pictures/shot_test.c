@@ -102,7 +102,10 @@ TEST(naive_changes_nothing_and_the_collision_view_adds_lines) {
     Print naive = take(&arena, "room.json --eye 5,2,4 --look 280,0 --size 160x90 --naive");
     Print collision = take(&arena, "room.json --eye 5,2,4 --look 280,0 --size 160x90 --view collision");
     assert_int_equal(prints_differ(final, naive, 0), 0);
-    assert_between((float)prints_differ(final, collision, 30), 200, 5000);
+    int green = 0;
+    for (const uint8_t *pixel = collision.pixels; pixel < print_pixel(collision, 0, 90); pixel += 3)
+        green += pixel[0] < 20 && pixel[1] > 235 && pixel[2] < 20;
+    assert_in_range(green, 100, 3000);
     arena_release(&arena);
 }
 

@@ -237,7 +237,8 @@ TEST(the_collision_view_shows_meshes_volumes_and_shadows_in_their_colours) {
     assert_near(line_bounds(frame, vec(1, 1, 0), west, 10).max.x, OPENING_REACH, 0.01f);
     assert_near(bounds_centre(line_bounds(frame, vec(0, 1, 1), east, 10)).x, 29, 0.05f);
     assert_near(bounds_centre(line_bounds(frame, vec(1, 0, 1), west, 10)).x, -1, 0.05f);
-    assert_vec_near(bounds_centre(line_bounds(frame, vec(0, 0, 1), east, 10)), vec(30.1f, 0.4f, 5), 0.01f);
+    assert_vec_near(bounds_centre(line_bounds(frame, vec(0.2f, 0.4f, 1), east, 10)), vec(30.1f, 0.4f, 5),
+                    0.01f);
     rig_close(&rig);
 }
 

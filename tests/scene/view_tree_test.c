@@ -67,6 +67,18 @@ TEST(facing_portals_give_eight_real_views_each_a_room_farther_back) {
     rig_close(&rig);
 }
 
+TEST(a_corridor_grows_hazy_towards_its_end_and_is_clear_near_by) {
+    Rig rig;
+    open_corridor(&rig);
+    const Frame *frame = rig_plan(&rig);
+    for (int depth = 1; depth <= 4; depth++)
+        assert_near(nested_view(frame, depth)->color.alpha, 0, 0);
+    for (int depth = 7; depth <= 8; depth++)
+        assert_between(nested_view(frame, depth)->color.alpha, 0.1f,
+                       nested_view(frame, depth + 1)->color.alpha - 0.1f);
+    rig_close(&rig);
+}
+
 TEST(views_nest_as_deep_as_the_stencil_counts_and_no_deeper) {
     Rig rig;
     open_corridor(&rig);
@@ -270,6 +282,7 @@ TEST(two_viewers_share_the_screen_and_the_budget) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(facing_portals_give_eight_real_views_each_a_room_farther_back),
+        cmocka_unit_test(a_corridor_grows_hazy_towards_its_end_and_is_clear_near_by),
         cmocka_unit_test(views_nest_as_deep_as_the_stencil_counts_and_no_deeper),
         cmocka_unit_test(an_opening_a_few_pixels_across_gets_no_real_view),
         cmocka_unit_test(an_opening_behind_the_eye_or_without_a_partner_gets_no_view),

@@ -101,6 +101,17 @@ static OverlayQuad overlay_quad(const OverlayItem *item) {
     return (OverlayQuad){item->area, texels, item->color};
 }
 
+static void draw_quads(const Renderer *renderer, const OverlayQuad *quads, int count) {
+    geometry_set_vertices(&renderer->flats.overlay, quads, (size_t)count * sizeof *quads, GL_STREAM_DRAW);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+}
+
+void paint_veil(Renderer *renderer, Color color) {
+    Area screen = {0, 0, (float)renderer->frame->width, (float)renderer->frame->height};
+    use_program(renderer, PROGRAM_OVERLAY);
+    draw_quads(renderer, &(OverlayQuad){.area = screen, .color = color}, 1);
+}
+
 void paint_overlay(Renderer *renderer) {
     const Overlay *overlay = &renderer->frame->overlay;
     use_program(renderer, PROGRAM_OVERLAY);
@@ -111,7 +122,6 @@ void paint_overlay(Renderer *renderer) {
         while (i < overlay->count && count < OVERLAY_BATCH && overlay->items[i].font == font)
             batch[count++] = overlay_quad(&overlay->items[i++]);
         glBindTexture(GL_TEXTURE_2D, renderer->flats.fonts[font]);
-        geometry_set_vertices(&renderer->flats.overlay, batch, (size_t)count * sizeof *batch, GL_STREAM_DRAW);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+        draw_quads(renderer, batch, count);
     }
 }

@@ -95,4 +95,5 @@ void flat_paint_upload(const FlatPaint *paint, const Frame *frame);
 /* A view's outline, at the depth that `near` gives it, or infinitely far if that is 0. */
 void paint_outline(Renderer *renderer, const View *view, float near, Color color);
 void paint_lines(Renderer *renderer, const View *view, float opacity);
+void paint_veil(Renderer *renderer, Color color);
 void paint_overlay(Renderer *renderer);

@@ -13,7 +13,9 @@
 #define SLOPE_OFFSET (-0.0625f)
 #define DEPTH_OFFSET (-8.0f)
 
-#define HIDDEN_LINE_OPACITY 0.3f
+#define HIDDEN_LINE_OPACITY 0.35f
+#define LINE_WIDTH 2
+#define VEIL_BEHIND_LINES ((Color){0, 0, 0, 0.55f})
 
 /* Shows only in a crack between polygons, or to a camera inside rock. */
 #define FINAL_BACKGROUND ((Color){0.45f, 0.46f, 0.5f, 1})
@@ -99,6 +101,10 @@ static void draw_opaque(Renderer *renderer, const View *view) {
         begin_pass(&decal_pass, view->depth);
         paint_chunks(renderer, view, true);
     }
+    if (renderer->frame->line_count > 0) {
+        begin_pass(&unsorted_pass, view->depth);
+        paint_veil(renderer, VEIL_BEHIND_LINES);
+    }
 }
 
 static void draw_translucent(Renderer *renderer, const View *view) {
@@ -130,8 +136,10 @@ static void draw_opening(Renderer *renderer, const View *parent, const View *chi
     draw_view(renderer, child);
 
     look_through(renderer, parent);
-    begin_pass(&leave_pass, child->depth);
-    paint_outline(renderer, child, parent->near, BLACK);
+    Pass leave = leave_pass;
+    leave.writes_color = leave.blends = renderer->shading == SHADING_FINAL && child->color.alpha > 0;
+    begin_pass(&leave, child->depth);
+    paint_outline(renderer, child, parent->near, child->color);
 }
 
 static void draw_view(Renderer *renderer, const View *view) {
@@ -176,6 +184,7 @@ static void set_fixed_state(void) {
     for (GLenum i = 0; i < DRAW_MAX_CLIPS; i++)
         glEnable(GL_CLIP_DISTANCE0 + i);
     glDisable(GL_DITHER);
+    glLineWidth(LINE_WIDTH);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glPolygonOffset(SLOPE_OFFSET, DEPTH_OFFSET);
 }
