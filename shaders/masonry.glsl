@@ -3,15 +3,15 @@
 const float JOINT = 0.011; // half of its width
 const float BEVEL = 0.03;
 
-// What multiplies a stone's colour at `place`, in metres. Blocks are a metre high and `length` long; long ones
+// What multiplies a stone's colour at `place`, in metres. Blocks are a metre high and `span` long; long ones
 // are laid in a running bond. Every joint is on the metre grid.
-vec3 masonry(vec2 place, float length, float variety) {
+vec3 masonry(vec2 place, float span, float variety) {
     vec2 pixel_size = PIXEL(place);
     float course = floor(place.y);
-    float along = (place.x + course) / length;
+    float along = (place.x + course) / span;
     vec2 block = vec2(floor(along), course);
     vec2 within = vec2(along, place.y) - block;
-    vec2 from_joint = (within - step(0.5, within)) * vec2(length, 1.0);
+    vec2 from_joint = (within - step(0.5, within)) * vec2(span, 1.0);
 
     float joint = max(band(from_joint.x, pixel_size.x, -JOINT, JOINT), band(from_joint.y, pixel_size.y, -JOINT, JOINT));
     float bevel = band(from_joint.y, pixel_size.y, -JOINT - BEVEL, -JOINT) + 0.6 * band(from_joint.x, pixel_size.x, JOINT, JOINT + BEVEL);

@@ -39,3 +39,11 @@ float turns_of(vec2 v) {
     float half_turn = v.x < 0.0 ? 0.5 - quarter : quarter;
     return v.y < 0.0 ? -half_turn : half_turn;
 }
+
+float sine(float angle) {
+    return wave(angle * 0.159155);
+}
+
+vec2 sine(vec2 angle) {
+    return vec2(sine(angle.x), sine(angle.y));
+}

@@ -12,12 +12,10 @@ in vec2 uv;
 
 out vec4 pixel;
 
-const float TURN = 6.2831853;
-
 // These give how far the rim reaches outside the oval, and how much of a bright mark is at `outside`.
 
 vec2 stream(float turn, float outside, float blur) {
-    float reach = 0.1 + 0.014 * sin(TURN * 5.0 * turn + 3.0 * seconds) + 0.008 * sin(TURN * 8.0 * turn - 2.0 * seconds);
+    float reach = 0.1 + 0.014 * wave(5.0 * turn + 0.5 * seconds) + 0.008 * wave(8.0 * turn - 0.3 * seconds);
     vec2 from_bead = vec2((fract(16.0 * turn + 0.7 * seconds) - 0.5) * 0.42, outside - 0.16);
     return vec2(reach, inside(0.024 - length(from_bead), blur));
 }
@@ -25,7 +23,7 @@ vec2 stream(float turn, float outside, float blur) {
 vec2 flames(float turn, float outside, float blur) {
     float phase = 22.0 * turn - 1.3 * seconds + 2.5 * outside;
     float tooth = 1.0 - abs(2.0 * fract(phase) - 1.0);
-    float flicker = 0.8 + 0.2 * sin(TURN * 3.0 * turn + 5.0 * seconds);
+    float flicker = 0.8 + 0.2 * wave(3.0 * turn + 0.8 * seconds);
     float height = tooth * tooth * flicker;
     return vec2(0.085 + 0.115 * height, 0.5 * band(outside, blur, 0.0, 0.02 + 0.06 * height));
 }
@@ -41,7 +39,7 @@ vec3 swirl(float turn, float radius, bool is_blue) {
 }
 
 void main() {
-    float radius = max(length(uv), 1e-3), turn = atan(uv.y, uv.x + 1e-9) / TURN;
+    float radius = max(length(uv), 1e-3), turn = turns_of(uv);
 
     // In metres on a full portal, so that the rim is as thick at the sides as at the ends.
     float outside = (radius - 1.0) * radius / (length(uv / vec2(0.8, 1.4)) + 1e-4);
@@ -51,12 +49,16 @@ void main() {
     vec2 pattern = is_blue ? stream(turn, outside, blur) : flames(turn, outside, blur);
     float rim = band(outside, blur, -0.035, pattern.x);
     float core = band(outside, blur, -0.022, 0.008);
-    float halo = max(1.0 - abs(outside) / (outside < 0.0 ? 0.1 : 0.22), 0.0);
+    float halo = max(1.0 - abs(outside) / (outside < 0.0 ? 0.06 : 0.2), 0.0);
 
     vec3 bright = is_blue ? mix(tint.rgb, vec3(0.7, 1.0, 1.0), 0.8) : mix(tint.rgb, vec3(1.0, 1.0, 0.6), 0.85);
     vec3 color = mix(tint.rgb * mix(vec3(1.0), 0.25 + 0.65 * tint.rgb, band(outside, blur, pattern.x - 0.03, pattern.x)), bright, max(core, pattern.y * (is_blue ? 0.4 : 1.0)));
     float alpha = max(max(rim, pattern.y), 0.6 * halo * halo);
 
+#ifdef SWIRL
     float filled = fill * step(outside, 0.0) * (1.0 - alpha);
     pixel = vec4(mix(color, swirl(turn, radius, is_blue), filled / max(alpha + filled, 1e-3)), tint.a * (alpha + filled));
+#else
+    pixel = vec4(color, tint.a * alpha);
+#endif
 }

@@ -12,8 +12,8 @@ out vec2 uv; // -1 to 1 across the rectangle, or across a portal's oval
 uniform float fill;
 
 const int RIM_SIDES = 24;
-const float RIM_INSIDE = 0.86;
-const float RIM_OUTSIDE = 1.29;
+const float RIM_INSIDE = 0.925;
+const float RIM_OUTSIDE = 1.26;
 
 // A ring, so that the view through an open portal is not blended over for nothing.
 vec2 corner() {

@@ -15,8 +15,8 @@ out vec4 pixel;
 
 void main() {
     vec2 spot = 1.8 * place.xz;
-    vec2 bent = spot + 0.45 * sin(1.3 * spot.yx + vec2(0.7, 0.9) * seconds) + 0.14 * sin(3.7 * spot.yx - 1.1 * seconds);
-    float ripple = sin(2.6 * bent.x + 0.9 * bent.y) + sin(2.9 * bent.y - 0.7 * bent.x + 0.4 * seconds);
+    vec2 bent = spot + 0.45 * sine(1.3 * spot.yx + vec2(0.7, 0.9) * seconds) + 0.14 * sine(3.7 * spot.yx - 1.1 * seconds);
+    float ripple = sine(2.6 * bent.x + 0.9 * bent.y) + sine(2.9 * bent.y - 0.7 * bent.x + 0.4 * seconds);
     float blur = PIXEL(ripple), nearness = clamp(1.3 - blur, 0.0, 1.0);
     float thread = band(ripple, blur, 0.42, 0.58) * nearness;
 

@@ -35,7 +35,7 @@ Basis look_face_axes(vec3s normal) {
 
 Rgba look_surface_color(Surface surface) {
     static const Rgba colors[SURFACE_COUNT] = {
-        [SURFACE_WHITE] = 0xf8e9c3ffU, [SURFACE_DARK] = 0x667ca2ffU,  [SURFACE_SKY] = RGBA_WHITE,
+        [SURFACE_WHITE] = 0xf8e9c3ffU, [SURFACE_DARK] = 0x6a7d9affU,  [SURFACE_SKY] = RGBA_WHITE,
         [SURFACE_GLASS] = 0x9fe6e6ffU, [SURFACE_GRATE] = 0x3f8583ffU,
     };
     return colors[surface];

@@ -74,7 +74,7 @@ static float inside_cloud(int cloud, float x, float height) {
     for (int puff = 0; puff < PUFFS_PER_CLOUD; puff++) {
         float place = 2 * ((float)puff + random_between(&random, 0, 1)) / PUFFS_PER_CLOUD - 1,
               bulk = 1 - fabsf(place);
-        float radius = size * (0.07f + 0.2f * bulk) * random_between(&random, 0.75f, 1.2f);
+        float radius = size * (0.11f + 0.16f * bulk) * random_between(&random, 0.75f, 1.2f);
         float rise =
             0.45f * radius + size * 0.4f * bulk * bulk * (float)(puff % 2) * random_between(&random, 0.5f, 1);
         inside = float_max(inside, radius - vec_length(vec(across - place * size, height - base - rise, 0)));

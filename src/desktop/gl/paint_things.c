@@ -82,7 +82,7 @@ static void use_for_thing(Renderer *renderer, ProgramId program, const Thing *th
 
 static ProgramId program_for(const Thing *thing) {
     if (thing->kind == THING_PORTAL)
-        return PROGRAM_PORTAL;
+        return thing->fill > 0 ? PROGRAM_SWIRLING_PORTAL : PROGRAM_PORTAL;
     if (thing->kind == THING_MODEL)
         return thing->index == COAT_NONE ? PROGRAM_MODEL : PROGRAM_PLATFORM;
     if (thing->index == PATTERN_WATER)

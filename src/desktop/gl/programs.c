@@ -28,6 +28,7 @@ static const Recipe recipes[PROGRAM_COUNT] = {
     [PROGRAM_PLATFORM] = {"model.vert", "model.frag", "#define PLATFORM\n"},
     [PROGRAM_MODEL_POSITION] = {"model.vert", "position.frag", ""},
     [PROGRAM_PORTAL] = {"sheet.vert", "portal.frag", "#define PORTAL\n"},
+    [PROGRAM_SWIRLING_PORTAL] = {"sheet.vert", "portal.frag", "#define PORTAL\n#define SWIRL\n"},
     [PROGRAM_SHEET] = {"sheet.vert", "sheet.frag", ""},
     [PROGRAM_WATER] = {"sheet.vert", "water.frag", ""},
     [PROGRAM_FIZZLER] = {"sheet.vert", "fizzler.frag", ""},
