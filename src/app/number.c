@@ -68,8 +68,9 @@ bool number_read(Text word, double *value) {
 bool number_read_hash(Text word, Hash *hash) {
     *hash = 0;
     for (size_t i = 0; i < word.size; i++) {
-        const char *digit = memchr(hexadecimal_digits, text_lower_case(word.bytes[i]), 16);
-        if (!digit)
+        const char *digit =
+            memchr(hexadecimal_digits, text_lower_case(word.bytes[i]), sizeof hexadecimal_digits);
+        if (!digit || !*digit)
             return false;
         *hash = *hash << 4 | (Hash)(digit - hexadecimal_digits);
     }

@@ -12,7 +12,8 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gl/CMakeLists.txt)
   add_subdirectory(gl)
   target_link_libraries(postern_desktop PUBLIC postern_gl)
 endif()
-target_compile_definitions(postern_desktop PUBLIC _XOPEN_SOURCE=700 POSTERN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(postern_desktop PUBLIC _XOPEN_SOURCE=700 POSTERN_VERSION="${PROJECT_VERSION}"
+                                                  SDL_DISABLE_IMMINTRIN_H)
 
 add_executable(postern main.c)
 target_link_libraries(postern PRIVATE postern_desktop)

@@ -25,7 +25,7 @@ static FlagText flag_text(const Flag *flag) {
 
 void help_print_usage(FILE *stream, const Command *command) {
     int indent = fprintf(stream, "usage: postern %s", command->name);
-    int column = indent + fprintf(stream, " %s", command->operands);
+    int column = indent + fprintf(stream, "%s%s", *command->operands ? " " : "", command->operands);
     for (int i = 0; i < flag_count(command); i++) {
         FlagText flag = flag_text(&command->flags[i]);
         if (column + (int)strlen(flag.text) >= LINE_WIDTH)
