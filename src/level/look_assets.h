@@ -11,7 +11,7 @@
     X(BUTTON_BASE, button_base) X(BUTTON_CAP, button_cap) X(SWITCH_POST, switch_post) \
     X(SWITCH_KNOB, switch_knob) X(DROPPER, dropper) X(BLOCK, block) X(SHEET, sheet) \
     X(FIZZLER_POST, fizzler_post) X(LAMP, lamp) X(CHAIN, chain) X(EXIT_RING, exit_ring) \
-    X(EXIT_STAR, exit_star) X(EXIT_BEAM, exit_beam) X(GUN, gun) X(GUN_CLAWS, gun_claws) \
+    X(EXIT_STAR, exit_star) X(EXIT_BEAM, exit_beam) X(GUN, gun) X(GUN_RING, gun_ring) \
     X(GUN_SLEEVE, gun_sleeve) X(KEEPER_HEAD, keeper_head) X(KEEPER_BODY, keeper_body) \
     X(KEEPER_ARM, keeper_arm) X(KEEPER_LEG, keeper_leg) X(KEEPER_SCARF, keeper_scarf) \
     X(RIM_BLUE, rim_blue) X(RIM_ORANGE, rim_orange) X(SWIRL, swirl) X(SPOT, spot) X(RING, ring) \

@@ -11,8 +11,8 @@
 Daylight daylight_of(Sky sky) {
     static const Daylight times[] = {
         [SKY_DAY] = {.sun_direction = {{-0.48f, 0.76f, 0.43f}},
-                     .sun = {{0.33f, 0.26f, 0.10f}},
-                     .shade = {{0.70f, 0.70f, 0.76f}},
+                     .sun = {{0.30f, 0.24f, 0.07f}},
+                     .shade = {{0.72f, 0.71f, 0.79f}},
                      .skylight = {{0.02f, 0.07f, 0.13f}},
                      .zenith = {{0.20f, 0.50f, 0.88f}},
                      .horizon = {{0.76f, 0.91f, 0.97f}},

@@ -72,7 +72,7 @@ TEST(cubes_and_balls_are_drawn_at_their_solid_size) {
 TEST(coarse_models_leave_the_n64_triangles_for_the_level) {
     assert_in_range(coarse_triangles(MESH_CUBE), 12, 60);
     assert_in_range(coarse_triangles(MESH_BALL), 12, 80);
-    assert_in_range(coarse_triangles(MESH_GUN) + coarse_triangles(MESH_GUN_CLAWS), 12, 120);
+    assert_in_range(coarse_triangles(MESH_GUN) + coarse_triangles(MESH_GUN_RING), 12, 120);
     int limbs = coarse_triangles(MESH_KEEPER_ARM) + coarse_triangles(MESH_KEEPER_LEG) +
                 coarse_triangles(MESH_KEEPER_SCARF);
     assert_in_range(coarse_triangles(MESH_KEEPER_HEAD) + coarse_triangles(MESH_KEEPER_BODY) + 2 * limbs, 12,

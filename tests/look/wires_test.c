@@ -63,6 +63,14 @@ TEST(a_wire_goes_round_water) {
     arena_release(&baked.arena);
 }
 
+TEST(a_dropper_in_the_open_air_is_wired_to_the_floor_under_it) {
+    Baked baked = bake("'rooms': [{'min': [0, 0, 0], 'max': [20, 9, 10], 'ceiling': 'sky'}], " PLAYER BUTTON
+                       ", {'type': 'cube', 'id': 'cube'}, {'type': 'dropper', 'at': [13, 7, 5], 'drops': "
+                       "'cube', 'when': 'button'}]");
+    assert_vec_near(wire_bounds(&baked).max, vec(13, 0, 5.4f), SHORTFALL);
+    arena_release(&baked.arena);
+}
+
 TEST(each_input_of_an_any_has_a_wire_of_its_own) {
     Baked baked =
         bake(HALL ", " PLAYER BUTTON ", {'type': 'floor_button', 'id': 'other', 'at': [10, 0, 5]}"
@@ -95,6 +103,7 @@ int main(void) {
         cmocka_unit_test(a_wire_climbs_over_a_wall_that_spans_the_room),
         cmocka_unit_test(a_wire_follows_a_ramp),
         cmocka_unit_test(a_wire_goes_round_water),
+        cmocka_unit_test(a_dropper_in_the_open_air_is_wired_to_the_floor_under_it),
         cmocka_unit_test(each_input_of_an_any_has_a_wire_of_its_own),
         cmocka_unit_test(a_latch_keeps_its_wire_gold_and_a_cycle_of_gates_ends),
         cmocka_unit_test(rooms_that_share_no_surface_get_no_wire),

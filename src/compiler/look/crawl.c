@@ -3,6 +3,7 @@
 #define TOLERANCE 2e-3f
 #define FOOTHOLD 0.02f /* how much of the next face there must be */
 #define SEARCH_REACH 8.0f
+#define CLOSE_BY 2.5f
 #define FLOOR_PREFERENCE 0.3f
 #define MAX_CANDIDATES 4096
 
@@ -47,6 +48,15 @@ float crawl(const Level *level, Crawler *crawler, float distance) {
     return !leaves || step_over(level, crawler, reached) ? distance : -1;
 }
 
+static Crawler crawler_below(const Level *level, vec3s point, Crawler otherwise) {
+    vec3s way = vec(0, level->bounds.min.y - 1 - point.y, 0);
+    FaceHit floor = level_cast(level, point, way, SURFACES_STOP_SIGHT);
+    if (!floor.face || !face_is_masonry(floor.face))
+        return otherwise;
+    return (Crawler){floor.face, vec_along(point, way, floor.fraction),
+                     look_face_axes(floor.face->plane.normal).axis[0]};
+}
+
 Crawler crawler_near(const Level *level, vec3s point) {
     Crawler nearest = {0};
     float least = FLOAT_HUGE;
@@ -63,5 +73,6 @@ Crawler crawler_near(const Level *level, vec3s point) {
             nearest = (Crawler){face, at, look_face_axes(face->plane.normal).axis[0]};
         }
     }
-    return nearest;
+    bool is_close = nearest.face && vec_distance(nearest.at, point) < CLOSE_BY;
+    return is_close ? nearest : crawler_below(level, point, nearest);
 }

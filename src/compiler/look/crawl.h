@@ -12,5 +12,6 @@ typedef struct Crawler {
  * Returns how far it went, or a negative number if no masonry lies beyond the edge. */
 float crawl(const Level *level, Crawler *crawler, float distance);
 
-/* Stands on the masonry nearest to `point`, with floors preferred. Its face is NULL if none is near. */
+/* Stands on the masonry nearest to `point`, with floors preferred, or if none is close by on the floor below.
+ * Its face is NULL if there is neither. */
 Crawler crawler_near(const Level *level, vec3s point);

@@ -14,7 +14,7 @@
 #define WALL_COST 1.15f
 #define CEILING_COST 2.0f
 #define TAKEN_COST 4.0f
-#define HIDDEN_COST 6.0f /* under water, a prop or another wire's machine */
+#define HIDDEN_COST 6.0f /* under water, a prop or a button */
 
 /* Above 1, the search gives up the very shortest way for a much quicker answer. */
 #define EAGERNESS 1.3f

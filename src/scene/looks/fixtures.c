@@ -53,7 +53,7 @@ static void add_prop(const Site *site) {
 static void add_button(const Site *site) {
     add_part(site, MESH_BUTTON_BASE, upright_at(site->def->at));
     add_part(site, MESH_BUTTON_CAP,
-             upright_at(vec_along(site->def->at, VEC_DOWN, BUTTON_TRAVEL * site->level)));
+             upright_at(vec_along(site->def->at, VEC_UP, BUTTON_TRAVEL * (1 - site->level))));
 }
 
 static void add_switch(const Site *site) {

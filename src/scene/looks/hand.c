@@ -10,7 +10,7 @@
 
 #define KICK_BACK 0.07f
 #define KICK_DEGREES 7.0f
-#define CLAW_TRAVEL 0.035f
+#define RING_TRAVEL 0.035f
 #define BOB 0.01f
 #define LANDING_DIP 0.025f
 #define COLOR_UNFIRED ((Color){0.80f, 0.97f, 0.95f, 1})
@@ -30,10 +30,11 @@ void gun_add(const Looks *looks, int player, const Transform *grip, Gait gait, T
     Shine shine = shine_of(looks, player);
     Color color =
         color_mix(gun_color(looks, player), COLOR_WHITE, 0.1f + 0.6f * float_max(2 * gait.kick - 1, 0));
-    float reach = CLAW_TRAVEL * float_max(gait.carry, gait.kick);
-    Transform claws = pose_joint(grip, vec(0, 0, -reach), AXIS_FACING, 60 * gait.carry);
+    float reach = RING_TRAVEL * float_max(gait.carry, gait.kick);
+    Transform ring =
+        pose_joint(grip, vec(0, 0, -reach), AXIS_FACING, 45 * gait.carry + 90 * gait.kick * gait.kick);
     add_model(looks, things, MESH_GUN, grip, shine, color);
-    add_model(looks, things, MESH_GUN_CLAWS, &claws, shine, color);
+    add_model(looks, things, MESH_GUN_RING, &ring, shine, color);
 }
 
 void looks_add_hand(Looks *looks, int player, const Transform *camera, float blend, ThingList *things) {

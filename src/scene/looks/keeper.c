@@ -13,7 +13,8 @@
 
 #define HIP_HEIGHT 0.8f
 #define CROUCHED_HIP_HEIGHT 0.24f
-#define CROUCHED_LEAN 52.0f
+#define CROUCHED_LEAN 28.0f
+#define CROUCHED_STATURE 0.62f /* of the trunk */
 #define HIP vec(0.1f, 0, 0)
 #define SHOULDER vec(0.23f, 0.48f, 0)
 #define NECK vec(0, 0.62f, 0)
@@ -61,6 +62,7 @@ typedef struct Puppet {
     Gait gait;
     float swing; /* of the right leg, from -1 to 1 */
     float lean;  /* of the trunk, forwards */
+    float stature;
     float blend;
     Shine shine;
     ThingList *things;
@@ -89,8 +91,8 @@ static void add_arms(const Puppet *puppet, const Transform *trunk, float pitch) 
         float raised = aims ? 1 : gait->carry;
         float hanging = -(float)side * 32 * puppet->swing, aiming = 62 + 0.75f * pitch + 14 * gait->kick;
         float angle = float_lerp(hanging, aiming, raised);
-        Transform arm =
-            pose_joint(trunk, vec_mul(SHOULDER, vec((float)side, 1, 1)), AXIS_RIGHT, angle + puppet->lean);
+        Transform arm = pose_joint(trunk, vec_mul(SHOULDER, vec((float)side, puppet->stature, 1)), AXIS_RIGHT,
+                                   angle + puppet->lean);
         float spread = (float)side * (1 - raised) * (12 + 40 * gait->airborne);
         arm = pose_joint(&arm, VEC_ZERO, AXIS_FACING, spread);
         add_part(puppet, MESH_KEEPER_ARM, &arm);
@@ -107,7 +109,8 @@ static void add_scarf(const Puppet *puppet, const Transform *trunk) {
     float wind = float_max(puppet->gait.pace, puppet->gait.airborne);
     float flutter = looks_cycle(puppet->looks, FLUTTER_TICKS, puppet->blend),
           sway = looks_cycle(puppet->looks, BREATH_TICKS, puppet->blend);
-    Transform link = pose_joint(trunk, SCARF_KNOT, AXIS_RIGHT, -22 - 44 * wind);
+    Transform link =
+        pose_joint(trunk, vec_mul(SCARF_KNOT, vec(1, puppet->stature, 1)), AXIS_RIGHT, -22 - 44 * wind);
     for (int i = 0; i < (puppet->looks->low_detail ? 2 : 4); i++) {
         add_part(puppet, MESH_KEEPER_SCARF, &link);
         float wave = float_lerp((i == 0 ? 14.0f : 1.0f) + 4 * trig_sin(sway - 50 * (float)i),
@@ -125,6 +128,7 @@ void keeper_add(const Looks *looks, int player, const Transform *pose, float pit
                      .gait = gait,
                      .swing = float_flush(walking * trig_sin(gait.stride)),
                      .lean = CROUCHED_LEAN * gait.crouch + 6 * gait.pace - 0.1f * pitch,
+                     .stature = float_lerp(1, CROUCHED_STATURE, gait.crouch),
                      .blend = blend,
                      .shine = looks->footings[looks->game->players[player].body].shine,
                      .things = things};
@@ -132,14 +136,17 @@ void keeper_add(const Looks *looks, int player, const Transform *pose, float pit
     float breath = 0.008f * trig_sin(looks_cycle(looks, BREATH_TICKS, blend));
     float height = float_lerp(HIP_HEIGHT - 0.07f * fabsf(puppet.swing) - 0.12f * gait.landing,
                               CROUCHED_HIP_HEIGHT, gait.crouch);
-    Transform hips = {pose->basis,
-                      transform_apply(pose, vec(0, height - player_body(looks->game, player)->half.y,
-                                                0.22f * gait.crouch))};
+    Transform hips = {
+        pose->basis,
+        transform_apply(pose, vec(0, height - player_body(looks->game, player)->half.y, 0.1f * gait.crouch))};
     Transform twisted = pose_joint(&hips, vec(0, breath, 0), AXIS_UP, -7 * puppet.swing);
     Transform trunk = pose_joint(&twisted, VEC_ZERO, AXIS_RIGHT, -puppet.lean);
-    Transform head = pose_joint(&trunk, NECK, AXIS_RIGHT, puppet.lean + 0.6f * pitch);
+    Transform head =
+        pose_joint(&trunk, vec_scale(NECK, puppet.stature), AXIS_RIGHT, puppet.lean + 0.6f * pitch);
 
-    add_part(&puppet, MESH_KEEPER_BODY, &trunk);
+    Thing robe = model_thing(looks, MESH_KEEPER_BODY, &trunk, puppet.shine, keeper_dye(player));
+    robe.scale.y = puppet.stature;
+    things_add(things, &robe);
     add_part(&puppet, MESH_KEEPER_HEAD, &head);
     add_legs(&puppet, &hips, height);
     add_arms(&puppet, &trunk, pitch);
