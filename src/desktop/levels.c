@@ -53,6 +53,10 @@ Chamber chamber_load(Arena *arena, const char *path, bool bakes) {
 static Chamber load_by_name(void *context, Arena *arena, const char *name) {
     const LevelFiles *files = context;
     const char *path = level_locate(arena, files->folder, name);
+    if (path && files->refuses_streams && !path_is_plain_file(path)) {
+        report("%s is a pipe or a device, not a level", path);
+        return (Chamber){0};
+    }
     return path ? chamber_load(arena, path, files->bakes) : (Chamber){0};
 }
 

@@ -21,8 +21,9 @@ Chamber chamber_load(Arena *arena, const char *path, bool bakes);
 const Level *level_load(Arena *arena, const char *name);
 
 typedef struct LevelFiles {
-    const char *folder; /* that relative paths start from */
-    bool bakes;         /* whether levels get their look */
+    const char *folder;   /* that relative paths start from */
+    bool bakes;           /* whether levels get their look */
+    bool refuses_streams; /* a pipe or device may never end, so a replay may not name one */
 } LevelFiles;
 
 /* `files` must outlive the source. */

@@ -94,6 +94,11 @@ bool path_is_file(const char *path) {
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
+bool path_is_plain_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool paths_are_one_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;

@@ -30,6 +30,10 @@ bool path_has_extension(const char *path, const char *extension);
 
 /* Whether something other than a folder is there. */
 bool path_is_file(const char *path);
+
+/* Whether that is no pipe or device either. */
+bool path_is_plain_file(const char *path);
+
 bool paths_are_one_file(const char *a, const char *b);
 
 /* Where "data/campaign.txt" or "levels/gap.json" is: in share/postern, beside the program or beside

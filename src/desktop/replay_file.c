@@ -8,7 +8,7 @@
 bool replay_file_is_one(const char *path) {
     if (path_has_extension(path, ".replay"))
         return true;
-    if (path_has_extension(path, ".json") || !path_is_file(path))
+    if (path_has_extension(path, ".json") || !path_is_plain_file(path))
         return false;
     Arena arena = {0};
     FileData start = file_read_start(&arena, path, SNIFFED_BYTES);
@@ -25,7 +25,7 @@ bool replay_file_open(ReplayFile *file, Stage *stage, const char *path, bool bak
     FileData text = file_read(&file->arena, path, SCRIPT_MAX_BYTES);
     if (!text.bytes)
         return false;
-    file->levels = (LevelFiles){path_folder(&file->arena, path), bakes};
+    file->levels = (LevelFiles){path_folder(&file->arena, path), bakes, .refuses_streams = true};
     stage->source = level_files_source(&file->levels);
     stage->tick = game_tick_trapped_in_debug;
     return replay_open(&file->replay, stage, text.bytes, text.size) != REPLAY_FAILED;

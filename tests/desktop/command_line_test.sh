@@ -44,6 +44,9 @@ test_a_bad_file_exits_with_1_and_is_named() {
   refuses 1 'cannot read missing.replay: No such file' replay missing.replay
   refuses 1 'cannot read .: Is a directory' replay .
   refuses 1 'cannot read -x%s' replay -- -x%s
+  mkfifo endless
+  write_replay a.replay "level endless"
+  refuses 1 'endless is a pipe' replay a.replay
   refuses 1 'no level "nowhere"' play nowhere
   echo '{"format": 1,' >broken.json
   refuses 1 'broken.json:' play broken.json

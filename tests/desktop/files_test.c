@@ -1,0 +1,71 @@
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "desktop/files.h"
+#include "desktop/paths.h"
+#include "support/testing.h"
+
+#define LIMIT ((size_t)1024 * 1024)
+
+TEST(the_way_from_a_folder_to_a_file_leads_there) {
+    static const char *const cases[][3] = {
+        {"/src/app", "/src/app/text.h", "text.h"},
+        {"/src", "/src/app/text.h", "app/text.h"},
+        {"/src/desktop/commands", "/src/app/text.h", "../../app/text.h"},
+        {"/src/level", "/levels/gap.json", "../../levels/gap.json"},
+        {"/src/app/..", "/src/base/../app/text.h", "app/text.h"},
+    };
+    Arena arena = {0};
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(path_relative(&arena, path_with_suffix(&arena, POSTERN_SOURCE_DIR, cases[i][0]),
+                                          path_with_suffix(&arena, POSTERN_SOURCE_DIR, cases[i][1])),
+                            cases[i][2]);
+    assert_string_equal(path_relative(&arena, "/", "/dev/null"), "dev/null");
+    arena_release(&arena);
+}
+
+TEST(a_file_is_replaced_only_when_whole_and_keeps_its_links_and_permissions) {
+    Arena arena = {0};
+    char folder[] = "/tmp/postern-test-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    const char *path = path_join(&arena, folder, "file");
+    const char *link = path_join(&arena, folder, "link");
+    assert_true(file_write(path, "old", 3));
+    assert_int_equal(chmod(path, 0640) | symlink("file", link), 0);
+
+    for (int finishes = 0; finishes < 2; finishes++) {
+        OutputFile file;
+        assert_true(output_open(&file, link));
+        assert_true(fputs("new", file.stream) >= 0 && fflush(file.stream) == 0);
+        assert_string_equal(file_read(&arena, path, LIMIT).bytes, "old");
+        if (finishes)
+            assert_true(output_finish(&file));
+        else
+            output_abandon(&file);
+    }
+
+    struct stat status;
+    assert_string_equal(file_read(&arena, path, LIMIT).bytes, "new");
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0640);
+    assert_int_equal(unlink(link) | unlink(path), 0);
+    assert_int_equal(rmdir(folder), 0);
+    arena_release(&arena);
+}
+
+TEST(an_endless_file_is_refused_at_the_limit) {
+    Arena arena = {0};
+    assert_null(file_read(&arena, "/dev/zero", LIMIT).bytes);
+    assert_int_equal(file_read_start(&arena, "/dev/zero", 100000).size, 100000);
+    arena_release(&arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_way_from_a_folder_to_a_file_leads_there),
+        cmocka_unit_test(a_file_is_replaced_only_when_whole_and_keeps_its_links_and_permissions),
+        cmocka_unit_test(an_endless_file_is_refused_at_the_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
