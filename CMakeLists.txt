@@ -15,7 +15,7 @@ include(cmake/layers.cmake)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
 
-foreach(layer base level compiler physics game scene app desktop)
+foreach(layer base level compiler physics game scene app cartridge desktop)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
     add_subdirectory(src/${layer})
   endif()

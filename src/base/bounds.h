@@ -29,6 +29,12 @@ static inline Bounds bounds_grow(Bounds box, float margin) {
     return (Bounds){vec_sub(box.min, vec_splat(margin)), vec_add(box.max, vec_splat(margin))};
 }
 
+/* How far `point` is through the box along each axis, from 0 to 1. The box must not be flat. */
+static inline vec3s bounds_fraction(const Bounds *box, vec3s point) {
+    vec3s reach = vec_sub(point, box->min), size = vec_sub(box->max, box->min);
+    return vec(reach.x / size.x, reach.y / size.y, reach.z / size.z);
+}
+
 /* Everything that `box` covers while it moves by `motion`. */
 static inline Bounds bounds_sweep(Bounds box, vec3s motion) {
     return (Bounds){vec_add(box.min, vec_min(motion, VEC_ZERO)), vec_add(box.max, vec_max(motion, VEC_ZERO))};

@@ -15,3 +15,19 @@ Budget budget_default(void) {
         .overlay_items = 4096,
     };
 }
+
+Budget budget_small(void) {
+    return (Budget){
+        .depth = 3,
+        .views = 5,
+        .least_area = 24,
+        .oval_points = 16,
+        .lift = 0.002f,
+        .detail_radius = 14,
+        .low_detail = true,
+        .things = 192,
+        .draws = 384,
+        .chunks = 1,
+        .overlay_items = 768,
+    };
+}

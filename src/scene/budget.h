@@ -21,3 +21,6 @@ typedef struct Budget {
 
 /* For a machine with memory to spare, 8 views deep. */
 Budget budget_default(void);
+
+/* For thirty frames a second at 93 MHz, 3 views deep. */
+Budget budget_small(void);

@@ -18,6 +18,10 @@ typedef struct Scissor {
     int left, top, right, bottom;
 } Scissor;
 
+static inline bool scissors_overlap(Scissor a, Scissor b) {
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 /* A point (x, y, z) of a camera's space is at pixel (centre_x + focal * x / -z, centre_y - focal * y / -z).
  */
 typedef struct Lens {
@@ -64,8 +68,10 @@ typedef struct View {
     /* In Frame.outline_points: a convex polygon, clockwise on the screen, that is already cut to the parent's
      * outline and exit plane. No near plane has cut it, and none may. Empty for a root view. */
     Span outline;
-    Color
-        color; /* fills a VIEW_END; over a VIEW_LINK it is a haze, mostly of no alpha, that leads up to one */
+    Plane wall; /* the entrance's, where the parent sees it */
+
+    /* Fills a VIEW_END. Over a VIEW_LINK it is a haze, mostly of no alpha, that leads up to one. */
+    Color color;
 
     Span chunks;      /* in Frame.chunks */
     Span opaque;      /* in Frame.draws */

@@ -87,6 +87,7 @@ static void add_end(Scene *scene, ViewId parent_id, OpeningId entrance) {
         .near = float_max(outline.least_depth * NEAR_SHARE, LEAST_NEAR),
         .scissor = outline.scissor,
         .outline = {first_point, outline_write(&scene->outliner, frame->outline_points + first_point)},
+        .wall = opening_plane(opening),
         .color = looks_opening_color(scene->looks, entrance),
     };
 }
@@ -147,10 +148,6 @@ static void spread_haze(Scene *scene, ViewId end) {
 static bool may_cover(const Opening *near, const Opening *far) {
     return !opening_lies_behind(far, plane_flip(opening_plane(near))) &&
            !opening_lies_behind(near, opening_plane(far));
-}
-
-static bool scissors_overlap(Scissor a, Scissor b) {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 /* Makes a view its parent's last child, after any sibling that it may cover. A linked view's area is zeroed.

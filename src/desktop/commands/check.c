@@ -1,30 +1,45 @@
 #include <cJSON.h>
 
+#include "cartridge/fit.h"
 #include "compiler/compiler.h"
 #include "desktop/command.h"
 #include "desktop/levels.h"
 #include "level/utf8.h"
 
-enum { FLAG_JSON };
+enum { FLAG_JSON, FLAG_N64 };
 
 typedef struct Verdict {
     const Level *level; /* NULL if there are errors */
     Diagnostics diagnostics;
+    int account_count; /* 0 unless the level was measured for the N64 */
+    Fit fit;
 } Verdict;
 
-static Verdict judge(Arena *arena, const char *name) {
+static Verdict judge(Arena *arena, const char *name, bool for_n64) {
     Verdict verdict = {.diagnostics.file = name};
     const char *path = level_locate(arena, ".", name);
     FileData file = path ? level_read(arena, path) : (FileData){0};
     if (file.bytes)
         verdict.level = level_compile(arena, path, file.bytes, file.size, &verdict.diagnostics);
+    if (verdict.level && for_n64) {
+        verdict.fit = fit_measure(verdict.level);
+        verdict.account_count = FIT_BUDGET_COUNT;
+    }
     return verdict;
 }
 
-static void print_verdict(const Verdict *verdict) {
+static bool is_ok(const Verdict *verdict) {
+    return verdict->level && fit_is_within(&verdict->fit);
+}
+
+static void print_verdict(Arena *arena, const Verdict *verdict) {
     const Level *level = verdict->level;
     diagnostics_print(&verdict->diagnostics, stderr);
-    if (level)
+    for (const FitAccount *account = verdict->fit.accounts;
+         account < verdict->fit.accounts + verdict->account_count; account++)
+        (void)fprintf(stderr, "%s: %s%s\n", verdict->diagnostics.file, fit_is_over(account) ? "error: " : "",
+                      fit_describe(arena, account));
+    if (is_ok(verdict))
         (void)fprintf(stderr, "%s: ok, %d faces, %d %s\n", verdict->diagnostics.file, level->face_count,
                       level->entity_count, level->entity_count == 1 ? "entity" : "entities");
 }
@@ -48,11 +63,20 @@ static void add_error(cJSON *errors, const char *file, const Diagnostic *diagnos
     cJSON_AddItemToArray(errors, error);
 }
 
+static void add_account(cJSON *budgets, const FitAccount *account) {
+    cJSON *budget = cJSON_AddObjectToObject(budgets, account->name);
+    cJSON_AddNumberToObject(budget, "used", (double)account->used);
+    cJSON_AddNumberToObject(budget, "allowed", (double)account->limit);
+    cJSON *users = cJSON_AddObjectToObject(budget, "users");
+    for (int i = 0; i < account->user_count; i++)
+        cJSON_AddNumberToObject(users, account->users[i].name, (double)account->users[i].amount);
+}
+
 static cJSON *verdict_json(Arena *arena, const Verdict *verdict) {
     const char *file = as_utf8(arena, verdict->diagnostics.file);
     cJSON *object = cJSON_CreateObject();
     cJSON_AddStringToObject(object, "file", file);
-    cJSON_AddBoolToObject(object, "ok", verdict->level != NULL);
+    cJSON_AddBoolToObject(object, "ok", is_ok(verdict));
     if (verdict->level) {
         cJSON_AddStringToObject(object, "name", level_text(verdict->level, verdict->level->name));
         cJSON_AddNumberToObject(object, "faces", verdict->level->face_count);
@@ -63,6 +87,13 @@ static cJSON *verdict_json(Arena *arena, const Verdict *verdict) {
         add_error(errors, file, &verdict->diagnostics.items[i]);
     if (!verdict->level && verdict->diagnostics.count == 0)
         add_error(errors, file, &(Diagnostic){.path = "", .message = "the file cannot be read"});
+    cJSON *budgets = verdict->account_count > 0 ? cJSON_AddObjectToObject(object, "n64") : NULL;
+    for (const FitAccount *account = verdict->fit.accounts;
+         account < verdict->fit.accounts + verdict->account_count; account++) {
+        add_account(budgets, account);
+        if (fit_is_over(account))
+            add_error(errors, file, &(Diagnostic){.path = "", .message = fit_describe(arena, account)});
+    }
     cJSON_AddBoolToObject(object, "more_errors", verdict->diagnostics.has_more);
     return object;
 }
@@ -72,12 +103,12 @@ static ExitStatus run(const Arguments *arguments) {
     ExitStatus status = STATUS_OK;
     for (int i = 0; i < arguments->operand_count; i++) {
         Arena arena = {0};
-        Verdict verdict = judge(&arena, arguments->operands[i]);
+        Verdict verdict = judge(&arena, arguments->operands[i], arguments->values[FLAG_N64] != NULL);
         if (verdicts)
             cJSON_AddItemToArray(verdicts, verdict_json(&arena, &verdict));
         else
-            print_verdict(&verdict);
-        status = verdict.level ? status : STATUS_FAILED;
+            print_verdict(&arena, &verdict);
+        status = is_ok(&verdict) ? status : STATUS_FAILED;
         arena_release(&arena);
     }
     char *text = verdicts ? cJSON_Print(verdicts) : NULL;
@@ -93,6 +124,8 @@ const Command check_command = {
     .operands = "LEVEL...",
     .summary = "Compile levels, and report every error in them.",
     .flags = {[FLAG_JSON] = {.name = "--json",
-                             .help = "write the results to standard output, as a JSON list"}},
+                             .help = "write the results to standard output, as a JSON list"},
+              [FLAG_N64] = {.name = "--n64",
+                            .help = "also measure each against the budgets of the Nintendo 64"}},
     .run = run,
 };

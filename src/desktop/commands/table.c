@@ -13,6 +13,8 @@
     ROW(schema) \
     /* pictures */ \
     ROW(shot) \
+    /* the N64 */ \
+    ROW(pack) \
     /* testing */ \
     ROW(prowl)
 // clang-format on

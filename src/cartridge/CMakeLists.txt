@@ -1,0 +1,1 @@
+postern_layer(cartridge postern_scene postern_assets_coarse)

@@ -1,0 +1,101 @@
+#include "cartridge/decals.h"
+
+#define TOLERANCE 0.002f
+#define COPLANAR_COSINE 0.999f
+
+/* A strip is drawn while it is no farther off than this many times its width: about a pixel and a half. */
+#define SIGHT_PER_WIDTH 110.0f
+#define WIRE_SIGHT 30.0f
+
+/* The picture of a wire's dot. */
+#define WIRE_TEXELS 32
+
+static bool cut_to_piece(Polygon *polygon, const Piece *piece) {
+    const Polygon *border = &piece->polygon;
+    for (int i = 0, previous = border->count - 1; i < border->count; previous = i++) {
+        vec3s inward =
+            vec_cross(piece->face->plane.normal, vec_sub(border->points[i], border->points[previous]));
+        if (vec_length(inward) > TOLERANCE &&
+            !polygon_clip(polygon, plane_through(border->points[i], vec_normalize(inward)), TOLERANCE))
+            return false;
+    }
+    return true;
+}
+
+/* Twice the area over the perimeter, which for a long strip is its width. */
+static float width_of(const Polygon *polygon) {
+    float perimeter = FLOAT_TINY;
+    for (int i = 0, previous = polygon->count - 1; i < polygon->count; previous = i++)
+        perimeter += vec_distance(polygon->points[i], polygon->points[previous]);
+    return 2 * polygon_area(polygon->points, polygon->count) / perimeter;
+}
+
+/* The u and v at `point` of the plane through the first three of `corners`. */
+static vec3s coordinates_at(const LookVertex *corners, vec3s point) {
+    vec3s first = vec_sub(corners[1].position, corners[0].position);
+    vec3s second = vec_sub(corners[2].position, corners[0].position);
+    vec3s normal = vec_cross(first, second), reach = vec_sub(point, corners[0].position);
+    float scale = 1 / float_max(vec_length_squared(normal), FLOAT_TINY * FLOAT_TINY);
+    float along_first = vec_dot(vec_cross(reach, second), normal) * scale;
+    float along_second = vec_dot(vec_cross(first, reach), normal) * scale;
+    vec3s start = vec(corners[0].u, corners[0].v, 0);
+    return vec_along(vec_along(start, vec_sub(vec(corners[1].u, corners[1].v, 0), start), along_first),
+                     vec_sub(vec(corners[2].u, corners[2].v, 0), start), along_second);
+}
+
+static void map_wire(SceneryVertex *vertices, const Polygon *polygon, const LookVertex *source) {
+    float middle = floorf(coordinates_at(source, points_mean(polygon->points, polygon->count)).x);
+    for (int i = 0; i < polygon->count; i++) {
+        vec3s coordinates = coordinates_at(source, polygon->points[i]);
+        vertices[i].s = float_flush((coordinates.x - middle) * WIRE_TEXELS);
+        vertices[i].t = float_flush(coordinates.y * WIRE_TEXELS);
+    }
+}
+
+/* Trim shares its wall's lightmap, which already has the wall's colour in it. */
+static Rgba gain_for(Rgba trim, const Face *face) {
+    vec3s wanted = rgba_color(trim), wall = rgba_color(look_surface_color((Surface)face->surface));
+    return rgba_pack(vec_scale(vec(wanted.x / wall.x, wanted.y / wall.y, wanted.z / wall.z), 0.5f), 1);
+}
+
+static void add_decal(DecalList *list, const LookChunk *chunk, const LookVertex *source, int source_count,
+                      const Piece *piece, const PatchChart *chart) {
+    Polygon polygon = {.count = source_count};
+    for (int i = 0; i < source_count; i++)
+        polygon.points[i] = source[i].position;
+    float width = width_of(&polygon);
+    if (!cut_to_piece(&polygon, piece) || list->vertex_count + polygon.count > MAX_DECAL_VERTICES)
+        return;
+
+    bool is_wire = chunk->material == LOOK_WIRE;
+    SceneryVertex *vertices = list->vertices + list->vertex_count;
+    for (int i = 0; i < polygon.count; i++)
+        vertices[i] = patch_vertex(chart, polygon.points[i]);
+    if (is_wire)
+        map_wire(vertices, &polygon, source);
+
+    Bounds box = points_bounds(polygon.points, polygon.count);
+    list->decals[list->count++] =
+        (Decal){.centre = vec_flush(bounds_centre(box)),
+                .half = vec_flush(bounds_half(box)),
+                .sight = (is_wire ? WIRE_SIGHT : width * SIGHT_PER_WIDTH) + vec_length(bounds_half(box)),
+                .vertices = {list->vertex_count, polygon.count},
+                .material = chunk->material,
+                .signal = chunk->signal,
+                .color = is_wire ? source->color | 255 : gain_for(source->color, piece->face)};
+    list->vertex_count += polygon.count;
+}
+
+void decals_add(DecalList *list, int limit, const Level *level, const LevelLook *look, LookMaterial material,
+                const Piece *piece, const PatchChart *chart) {
+    for (const LookChunk *chunk = look->chunks; chunk < look->chunks + look->chunk_count; chunk++)
+        for (int i = 0; chunk->material == (int32_t)material && i < chunk->polygons.count; i++) {
+            const LookPolygon *polygon = &look->polygons[chunk->polygons.first + i];
+            const LookVertex *source = look->vertices + polygon->vertices.first;
+            if (list->count < limit &&
+                vec_dot(level->faces[polygon->face].plane.normal, piece->face->plane.normal) >
+                    COPLANAR_COSINE &&
+                fabsf(plane_distance(piece->face->plane, source->position)) < TOLERANCE)
+                add_decal(list, chunk, source, polygon->vertices.count, piece, chart);
+        }
+}

@@ -1,0 +1,178 @@
+#include "cartridge/pack.h"
+
+#include <string.h>
+
+#include "cartridge/backdrop.h"
+#include "cartridge/decals.h"
+
+/* Trim leaves this many decals for wires, which a player needs. */
+#define DECALS_KEPT_FOR_WIRES 256
+
+typedef struct Packer {
+    Arena scratch;
+    const Level *level;
+    const LevelLook *look;
+    Partition partition;
+    SceneryHeader header;
+
+    Patch *patches;
+    DecalList *decals;
+    SceneryVertex *vertices;
+    LookChunk *pane_chunks;
+    LookPolygon *pane_polygons;
+    LookVertex *pane_vertices;
+    SkySide *sky;
+    uint8_t *texels;
+} Packer;
+
+typedef struct Section {
+    const void *items;
+    int32_t count;
+    size_t item_size;
+} Section;
+
+static void add_patch(Packer *packer, const Piece *piece) {
+    SceneryHeader *header = &packer->header;
+    Patch *patch = &packer->patches[header->patch_count++];
+    PatchChart chart = patch_plan(patch, piece);
+    if (!packer->look && patch->surface == SURFACE_SKY)
+        patch->surface = SURFACE_WHITE;
+
+    patch->vertices = (Span){header->vertex_count, piece->polygon.count};
+    for (int i = 0; i < piece->polygon.count; i++) {
+        vec3s point = piece->polygon.points[i];
+        packer->vertices[header->vertex_count++] = patch->surface == SURFACE_SKY
+                                                       ? (SceneryVertex){vec_flush(point), 0, 0}
+                                                       : patch_vertex(&chart, point);
+    }
+    if (patch->surface == SURFACE_SKY)
+        return;
+
+    patch->lightmap = header->texel_bytes;
+    patch_paint(patch, piece, &chart, packer->level, packer->look, packer->texels + patch->lightmap);
+    header->texel_bytes += (int32_t)patch_lightmap_bytes(patch);
+
+    DecalList *decals = packer->decals;
+    patch->decals.first = decals->count;
+    if (packer->look) {
+        decals_add(decals, MAX_DECALS - DECALS_KEPT_FOR_WIRES, packer->level, packer->look, LOOK_TRIM, piece,
+                   &chart);
+        decals_add(decals, MAX_DECALS, packer->level, packer->look, LOOK_WIRE, piece, &chart);
+    }
+    patch->decals.count = decals->count - patch->decals.first;
+}
+
+static void add_walls(Packer *packer) {
+    Arena *scratch = &packer->scratch;
+    SceneryHeader *header = &packer->header;
+    packer->partition = partition_level(scratch, packer->level, !packer->look);
+    int count = packer->partition.piece_count;
+    packer->patches = ARENA_NEW(scratch, Patch, count);
+    packer->decals = ARENA_NEW(scratch, DecalList, 1);
+    packer->vertices = ARENA_NEW(scratch, SceneryVertex, count * POLYGON_MAX_POINTS + MAX_DECAL_VERTICES);
+    packer->texels = ARENA_NEW(scratch, uint8_t, count * LIGHTMAP_MAX_WIDTH * LIGHTMAP_MAX_HEIGHT * 2);
+    header->node_count = packer->partition.node_count;
+    for (int i = 0; i < count; i++)
+        add_patch(packer, &packer->partition.pieces[i]);
+
+    DecalList *decals = packer->decals;
+    for (int i = 0; i < decals->count; i++)
+        decals->decals[i].vertices.first += header->vertex_count;
+    for (int i = 0; i < decals->vertex_count; i++)
+        packer->vertices[header->vertex_count++] = decals->vertices[i];
+    header->decal_count = decals->count;
+}
+
+/* The ROM draws a pane by its vertices alone, so those get the light, and coordinates that are small. */
+static void add_pane(Packer *packer, const LookChunk *chunk) {
+    SceneryHeader *header = &packer->header;
+    const LookPolygon *polygon = &packer->look->polygons[chunk->polygons.first];
+    const LookVertex *source = packer->look->vertices + polygon->vertices.first;
+    const Face *face = &packer->level->faces[polygon->face];
+    vec3s middle = points_mean(level_face_points(packer->level, face), face->points.count);
+    vec3s light = look_light_at(packer->look, packer->level, face, middle);
+    Basis axes = look_face_axes(face->plane.normal);
+    vec3s start = vec_scale(basis_unapply(&axes, middle), 1 / TEXTURE_METRES);
+
+    packer->pane_chunks[header->pane_count] =
+        (LookChunk){chunk->bounds, chunk->material, ENTITY_NONE, {header->pane_count, 1}};
+    packer->pane_polygons[header->pane_count++] =
+        (LookPolygon){{header->pane_vertex_count, polygon->vertices.count}, polygon->face};
+    for (int i = 0; i < polygon->vertices.count; i++)
+        packer->pane_vertices[header->pane_vertex_count++] =
+            (LookVertex){.position = vec_flush(source[i].position),
+                         .u = float_flush(source[i].u - floorf(start.x) * TEXTURE_METRES),
+                         .v = float_flush(source[i].v - floorf(start.y) * TEXTURE_METRES),
+                         .color = rgba_pack(vec_mul(rgba_color(source[i].color), light), 1)};
+}
+
+static void add_look(Packer *packer) {
+    const LevelLook *look = packer->look;
+    SceneryHeader *header = &packer->header;
+    packer->pane_chunks = ARENA_NEW(&packer->scratch, LookChunk, look->chunk_count);
+    packer->pane_polygons = ARENA_NEW(&packer->scratch, LookPolygon, look->chunk_count);
+    packer->pane_vertices = ARENA_NEW(&packer->scratch, LookVertex, look->vertex_count);
+    for (int i = 0; i < look->chunk_count; i++)
+        if (look_is_translucent(look->chunks[i].material))
+            add_pane(packer, &look->chunks[i]);
+
+    header->probe_origin = look->grid.origin;
+    header->probe_spacing = look->grid.spacing;
+    memcpy(header->probe_size, look->grid.size, sizeof header->probe_size);
+    header->probe_count = look->grid.size[0] * look->grid.size[1] * look->grid.size[2];
+
+    Daylight daylight = daylight_of((Sky)packer->level->sky);
+    header->cloud_color = rgba_pack(daylight.cloud, 1);
+    header->sky_side_count = SKY_SIDES;
+    packer->sky = ARENA_NEW(&packer->scratch, SkySide, SKY_SIDES);
+    backdrop_paint(packer->sky, &daylight, &assets_coarse.textures[TEXTURE_CLOUDS]);
+}
+
+static Packed join(Arena *arena, const Section *sections, int count) {
+    Packed packed = {0};
+    for (int i = 0; i < count; i++)
+        packed.size += scenery_padded(sections[i].count, sections[i].item_size);
+    char *next = packed.bytes = ARENA_NEW(arena, char, packed.size);
+    for (int i = 0; i < count; i++) {
+        if (sections[i].count > 0)
+            memcpy(next, sections[i].items, (size_t)sections[i].count * sections[i].item_size);
+        next += scenery_padded(sections[i].count, sections[i].item_size);
+    }
+    return packed;
+}
+
+Packed scenery_pack(Arena *arena, const Level *level, const LevelLook *look) {
+    Packer packer = {.level = level, .look = look, .header.magic = SCENERY_MAGIC};
+    add_walls(&packer);
+    if (look)
+        add_look(&packer);
+
+    const SceneryHeader *header = &packer.header;
+    const Section sections[] = {
+        {header, 1, sizeof *header},
+        {packer.partition.nodes, header->node_count, sizeof(SceneryNode)},
+        {packer.patches, header->patch_count, sizeof(Patch)},
+        {packer.decals->decals, header->decal_count, sizeof(Decal)},
+        {packer.vertices, header->vertex_count, sizeof(SceneryVertex)},
+        {packer.pane_chunks, header->pane_count, sizeof(LookChunk)},
+        {packer.pane_polygons, header->pane_count, sizeof(LookPolygon)},
+        {packer.pane_vertices, header->pane_vertex_count, sizeof(LookVertex)},
+        {look ? look->grid.probes : NULL, header->probe_count, sizeof(Rgba)},
+        {packer.sky, header->sky_side_count, sizeof(SkySide)},
+        {packer.texels, header->texel_bytes, 1},
+    };
+    Packed packed = join(arena, sections, COUNT_OF(sections));
+    arena_release(&packer.scratch);
+    return packed;
+}
+
+void scenery_make_big_endian(Packed packed) {
+    Scenery scenery;
+    scenery_open(&scenery, packed.bytes, packed.size);
+    for (uint8_t *bytes = packed.bytes; bytes < (const uint8_t *)scenery.sky; bytes += 4) {
+        uint32_t word = 0;
+        memcpy(&word, bytes, sizeof word);
+        for (int i = 0; i < 4; i++)
+            bytes[i] = (uint8_t)(word >> (24 - 8 * i));
+    }
+}

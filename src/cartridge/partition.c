@@ -1,0 +1,178 @@
+#include "cartridge/partition.h"
+
+#include <stdlib.h>
+
+/* The longest side of a patch. Its light must fit in LIGHTMAP_MAX_HEIGHT texels wherever it starts. */
+#define PATCH_METRES 6.0f
+
+#define TOLERANCE 0.001f
+
+/* In choosing a plane, each polygon that it would cut costs as much as this difference between its sides. */
+#define CUT_COST 12
+#define MAX_CANDIDATES 48
+
+typedef struct Link Link;
+struct Link {
+    Link *next;
+    Piece piece;
+};
+
+typedef struct Branch Branch;
+struct Branch {
+    Plane plane;
+    Link *pieces[2];
+    Branch *children[2];
+};
+
+typedef struct Builder {
+    Arena scratch;
+    bool lights_sky;
+    Partition partition;
+} Builder;
+
+typedef enum Side { SIDE_ON = 0, SIDE_FRONT = 1, SIDE_BACK = 2, SIDE_BOTH = 3 } Side;
+
+bool face_is_wall(const Face *face) {
+    return face->owner == ENTITY_NONE && surface_in(face->surface, SURFACES_STOP_SIGHT);
+}
+
+Bounds face_extent(const Face *face, const vec3s *points, int count) {
+    Basis axes = look_face_axes(face->plane.normal);
+    Bounds extent = BOUNDS_EMPTY;
+    for (int i = 0; i < count; i++)
+        extent = bounds_include(extent, basis_unapply(&axes, points[i]));
+    return extent;
+}
+
+static int count_along(Bounds extent, int axis) {
+    return int_max(1, (int)ceilf((extent.max.raw[axis] - extent.min.raw[axis] - TOLERANCE) / PATCH_METRES));
+}
+
+int face_count_patches(const Level *level, const Face *face) {
+    Bounds extent = face_extent(face, level_face_points(level, face), face->points.count);
+    return face->surface == SURFACE_SKY ? 1 : count_along(extent, 0) * count_along(extent, 1);
+}
+
+static void push(Builder *builder, Link **list, const Piece *piece) {
+    Link *link = ARENA_NEW(&builder->scratch, Link, 1);
+    *link = (Link){*list, *piece};
+    *list = link;
+}
+
+static Side side_of(const Polygon *polygon, Plane plane) {
+    unsigned side = SIDE_ON;
+    for (int i = 0; i < polygon->count; i++) {
+        float height = plane_distance(plane, polygon->points[i]);
+        side |= height > TOLERANCE ? SIDE_FRONT : height < -TOLERANCE ? SIDE_BACK : SIDE_ON;
+    }
+    return (Side)side;
+}
+
+static Plane choose_plane(const Link *list) {
+    int count = 0, index = 0, least_cost = INT32_MAX;
+    for (const Link *link = list; link; link = link->next)
+        count++;
+    Plane best = list->piece.face->plane;
+    for (const Link *candidate = list; candidate; candidate = candidate->next) {
+        if (index++ % (count / MAX_CANDIDATES + 1) != 0)
+            continue;
+        int sides[4] = {0};
+        for (const Link *link = list; link; link = link->next)
+            sides[side_of(&link->piece.polygon, candidate->piece.face->plane)]++;
+        int cost = CUT_COST * sides[SIDE_BOTH] + abs(sides[SIDE_FRONT] - sides[SIDE_BACK]) - sides[SIDE_ON];
+        if (cost < least_cost) {
+            least_cost = cost;
+            best = candidate->piece.face->plane;
+        }
+    }
+    return best;
+}
+
+/* Halves the piece again and again, at whole patches, until it is small enough. */
+static void add_patches(Builder *builder, Link **list, const Piece *piece) {
+    Bounds extent = face_extent(piece->face, piece->polygon.points, piece->polygon.count);
+    int axis = count_along(extent, 1) > count_along(extent, 0), count = count_along(extent, axis);
+    if (count == 1 || (piece->face->surface == SURFACE_SKY && !builder->lights_sky)) {
+        push(builder, list, piece);
+        builder->partition.piece_count++;
+        return;
+    }
+    int first_half = count / 2;
+    Plane cut = {look_face_axes(piece->face->plane.normal).axis[axis],
+                 float_lerp(extent.min.raw[axis], extent.max.raw[axis], (float)first_half / (float)count)};
+    for (int side = 0; side < 2; side++) {
+        Piece half = *piece;
+        if (polygon_clip(&half.polygon, side ? plane_flip(cut) : cut, TOLERANCE))
+            add_patches(builder, list, &half);
+    }
+}
+
+static Branch *grow(Builder *builder, const Link *list) {
+    if (!list)
+        return NULL;
+    Branch *branch = ARENA_NEW(&builder->scratch, Branch, 1);
+    branch->plane = choose_plane(list);
+    builder->partition.node_count++;
+
+    Link *sides[2] = {NULL, NULL};
+    for (; list; list = list->next) {
+        const Plane *own = &list->piece.face->plane;
+        bool gave_plane =
+            own->offset == branch->plane.offset && vec_distance(own->normal, branch->plane.normal) == 0;
+        if (gave_plane || side_of(&list->piece.polygon, branch->plane) == SIDE_ON) {
+            add_patches(builder, &branch->pieces[vec_dot(own->normal, branch->plane.normal) < 0],
+                        &list->piece);
+            continue;
+        }
+        for (int side = 0; side < 2; side++) {
+            Piece part = list->piece;
+            if (polygon_clip(&part.polygon, side ? plane_flip(branch->plane) : branch->plane, TOLERANCE))
+                push(builder, &sides[side], &part);
+        }
+    }
+    for (int side = 0; side < 2; side++)
+        branch->children[side] = grow(builder, sides[side]);
+    return branch;
+}
+
+/* Returns the branch's index, and joins its box to `outer`. */
+static int32_t lay_out(Partition *partition, const Branch *branch, Bounds *outer) {
+    if (!branch)
+        return SCENERY_NO_NODE;
+    int32_t index = partition->node_count++;
+    SceneryNode *node = &partition->nodes[index];
+    Bounds box = BOUNDS_EMPTY;
+    for (int side = 0; side < 2; side++) {
+        node->patches[side].first = partition->piece_count;
+        for (const Link *link = branch->pieces[side]; link; link = link->next) {
+            partition->pieces[partition->piece_count++] = link->piece;
+            node->patches[side].count++;
+            box = bounds_join(box, points_bounds(link->piece.polygon.points, link->piece.polygon.count));
+        }
+    }
+    for (int side = 0; side < 2; side++)
+        node->children[side] = lay_out(partition, branch->children[side], &box);
+    node->plane = (Plane){vec_flush(branch->plane.normal), float_flush(branch->plane.offset)};
+    node->centre = vec_flush(bounds_centre(box));
+    node->half = vec_flush(bounds_half(box));
+    *outer = bounds_join(*outer, box);
+    return index;
+}
+
+Partition partition_level(Arena *arena, const Level *level, bool lights_sky) {
+    Builder builder = {.lights_sky = lights_sky};
+    Link *walls = NULL;
+    for (const Face *face = level->faces; face < level->faces + level->face_count; face++) {
+        Piece piece = {.face = face};
+        polygon_set(&piece.polygon, level_face_points(level, face), face->points.count);
+        if (face_is_wall(face))
+            push(&builder, &walls, &piece);
+    }
+    const Branch *root = grow(&builder, walls);
+
+    Partition partition = {.nodes = ARENA_NEW(arena, SceneryNode, builder.partition.node_count),
+                           .pieces = ARENA_NEW(arena, Piece, builder.partition.piece_count)};
+    lay_out(&partition, root, &BOUNDS_EMPTY);
+    arena_release(&builder.scratch);
+    return partition;
+}

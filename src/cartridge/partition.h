@@ -1,0 +1,28 @@
+/* Sorts a level's opaque faces into a tree of planes, and cuts them into patches. It needs no baked light. */
+#pragma once
+
+#include "level/scenery.h"
+
+/* A patch before it has its light and its decals. */
+typedef struct Piece {
+    const Face *face;
+    Polygon polygon;
+} Piece;
+
+typedef struct Partition {
+    int node_count, piece_count;
+    SceneryNode *nodes; /* their `patches` index the pieces */
+    Piece *pieces;
+} Partition;
+
+bool face_is_wall(const Face *face);
+
+/* How many patches `face` needs at the least. This is quick whatever its size. */
+int face_count_patches(const Level *level, const Face *face);
+
+/* Takes time and memory in proportion to the patches, so count those first. A sky face is left whole unless
+ * `lights_sky`. */
+Partition partition_level(Arena *arena, const Level *level, bool lights_sky);
+
+/* The range of `points` along the (u, v, normal) of a face. */
+Bounds face_extent(const Face *face, const vec3s *points, int count);

@@ -1,0 +1,91 @@
+#include "cartridge/patch.h"
+
+#include "level/look_assets.h"
+
+#define LIGHT_SHIFT 3
+#define LIGHT_TEXELS_PER_METRE ((float)(STONE_TEXELS_PER_METRE >> LIGHT_SHIFT))
+
+/* Each texel is the mean of this many samples across and down, which smooths the edges of shadows. */
+#define SAMPLES 4
+#define SAMPLE_SPREAD 1.2f /* in texels */
+
+/* So that a side which ends a rounding error past a texel does not cost another. */
+#define SLACK 0.01f
+
+PatchChart patch_plan(Patch *patch, const Piece *piece) {
+    const Polygon *polygon = &piece->polygon;
+    Bounds box = points_bounds(polygon->points, polygon->count);
+    Bounds extent = face_extent(piece->face, polygon->points, polygon->count);
+    *patch = (Patch){.centre = vec_flush(bounds_centre(box)),
+                     .half = vec_flush(bounds_half(box)),
+                     .surface = piece->face->surface,
+                     .light_shift = LIGHT_SHIFT};
+
+    /* A picture's rows go down, and v goes up. */
+    const float starts[] = {extent.min.x, -extent.max.y}, ends[] = {extent.max.x, -extent.min.y};
+    float corner[2];
+    for (int axis = 0; axis < 2; axis++) {
+        corner[axis] = floorf(starts[axis] / TEXTURE_METRES + SLACK / 16) * TEXTURE_METRES;
+        int first = (int)floorf((starts[axis] - corner[axis]) * LIGHT_TEXELS_PER_METRE + SLACK);
+        int last = (int)ceilf((ends[axis] - corner[axis]) * LIGHT_TEXELS_PER_METRE - SLACK);
+        patch->light_corner[axis] = first;
+        patch->light_size[axis] = int_clamp(last - first + 1, 2, LIGHTMAP_MAX_HEIGHT);
+    }
+    /* The RDP loads rows in multiples of 8 bytes. */
+    patch->light_size[0] = (patch->light_size[0] + 3) / 4 * 4;
+
+    Basis axes = look_face_axes(piece->face->plane.normal);
+    return (PatchChart){basis_apply(&axes, vec(corner[0], -corner[1], piece->face->plane.offset)),
+                        axes.axis[0], vec_negate(axes.axis[1])};
+}
+
+SceneryVertex patch_vertex(const PatchChart *chart, vec3s point) {
+    vec3s reach = vec_scale(vec_sub(point, chart->origin), STONE_TEXELS_PER_METRE);
+    return (SceneryVertex){vec_flush(point), float_flush(vec_dot(reach, chart->right)),
+                           float_flush(vec_dot(reach, chart->down))};
+}
+
+size_t patch_lightmap_bytes(const Patch *patch) {
+    return (size_t)patch->light_size[0] * (size_t)patch->light_size[1] * 2;
+}
+
+void texel_put(uint8_t *texel, vec3s color, int x, int y) {
+    /* A gentle dither, since a texel is many pixels wide. */
+    static const float thresholds[2][2] = {{0.3f, 0.57f}, {0.7f, 0.43f}};
+    unsigned bits = 0;
+    for (int channel = 0; channel < 3; channel++)
+        bits = bits << 5 | (unsigned)(float_clamp(color.raw[channel], 0, 1) * 31 + thresholds[y & 1][x & 1]);
+    texel[0] = (uint8_t)(bits >> 7);
+    texel[1] = (uint8_t)(bits << 1 | 1);
+}
+
+static vec3s lit_color(const Level *level, const LevelLook *look, const Face *face, const PatchChart *chart,
+                       vec3s middle) {
+    vec3s sum = VEC_ZERO;
+    for (int across = 0; across < SAMPLES; across++)
+        for (int down = 0; down < SAMPLES; down++) {
+            const float step = SAMPLE_SPREAD / SAMPLES / LIGHT_TEXELS_PER_METRE, first = (SAMPLES - 1) / 2.0f;
+            vec3s point = vec_along(vec_along(middle, chart->right, ((float)across - first) * step),
+                                    chart->down, ((float)down - first) * step);
+            point = polygon_nearest(level_face_points(level, face), face->points.count, face->plane.normal,
+                                    point);
+            vec3s color = vec_mul(rgba_color(look_surface_color((Surface)face->surface)),
+                                  look_light_at(look, level, face, point));
+            sum = vec_add(sum, vec_min(color, vec_splat(1)));
+        }
+    return vec_scale(sum, 1.0f / (SAMPLES * SAMPLES));
+}
+
+void patch_paint(const Patch *patch, const Piece *piece, const PatchChart *chart, const Level *level,
+                 const LevelLook *look, uint8_t *texels) {
+    for (int y = patch->light_corner[1]; y < patch->light_corner[1] + patch->light_size[1]; y++)
+        for (int x = patch->light_corner[0]; x < patch->light_corner[0] + patch->light_size[0]; x++) {
+            vec3s point = vec_along(vec_along(chart->origin, chart->right, (float)x / LIGHT_TEXELS_PER_METRE),
+                                    chart->down, (float)y / LIGHT_TEXELS_PER_METRE);
+            texel_put(texels,
+                      look ? lit_color(level, look, piece->face, chart, point)
+                           : bounds_fraction(&level->bounds, point),
+                      x, y);
+            texels += 2;
+        }
+}

@@ -1,0 +1,35 @@
+#include "desktop/chamber_files.h"
+
+#include <string.h>
+
+#include "cartridge/fit.h"
+#include "cartridge/pack.h"
+#include "compiler/look/bake.h"
+#include "desktop/files.h"
+#include "level/binary.h"
+
+static bool write_part(Arena *arena, const char *stem, const char *extension, Packed packed) {
+    size_t size = strlen(stem) + strlen(extension) + 1;
+    char *path = ARENA_NEW(arena, char, size);
+    (void)snprintf(path, size, "%s%s", stem, extension);
+    return file_write(path, packed.bytes, packed.size);
+}
+
+static bool write_parts(Arena *arena, const Level *level, const char *stem, bool shows_position) {
+    Packed rules = {0};
+    rules.bytes = level_encode(arena, level, &rules.size);
+    Packed scenery = scenery_pack(arena, level, shows_position ? NULL : look_bake(arena, level));
+    scenery_make_big_endian(scenery);
+    return write_part(arena, stem, ".level", rules) && write_part(arena, stem, ".scenery", scenery);
+}
+
+bool chamber_files_write(const Level *level, const char *name, const char *stem, bool shows_position) {
+    Arena arena = {0};
+    Fit fit = fit_measure(level);
+    for (int budget = 0; budget < FIT_BUDGET_COUNT; budget++)
+        if (fit_is_over(&fit.accounts[budget]))
+            (void)fprintf(stderr, "%s: error: %s\n", name, fit_describe(&arena, &fit.accounts[budget]));
+    bool written = fit_is_within(&fit) && write_parts(&arena, level, stem, shows_position);
+    arena_release(&arena);
+    return written;
+}

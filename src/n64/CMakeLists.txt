@@ -1,0 +1,61 @@
+# A project of its own, since it has another compiler. tools/rom configures it, once the host has made the assets
+# and the cartridge's files.
+cmake_minimum_required(VERSION 3.18)
+get_filename_component(POSTERN_ROOT ../.. ABSOLUTE)
+set(CMAKE_TOOLCHAIN_FILE ${POSTERN_ROOT}/cmake/n64.cmake)
+set(CMAKE_BUILD_TYPE Release)
+project(postern_n64 LANGUAGES C)
+
+option(POSTERN_WERROR "Treat warnings as errors" OFF)
+option(POSTERN_RDPQ_TRIANGLE "Send triangles with rdpq_triangle: slower, but suits any libdragon" OFF)
+set(POSTERN_HOST_BUILD ${POSTERN_ROOT}/build CACHE PATH "Where the desktop was built")
+
+include(${POSTERN_ROOT}/cmake/flags.cmake)
+include(${POSTERN_ROOT}/cmake/layers.cmake)
+
+# cglm is only headers, but the folder that holds it also holds the host's C library.
+find_path(CGLM_FOLDER cglm/cglm.h PATHS /usr/include /usr/local/include REQUIRED)
+set(CGLM_INCLUDE_DIRS ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${CGLM_INCLUDE_DIRS})
+file(CREATE_LINK ${CGLM_FOLDER}/cglm ${CGLM_INCLUDE_DIRS}/cglm SYMBOLIC)
+
+foreach(layer base level physics game scene app)
+  add_subdirectory(${POSTERN_ROOT}/src/${layer} ${layer})
+endforeach()
+
+set(CMAKE_C_EXTENSIONS ON) # for libdragon's headers
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/main.c)
+add_library(postern_n64 STATIC ${sources} ${POSTERN_HOST_BUILD}/tools/assets/assets_coarse.c)
+target_link_libraries(postern_n64 PUBLIC postern_app)
+target_compile_options(postern_n64 PUBLIC -UNDEBUG)
+if(POSTERN_RDPQ_TRIANGLE)
+  target_compile_definitions(postern_n64 PRIVATE POSTERN_RDPQ_TRIANGLE)
+endif()
+
+# postern_rom(NAME SOURCE...) makes NAME.z64 in the host's build folder, holding the folder NAME-files.
+function(postern_rom name)
+  add_executable(${name}.elf EXCLUDE_FROM_ALL ${ARGN})
+  target_link_libraries(${name}.elf PRIVATE postern_n64 ${N64_LIBRARIES})
+  add_custom_command(OUTPUT ${name}.sym ${name}.stripped
+                     COMMAND ${N64_INST}/bin/n64sym ${name}.elf ${name}.sym
+                     COMMAND ${CMAKE_STRIP} -s -o ${name}.stripped ${name}.elf
+                     COMMAND ${N64_INST}/bin/n64elfcompress -c 1 ${name}.stripped
+                     DEPENDS ${name}.elf
+                     VERBATIM)
+  add_custom_target(${name}_rom
+                    COMMAND ${N64_INST}/bin/mkdfs ${name}.dfs ${name}-files > ${name}.dfs.log
+                    COMMAND ${CMAKE_COMMAND} -E rm -f ${name}.z64
+                    COMMAND ${N64_INST}/bin/n64tool --title Postern --toc --output ${name}.z64
+                            --align 256 ${name}.stripped --align 8 ${name}.sym --align 16 ${name}.dfs
+                    COMMAND ${N64_INST}/bin/ed64romconfig --regionfree ${name}.z64
+                    COMMAND ${CMAKE_COMMAND} -E rename ${name}.z64 ${POSTERN_HOST_BUILD}/${name}.z64
+                    DEPENDS ${name}.sym ${name}.stripped
+                    VERBATIM)
+endfunction()
+
+postern_rom(postern main.c)
+
+file(GLOB test_sources CONFIGURE_DEPENDS ${POSTERN_ROOT}/tests/n64/rom/*.c)
+postern_rom(postern-test ${test_sources} ${POSTERN_ROOT}/tests/n64/poses.c)
+target_include_directories(postern-test.elf PRIVATE ${POSTERN_ROOT}/tests)

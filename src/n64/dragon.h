@@ -1,0 +1,22 @@
+/* The parts of libdragon that the backend uses. Include this instead of libdragon.h, some of whose names are
+ * the game's too. */
+#pragma once
+
+#pragma push_macro("TICKS_PER_SECOND")
+#undef TICKS_PER_SECOND
+
+#include <debug.h>
+#include <display.h>
+#include <dragonfs.h>
+#include <joypad.h>
+#include <n64sys.h>
+#include <rdpq.h>
+#include <rdpq_attach.h>
+#include <rdpq_mode.h>
+#include <rdpq_rect.h>
+#include <rdpq_tri.h>
+#include <rsp.h>
+#include <rspq.h>
+#include <timer.h>
+
+#pragma pop_macro("TICKS_PER_SECOND")

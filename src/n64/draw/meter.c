@@ -1,0 +1,44 @@
+#include "n64/draw/meter.h"
+
+/* With antialiasing a triangle visits every pixel that it touches: a margin this wide along each edge. */
+#define EDGE_MARGIN 0.4f
+
+Meter *meter;
+static Scissor limits;
+
+void meter_set_scissor(Scissor scissor) {
+    limits = scissor;
+}
+
+static void add_polygon(Polygon *polygon, float margin) {
+    const Plane sides[] = {{{{1, 0, 0}}, (float)limits.left},
+                           {{{-1, 0, 0}}, (float)-limits.right},
+                           {{{0, 1, 0}}, (float)limits.top},
+                           {{{0, -1, 0}}, (float)-limits.bottom}};
+    for (int side = 0; side < COUNT_OF(sides); side++)
+        polygon_clip(polygon, sides[side], 0);
+    meter->pixels += polygon_area(polygon->points, polygon->count);
+    for (int i = 0; i < polygon->count; i++)
+        meter->pixels += margin * vec_distance(polygon->points[i], polygon->points[(i + 1) % polygon->count]);
+}
+
+static vec3s place_of(const ScreenVertex *vertex) {
+    return vec((float)vertex->x / SUBPIXELS, (float)vertex->y / SUBPIXELS, 0);
+}
+
+void meter_add_fan(const ScreenVertex *vertices, int count) {
+    for (int i = 2; i < count; i++) {
+        const vec3s corners[] = {place_of(vertices), place_of(&vertices[i - 1]), place_of(&vertices[i])};
+        Polygon triangle;
+        polygon_set(&triangle, corners, COUNT_OF(corners));
+        add_polygon(&triangle, EDGE_MARGIN);
+        meter->triangles++;
+    }
+}
+
+void meter_add_area(Area area) {
+    Transform centre = {BASIS_IDENTITY, vec(area.x + area.width / 2, area.y + area.height / 2, 0)};
+    Polygon rectangle;
+    polygon_set_rectangle(&rectangle, &centre, area.width / 2, area.height / 2);
+    add_polygon(&rectangle, 0);
+}

@@ -1,0 +1,107 @@
+#include "n64/draw/modes.h"
+
+#include "n64/dragon.h"
+#include "n64/draw/meter.h"
+
+#define COMMON (SOM_TF0_RGB | SOM_TF1_RGB | SOM_SAMPLE_BILINEAR | SOM_RGBDITHER_SQUARE | SOM_ALPHADITHER_NONE)
+#define TEXTURED (COMMON | SOM_TEXTURE_PERSP)
+
+/* Antialiasing, without reading the picture back. The RDP then paints every pixel that a polygon touches,
+ * which closes the cracks between patches, and the video interface softens the edges. */
+#define PAINTED (SOM_AA_ENABLE | SOM_COVERAGE_DEST_CLAMP | SOM_Z_WRITE)
+
+#define BLENDED (RDPQ_BLENDER_MULTIPLY | SOM_BLENDING | SOM_READ_ENABLE | SOM_COVERAGE_DEST_SAVE)
+#define VEILED (BLENDED | SOM_Z_COMPARE | SOM_ZMODE_TRANSPARENT)
+
+/* See textures.c. Sharpening keeps the two tiles apart under magnification, and has no other effect here. */
+#define ALTERNATING_TILES (SOM_TEXTURE_LOD | SOM_TEXTURE_SHARPEN)
+
+typedef struct Recipe {
+    uint64_t other_modes, combiner;
+    Attributes attributes;
+} Recipe;
+
+static Mode current_mode;
+static Rgba current_gain;
+
+static Recipe recipe_of(Mode mode) {
+    switch (mode) {
+    case MODE_WALL:
+    case MODE_GRAZED_WALL:
+        return (Recipe){
+            SOM_CYCLE_2 | TEXTURED | PAINTED | (mode == MODE_WALL ? ALTERNATING_TILES : 0),
+            RDPQ_COMBINER2((TEX0, 0, TEX1, 0), (0, 0, 0, 1), (PRIM, ENV, COMBINED, COMBINED), (0, 0, 0, 1)),
+            ATTRIBUTES_TEXTURE};
+    case MODE_SKY:
+        return (Recipe){
+            SOM_CYCLE_2 | TEXTURED | PAINTED,
+            RDPQ_COMBINER2((PRIM, TEX0, TEX1, TEX0), (0, 0, 0, 1), (0, 0, 0, COMBINED), (0, 0, 0, 1)),
+            ATTRIBUTES_TEXTURE};
+    case MODE_FLAT:
+        return (Recipe){COMMON | PAINTED, RDPQ_COMBINER_SHADE, ATTRIBUTES_SHADE};
+    case MODE_SEAL:
+        return (Recipe){SOM_RGBDITHER_NONE | SOM_ALPHADITHER_NONE | BLENDED | SOM_Z_WRITE,
+                        RDPQ_COMBINER1((0, 0, 0, 0), (0, 0, 0, 0)), ATTRIBUTES_NONE};
+    case MODE_WIRE:
+        return (Recipe){TEXTURED | BLENDED, RDPQ_COMBINER1((0, 0, 0, PRIM), (TEX0, 0, PRIM, 0)),
+                        ATTRIBUTES_TEXTURE};
+    case MODE_SOLID:
+        return (Recipe){COMMON | PAINTED | SOM_Z_COMPARE, RDPQ_COMBINER_SHADE, ATTRIBUTES_SHADE};
+    case MODE_SOLID_STONE:
+        return (Recipe){TEXTURED | PAINTED | SOM_Z_COMPARE, RDPQ_COMBINER1((TEX0, 0, SHADE, 0), (0, 0, 0, 1)),
+                        ATTRIBUTES_SHADE_AND_TEXTURE};
+    case MODE_VEIL:
+        return (Recipe){COMMON | VEILED, RDPQ_COMBINER_SHADE, ATTRIBUTES_SHADE};
+    case MODE_VEIL_CUT:
+        return (Recipe){TEXTURED | VEILED, RDPQ_COMBINER1((0, 0, 0, SHADE), (TEX0, 0, SHADE, 0)),
+                        ATTRIBUTES_SHADE_AND_TEXTURE};
+    case MODE_PANEL:
+        return (Recipe){COMMON | BLENDED, RDPQ_COMBINER_FLAT, ATTRIBUTES_NONE};
+    default:
+        /* Full coverage, so that the video interface does not blur text that lies over an edge. */
+        return (Recipe){(COMMON | BLENDED) & ~SOM_COVERAGE_DEST_MASK,
+                        RDPQ_COMBINER1((0, 0, 0, PRIM), (TEX0, 0, PRIM, 0)), ATTRIBUTES_TEXTURE};
+    }
+}
+
+void modes_forget(void) {
+    current_mode = MODE_COUNT;
+    current_gain = 0;
+}
+
+void mode_set(Mode mode) {
+    if (mode == current_mode)
+        return;
+    current_mode = mode;
+    Recipe recipe = recipe_of(mode);
+    rdpq_sync_pipe();
+    rdpq_set_other_modes_raw(recipe.other_modes);
+    rdpq_set_combiner_raw(recipe.combiner);
+    triangles_choose(recipe.attributes, mode == MODE_GRAZED_WALL ? TILE4 : TILE0);
+}
+
+void mode_set_ink(Rgba color) {
+    current_gain = 0;
+    rdpq_set_prim_color(color_from_packed32(color));
+}
+
+/* The combiner multiplies by 1 + primitive - environment. */
+void mode_set_gain(Rgba gain) {
+    if (gain == current_gain)
+        return;
+    Rgba more = 0, less = 0;
+    for (int shift = 8; shift < 32; shift += 8) {
+        int change = 2 * ((int)(gain >> shift & 255) - 128);
+        more |= (Rgba)int_max(change, 0) << shift;
+        less |= (Rgba)int_clamp(-change, 0, 255) << shift;
+    }
+    rdpq_sync_pipe();
+    rdpq_set_prim_color(color_from_packed32(more));
+    rdpq_set_env_color(color_from_packed32(less));
+    current_gain = gain;
+}
+
+void mode_set_scissor(Scissor scissor) {
+    rdpq_set_scissor(scissor.left, scissor.top, scissor.right, scissor.bottom);
+    meter_set_scissor(scissor);
+}

@@ -1,0 +1,36 @@
+/* The RDP's state. Whatever changes it goes through here, and so waits for the triangles before it. */
+#pragma once
+
+#include "scene/frame.h"
+
+typedef enum Mode {
+    /* These paint over whatever is there, and write depth without testing it. */
+    MODE_WALL,        /* stone times light, times the gain */
+    MODE_GRAZED_WALL, /* the same with blurred stone, where the levels of detail would run out */
+    MODE_SKY,         /* a colour picture, with the ink where the second picture has cloud */
+    MODE_FLAT,        /* vertex colours */
+    MODE_SEAL,        /* depth alone */
+
+    MODE_WIRE, /* the ink through a picture, with no regard for depth */
+
+    MODE_SOLID,       /* vertex colours */
+    MODE_SOLID_STONE, /* vertex colours times stone */
+    MODE_VEIL,        /* vertex colours, blended, writing no depth */
+    MODE_VEIL_CUT,    /* the same through a picture */
+
+    MODE_PANEL, /* rectangles of ink */
+    MODE_GLYPH, /* the same through a picture */
+    MODE_COUNT
+} Mode;
+
+/* Call when a frame begins. */
+void modes_forget(void);
+
+void mode_set(Mode mode);
+void mode_set_ink(Rgba color);
+
+/* What MODE_WALL multiplies by, where 128 is 1. */
+#define GAIN_NONE 0x808080ffU
+void mode_set_gain(Rgba gain);
+
+void mode_set_scissor(Scissor scissor);

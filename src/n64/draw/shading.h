@@ -1,0 +1,18 @@
+/* The colour of a thing's vertices. */
+#pragma once
+
+#include "level/look_light.h"
+#include "n64/draw/models.h"
+#include "scene/thing.h"
+
+typedef struct Shading {
+    bool is_lit;
+    Daylight sun;  /* only its direction and colour, and in the thing's own space */
+    vec3s up;      /* likewise */
+    vec3s ambient; /* this and the sun's colour include the tint */
+    vec3s tint, accent;
+    float glow, alpha;
+} Shading;
+
+void shading_start(Shading *shading, const Thing *thing, const Daylight *daylight);
+Rgba shading_color(const Shading *shading, const Swatch *swatch);

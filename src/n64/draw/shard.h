@@ -1,0 +1,27 @@
+/* Convex polygons in a camera's space, with all that their corners carry. The RDP clips nothing itself. */
+#pragma once
+
+#include "base/polygon.h"
+#include "level/look_color.h"
+
+#define SHARD_MAX_CORNERS 40
+
+typedef struct Corner {
+    vec3s at;
+    float s, t; /* in texels */
+    Rgba color;
+} Corner;
+
+typedef struct Shard {
+    int count;
+    Corner corners[SHARD_MAX_CORNERS];
+} Shard;
+
+/* Keeps what is before `plane`, and returns whether anything is. The rest goes to `behind`, unless that is
+ * NULL. A full shard loses a corner rather than gain one. */
+bool shard_split(Shard *shard, const Plane *plane, Shard *behind);
+
+/* Whether any corner is before `plane`. */
+bool shard_reaches(const Shard *shard, const Plane *plane);
+
+void shard_copy(Shard *copy, const Shard *shard);

@@ -1,0 +1,25 @@
+/* The 4 KB of texture memory. Each `use` loads only what is not there already. */
+#pragma once
+
+#include "base/arena.h"
+#include "level/look_assets.h"
+#include "level/scenery.h"
+
+/* The width and height of stone, and of a picture that `textures_use_cutout` loads. */
+#define STONE_SIZE 64
+#define CUTOUT_SIZE 32
+
+/* With `plain`, stone has no pattern, so that a wall shows its lightmap alone. */
+void textures_prepare(Arena *arena, const Assets *assets, bool plain);
+
+/* Call when a frame begins, and after loading anything by other means. */
+void textures_forget(void);
+
+void textures_use_stone(Surface surface);
+void textures_use_patch(const Scenery *scenery, const Patch *patch);
+void textures_use_sky(const SkySide *side);
+void textures_use_cutout(TextureId texture);
+
+/* Part of a picture of 8 bits a texel, which must be aligned to 8 bytes, as must its rows. Its texels keep
+ * their coordinates. Loads no more rows than fit, and returns how many. */
+int textures_use_part(const Picture *picture, int left, int top, int width, int height);

@@ -1,0 +1,223 @@
+#include "n64/draw/things.h"
+
+#include <string.h>
+
+#include "base/trig.h"
+#include "n64/draw/modes.h"
+#include "n64/draw/shading.h"
+#include "n64/draw/textures.h"
+
+#define MAX_CUTS (DRAW_MAX_CLIPS + WINDOW_MAX_EDGES)
+
+#define GLASS_ALPHA 0.22f
+
+/* Further bits beside canvas.h's. */
+enum { OUT_CUT = 64, PLACED = 128 };
+
+/* One thing on its way to the screen. */
+typedef struct Job {
+    const Canvas *canvas;
+    const Thing *thing;
+    const Bounds *position_bounds;
+    Transform to_camera; /* with the thing's scale */
+    Shading shading;
+    int cut_count;
+    Plane cuts[MAX_CUTS]; /* in the camera's space */
+} Job;
+
+/* What has been worked out so far, by index in the model. */
+typedef struct Spot {
+    int16_t x, y;
+    uint16_t depth;
+} Spot;
+
+static Spot spots[MODEL_MAX_POINTS];
+static uint8_t spot_flags[MODEL_MAX_POINTS];
+static Rgba colors[MODEL_MAX_POINTS];
+
+static unsigned place_point(const Job *job, const Model *model, int index) {
+    vec3s at = transform_apply(&job->to_camera, model->points[index]);
+    ScreenVertex vertex = {0};
+    float nearness = 0;
+    unsigned out = PLACED | canvas_project(job->canvas, at, &vertex, &nearness);
+    for (int i = 0; i < job->cut_count && !(out & OUT_CUT); i++)
+        out |= plane_distance(job->cuts[i], at) < 0 ? OUT_CUT : 0;
+    spots[index] = (Spot){vertex.x, vertex.y, (uint16_t)vertex.depth};
+    spot_flags[index] = (uint8_t)out;
+    return out;
+}
+
+static Rgba position_color(const Job *job, vec3s point) {
+    vec3s at = transform_apply(&job->thing->pose, vec_mul(point, job->thing->scale));
+    return rgba_pack(bounds_fraction(job->position_bounds, at), 1);
+}
+
+static inline Rgba corner_color(const Job *job, const Model *model, const Facet *facet, int corner) {
+    if (job->position_bounds)
+        return position_color(job, model->points[facet->points[corner]]);
+    int index = facet->swatches[corner];
+    if (!colors[index])
+        colors[index] = shading_color(&job->shading, &model->swatches[index]);
+    return colors[index];
+}
+
+static void fill_cut(const Job *job, Shard *shard) {
+    for (int i = 0; i < job->cut_count; i++)
+        if (!shard_split(shard, &job->cuts[i], NULL))
+            return;
+    canvas_fill(job->canvas, shard);
+}
+
+/* Lays a tiling picture of `size` texels over the shard, keeping its coordinates small. */
+static void map_coat(Shard *shard, const vec3s *points, vec3s normal, int size) {
+    Basis axes = look_face_axes(normal);
+    const float scale = 1 / TEXTURE_METRES;
+    vec3s middle = basis_unapply(&axes, points_mean(points, shard->count));
+    float left = (float)float_round(middle.x * scale), top = (float)float_round(middle.y * scale);
+    for (int i = 0; i < shard->count; i++) {
+        vec3s flat = basis_unapply(&axes, points[i]);
+        shard->corners[i].s = (flat.x * scale - left) * (float)size;
+        shard->corners[i].t = (top - flat.y * scale) * (float)size;
+    }
+}
+
+static Coat coat_of(const Job *job) {
+    return job->thing->kind == THING_MODEL && !job->position_bounds ? (Coat)job->thing->index : COAT_NONE;
+}
+
+static void draw_facet_with_care(const Job *job, const Model *model, const Facet *facet) {
+    Shard shard;
+    shard.count = facet->count;
+    for (int i = 0; i < facet->count; i++)
+        shard.corners[i] = (Corner){transform_apply(&job->to_camera, model->points[facet->points[i]]), 0, 0,
+                                    corner_color(job, model, facet, i)};
+    if (coat_of(job) != COAT_NONE) {
+        vec3s points[4];
+        for (int i = 0; i < facet->count; i++)
+            points[i] = vec_mul(vec_add(model->points[facet->points[i]], vec_splat(1)), job->thing->scale);
+        map_coat(&shard, points, facet->plane.normal, coat_of(job) == COAT_STONE ? STONE_SIZE : CUTOUT_SIZE);
+    }
+    fill_cut(job, &shard);
+}
+
+static inline void draw_facet(const Job *job, const Model *model, const Facet *facet, unsigned needs_care) {
+    unsigned any = 0, all = job->cut_count == 1 ? OUT_OF_SIGHT | OUT_CUT : OUT_OF_SIGHT;
+    for (int i = 0; i < facet->count; i++) {
+        unsigned out = spot_flags[facet->points[i]];
+        out = out ? out : place_point(job, model, facet->points[i]);
+        any |= out;
+        all &= out;
+    }
+    if (all)
+        return;
+    if (any & needs_care) {
+        draw_facet_with_care(job, model, facet);
+        return;
+    }
+    ScreenVertex vertices[4];
+    for (int i = 0; i < facet->count; i++) {
+        const Spot *spot = &spots[facet->points[i]];
+        vertices[i] =
+            (ScreenVertex){spot->x, spot->y, spot->depth, corner_color(job, model, facet, i), 0, 0, 0};
+    }
+    triangles_fan(vertices, facet->count);
+}
+
+static void draw_model(const Job *job, const Model *model) {
+    memset(spot_flags, 0, (size_t)model->point_count);
+    memset(colors, 0, (size_t)model->swatch_count * sizeof *colors);
+
+    const Thing *thing = job->thing;
+    bool is_two_sided = thing->kind != THING_MODEL;
+    vec3s eye = transform_unapply(&thing->pose, job->canvas->eye);
+    for (int axis = 0; axis < 3 && !is_two_sided; axis++)
+        eye.raw[axis] /= float_sign(thing->scale.raw[axis]) * float_max(fabsf(thing->scale.raw[axis]), 1e-4f);
+
+    unsigned needs_care = coat_of(job) == COAT_NONE ? OUT_OF_RANGE | OUT_CUT : PLACED;
+    for (const Facet *facet = model->facets; facet < model->facets + model->facet_count; facet++)
+        if (is_two_sided || plane_distance(facet->plane, eye) > 0)
+            draw_facet(job, model, facet, needs_care);
+}
+
+static void draw_pane(const Job *job, const Wardrobe *wardrobe) {
+    const LookChunk *chunk = &wardrobe->look->chunks[job->thing->index];
+    Span span = wardrobe->look->polygons[chunk->polygons.first].vertices;
+    const LookVertex *vertices = wardrobe->look->vertices + span.first;
+    bool is_grate = chunk->material == LOOK_GRATE;
+    Shard shard;
+    shard.count = span.count;
+    for (int i = 0; i < span.count; i++)
+        shard.corners[i] = (Corner){transform_apply(&job->canvas->from_world, vertices[i].position),
+                                    vertices[i].u * (CUTOUT_SIZE / TEXTURE_METRES),
+                                    vertices[i].v * (-CUTOUT_SIZE / TEXTURE_METRES),
+                                    rgba_fade(vertices[i].color, is_grate ? 1 : GLASS_ALPHA)};
+    if (is_grate)
+        textures_use_cutout(TEXTURE_GRATE);
+    mode_set(is_grate ? MODE_VEIL_CUT : MODE_VEIL);
+    fill_cut(job, &shard);
+}
+
+static void choose_mode(const Job *job) {
+    if (coat_of(job) == COAT_STONE) {
+        textures_use_stone(SURFACE_WHITE);
+        mode_set(MODE_SOLID_STONE);
+    } else if (coat_of(job) == COAT_GRATE) {
+        textures_use_cutout(TEXTURE_GRATE);
+        mode_set(MODE_VEIL_CUT);
+    } else {
+        mode_set(job->thing->translucent ? MODE_VEIL : MODE_SOLID);
+    }
+}
+
+/* Spin, scale and pose. A sprite takes the camera's own axes. */
+static Basis basis_in_view(const Canvas *canvas, const Thing *thing) {
+    Basis basis = thing->kind == THING_SPRITE ? BASIS_IDENTITY
+                                              : basis_compose(&canvas->from_world.basis, &thing->pose.basis);
+    for (int axis = 0; axis < 3; axis++)
+        basis.axis[axis] = vec_scale(basis.axis[axis], thing->scale.raw[axis]);
+    if (thing->spin == 0 || thing->kind == THING_MODEL)
+        return basis;
+    float cosine = trig_cos(thing->spin), sine = trig_sin(thing->spin);
+    return (Basis){{vec_along(vec_scale(basis.axis[0], cosine), basis.axis[1], sine),
+                    vec_along(vec_scale(basis.axis[1], cosine), basis.axis[0], -sine), basis.axis[2]}};
+}
+
+/* Returns false if the thing is wholly outside the canvas's confines. */
+static bool gather_cuts(Job *job, const Plane *clips, int clip_count) {
+    const Window *confines = job->canvas->confines;
+    job->cut_count = 0;
+    for (int i = 0; i < clip_count; i++)
+        job->cuts[job->cut_count++] = plane_transform(&job->canvas->from_world, clips[i]);
+    for (int i = 0; confines && i < confines->edge_count; i++) {
+        float height = plane_distance(confines->edges[i], job->to_camera.origin);
+        if (height < -job->thing->radius)
+            return false;
+        if (height < job->thing->radius)
+            job->cuts[job->cut_count++] = confines->edges[i];
+    }
+    return true;
+}
+
+void thing_draw(const Canvas *canvas, const Wardrobe *wardrobe, const Thing *thing, const Plane *clips,
+                int clip_count) {
+    Job job;
+    job.canvas = canvas;
+    job.thing = thing;
+    job.position_bounds = wardrobe->position_bounds;
+    job.to_camera.origin = transform_apply(&canvas->from_world, thing->pose.origin);
+    if (!gather_cuts(&job, clips, clip_count))
+        return;
+    if (thing->kind == THING_CHUNK) {
+        draw_pane(&job, wardrobe);
+        return;
+    }
+    job.to_camera.basis = basis_in_view(canvas, thing);
+    shading_start(&job.shading, thing, &wardrobe->daylight);
+    choose_mode(&job);
+    if (thing->kind == THING_PORTAL && thing->fill > 0) {
+        job.shading.alpha = thing->fill;
+        draw_model(&job, &wardrobe->models[MESH_SWIRL]);
+        job.shading.alpha = thing->tint.alpha;
+    }
+    draw_model(&job, &wardrobe->models[thing->mesh]);
+}

@@ -1,0 +1,41 @@
+/* Sends polygons to the RDP. Each vertex is packed once, and a fan costs one new vertex for each triangle. */
+#pragma once
+
+#include <stdint.h>
+
+#include "level/look_color.h"
+
+/* Places on the screen are in quarters of a pixel. */
+#define SUBPIXELS 4
+
+#define DEPTH_FARTHEST 0x7fff
+
+typedef struct ScreenVertex {
+    int16_t x, y;
+    uint32_t depth; /* from 0 to DEPTH_FARTHEST */
+    Rgba color;
+    uint32_t texel;        /* s, then t, in 32nds of a texel */
+    int32_t w, reciprocal; /* for perspective, with 16 bits after the point */
+} ScreenVertex;
+
+/* `s` and `t` are in texels, and `nearness` is 1 / `depth`. */
+static inline void screen_vertex_map(ScreenVertex *vertex, float s, float t, float depth, float nearness) {
+    const float unit = 4; /* metres to one unit of w, which keeps the reciprocal precise far away */
+    vertex->texel = (uint32_t)(int)(s * 32) << 16 | (uint16_t)(int)(t * 32);
+    vertex->w = (int32_t)(depth * (65536 / unit));
+    vertex->reciprocal = (int32_t)(nearness * (65536 * unit));
+}
+
+/* What is interpolated besides depth. */
+typedef enum Attributes {
+    ATTRIBUTES_NONE = 0,
+    ATTRIBUTES_TEXTURE = 2,
+    ATTRIBUTES_SHADE = 4,
+    ATTRIBUTES_SHADE_AND_TEXTURE = 6,
+} Attributes;
+
+/* Textures are fetched from `tile` and the next, or with levels of detail from any after it. */
+void triangles_choose(Attributes attributes, int tile);
+
+/* A convex polygon, in either winding. rdpq does not know that these keep the RDP busy: modes.h syncs. */
+void triangles_fan(const ScreenVertex *vertices, int count);

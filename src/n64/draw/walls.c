@@ -1,0 +1,124 @@
+#include "n64/draw/walls.h"
+
+#include "n64/draw/modes.h"
+#include "n64/draw/sky.h"
+#include "n64/draw/textures.h"
+
+#define WIRE_LIT 0xffd24affU
+
+/* The RDP's levels of detail end where a pixel spans 4 m of stone. This leaves a margin. */
+#define GRAZING_METRES 2.0f
+
+/* A set of a frustum's planes, one bit each: those that something may cross. */
+typedef int PlaneSet;
+#define ALL_OUTSIDE (-1)
+
+typedef struct Walk {
+    const Canvas *canvas;
+    const Frustum *frustum;
+    const Scenery *scenery;
+    const bool *signals;
+    Plane exit; /* in the camera's space */
+    Backdrop backdrop;
+} Walk;
+
+/* Those of `planes` that the box crosses, or ALL_OUTSIDE. */
+static PlaneSet cull_box(const Frustum *frustum, PlaneSet planes, const vec3s *centre, const vec3s *half) {
+    for (int i = 0; planes >> i; i++) {
+        if (!(planes >> i & 1))
+            continue;
+        float height = plane_distance(frustum->planes[i], *centre);
+        float reach = vec_dot(vec_abs(frustum->planes[i].normal), *half);
+        if (height <= -reach)
+            return ALL_OUTSIDE;
+        if (height >= reach)
+            planes &= ~(1 << i);
+    }
+    return planes;
+}
+
+static bool crop_polygon(const Walk *walk, Span vertices, PlaneSet planes, Shard *shard, Fan *fan) {
+    const SceneryVertex *vertex = walk->scenery->vertices + vertices.first;
+    const Transform from_world = walk->canvas->from_world;
+    shard->count = vertices.count;
+    for (int i = 0; i < vertices.count; i++, vertex++)
+        shard->corners[i] = (Corner){transform_apply(&from_world, vertex->position), vertex->s, vertex->t, 0};
+    if (planes >> FRUSTUM_EXIT && !shard_split(shard, &walk->exit, NULL))
+        return false;
+    return canvas_confine(walk->canvas, shard) && canvas_crop(walk->canvas, shard, fan);
+}
+
+static void draw_decal(const Walk *walk, const Decal *decal, PlaneSet planes) {
+    Shard shard;
+    Fan fan;
+    if (vec_distance(decal->centre, walk->canvas->eye) > decal->sight ||
+        cull_box(walk->frustum, planes, &decal->centre, &decal->half) == ALL_OUTSIDE ||
+        !crop_polygon(walk, decal->vertices, planes, &shard, &fan))
+        return;
+    if (decal->material == LOOK_WIRE) {
+        textures_use_cutout(TEXTURE_WIRE);
+        mode_set(MODE_WIRE);
+        mode_set_ink(walk->signals[decal->signal] ? WIRE_LIT : decal->color);
+    } else {
+        mode_set_gain(decal->color);
+    }
+    canvas_paint_around_windows(walk->canvas, &shard, &fan, (Painter){0});
+}
+
+/* On a plane `height` from the eye, a pixel at some depth spans depth^2 / (height * focal length) metres. */
+static bool is_grazed(const Canvas *canvas, const Shard *shard, float height) {
+    float deepest = 0;
+    for (int i = 0; i < shard->count; i++)
+        deepest = float_min(deepest, shard->corners[i].at.z);
+    return deepest * deepest > GRAZING_METRES / SUBPIXELS * canvas->lens.focal * height;
+}
+
+static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, float height) {
+    Shard shard;
+    Fan fan;
+    if (!crop_polygon(walk, patch->vertices, planes, &shard, &fan))
+        return;
+    if (patch->surface == SURFACE_SKY) {
+        canvas_paint_around_windows(walk->canvas, &shard, &fan, (Painter){sky_paint, &walk->backdrop});
+        return;
+    }
+    textures_use_patch(walk->scenery, patch);
+    mode_set(is_grazed(walk->canvas, &shard, height) ? MODE_GRAZED_WALL : MODE_WALL);
+    mode_set_gain(GAIN_NONE);
+    canvas_paint_around_windows(walk->canvas, &shard, &fan, (Painter){0});
+    for (int i = 0; i < patch->decals.count; i++)
+        draw_decal(walk, &walk->scenery->decals[patch->decals.first + i], planes);
+}
+
+static void draw_patches(const Walk *walk, Span patches, PlaneSet planes, float height) {
+    for (int i = 0; i < patches.count; i++) {
+        const Patch *patch = &walk->scenery->patches[patches.first + i];
+        PlaneSet crossed = cull_box(walk->frustum, planes, &patch->centre, &patch->half);
+        if (crossed != ALL_OUTSIDE)
+            draw_patch(walk, patch, crossed, height);
+    }
+}
+
+/* What lies across a node's plane from the eye can hide nothing on the eye's side. */
+static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes) {
+    while (index != SCENERY_NO_NODE) {
+        const SceneryNode *node = &walk->scenery->nodes[index];
+        planes = cull_box(walk->frustum, planes, &node->centre, &node->half);
+        if (planes == ALL_OUTSIDE)
+            return;
+        float height = plane_distance(node->plane, walk->canvas->eye);
+        int near_side = height < 0;
+        if (node->children[!near_side] != SCENERY_NO_NODE)
+            draw_tree(walk, node->children[!near_side], planes);
+        draw_patches(walk, node->patches[near_side], planes, fabsf(height));
+        index = node->children[near_side];
+    }
+}
+
+void walls_draw(const Canvas *canvas, const Frustum *frustum, const Scenery *scenery, const bool *signals) {
+    Walk walk = {canvas, frustum, scenery, signals, .backdrop = {canvas, scenery}};
+    if (frustum->count > FRUSTUM_EXIT)
+        walk.exit = plane_transform(&canvas->from_world, frustum->planes[FRUSTUM_EXIT]);
+    if (scenery->node_count > 0)
+        draw_tree(&walk, 0, (1 << frustum->count) - 1);
+}

@@ -1,0 +1,71 @@
+#include "n64/machine.h"
+
+#include "n64/dragon.h"
+
+/* A third lets the next frame begin while one waits for the television. */
+#define PICTURE_COUNT 3
+
+/* The RDP may still be reading the lightmaps of a chamber that is about to be freed. */
+static void finish_drawing(__attribute__((unused)) void *context, __attribute__((unused)) Stage *stage) {
+    rspq_wait();
+}
+
+static void start_hardware(void) {
+    debug_init_isviewer();
+    timer_init();
+    joypad_init();
+    dfs_init(DFS_DEFAULT_LOCATION);
+    display_init((resolution_t){.width = SCREEN_WIDTH, .height = SCREEN_HEIGHT}, DEPTH_16_BPP, PICTURE_COUNT,
+                 GAMMA_NONE, FILTERS_RESAMPLE_ANTIALIAS_DEDITHER);
+    rdpq_init();
+    rdpq_config_disable(RDPQ_CFG_AUTOSYNCPIPE | RDPQ_CFG_AUTOSYNCLOAD | RDPQ_CFG_AUTOSYNCTILE);
+}
+
+void machine_start(Machine *machine) {
+    start_hardware();
+    *machine = (Machine){.depth = surface_alloc(FMT_RGBA16, SCREEN_WIDTH, SCREEN_HEIGHT),
+                         .shelf.folder = "chambers",
+                         .pad = pad_start()};
+    Arena *arena = &machine->arena;
+    machine->renderer = renderer_open(arena, &assets_coarse, false);
+    machine->session =
+        session_open(arena, &(SessionConfig){.source = shelf_source(&machine->shelf),
+                                             .assets = &assets_coarse,
+                                             .budget = budget_small(),
+                                             .campaign = shelf_read(arena, "data", "campaign", "txt"),
+                                             .text = shelf_read(arena, "data", "text", "txt"),
+                                             .own_option = &machine->pad.layout});
+    stage_watch(session_stage(machine->session), (Watcher){.ending = finish_drawing});
+    machine->last_microseconds = get_ticks_us();
+}
+
+static Controls read_controller(Machine *machine, uint32_t microseconds) {
+    joypad_poll();
+    joypad_style_t style = joypad_get_style(JOYPAD_PORT_1);
+    session_block(machine->session,
+                  style == JOYPAD_STYLE_N64 || style == JOYPAD_STYLE_GCN ? NULL : "no_controller");
+    joypad_inputs_t inputs = joypad_get_inputs(JOYPAD_PORT_1);
+    return pad_controls(&machine->pad, (PadReading){inputs.btn.raw, inputs.stick_x, inputs.stick_y},
+                        (float)microseconds / 1e6f);
+}
+
+void machine_draw(Machine *machine, surface_t *picture, const Frame *frame, const Level *level) {
+    rdpq_attach(picture, &machine->depth);
+    renderer_draw(machine->renderer, frame, level, &machine->shelf.scenery);
+    rdpq_detach_show();
+}
+
+/* Time comes from the processor's counter and not from the television, so PAL and NTSC play alike. */
+bool machine_run_frame(Machine *machine) {
+    surface_t *picture = display_get();
+    uint64_t now = get_ticks_us();
+    uint32_t elapsed = (uint32_t)(now - machine->last_microseconds);
+    machine->last_microseconds = now;
+
+    Controls controls = read_controller(machine, elapsed);
+    if (!session_update(machine->session, &controls, elapsed))
+        return false;
+    const Frame *frame = session_plan(machine->session, SCREEN_WIDTH, SCREEN_HEIGHT);
+    machine_draw(machine, picture, frame, session_stage(machine->session)->chamber.level);
+    return true;
+}

@@ -1,0 +1,31 @@
+/* The console: its screen, controller and clock, joined to a session. */
+#pragma once
+
+#include "app/session.h"
+#include "n64/dragon.h"
+#include "n64/draw/renderer.h"
+#include "n64/pad.h"
+#include "n64/shelf.h"
+
+#define SCREEN_WIDTH 320
+#define SCREEN_HEIGHT 240
+
+typedef struct Machine {
+    Arena arena;
+    surface_t depth;
+    Renderer *renderer;
+    Shelf shelf;
+    Pad pad;
+    Session *session;
+    uint64_t last_microseconds;
+} Machine;
+
+/* Starts the hardware, and a session that shows nothing yet. `machine` must not move afterwards. */
+void machine_start(Machine *machine);
+
+/* Reads the controller, runs the ticks that are due, and shows a frame. Returns false once the session is
+ * over. */
+bool machine_run_frame(Machine *machine);
+
+/* Draws a frame of the chamber that was loaded last, without waiting for the RDP. It is shown when done. */
+void machine_draw(Machine *machine, surface_t *picture, const Frame *frame, const Level *level);

@@ -1,0 +1,50 @@
+#include <stdlib.h>
+
+#include "desktop/replay_file.h"
+#include "n64/judge/judge.h"
+
+static void expect_next_hash(LogSearch *hashes, const Game *game) {
+    const char *logged = log_next(hashes);
+    if (!logged || strtoull(logged, NULL, 16) != game_hash(game))
+        fail_msg("%sat tick %u: the ROM has %s, and the desktop %llx", hashes->prefix, game->tick,
+                 logged ? logged : "nothing", (unsigned long long)game_hash(game));
+}
+
+void every_replay_gives_the_desktops_hash_at_every_tick(void **state) {
+    Evidence *evidence = *state;
+    assert_true(evidence->replays.count >= evidence->chambers.count);
+    unsigned ticks = 0;
+    for (int i = 0; i < evidence->replays.count; i++) {
+        const char *name = inventory_stem(&evidence->arena, evidence->replays.items[i]);
+        LogSearch hashes = log_search(&evidence->ntsc, "hash", "replay", name);
+        Stage stage = {0};
+        ReplayFile file;
+        replay_file_open(&file, &stage, evidence->replays.items[i], false);
+        for (; replay_file_step(&file); ticks++)
+            expect_next_hash(&hashes, stage.game);
+        assert_true(replay_file_close(&file));
+        stage_clear(&stage);
+        assert_null(log_next(&hashes));
+        assert_string_equal(log_find(&evidence->ntsc, "result", "replay", name), "passed");
+    }
+    print_message("%d replays, %u ticks\n", evidence->replays.count, ticks);
+}
+
+/* An exception stops the ROM, and so its hashes. */
+void a_prowl_raises_no_exception_and_gives_the_desktops_hashes(void **state) {
+    Evidence *evidence = *state;
+    LevelFiles files = {.folder = POSTERN_SOURCE_DIR "/levels"};
+    for (int i = 0; i < evidence->chambers.count; i++) {
+        const char *name = evidence->chambers.items[i];
+        LogSearch hashes = log_search(&evidence->ntsc, "hash", "prowl", name);
+        Stage stage = {.source = level_files_source(&files)};
+        assert_true(stage_load(&stage, inventory_print(&evidence->arena, "%s.json", name)));
+        Bot bot = bot_start(PROWL_SEED);
+        for (int tick = 0; tick < PROWL_TICKS; tick++) {
+            prowl_tick(&stage, &bot);
+            expect_next_hash(&hashes, stage.game);
+        }
+        stage_clear(&stage);
+    }
+    print_message("%d chambers, %d ticks each\n", evidence->chambers.count, PROWL_TICKS);
+}

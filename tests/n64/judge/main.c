@@ -1,0 +1,67 @@
+/* Judges the logs of the test ROM: n64_judge FOLDER. tools/rom --test runs it. */
+#include <string.h>
+
+#include "desktop/paths.h"
+#include "n64/judge/judge.h"
+
+#define LAST_WORDS 40
+
+static void expect_done(const Log *log) {
+    for (int i = 0; i < log->count; i++)
+        if (strncmp(log->lines[i], "@done ", 6) == 0)
+            return;
+    int start = log->count;
+    while (start > 0 && log->lines[start - 1][0] != '@')
+        start--;
+    for (int i = int_max(start - 1, 0); i < int_min(log->count, start + LAST_WORDS); i++)
+        print_error("%.160s\n", log->lines[i]);
+    fail_msg("the ROM stopped there");
+}
+
+static void the_rom_runs_to_the_end_of_its_plan(void **state) {
+    const Evidence *evidence = *state;
+    expect_done(&evidence->pal);
+    expect_done(&evidence->ntsc);
+}
+
+static void expect_sixty_ticks_a_second(const Log *log, const char *television) {
+    enum { TICKS, MICROSECONDS, NUMBER_COUNT };
+    const char *values = log_find(log, "clock", "clock", "all");
+    assert_true(strncmp(values, television, strlen(television)) == 0);
+    long numbers[NUMBER_COUNT];
+    assert_int_equal(log_numbers(values + strlen(television), numbers, NUMBER_COUNT), NUMBER_COUNT);
+    float seconds = (float)numbers[MICROSECONDS] / 1e6f;
+    print_message("%s: %ld ticks in %.3f s\n", television, numbers[TICKS], (double)seconds);
+    assert_near((float)numbers[TICKS], seconds * TICKS_PER_SECOND, 1);
+}
+
+static void the_game_runs_at_sixty_ticks_a_second_on_pal_and_ntsc(void **state) {
+    const Evidence *evidence = *state;
+    expect_sixty_ticks_a_second(&evidence->pal, "PAL");
+    expect_sixty_ticks_a_second(&evidence->ntsc, "NTSC");
+}
+
+int main(int count, char **words) {
+    if (count != 2)
+        return 2;
+    Evidence evidence = {.folder = words[1]};
+    Arena *arena = &evidence.arena;
+    evidence.ntsc = log_read(arena, path_join(arena, evidence.folder, "ntsc.log"));
+    evidence.pal = log_read(arena, path_join(arena, evidence.folder, "pal.log"));
+    evidence.replays = inventory_replays(arena);
+    evidence.chambers = inventory_chambers(arena);
+
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(the_rom_runs_to_the_end_of_its_plan, &evidence),
+        cmocka_unit_test_prestate(the_game_runs_at_sixty_ticks_a_second_on_pal_and_ntsc, &evidence),
+        cmocka_unit_test_prestate(every_replay_gives_the_desktops_hash_at_every_tick, &evidence),
+        cmocka_unit_test_prestate(a_prowl_raises_no_exception_and_gives_the_desktops_hashes, &evidence),
+        cmocka_unit_test_prestate(the_position_view_agrees_with_the_ray_caster, &evidence),
+        cmocka_unit_test_prestate(no_pixel_of_a_frame_is_left_unpainted, &evidence),
+        cmocka_unit_test_prestate(two_ticks_and_a_frame_fit_in_a_thirtieth_of_a_second, &evidence),
+        cmocka_unit_test_prestate(every_chamber_fits_in_four_megabytes, &evidence),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_release(arena);
+    return failures > 0;
+}

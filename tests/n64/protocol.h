@@ -1,0 +1,42 @@
+/* What the test ROM and the programs on the host agree on.
+ *
+ * prepare.c writes data/plan.txt, one job a line: "clock all", "replay NAME", "prowl CHAMBER" or "views all".
+ * The ROM does each, and logs lines of the form "@KIND JOB NAME VALUES", which the judge reads. */
+#pragma once
+
+#include "app/prowl/bot.h"
+#include "app/stage.h"
+
+#define PICTURE_WIDTH 320
+#define PICTURE_HEIGHT 240
+
+#define COUNTER_TICKS_PER_SECOND 46875000
+
+/* For how long the clock job runs the real main loop. */
+#define CLOCK_SECONDS 3
+
+#define PROWL_SEED 64
+#define PROWL_TICKS 1800
+
+/* The values of a "@sample" line: two ticks and a frame. Times are in ticks of the processor's counter. */
+typedef enum Measure {
+    MEASURE_CPU, /* the next three together */
+    MEASURE_TICKS,
+    MEASURE_PLAN,
+    MEASURE_DRAW,
+    MEASURE_RSP,
+    MEASURE_TRIANGLES,
+    MEASURE_PIXELS,
+    MEASURE_VIEWS,
+    MEASURE_COUNT
+} Measure;
+
+/* How many frames with both portals in view and a cube in hand the ROM looks for in each chamber. */
+#define STRESS_SAMPLES 100
+
+/* One tick of the bot's play. It starts again when it dies. */
+static inline void prowl_tick(Stage *stage, Bot *bot) {
+    if (!stage->game->players[0].alive)
+        stage_restart(stage);
+    stage_tick(stage, &(Input){.players[0] = bot_think(bot, stage->game, 0)});
+}

@@ -1,0 +1,135 @@
+#include "n64/rom/bench.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "n64/draw/meter.h"
+
+/* How often the RSP is seen to be running or not. Odd, so that it falls in step with nothing. */
+#define RSP_SAMPLE_TICKS 2999
+
+static uint32_t tick_began;
+static volatile int rsp_busy_samples;
+
+void bench_log(const Bench *bench, const char *kind, const char *format, ...) {
+    static char values[4 * PICTURE_WIDTH + 1], line[sizeof values + 128];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(values, sizeof values, format, arguments);
+    va_end(arguments);
+    int length = snprintf(line, sizeof line, "@%s %s %s %s\n", kind, bench->job, bench->name, values);
+    (void)fwrite(line, 1, (size_t)length, stderr);
+}
+
+static void start_scene(void *context, Stage *stage, __attribute__((unused)) bool new_level) {
+    Bench *bench = context;
+    bench->scene =
+        scene_start(&stage->game_arena, stage->game, stage->chamber.look, &assets_coarse, &bench->budget);
+    heap_stats_t heap;
+    sys_get_heap_stats(&heap);
+    bench->peak_heap_bytes = int_max(bench->peak_heap_bytes, heap.used);
+}
+
+static void timed_tick(Game *game, const Input *input) {
+    tick_began = TICKS_READ();
+    game_tick(game, input);
+}
+
+static void end_tick(void *context, Stage *stage, __attribute__((unused)) const Input *input) {
+    Bench *bench = context;
+    scene_tick(bench->scene);
+    bench->tick_times[1] = bench->tick_times[0];
+    bench->tick_times[0] = TICKS_READ() - tick_began;
+    if (bench->logs_hashes)
+        bench_log(bench, "hash", "%llx", (unsigned long long)game_hash(stage->game));
+}
+
+void bench_start(Bench *bench) {
+    machine_start(&bench->machine);
+    bench->budget = budget_small();
+    bench->stage = (Stage){.source = shelf_source(&bench->machine.shelf), .tick = timed_tick};
+    stage_watch(&bench->stage, (Watcher){.context = bench, .started = start_scene, .ticked = end_tick});
+}
+
+Frame *bench_plan(Bench *bench) {
+    return scene_plan(bench->scene, &(FrameRequest){.width = SCREEN_WIDTH,
+                                                    .height = SCREEN_HEIGHT,
+                                                    .field_of_view = DEFAULT_FIELD_OF_VIEW,
+                                                    .blend = 0.75f,
+                                                    .viewer_count = 1});
+}
+
+static void log_picture(const Bench *bench, const surface_t *picture) {
+    static const char digits[] = "0123456789abcdef";
+    static char row[4 * PICTURE_WIDTH + 1];
+    const uint16_t *pixel = picture->buffer;
+    for (int y = 0; y < PICTURE_HEIGHT; y++) {
+        for (int x = 0; x < PICTURE_WIDTH; x++, pixel++)
+            for (int digit = 0; digit < 4; digit++)
+                row[4 * x + digit] = digits[*pixel >> (12 - 4 * digit) & 15];
+        bench_log(bench, "row", "%s", row);
+    }
+}
+
+/* The ROM never clears, so a picture starts as a colour and a depth that would give away any pixel it missed.
+ */
+static void soil(surface_t *picture, surface_t *depth) {
+    for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++) {
+        ((uint16_t *)picture->buffer)[i] = 0xf83f;
+        ((uint16_t *)depth->buffer)[i] = 0;
+    }
+}
+
+void bench_draw(Bench *bench, const Frame *frame, const char *title) {
+    surface_t *picture = display_get();
+    if (title) {
+        bench_log(bench, "picture", "%s", title);
+        soil(picture, &bench->machine.depth);
+    }
+    machine_draw(&bench->machine, picture, frame, bench->stage.chamber.level);
+    rspq_wait();
+    if (title)
+        log_picture(bench, picture);
+}
+
+static void look_at_rsp(__attribute__((unused)) int lateness) {
+    rsp_busy_samples += !(*SP_STATUS & SP_STATUS_HALTED);
+}
+
+/* The instruments slow the processor, so the frame is drawn a second time for them. */
+static void measure_coprocessors(Bench *bench, const Frame *frame, uint32_t measures[MEASURE_COUNT]) {
+    Meter counts = {0};
+    meter = &counts;
+    rsp_busy_samples = 0;
+    surface_t *picture = display_get();
+    timer_link_t timer = {0};
+    start_timer(&timer, RSP_SAMPLE_TICKS, TF_CONTINUOUS, look_at_rsp);
+    machine_draw(&bench->machine, picture, frame, bench->stage.chamber.level);
+    rspq_wait();
+    stop_timer(&timer);
+    meter = NULL;
+    measures[MEASURE_RSP] = (uint32_t)rsp_busy_samples * RSP_SAMPLE_TICKS;
+    measures[MEASURE_TRIANGLES] = (uint32_t)counts.triangles;
+    measures[MEASURE_PIXELS] = (uint32_t)counts.pixels;
+}
+
+void bench_sample(Bench *bench) {
+    uint32_t measures[MEASURE_COUNT] = {[MEASURE_TICKS] = bench->tick_times[0] + bench->tick_times[1]};
+    surface_t *picture = display_get();
+    uint32_t began = TICKS_READ();
+    const Frame *frame = bench_plan(bench);
+    uint32_t planned = TICKS_READ();
+    machine_draw(&bench->machine, picture, frame, bench->stage.chamber.level);
+    measures[MEASURE_DRAW] = TICKS_READ() - planned;
+    measures[MEASURE_PLAN] = planned - began;
+    measures[MEASURE_CPU] = measures[MEASURE_TICKS] + measures[MEASURE_PLAN] + measures[MEASURE_DRAW];
+    for (int i = 0; i < frame->view_count; i++)
+        measures[MEASURE_VIEWS] += frame->views[i].kind == VIEW_LINK;
+    rspq_wait();
+    measure_coprocessors(bench, frame, measures);
+
+    char text[MEASURE_COUNT * 12];
+    for (int i = 0, length = 0; i < MEASURE_COUNT; i++)
+        length += snprintf(text + length, sizeof text - (size_t)length, " %u", (unsigned)measures[i]);
+    bench_log(bench, "sample", "%s", text + 1);
+}

@@ -1,0 +1,31 @@
+/* The test ROM's stage, and its instruments. */
+#pragma once
+
+#include "n64/machine.h"
+#include "n64/protocol.h"
+
+typedef struct Bench {
+    Machine machine;
+    Stage stage;
+    Scene *scene;
+    Budget budget;
+
+    const char *job, *name; /* that lines of the log are filed under */
+    bool logs_hashes;
+    uint32_t tick_times[2]; /* of the last two, with the scene's share */
+    int peak_heap_bytes;
+} Bench;
+
+void bench_start(Bench *bench);
+
+__attribute__((format(printf, 3, 4))) void bench_log(const Bench *bench, const char *kind, const char *format,
+                                                     ...);
+
+/* Through the player's eyes, between two ticks. */
+Frame *bench_plan(Bench *bench);
+
+/* Logs what the last two ticks and a frame cost. */
+void bench_sample(Bench *bench);
+
+/* Draws, and waits until the picture is done. With a `title` it is logged. */
+void bench_draw(Bench *bench, const Frame *frame, const char *title);

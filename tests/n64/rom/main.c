@@ -1,0 +1,130 @@
+/* The test ROM: does the jobs in data/plan.txt, and logs what it sees. It judges nothing. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "n64/poses.h"
+#include "n64/rom/stress.h"
+
+#define REPLAY_SAMPLE_TICKS 15
+#define REPLAY_PICTURES 2
+
+/* A prowl is there to find a number that traps, in the picture's arithmetic too. */
+#define PROWL_FRAME_TICKS 12
+
+static void run_clock(Bench *bench) {
+    Machine *machine = &bench->machine;
+    session_show_title(machine->session);
+    machine_run_frame(machine);
+    const Game *game = session_stage(machine->session)->game;
+    uint32_t first_tick = game->tick;
+    uint64_t began = machine->last_microseconds;
+    while (machine->last_microseconds - began < CLOCK_SECONDS * UINT64_C(1000000))
+        machine_run_frame(machine);
+    bench_log(bench, "clock", "%s %u %u", get_tv_type() == TV_PAL ? "PAL" : "NTSC",
+              (unsigned)(game->tick - first_tick), (unsigned)(machine->last_microseconds - began));
+    session_close(machine->session);
+}
+
+static void run_replay(Bench *bench, uint32_t length) {
+    static Replay replay;
+    static Stations stations;
+    Arena arena = {0};
+    Text text = shelf_read(&arena, "replays", bench->name, "replay");
+    stations.count = 0;
+    bench->logs_hashes = true;
+    replay_open(&replay, &bench->stage, text.bytes, text.size);
+    for (uint32_t tick = 1; replay.status == REPLAY_RUNNING && replay_step(&replay) == REPLAY_RUNNING;
+         tick++) {
+        stations_note(&stations, bench->stage.game);
+        if (tick % REPLAY_SAMPLE_TICKS == 0)
+            bench_sample(bench);
+        if (tick % (length / (REPLAY_PICTURES + 1) + 1) == 0) {
+            char title[16];
+            (void)snprintf(title, sizeof title, "tick-%u", (unsigned)tick);
+            bench_draw(bench, bench_plan(bench), title);
+        }
+    }
+    bench->logs_hashes = false;
+    bench_log(bench, "result", "%s", replay.status == REPLAY_PASSED ? "passed" : replay.problem.message);
+    arena_release(&arena);
+
+    bench->job = "stress";
+    if (bench->stage.game)
+        stress_run(bench, &stations);
+}
+
+static void run_prowl(Bench *bench) {
+    Bot bot = bot_start(PROWL_SEED);
+    bench->logs_hashes = stage_load(&bench->stage, bench->name);
+    for (int tick = 0; bench->logs_hashes && tick < PROWL_TICKS; tick++) {
+        prowl_tick(&bench->stage, &bot);
+        if (tick % PROWL_FRAME_TICKS == 0)
+            bench_draw(bench, bench_plan(bench), NULL);
+    }
+    bench->logs_hashes = false;
+}
+
+/* No view is too small here, so that only the depth decides where the picture turns black. */
+static void run_views(Bench *bench) {
+    Machine *machine = &bench->machine;
+    machine->renderer = renderer_open(&machine->arena, &assets_coarse, true);
+    machine->shelf.folder = "positions";
+    bench->budget.least_area = 0;
+    bench->budget.views = 7;
+    bench->budget.depth = POSE_DEPTH;
+    for (int i = 0; i < pose_count(); i++) {
+        Pose pose = pose_at(i);
+        if (!stage_load(&bench->stage, pose.level))
+            continue;
+        FrameRequest request = {
+            SCREEN_WIDTH,
+            SCREEN_HEIGHT,
+            DEFAULT_FIELD_OF_VIEW,
+            .blend = 1,
+            .viewer_count = 1,
+            .viewers = {{.is_free = true, .camera = {basis_from_angles(pose.angles), pose.eye}}}};
+        bench_draw(bench, scene_plan(bench->scene, &request), pose.name);
+    }
+}
+
+static const char *take_word(Arena *arena, Text *line) {
+    Text word = text_take_word(line);
+    return memcpy(ARENA_NEW(arena, char, word.size + 1), word.bytes, word.size);
+}
+
+static void run_job(Bench *bench, Text line) {
+    Arena *arena = &bench->machine.arena;
+    const char *job = bench->job = take_word(arena, &line);
+    bench->name = take_word(arena, &line);
+    heap_stats_t heap;
+    sys_get_heap_stats(&heap);
+    bench->peak_heap_bytes = heap.used;
+
+    if (strcmp(job, "clock") == 0)
+        run_clock(bench);
+    else if (strcmp(job, "replay") == 0)
+        run_replay(bench, strtoul(take_word(arena, &line), NULL, 10));
+    else if (strcmp(job, "prowl") == 0)
+        run_prowl(bench);
+    else if (strcmp(job, "views") == 0)
+        run_views(bench);
+
+    stage_clear(&bench->stage);
+    bench->job = job;
+    bench_log(bench, "memory", "%d %d %d %d", get_memory_size(), heap.total, heap.used,
+              bench->peak_heap_bytes);
+}
+
+/* Only the clock depends on the television, so that is all that PAL runs. */
+int main(void) {
+    static Bench bench;
+    bench_start(&bench);
+    Text plan = shelf_read(&bench.machine.arena, "data", "plan", "txt");
+    do
+        run_job(&bench, text_take_line(&plan));
+    while (plan.size > 0 && get_tv_type() != TV_PAL);
+    bench_log(&bench, "done", "%s", "");
+    for (;;)
+        wait_ms(1000);
+}
