@@ -23,6 +23,10 @@ typedef struct Recess {
     float half_width, half_height, depth;
 } Recess;
 
+static inline Plane recess_plane(const Recess *recess) {
+    return plane_through(recess->pose.origin, recess->pose.basis.axis[AXIS_FACING]);
+}
+
 typedef struct Body {
     BodyKind kind;
     Shape shape;

@@ -20,7 +20,7 @@ static void collide_with_level(World *world, const Presence *presence) {
 static bool is_met_at_partner(const World *world, const Presence *first, const Presence *second) {
     for (int i = 0; i < first->touched_count; i++)
         if (world->openings[first->touched[i]].partner < first->touched[i] &&
-            presence_touches(second, first->touched[i]))
+            presences_share(world, first, second, first->touched[i]))
             return true;
     return false;
 }

@@ -6,6 +6,9 @@
 /* An axis of a later kind must be this much better to be chosen, or the choice would flicker. */
 static const float AXIS_HANDICAPS[] = {[AXIS_OF_OTHER] = 0, [AXIS_OF_BOX] = 5e-4f, [AXIS_OF_EDGES] = 3e-3f};
 
+/* Faces are this much wider to clipping, or two that meet corner to corner would leave no point. */
+#define CLIP_SLACK 1.5e-3f
+
 /* The moment at which a box meets another shape. All is in the box's space at that moment. */
 typedef struct Meeting {
     const SeparatingAxis *axis;
@@ -73,8 +76,9 @@ static void clip_over(Meeting *meeting, const Polygon *reference, Plane plane) {
     for (int i = 0, previous = reference->count - 1; i < reference->count && points->count > 0;
          previous = i++) {
         vec3s inward = vec_cross(plane.normal, vec_sub(reference->points[i], reference->points[previous]));
-        if (vec_length_squared(inward) > FLOAT_TINY * FLOAT_TINY)
-            polygon_clip(points, plane_through(reference->points[i], inward), 0);
+        Plane side = plane_through(reference->points[i], inward);
+        side.offset -= CLIP_SLACK * vec_dot(vec_abs(inward), vec_splat(1)) + FLOAT_TINY;
+        polygon_clip(points, side, 0);
     }
     int kept = 0;
     for (int i = 0; i < points->count; i++) {

@@ -5,6 +5,9 @@
 
 #define APPROACH_STEPS 4
 
+/* A rolling ball sinks in less than this. */
+#define ROLLING_DEPTH (GRAZE_DEPTH / 4)
+
 /* Either a facet or a presence. */
 typedef struct Obstacle {
     const Facet *facet;
@@ -16,20 +19,23 @@ static Gap gap_to(Obstacle obstacle, vec3s centre, float radius) {
                           : sphere_gap_to_presence(centre, radius, obstacle.presence);
 }
 
-/* Moves the sphere up to the plane that parts it from the obstacle, again and again. That never overshoots,
- * and ends where the two meet or pass. */
+/* Moves the sphere up to the plane that parts it from the obstacle, again and again, which ends where the two
+ * meet or pass. It aims a little too deep, but never beyond the nearest approach, so that a ball which only
+ * grazes an edge gets a normal that does not turn it. */
 static bool approach(const Presence *sphere, Obstacle obstacle, vec3s motion, float margin,
                      Manifold *manifold) {
     float radius = sphere->half.x, time = 0;
     Gap gap = gap_to(obstacle, sphere->pose.origin, radius);
-    for (int step = 0; step < APPROACH_STEPS && gap.width > SWEEP_SKIN && time < 1; step++) {
-        float closing = -vec_dot(gap.normal, motion);
-        if (closing < SWEEP_SKIN)
-            break;
-        time = float_min(time + gap.width / closing, 1);
+    float closing = -vec_dot(gap.normal, motion);
+    for (int step = 0;
+         step < APPROACH_STEPS && gap.width > -ROLLING_DEPTH / 2 && closing > FLOAT_TINY * 100 && time < 1;
+         step++) {
+        float to_nearest = closing * (radius + gap.width) / vec_length_squared(motion);
+        time = float_min(time + float_min((gap.width + ROLLING_DEPTH) / closing, to_nearest), 1);
         gap = gap_to(obstacle, vec_along(sphere->pose.origin, motion, time), radius);
+        closing = -vec_dot(gap.normal, motion);
     }
-    if (gap.width > margin)
+    if (gap.width - float_max(closing, 0) * (1 - time) > margin)
         return false;
     manifold->normal = gap.normal;
     manifold->advance = vec_scale(motion, time);
@@ -44,7 +50,8 @@ bool manifold_sphere_with_facet(const Presence *sphere, const Facet *facet, Mani
         return false;
     /* A ball that rolls on the face's plane meets a seam, not an edge. */
     vec3s centre = vec_add(sphere->pose.origin, manifold->advance);
-    if (plane_distance(facet->plane, centre) - sphere->half.x > -GRAZE_DEPTH / 4) {
+    if (plane_distance(facet->plane, centre) - sphere->half.x > -2 * ROLLING_DEPTH &&
+        vec_dot(manifold->normal, facet->plane.normal) > LEVEL_COSINE) {
         manifold->gaps[0] += vec_dot(vec_sub(manifold->normal, facet->plane.normal), manifold->advance);
         manifold->normal = facet->plane.normal;
         manifold->points[0] = vec_along(centre, manifold->normal, -sphere->half.x);

@@ -142,16 +142,24 @@ int presence_cast_shadows(const World *world, const Body *body, const Presence *
     return count;
 }
 
+static bool is_player(const World *world, const Presence *presence) {
+    return presence->body != BODY_NONE && world->bodies[presence->body].kind == BODY_PLAYER;
+}
+
+bool presences_share(const World *world, const Presence *first, const Presence *second, OpeningId opening) {
+    return presence_touches(first, opening) && presence_touches(second, opening) &&
+           !is_player(world, first) && !is_player(world, second);
+}
+
 int presence_limits(const World *world, const Presence *presence, const Presence *other, Plane *limits) {
     if (presence->body == BODY_NONE)
         return 0;
     const Body *body = &world->bodies[presence->body];
     int count = 0;
     for (int i = 0; i < body->recess_count; i++)
-        limits[count++] =
-            plane_through(body->recesses[i].pose.origin, body->recesses[i].pose.basis.axis[AXIS_FACING]);
+        limits[count++] = recess_plane(&body->recesses[i]);
     for (int i = 0; i < presence->touched_count && count < MAX_TOUCHED; i++)
-        if (!other || !presence_touches(other, presence->touched[i]))
+        if (!other || !presences_share(world, presence, other, presence->touched[i]))
             limits[count++] = opening_plane(&world->openings[presence->touched[i]]);
     return count;
 }
@@ -159,7 +167,9 @@ int presence_limits(const World *world, const Presence *presence, const Presence
 static bool hides(const World *world, const Presence *presence, const Presence *other) {
     Plane limits[MAX_TOUCHED];
     for (int i = presence_limits(world, presence, other, limits) - 1; i >= 0; i--)
-        if (presence_depth_behind(other, plane_flip(limits[i])) < RIM_INSET)
+        if (presence_depth_behind(other, plane_flip(limits[i])) +
+                float_max(vec_dot(other->motion, limits[i].normal), 0) <
+            RIM_INSET)
             return true;
     return false;
 }

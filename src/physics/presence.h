@@ -23,8 +23,12 @@ static inline float presence_depth_behind(const Presence *presence, Plane plane)
 
 bool presence_touches(const Presence *presence, OpeningId opening);
 
+/* Whether two presences are in one opening and go on alike beyond it. A player does not: its far copy is
+ * upright. */
+bool presences_share(const World *world, const Presence *first, const Presence *second, OpeningId opening);
+
 /* The planes behind which a presence is not really there. Returns their number, at most MAX_TOUCHED. Leaves
- * out those that it shares with `other`, which may be NULL: behind those, both go on alike. */
+ * out those that it shares with `other`, which may be NULL. */
 int presence_limits(const World *world, const Presence *presence, const Presence *other, Plane *limits);
 
 /* Whether a wall lies between two presences that overlap only by their hidden parts. */

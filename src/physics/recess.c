@@ -26,17 +26,18 @@ void recess_open(World *world, OpeningId id) {
 vec3s recess_ease_velocity(const Body *body) {
     vec3s way = VEC_ZERO;
     for (int i = 0; i < body->recess_count; i++)
-        way = vec_add(way, body->recesses[i].pose.basis.axis[AXIS_FACING]);
-    return vec_scale(vec_normalize(way), EASE_SPEED);
+        way = vec_along(way, recess_plane(&body->recesses[i]).normal,
+                        EASE_LEAST_SPEED + body->recesses[i].depth * EASE_RATE);
+    return vec_limit(way, EASE_SPEED);
 }
 
 void recess_ease_body(World *world, BodyId id) {
     Body *body = &world->bodies[id];
     if (body->recess_count == 0)
         return;
-    vec3s way = vec_normalize(recess_ease_velocity(body));
+    vec3s wanted = recess_ease_velocity(body), way = vec_normalize(wanted);
     float missing =
-        float_clamp(EASE_SPEED - vec_dot(body->velocity, way), 0, EASE_ACCELERATION * TICK_SECONDS);
+        float_clamp(vec_length(wanted) - vec_dot(body->velocity, way), 0, EASE_ACCELERATION * TICK_SECONDS);
     body->velocity = vec_along(body->velocity, way, missing);
     world_wake(world, id);
 }
@@ -45,9 +46,16 @@ void recess_follow(World *world, BodyId id) {
     Body *body = &world->bodies[id];
     for (int i = body->recess_count - 1; i >= 0; i--) {
         Recess *recess = &body->recesses[i];
+        /* A cube that turns flat has room to sink, but its centre has nowhere to go. */
+        Plane plane = recess_plane(recess);
+        float height = plane_distance(plane, body->position);
+        if (height < 0) {
+            body->position = vec_along(body->position, plane.normal, -height);
+            body->velocity =
+                vec_along(body->velocity, plane.normal, float_max(-vec_dot(body->velocity, plane.normal), 0));
+        }
         Presence presence = presence_of(world, body, id, VEC_ZERO, 0);
-        float depth = presence_depth_behind(
-            &presence, plane_through(recess->pose.origin, recess->pose.basis.axis[AXIS_FACING]));
+        float depth = presence_depth_behind(&presence, plane);
         recess->depth = float_min(recess->depth, depth + SWEEP_SKIN);
         if (depth <= CLEAR_DEPTH)
             *recess = body->recesses[--body->recess_count];

@@ -146,15 +146,17 @@ SIDES_INLINE void advance_gaps(const Motion *motions, Contact *contact, int side
     for (Contact * (contact) = (dynamics)->contacts;                                                         \
          (contact) < (dynamics)->contacts + (dynamics)->contact_count; (contact)++)
 
-/* A motor cannot be pushed backwards, nor on beyond its speed. */
+/* A motor cannot be pushed beyond its speed, and backwards only slowly: enough to let go of what it has
+ * pinched. */
 static void limit_speeds(const World *world) {
     for (BodyId id = 0; id < world->body_count; id++) {
         const Body *body = &world->bodies[id];
         Motion *motion = &world->dynamics->motions[id];
         if (body_is_driven(body)) {
-            float share =
-                float_clamp(vec_dot(motion->velocity, body->drive) / vec_length_squared(body->drive), 0, 1);
-            motion->velocity = vec_flush(vec_scale(body->drive, share));
+            vec3s rail = vec_normalize(body->drive);
+            float speed =
+                float_clamp(vec_dot(motion->velocity, rail), -MACHINE_RECOIL_SPEED, vec_length(body->drive));
+            motion->velocity = vec_flush(vec_scale(rail, speed));
         } else if (motion->in_contact) {
             motion->velocity = vec_flush(vec_limit(motion->velocity, SPEED_LIMIT));
             motion->spin = vec_flush(

@@ -173,13 +173,13 @@ static void commit_loose(World *world, BodyId id) {
     body->impact = motion->impact;
     body->rotation = quat_integrate(body->rotation, vec_flush(motion->turned));
     travel(world, id, motion->moved, motion);
+    recess_follow(world, id);
     bool calm = motion->deepest < RESCUE_DEPTH / 2 &&
                 vec_length(motion->moved) + swing(body, motion->turned) < RESCUE_DEPTH / 4;
     if (!calm || world->presences[id].touched_count > 0)
         rescue(world, id, &before);
     body->velocity = vec_flush(vec_limit(body->velocity, SPEED_LIMIT));
     body->spin = vec_flush(body->spin);
-    recess_follow(world, id);
 }
 
 /* A body that was let go inside its holder is solid to it again once they are apart. */

@@ -11,13 +11,22 @@ void surroundings_begin(Surroundings *around, const World *world, const Body *bo
     around->body = body;
     around->presence = presence;
     around->search = level_search(world->level, presence->bounds);
-    around->next_lining = 0;
+    around->next_lining = around->next_piece = 0;
     around->next_carved = OPENING_FRAME_FACES;
 }
 
 static const Facet *yield(Surroundings *around, Plane plane, const vec3s *points, int count) {
     around->facet = (Facet){plane, points, count};
     return &around->facet;
+}
+
+/* A strip of a frame is turned to whichever side the centre is on. At a wall's very edge it is all that there
+ * is. */
+static const Facet *yield_strip(Surroundings *around, Plane plane, const vec3s *points) {
+    if (plane_distance(plane, around->presence->pose.origin) >= 0)
+        return yield(around, plane, points, 4);
+    polygon_set(&around->scratch, (vec3s[]){points[3], points[2], points[1], points[0]}, 4);
+    return yield(around, plane_flip(plane), around->scratch.points, 4);
 }
 
 static const Facet *next_recess_lining(Surroundings *around) {
@@ -27,10 +36,10 @@ static const Facet *next_recess_lining(Surroundings *around) {
     int side = around->next_lining++ % RECESS_FACES;
     vec3s *points = around->scratch.points;
     if (side < OPENING_FRAME_FACES)
-        return yield(
+        return yield_strip(
             around,
             opening_frame_face(&recess->pose, recess->half_width, recess->half_height, side, points).plane,
-            points, 4);
+            points);
     vec3s facing = recess->pose.basis.axis[AXIS_FACING];
     Transform bottom = {recess->pose.basis, vec_along(recess->pose.origin, facing, -recess->depth)};
     polygon_set_rectangle(&around->scratch, &bottom, recess->half_width + OPENING_REACH,
@@ -38,21 +47,42 @@ static const Facet *next_recess_lining(Surroundings *around) {
     return yield(around, plane_through(bottom.origin, facing), points, 4);
 }
 
-/* A recess needs no hole cut: its frame holds the occupant in, so the wall can go altogether. */
+/* Cuts the next piece of `around->face` into the scratch polygon. The wall of a recess gives four, one beyond
+ * each side of the hole, and any other face gives one. */
+static void cut_round_recesses(Surroundings *around) {
+    const Face *face = around->face;
+    const vec3s *points = level_face_points(around->world->level, face);
+    Polygon *polygon = &around->scratch;
+    polygon_set(polygon, points, face->points.count);
+    const Recess *pierced = NULL;
+    for (const Recess *recess = around->body->recesses;
+         recess < around->body->recesses + around->body->recess_count; recess++) {
+        if (face_lies_in(face, points, recess_plane(recess)))
+            pierced = recess;
+        else
+            polygon_clip(polygon, recess_plane(recess), OPENING_PLANE_TOLERANCE);
+    }
+    int piece = around->next_piece++;
+    for (int side = 0; pierced && side <= piece; side++) {
+        vec3s corners[4];
+        Plane inward =
+            opening_frame_face(&pierced->pose, pierced->half_width, pierced->half_height, side, corners)
+                .plane;
+        polygon_clip(polygon, side == piece ? plane_flip(inward) : inward, OPENING_PLANE_TOLERANCE);
+    }
+    if (!pierced || around->next_piece == OPENING_FRAME_FACES)
+        around->next_piece = 0;
+}
+
+/* A recess lasts so briefly that it is carved as it is asked for. */
 static const Facet *next_round_recess(Surroundings *around) {
     const Facet *lining = next_recess_lining(around);
     if (lining)
         return lining;
-    Polygon *polygon = &around->scratch;
-    for (const Face *face; (face = level_next_face(&around->search));) {
-        polygon_set(polygon, level_face_points(around->world->level, face), face->points.count);
-        for (int i = 0; i < around->body->recess_count; i++) {
-            const Transform *pose = &around->body->recesses[i].pose;
-            polygon_clip(polygon, plane_through(pose->origin, pose->basis.axis[AXIS_FACING]),
-                         OPENING_PLANE_TOLERANCE);
-        }
-        if (polygon->count > 0)
-            return yield(around, face->plane, polygon->points, polygon->count);
+    while (around->next_piece > 0 || (around->face = level_next_face(&around->search))) {
+        cut_round_recesses(around);
+        if (around->scratch.count > 0)
+            return yield(around, around->face->plane, around->scratch.points, around->scratch.count);
     }
     return NULL;
 }
@@ -65,7 +95,7 @@ static const Facet *next_frame(Surroundings *around) {
         const CarvedMesh *mesh = &around->world->openings[id].mesh;
         const Face *face = &mesh->faces[around->next_lining++ % OPENING_FRAME_FACES];
         if (id != presence->exit && bounds_overlap(&face->bounds, &presence->bounds))
-            return yield(around, face->plane, mesh->points + face->points.first, face->points.count);
+            return yield_strip(around, face->plane, mesh->points + face->points.first);
     }
     return NULL;
 }

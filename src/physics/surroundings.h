@@ -22,7 +22,8 @@ typedef struct Surroundings {
     const Body *body;
     const Presence *presence;
     FaceSearch search;
-    int next_lining, next_carved;
+    const Face *face;
+    int next_lining, next_carved, next_piece;
     Polygon scratch;
     Facet facet;
 } Surroundings;

@@ -61,9 +61,25 @@ float sweep_box_against(const Presence *box, vec3s motion, const Presence *other
     return fraction;
 }
 
-static void record_hit(Sweep *sweep, const Presence *probe, const SeparatingAxis *stop, BodyId body) {
+/* The normal that the player feels. A far copy follows the player by its own share along each axis of the
+ * exit, by none where the rim holds it, and the normal's parts count by the same shares. */
+static vec3s felt_normal(const World *world, const Presence *probe, vec3s motion, vec3s normal) {
+    if (probe->exit == OPENING_NONE)
+        return normal;
+    const Basis *exit = &world->openings[probe->exit].pose.basis;
+    vec3s rigid = basis_unapply(exit, basis_apply(&probe->turn, motion)),
+          actual = basis_unapply(exit, probe->motion);
+    vec3s local = basis_unapply(exit, normal);
+    for (int i = 0; i < 3; i++)
+        if (fabsf(actual.raw[i] - rigid.raw[i]) > PARALLEL_TOLERANCE &&
+            fabsf(rigid.raw[i]) > PARALLEL_TOLERANCE)
+            local.raw[i] *= actual.raw[i] / rigid.raw[i];
+    return vec_normalize(basis_unapply(&probe->turn, basis_apply(exit, local)));
+}
+
+static void record_hit(Sweep *sweep, const SeparatingAxis *stop, BodyId body) {
     sweep->hit = true;
-    sweep->normal = vec_flush(basis_unapply(&probe->turn, stop->direction));
+    sweep->normal = stop->direction;
     sweep->body = body;
 }
 
@@ -84,7 +100,7 @@ static void sweep_level(const World *world, const Body *shape, const Presence *p
             continue;
         const SeparatingAxis *stop = first_stop(&separation, &sweep->fraction);
         if (stop)
-            record_hit(sweep, probe, stop, BODY_NONE);
+            record_hit(sweep, stop, BODY_NONE);
     }
 }
 
@@ -102,7 +118,7 @@ static void sweep_bodies(const World *world, const Presence *probe, BodyId ignor
         const SeparatingAxis *stop =
             stop_at_presence(&separation, probe, probe->motion, other, &sweep->fraction);
         if (stop) {
-            record_hit(sweep, probe, stop, other->body);
+            record_hit(sweep, stop, other->body);
             Basis back = basis_inverse(&other->turn);
             sweep->turn = basis_compose(&back, &probe->turn);
         }
@@ -213,8 +229,11 @@ Sweep sweep_player(const World *world, BodyId player, vec3s from, vec3s motion, 
     int count = 1 + presence_cast_shadows(world, &shape, probes, probes + 1, MAX_PRESENCES - 1);
     Sweep sweep = {.fraction = 1, .crossed = OPENING_NONE, .body = BODY_NONE};
     for (int i = 0; i < count; i++) {
+        float before = sweep.fraction;
         sweep_level(world, &shape, &probes[i], &sweep);
         sweep_bodies(world, &probes[i], ignored, &sweep);
+        if (sweep.fraction < before)
+            sweep.normal = felt_normal(world, &probes[i], motion, sweep.normal);
     }
     stop_at_crossing(world, probes, &sweep);
     return sweep;

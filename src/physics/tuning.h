@@ -34,6 +34,7 @@
  * one. */
 #define MACHINE_MASS 3.0f
 #define MACHINE_ACCELERATION 70.0f
+#define MACHINE_RECOIL_SPEED 0.5f
 
 #define SLEEP_SPEED 0.03f
 #define SLEEP_TICKS 30
@@ -42,6 +43,8 @@
 
 /* How a body leaves the recess of a closed portal. */
 #define EASE_SPEED 1.5f
+#define EASE_LEAST_SPEED 0.4f
+#define EASE_RATE 15.0f /* more speed for each metre of depth */
 #define EASE_ACCELERATION 90.0f
 
 /* Sweeps stop this far short of what they hit. */

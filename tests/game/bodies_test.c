@@ -49,6 +49,22 @@ RIG_TEST(a_ball_starts_to_roll) {
     assert_near(rig_body(rig, "ball")->spin.z * -0.4f, 5, 0.1f);
 }
 
+RIG_TEST(a_ball_rolls_over_seams_and_through_a_portal_without_a_hop) {
+    for (int speed = 8; speed <= 20; speed += 3) {
+        rig_start(
+            rig,
+            "'rooms': [{'min': [0, 0, 0], 'max': [20, 10, 20]}, {'min': [9, -1, 3], 'max': [11, 0, 5]}], "
+            "'entities': [" BYSTANDER WALL_PORTALS
+            "{'type': 'platform', 'min': [9, -1, 3], 'max': [11, 0, 5], 'path': [[0, 1, 0]], 'speed': 0},"
+            "{'type': 'ball', 'id': 'ball', 'at': [10, 0.4, 8], 'velocity': [0, 0, -%d]}]",
+            speed);
+        while (rig_body(rig, "ball")->crossings == 0 || rig_body(rig, "ball")->position.x > 18) {
+            rig_run(rig, 1);
+            assert_near(rig_body(rig, "ball")->position.y, 0.4f, 0.003f);
+        }
+    }
+}
+
 RIG_TEST(a_cube_topples_off_a_ledge_only_with_its_centre_beyond_it) {
     rig_start(rig, HALL "'solids': [{'min': [0, 0, 0], 'max': [5, 2, 20]}], 'entities': [" BYSTANDER CUBE(
                        "safe", "4.95, 2.4, 5") CUBE("over", "5.05, 2.4, 9") "]");
@@ -231,6 +247,7 @@ int main(void) {
         RIG_ROW(a_body_falls_on_a_parabola_comes_to_rest_and_sleeps),
         RIG_ROW(a_cube_slides_over_seams_as_far_as_friction_says),
         RIG_ROW(a_ball_starts_to_roll),
+        RIG_ROW(a_ball_rolls_over_seams_and_through_a_portal_without_a_hop),
         RIG_ROW(a_cube_topples_off_a_ledge_only_with_its_centre_beyond_it),
         RIG_ROW(nothing_tunnels_at_the_speed_limit),
         RIG_ROW(a_sleeping_stack_falls_when_its_floor_becomes_a_portal_or_its_base_is_taken),

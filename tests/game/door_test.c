@@ -148,7 +148,7 @@ static Scene toppling_scene(uint32_t seed) {
     scene.at[1] = random_point(&random, vec(-0.2f, 1.2f, -0.3f), vec(0.2f, 1.2f, 0.3f));
     scene.at[2] = random_point(&random, vec(-0.5f, 1, 1.6f), vec(0.5f, 2, 2.2f));
     scene.at[3] = random_point(&random, vec(-0.5f, 0.4f, -2.2f), vec(0.5f, 1.5f, -1.6f));
-    scene.velocity[2] = random_point(&random, vec(-1, 0, -9), vec(1, 2, -5));
+    scene.velocity[2] = random_point(&random, vec(-1, 0, -13), vec(1, 2, -8));
     scene.velocity[3] = random_point(&random, vec(-1, 0, 3), vec(1, 2, 6));
     for (int i = 0; i < CUBES; i++)
         scene.yaw[i] = random_between(&random, 0, 90);

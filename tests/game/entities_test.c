@@ -117,13 +117,13 @@ RIG_TEST(a_platform_carries_its_riders_along_its_path_and_back) {
     rig_start(rig, HALL_WITH "{'type': 'platform', 'id': 'lift', 'min': [2, 0, 2], 'max': [6, 0.5, 6], "
                              "'path': [[0, 4, 0], [6, 4, 0]], 'speed': 2}," PLAYER_AT("3, 0.5, 3")
                                  CUBE("cube", "5, 0.9, 5") "]");
-    rig_run(rig, 302);
+    rig_run(rig, 300);
     assert_vec_near(rig_body(rig, "lift")->position, vec(10, 4.25f, 4), 0.07f);
     for (int leg = 0; leg < 2; leg++) {
         vec3s lift = rig_body(rig, "lift")->position;
         assert_vec_near(rig_foot(rig), vec_add(lift, vec(-1, 0.25f, -1)), 0.02f);
         assert_vec_near(rig_body(rig, "cube")->position, vec_add(lift, vec(1, 0.65f, 1)), 0.02f);
-        rig_run(rig, leg == 0 ? 302 : 0);
+        rig_run(rig, leg == 0 ? 300 : 0);
     }
     assert_vec_near(rig_body(rig, "lift")->position, vec(4, 0.25f, 4), 0.07f);
 }

@@ -4,7 +4,7 @@
 #include "app/recorder.h"
 
 /* Shortening stops after simulating this many ticks, so that a report never takes long. */
-#define SHORTENING_TICKS 1000000
+#define SHORTENING_TICKS 100000
 
 static void count_events(Episode *episode, const Game *game) {
     for (int i = 0; i < game->event_count; i++) {

@@ -38,8 +38,8 @@ static bool is_finite(const Body *body) {
 }
 
 /* Rays meet only the fronts of faces. From air, a ray meets one, and the way back from there meets none. */
-static bool is_in_air(const Level *level, vec3s point) {
-    vec3s way = vec_scale(vec(0.0123f, 1, 0.0071f), 2 * bounds_half(level->bounds).y + 1);
+static bool looks_like_air(const Level *level, vec3s point, vec3s direction) {
+    vec3s way = vec_scale(direction, 2 * bounds_half(level->bounds).y + 1);
     FaceHit out = level_cast(level, point, way, SURFACES_STOP_BODIES);
     way = vec_scale(way, out.fraction);
     return out.face && !level_cast(level, vec_add(point, way), vec_negate(way), SURFACES_STOP_BODIES).face;
@@ -51,7 +51,9 @@ static bool is_lost(const World *world, BodyId id) {
     vec3s point = world->bodies[id].position;
     for (int i = presence_limits(world, &world->presences[id], NULL, limits) - 1; i >= 0; i--)
         point = vec_along(point, limits[i].normal, INSPECTOR_ROCK_DEPTH);
-    return !is_in_air(world->level, point);
+    /* One ray may graze an edge. */
+    return !looks_like_air(world->level, point, vec(0.31f, 1, 0.17f)) &&
+           !looks_like_air(world->level, point, vec(-0.23f, -1, 0.41f));
 }
 
 static bool is_in_recess(const Body *body, vec3s point) {
@@ -140,7 +142,7 @@ static bool may_be_acted_on(const World *world, const Presence *loose) {
 static bool energy_may_change(const Game *game) {
     for (int i = 0; i < game->event_count; i++)
         if (game->events[i].type == EVENT_SPAWNED || game->events[i].type == EVENT_DISSOLVED ||
-            game->events[i].type == EVENT_SPLASHED)
+            game->events[i].type == EVENT_SPLASHED || game->events[i].type == EVENT_PORTAL_CLOSED)
             return true;
     const World *world = &game->world;
     for (const Presence *presence = world->presences; presence < world->presences + world->presence_count;
