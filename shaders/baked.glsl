@@ -16,5 +16,8 @@ const float PENUMBRA = 0.035;
 vec3 baked_light() {
     vec4 baked = texture(lightmap, light_uv);
     float sunlit = clamp((baked.a - 0.5) / min(PENUMBRA + fwidth(baked.a), 1.0) + 0.5, 0.0, 1.0);
-    return baked.rgb * LIGHT_RANGE + sun_color * (color.a * sunlit);
+    vec3 light = baked.rgb * LIGHT_RANGE + sun_color * (color.a * sunlit);
+
+    // Where sun and lamps together would clip the red, and so turn limestone lemon, all three are scaled.
+    return light / max(1.02 * color.r * light.r, 1.0);
 }

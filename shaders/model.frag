@@ -18,6 +18,9 @@ flat in vec2 finishes;
 
 out vec4 pixel;
 
+// Brass in blue shade would be mud, so metal always keeps some warm light.
+const vec3 METAL_LIGHT = vec3(1.0, 0.95, 0.8);
+
 #ifdef PLATFORM
 uniform int index; // its coat
 
@@ -51,6 +54,8 @@ void main() {
     float sunlit = sun * inside(above_shade, 0.15);
     vec3 lighting = light * (0.87 + 0.12 * facing.y + 0.1 * lit) + sun_color * (sunlit * lit * (0.55 + 0.4 * cosine));
 
+    lighting /= max(0.95 * lighting.r, 1.0);
+
     // A darker, cooler edge where a curve turns away stands in for an outline.
     float towards = dot(facing, to_eye);
     lighting *= mix(vec3(0.74, 0.76, 0.86), vec3(1.0), smoothstep(0.12, 0.34, towards));
@@ -59,7 +64,7 @@ void main() {
     vec3 mirrored = 2.0 * towards * facing - to_eye;
     float sheen = 0.2 * smoothstep(0.25, 0.4, mirrored.y) - 0.2 * (1.0 - smoothstep(0.15, 0.3, abs(mirrored.y + 0.15)));
     float gleam = smoothstep(0.86, 0.9, dot(mirrored, sun_direction)) * (0.25 + 0.25 * sunlit);
-    vec3 shaded = surface.rgb * lighting * (1.0 + sheen * finishes.x) + light * (gleam * finishes.x);
+    vec3 shaded = surface.rgb * mix(lighting, mix(lighting, METAL_LIGHT, 0.4) * (1.0 + sheen), finishes.x) + gleam * finishes.x * mix(light, METAL_LIGHT, 0.5);
 
     pixel = vec4(mix(mix(shaded, surface.rgb, finishes.y), accent.rgb, glow), surface.a);
 }

@@ -36,5 +36,5 @@ void main() {
     paint = mix(paint, mix(ROCK, TURF, inside(y - 0.02 + 0.01 * wave(14.0 * x), blur)), crag);
     paint *= mix(0.7 * cloud_shade + 0.2 * cloud.g, mix(cloud, vec3(cloud.g), 0.3) + 0.15 * sun_color, inside(sunward * x + 0.25 * width, blur));
     paint = mix(paint, mix(0.4 * cloud_shade, LAMPLIGHT, min(5.0 * stars, 1.0)), window(x, y, blur));
-    pixel = vec4(mix(paint, horizon, 0.16), coverage);
+    pixel = vec4(mix(paint, mix(horizon, zenith, min(2.0 * max(y, 0.0) + 0.2, 0.6)), 0.18), coverage);
 }

@@ -26,7 +26,7 @@ void main() {
 
     float glancing = 1.0 - abs(normalize(eye - place).y);
     glancing *= glancing * glancing;
-    vec3 color = mix(tint.rgb * (0.9 + 0.14 * inside(ripple - 0.5, blur) * nearness), horizon, 0.45 * glancing);
-    float white = max(0.35 * thread, 0.8 * foam);
-    pixel = vec4(mix(color, cloud, white), min(tint.a * (1.0 + white + glancing), 1.0));
+    vec3 color = mix(tint.rgb * (0.9 + 0.14 * inside(ripple - 0.5, blur) * nearness), horizon, 0.25 * glancing);
+    float white = max(0.45 * thread, 0.6 * foam);
+    pixel = vec4(mix(color, mix(cloud, vec3(0.7, 0.95, 1.0), 0.5), white), min(tint.a * (1.0 + white + glancing), 1.0));
 }

@@ -15,7 +15,7 @@
     X(GUN_SLEEVE, gun_sleeve) X(KEEPER_HEAD, keeper_head) X(KEEPER_BODY, keeper_body) \
     X(KEEPER_ARM, keeper_arm) X(KEEPER_LEG, keeper_leg) X(KEEPER_SCARF, keeper_scarf) \
     X(RIM_BLUE, rim_blue) X(RIM_ORANGE, rim_orange) X(SWIRL, swirl) X(SPOT, spot) X(RING, ring) \
-    X(SPARK, spark)
+    X(SPARK, spark) X(ROTOR, rotor)
 /* clang-format on */
 
 /* An index into Assets.meshes. Props follow those that are named here. */

@@ -11,7 +11,7 @@ typedef struct Daylight {
     vec3s sun_direction;                                  /* a unit vector towards the sun, or the moon */
     vec3s sun;                                            /* what it adds to a surface that faces it */
     vec3s shade;                                          /* what reaches a place that sees no sky */
-    vec3s skylight;                                       /* what the whole sky adds to that */
+    vec3s skylight;                                       /* how the whole sky changes that: towards blue */
     vec3s zenith, horizon, glow, sea, cloud, cloud_shade; /* the backdrop; `glow` surrounds the sun */
     float stars;                                          /* from 0 to 1 */
 } Daylight;

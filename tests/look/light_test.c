@@ -90,7 +90,7 @@ TEST(a_lamp_lights_evenly_round_itself_and_no_farther_than_its_radius) {
     const vec3s places[] = {vec(6, 0, 6), vec(8, 0, 6), vec(6, 0, 4)};
     for (int i = 0; i < COUNT_OF(places); i++) {
         vec3s gain = vec_sub(light_on(&lit, places[i], VEC_UP), light_on(&dark, places[i], VEC_UP));
-        assert_near(gain.z, 0, ROUNDING);
+        assert_at_most(gain.z, 0);
         gains[i] = gain.x;
     }
     assert_between(gains[1], 0.05f, gains[0] / 2);

@@ -107,6 +107,21 @@ TEST(a_cornice_keeps_to_the_top_of_a_high_wall) {
     arena_release(&low.arena);
 }
 
+TEST(a_cornice_stops_at_a_doorway_that_reaches_it) {
+    Baked baked = bake(
+        "'rooms': [{'min': [0, 0, 0], 'max': [8, 4, 8]}], 'entities': [" PLAYER
+        ", {'type': 'doorway', 'id': 'tall', 'to': 'far', 'at': [4, 2, 0], 'facing': 'south', 'size': [2, 4]}"
+        ", {'type': 'doorway', 'id': 'far', 'to': 'tall', 'at': [4, 2, 8], 'facing': 'north', 'size': [2, "
+        "4]}]");
+    float nearest = FLOAT_HUGE;
+    FOR_EACH_POLYGON(visit, &baked, LOOK_CORNICE) {
+        for (int i = 0; i < visit.polygon.count; i++)
+            nearest = float_min(nearest, fabsf(visit.polygon.points[i].x - 4));
+    }
+    assert_near(nearest, 1, 1e-4f);
+    arena_release(&baked.arena);
+}
+
 TEST(chunks_hold_every_polygon_in_order_and_bound_it) {
     Baked baked = bake(CLOISTER);
     int next = 0;
@@ -133,6 +148,7 @@ int main(void) {
         cmocka_unit_test(only_outer_corners_get_an_arris_and_only_a_change_of_stone_an_inlay),
         cmocka_unit_test(every_decal_lies_within_a_face_and_looks_the_same_way),
         cmocka_unit_test(a_cornice_keeps_to_the_top_of_a_high_wall),
+        cmocka_unit_test(a_cornice_stops_at_a_doorway_that_reaches_it),
         cmocka_unit_test(chunks_hold_every_polygon_in_order_and_bound_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

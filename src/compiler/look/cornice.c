@@ -84,6 +84,23 @@ static End outer_end(const Level *level, const Crease *crease, vec3s at, vec3s o
     return (End){at, turns ? onward : VEC_ZERO, !turns};
 }
 
+/* Portals come and go, and the shader makes way for them. A doorway is there for good. */
+static bool crosses_doorway(const Level *level, const Crease *crease, vec3s middle) {
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        if (def->type != ENTITY_DOORWAY)
+            continue;
+        Transform pose = entity_pose(def);
+        Bounds doorway = bounds_of_box(&pose, vec(def->width / 2, def->height / 2, 0));
+        Bounds stone = bounds_around(
+            vec_along(middle, crease->inward, CORNICE_HEIGHT / 2),
+            vec_along(vec_splat(PROBE), vec_abs(vec_along(crease->along, crease->inward, CORNICE_HEIGHT)),
+                      0.5f - 2 * PROBE));
+        if (vec_dot(def->facing, crease->face->plane.normal) > 0.99f && bounds_overlap(&doorway, &stone))
+            return true;
+    }
+    return false;
+}
+
 void cornice_add(Sketch *sketch, const Crease *crease) {
     float start = vec_dot(crease->from, crease->along), finish = vec_dot(crease->to, crease->along);
     if (finish - start > MAX_STONES)
@@ -91,12 +108,18 @@ void cornice_add(Sketch *sketch, const Crease *crease) {
     vec3s zero = vec_along(crease->from, crease->along, -start);
     int first = (int)floorf(start + PROBE), last = (int)ceilf(finish - PROBE) - 1;
     for (int metre = first; metre <= last; metre++) {
-        End ends[2] = {{.at = vec_along(zero, crease->along, (float)metre)},
-                       {.at = vec_along(zero, crease->along, (float)metre + 1)}};
-        if (metre == first)
-            ends[0] = outer_end(sketch->level, crease, crease->from, vec_negate(crease->along));
-        if (metre == last)
-            ends[1] = outer_end(sketch->level, crease, crease->to, crease->along);
+        vec3s centre = vec_along(zero, crease->along, (float)metre + 0.5f);
+        if (crosses_doorway(sketch->level, crease, centre))
+            continue;
+        End ends[2];
+        for (int end = 0; end < 2; end++) {
+            vec3s onward = vec_scale(crease->along, end ? 1.0f : -1.0f);
+            if (metre == (end ? last : first))
+                ends[end] = outer_end(sketch->level, crease, end ? crease->to : crease->from, onward);
+            else
+                ends[end] = (End){vec_along(centre, onward, 0.5f), VEC_ZERO,
+                                  crosses_doorway(sketch->level, crease, vec_add(centre, onward))};
+        }
         add_length(sketch, crease, crease->other->surface == SURFACE_SKY ? &eaves : &ledge, ends);
 
         float middle = (float)metre + 0.5f;

@@ -12,17 +12,19 @@
 #define PROP_REACH 8.0f     /* no prop is larger */
 #define ROOMY_DISTANCE 5.0f /* a place whose walls are this far off is as bright as shade gets */
 #define CRAMPED_SHADE 0.86f /* and this is the share left to one that is closed in */
-#define BOUNCE_STRENGTH 0.8f
+#define BOUNCE_STRENGTH 0.55f
 #define UNKNOWN_SKY_SHARE 0.15f
 
 #define OCCLUSION_REACH 1.2f
 #define OCCLUSION_MAX_FACES 48
 #define CLIP_TOLERANCE 1e-4f
 
-#define LAMP_STRENGTH 1.0f
+/* A lamp drives out some of the blue shade, or the two would add up to a pool of white. */
+#define LAMP_DOMINANCE 0.9f
+#define LAMP_STRENGTH 1.7f
 #define LAMP_WRAP 0.4f /* the share that reaches a surface at a grazing angle */
 
-#define EXIT_GLOW vec(1.25f, 0.8f, 0.1f)
+#define EXIT_GLOW vec(1.1f, 0.66f, 0.26f)
 #define EXIT_GLOW_RADIUS 4.5f
 
 #define SURFACES_MASONRY (SURFACE_BIT(SURFACE_WHITE) | SURFACE_BIT(SURFACE_DARK))
@@ -177,19 +179,20 @@ NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box) {
     return nearby;
 }
 
-vec3s lighting_lamps(const Lighting *lighting, const NearbyLamps *nearby, vec3s point, vec3s normal) {
+vec3s lighting_with_lamps(const Lighting *lighting, const NearbyLamps *nearby, vec3s ambient, vec3s point,
+                          vec3s normal) {
     vec3s light = VEC_ZERO;
     for (int i = 0; i < nearby->count; i++) {
         const Lamp *lamp = nearby->lamps[i];
         vec3s way = vec_sub(lamp->at, point);
         float nearness = lamp_nearness(lamp, (Bounds){point, point});
-        float cosine = vec_dot(vec_normalize(way), normal);
+        float cosine = vec_length_squared(normal) > 0 ? vec_dot(vec_normalize(way), normal) : 0.5f;
         /* The ray stops short, so that a lamp may be set flush with a wall. */
         if (nearness <= 0 || cosine < -0.05f ||
             level_cast(lighting->level, point, vec_scale(way, 0.99f), SURFACES_MASONRY).face)
             continue;
-        light = vec_along(light, lamp->color,
-                          LAMP_STRENGTH * nearness * nearness * float_lerp(cosine, 1, LAMP_WRAP));
+        light = vec_along(light, lamp->color, nearness * nearness * float_lerp(cosine, 1, LAMP_WRAP));
     }
-    return light;
+    float brightest = float_min(float_max(light.x, float_max(light.y, light.z)), 1);
+    return vec_along(vec_scale(ambient, 1 - LAMP_DOMINANCE * brightest), light, LAMP_STRENGTH);
 }

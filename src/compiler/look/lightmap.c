@@ -4,7 +4,7 @@
 
 /* Ambient light changes slowly, and is gathered only at every so many texels. */
 #define AMBIENT_STRIDE 4
-#define AMBIENT_RAY_BUDGET 260000
+#define AMBIENT_RAY_BUDGET 180000
 
 /* Texels larger than this are too coarse to show the shading of a corner. */
 #define COARSEST_OCCLUSION_TEXEL 0.5f
@@ -92,7 +92,7 @@ static void bake_patch(const Lighting *lighting, const GatherRays *rays, const L
             if (!has_few_lamps && x % AMBIENT_STRIDE == 0)
                 lamps = lighting_nearby_lamps(
                     lighting, bounds_around(point, vec_splat(AMBIENT_STRIDE * lattice->texel)));
-            vec3s light = vec_add(field_at(&field, x, y), lighting_lamps(lighting, &lamps, point, normal));
+            vec3s light = lighting_with_lamps(lighting, &lamps, field_at(&field, x, y), point, normal);
             if (shades_corners)
                 light = vec_mul(light, vec_along(vec_splat(1), OCCLUSION_LOSS,
                                                  -lighting_occlusion(lighting, point, normal)));

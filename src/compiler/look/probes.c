@@ -1,6 +1,7 @@
 #include "compiler/look/lightmap.h"
 
 #define FINEST_SPACING 2.0f
+#define BRIGHTEST 1.1f /* more would bleach a model */
 #define MAX_PROBES 32768
 #define PROBE_RAY_BUDGET 40000
 #define RAYS_FOR_A_PROBE 16
@@ -21,7 +22,8 @@ static Rgba measure_probe(const Lighting *lighting, const GatherRays *rays, vec3
     vec3s ambient = vec_lerp(lighting_ambient(lighting, rays, point, VEC_UP),
                              lighting_ambient(lighting, rays, point, VEC_DOWN), 0.4f);
     NearbyLamps lamps = lighting_nearby_lamps(lighting, (Bounds){point, point});
-    vec3s light = vec_along(ambient, lighting_lamps(lighting, &lamps, point, VEC_ZERO), 1.5f);
+    vec3s light =
+        vec_min(lighting_with_lamps(lighting, &lamps, ambient, point, VEC_ZERO), vec_splat(BRIGHTEST));
     return rgba_pack(vec_scale(light, 1 / LIGHT_RANGE), 1);
 }
 

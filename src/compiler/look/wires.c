@@ -4,7 +4,7 @@
 
 #define WIRE_WIDTH 0.25f
 #define TERMINAL_WIDTH 0.46f
-#define WIRE_COLOR 0x2fb0b0ffU
+#define WIRE_COLOR 0x38ccc6ffU
 
 /* How near a wire comes to the place of what it drives. One that drives a portal stops beside the oval. */
 #define MACHINE_REACH 0.8f

@@ -8,6 +8,7 @@
 
 #define LAMP_TOP 0.32f
 #define DROPPER_TOP 1.1f
+#define ROTOR_TURN_TICKS 200
 #define LONGEST_CHAIN 6.0f
 #define LAMP_HALO 0.9f
 
@@ -22,7 +23,8 @@
 #define DOOR_LIGHT_GAP 0.15f
 
 #define FIZZLER_OPACITY 0.3f
-#define WATER_OPACITY 0.86f
+#define WATER_COLOR vec(0.0f, 0.76f, 0.9f)
+#define WATER_OPACITY 0.9f
 
 typedef struct Site {
     const Looks *looks;
@@ -76,9 +78,15 @@ static void add_chain(const Site *site, float from, float thickness) {
     things_add(site->things, &chain);
 }
 
+/* With no ceiling to hang from, it hovers on a rotor. */
 static void add_dropper(const Site *site) {
     add_part(site, MESH_DROPPER, upright_at(site->def->at));
     add_chain(site, DROPPER_TOP, 4);
+    if (site->fixture->reach > 0)
+        return;
+    Transform hub = upright_at(site->def->at);
+    add_part(site, MESH_ROTOR,
+             pose_joint(&hub, VEC_ZERO, AXIS_UP, looks_cycle(site->looks, ROTOR_TURN_TICKS, site->blend)));
 }
 
 static void add_lamp(const Site *site) {
@@ -149,7 +157,7 @@ static void add_fizzler(const Site *site) {
 
 static void add_water(const Site *site) {
     vec3s half = bounds_half(site->def->box),
-          sea = vec_lerp(site->looks->daylight.sea, vec(0.05f, 0.5f, 0.5f), 0.25f);
+          sea = vec_lerp(site->looks->daylight.sea, vec_mul(WATER_COLOR, site->looks->daylight.shade), 0.7f);
     Transform pose = {basis_facing(VEC_UP, VEC_NORTH),
                       vec_along(bounds_centre(site->def->box), VEC_UP, half.y + 0.005f)};
     if (site->level > 0)

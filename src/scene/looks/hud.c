@@ -5,7 +5,7 @@
 #define LEAST_CROSSHAIR 16.0f
 #define DOT_SHARE 0.11f /* of the crosshair */
 #define CROSS_SHARE 0.2f
-#define REFUSED_OPACITY 0.45f
+#define REFUSED_OPACITY 0.6f
 #define COLOR_OUTLINE ((Color){0.06f, 0.08f, 0.16f, 0.55f})
 
 /* Placing a portal is dear on a slow machine. It asks at most this often while the aim moves, and more seldom

@@ -7,7 +7,7 @@
 
 #define COLOR_SIGNAL_OFF ((Color){0.35f, 0.92f, 0.90f, 1})
 #define COLOR_SIGNAL_ON ((Color){1.00f, 0.82f, 0.25f, 1})
-#define COLOR_FIZZLER ((Color){0.72f, 0.62f, 1.00f, 1})
+#define COLOR_FIZZLER ((Color){0.58f, 0.40f, 1.00f, 1})
 
 /* What falls on a model. */
 typedef struct Shine {
