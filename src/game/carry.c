@@ -122,8 +122,8 @@ void carry_use(Game *game, int player) {
 }
 
 static Route route_from(const Game *game, const Body *body, vec3s to) {
-    RouteQuery query = {body->position, to, HOLD_BREAK_DISTANCE,
-                        vec_add(body->half, vec_splat(RIM_CLEARANCE)), SURFACES_STOP_BODIES};
+    RouteQuery query = {body->position, to, HOLD_REACH, vec_add(body->half, vec_splat(RIM_CLEARANCE)),
+                        SURFACES_STOP_BODIES};
     return route_find(&game->world, &query);
 }
 
@@ -205,10 +205,14 @@ void carry_pull(Game *game, int player) {
     Route route = route_from(game, body, place.origin);
     holder->strained_ticks =
         route.length > HOLD_STRAIN_DISTANCE || !route.found ? holder->strained_ticks + 1 : 0;
-    if (holder->strained_ticks > HOLD_STRAIN_TICKS || route.length > HOLD_BREAK_DISTANCE) {
+    if (holder->strained_ticks > HOLD_STRAIN_TICKS) {
         carry_drop(game, player);
         return;
     }
+    /* The way can be lost for a moment, as when the place lies right in an opening's plane. The body coasts.
+     */
+    if (route.length > HOLD_REACH)
+        return;
     place = transform_compose(&route.back, &place);
     vec3s drift =
         basis_apply(&place.basis, vec_add(player_body(game, player)->velocity, holder->ground_velocity));

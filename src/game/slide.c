@@ -17,6 +17,7 @@ static float push_body(World *world, const Sweep *sweep, float speed) {
         float missing = float_min(speed, PUSH_SPEED) - vec_dot(body->velocity, way);
         body->velocity = vec_flush(
             vec_along(body->velocity, way, float_clamp(missing, 0, PUSH_ACCELERATION * TICK_SECONDS)));
+        body->was_pushed = true;
         world_wake(world, sweep->body);
     }
     return body->kind == BODY_PLAYER ? 0 : float_clamp(vec_dot(body->velocity, way), 0, speed);

@@ -51,7 +51,7 @@
 #define HOLD_TURN_ACCELERATION 240.0f /* rad/s^2 */
 #define HOLD_STRAIN_DISTANCE 1.6f     /* farther out of place than this for too long, the body is dropped */
 #define HOLD_STRAIN_TICKS 50
-#define HOLD_BREAK_DISTANCE 6.0f
+#define HOLD_REACH 6.0f  /* no pull acts over a longer way */
 #define THROW_SPEED 2.5f /* the most that letting go adds to the holder's speed */
 
 #define DOOR_TICKS 24

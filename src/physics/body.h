@@ -40,7 +40,8 @@ typedef struct Body {
     vec3s velocity;
     vec3s spin; /* radians a second */
     uint32_t crossings;
-    float impact; /* the greatest speed at which it struck anything during this tick */
+    bool was_pushed; /* by a player, during this tick */
+    float impact;    /* the greatest speed at which it struck anything during this tick */
 
     /* The pose a tick ago, carried through every opening crossed since, so that it blends with the present
      * one. A blend that lies behind the partner of `crossed` has not come through yet. */

@@ -16,13 +16,19 @@ static void collide_with_level(World *world, const Presence *presence) {
 }
 
 /* Two things in one opening meet at both of its ends, in the same way. The end with the lower id takes it
- * all, whichever side their centres are on, just as a door would. */
+ * all, whichever side their centres are on, just as a door would. In a corner they may be in a lower end as
+ * well. */
 static bool is_met_at_partner(const World *world, const Presence *first, const Presence *second) {
-    for (int i = 0; i < first->touched_count; i++)
-        if (world->openings[first->touched[i]].partner < first->touched[i] &&
-            presences_share(world, first, second, first->touched[i]))
-            return true;
-    return false;
+    bool in_higher_end = false;
+    for (int i = 0; i < first->touched_count; i++) {
+        OpeningId id = first->touched[i];
+        if (!presences_share(world, first, second, id))
+            continue;
+        if (id < world->openings[id].partner)
+            return false;
+        in_higher_end = true;
+    }
+    return in_higher_end;
 }
 
 static void drop_hidden_points(const World *world, const Presence *presence, const Presence *other,

@@ -8,6 +8,10 @@
 /* A rolling ball sinks in less than this. */
 #define ROLLING_DEPTH (GRAZE_DEPTH / 4)
 
+/* An edge gives way a little, so one that is flush with the floor does not trip the ball. */
+#define EDGE_SLACK 5e-4f
+#define FACE_COSINE 0.999999f
+
 /* Either a facet or a presence. */
 typedef struct Obstacle {
     const Facet *facet;
@@ -55,11 +59,18 @@ bool manifold_sphere_with_facet(const Presence *sphere, const Facet *facet, Mani
         manifold->gaps[0] += vec_dot(vec_sub(manifold->normal, facet->plane.normal), manifold->advance);
         manifold->normal = facet->plane.normal;
         manifold->points[0] = vec_along(centre, manifold->normal, -sphere->half.x);
+    } else if (vec_dot(manifold->normal, facet->plane.normal) < FACE_COSINE) {
+        manifold->gaps[0] += EDGE_SLACK;
     }
     return true;
 }
 
 bool manifold_sphere_with(const Presence *sphere, const Presence *other, Manifold *manifold) {
-    return approach(sphere, (Obstacle){.presence = other}, vec_sub(sphere->motion, other->motion),
-                    sphere->margin + other->margin - CONTACT_MARGIN, manifold);
+    if (!approach(sphere, (Obstacle){.presence = other}, vec_sub(sphere->motion, other->motion),
+                  sphere->margin + other->margin - CONTACT_MARGIN, manifold))
+        return false;
+    vec3s lean = vec_abs(basis_unapply(&other->pose.basis, manifold->normal));
+    if (other->shape == SHAPE_BOX && lean.raw[vec_largest_axis(lean)] < FACE_COSINE)
+        manifold->gaps[0] += EDGE_SLACK;
+    return true;
 }

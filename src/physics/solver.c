@@ -11,6 +11,10 @@
 #define PUSH_RATE (SPRING_FREQUENCY / SPRING_DAMPING)
 #define IMPULSE_DECAY (1 / (1 + SPRING_STIFFNESS))
 
+/* After a move, a point this far open may let go but not push: the next move may belong to another step, with
+ * other contacts. */
+#define OPEN_GAP 1e-4f
+
 /* The velocities of a contact's sides while it is being solved. */
 typedef struct Pair {
     vec3s velocities[2], spins[2];
@@ -115,7 +119,9 @@ SIDES_INLINE float solve(Motion *motions, Contact *contact, int sides, bool spri
     float load = 0, twist_load = 0, changed = 0;
     for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++) {
         float speed = parting_speed(contact, sides, point, &pair), change;
-        if (point->gap > 0)
+        if (point->gap > OPEN_GAP && !springy)
+            change = float_min(-point->mass * (speed + point->gap * (1 / SUBSTEP_SECONDS)), 0);
+        else if (point->gap > 0)
             change = -point->mass * (speed + point->gap * (1 / SUBSTEP_SECONDS));
         else if (springy)
             change = -point->mass * (1 - IMPULSE_DECAY) *

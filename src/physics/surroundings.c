@@ -1,6 +1,8 @@
 #include "physics/surroundings.h"
 
 #include "physics/carve.h"
+#include "physics/presence.h"
+#include "physics/tuning.h"
 
 /* A recess is lined by a frame and a bottom. */
 #define RECESS_FACES (OPENING_FRAME_FACES + 1)
@@ -20,10 +22,11 @@ static const Facet *yield(Surroundings *around, Plane plane, const vec3s *points
     return &around->facet;
 }
 
-/* A strip of a frame is turned to whichever side the centre is on. At a wall's very edge it is all that there
- * is. */
-static const Facet *yield_strip(Surroundings *around, Plane plane, const vec3s *points) {
-    if (plane_distance(plane, around->presence->pose.origin) >= 0)
+/* At a wall's very edge the frame is all that there is, so a strip turns round for a thing that reaches
+ * behind the wall from outside the hole. */
+static const Facet *yield_strip(Surroundings *around, Plane wall, Plane plane, const vec3s *points) {
+    if (plane_distance(plane, around->presence->pose.origin) >= 0 ||
+        presence_depth_behind(around->presence, wall) < GRAZE_DEPTH)
         return yield(around, plane, points, 4);
     polygon_set(&around->scratch, (vec3s[]){points[3], points[2], points[1], points[0]}, 4);
     return yield(around, plane_flip(plane), around->scratch.points, 4);
@@ -37,7 +40,7 @@ static const Facet *next_recess_lining(Surroundings *around) {
     vec3s *points = around->scratch.points;
     if (side < OPENING_FRAME_FACES)
         return yield_strip(
-            around,
+            around, recess_plane(recess),
             opening_frame_face(&recess->pose, recess->half_width, recess->half_height, side, points).plane,
             points);
     vec3s facing = recess->pose.basis.axis[AXIS_FACING];
@@ -95,7 +98,8 @@ static const Facet *next_frame(Surroundings *around) {
         const CarvedMesh *mesh = &around->world->openings[id].mesh;
         const Face *face = &mesh->faces[around->next_lining++ % OPENING_FRAME_FACES];
         if (id != presence->exit && bounds_overlap(&face->bounds, &presence->bounds))
-            return yield_strip(around, face->plane, mesh->points + face->points.first);
+            return yield_strip(around, opening_plane(&around->world->openings[id]), face->plane,
+                               mesh->points + face->points.first);
     }
     return NULL;
 }

@@ -171,6 +171,7 @@ void world_begin_tick(World *world) {
         body->previous_rotation = body->rotation;
         body->crossed = OPENING_NONE;
         body->impact = 0;
+        body->was_pushed = false;
     }
 }
 

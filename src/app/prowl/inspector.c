@@ -124,7 +124,7 @@ static bool is_stuck(const Game *game, int player) {
 
 static bool may_be_acted_on(const World *world, const Presence *loose) {
     const Body *body = &world->bodies[loose->body];
-    if (body->held || body->recess_count > 0 || body->crossed != OPENING_NONE)
+    if (body->held || body->was_pushed || body->recess_count > 0 || body->crossed != OPENING_NONE)
         return true;
     for (const Presence *other = world->presences;
          other < world->presences + world->presence_count && !body->asleep; other++) {
