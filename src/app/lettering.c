@@ -65,19 +65,11 @@ Area lettering_paragraph(Overlay *overlay, Area area, TextStyle style, const cha
     return used;
 }
 
-/* Takes what lies before `mark`, and drops the mark. */
-static Text take_until(Text *rest, char mark) {
-    const char *found = memchr(rest->bytes, mark, rest->size);
-    Text piece = text_take(rest, found ? (size_t)(found - rest->bytes) : rest->size);
-    text_take(rest, found != NULL);
-    return text_trim(piece);
-}
-
 float lettering_list(Overlay *overlay, Area area, float size, float alpha, const char *text) {
     float height = 0;
     for (Text rest = text_of(text); rest.size > 0 && height + size <= area.height;) {
-        Text meaning = take_until(&rest, '|');
-        Text term = take_until(&meaning, ':');
+        Text meaning = text_take_until(&rest, '|');
+        Text term = text_take_until(&meaning, ':');
         if (alpha > 0) {
             TextStyle style = {size, ALIGN_LEFT, ink_thinned(meaning.size ? INK_BRASS : INK_FADED, alpha)};
             overlay_text(overlay, area.x, area.y + height, style, line_buffer(term).string);

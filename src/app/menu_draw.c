@@ -23,16 +23,24 @@ static void move_down(Area *room, float height) {
     room->height -= floorf(height);
 }
 
+/* A long heading shrinks to fit, except on a screen so coarse that letters are clear only at their own sizes.
+ */
+static float heading_size(const Overlay *overlay, Lettering sizes, const char *heading, float room) {
+    float width = overlay_text_width(overlay, sizes.large, heading);
+    if (width <= room)
+        return sizes.large;
+    return sizes.body == sizes.small ? sizes.body
+                                     : float_max(floorf(sizes.large * room / width) - 1, sizes.body);
+}
+
 static void draw_heading(const Menu *menu, Overlay *overlay, Lettering sizes, Area *room) {
     if (menu->has_emblem) {
         float size = EMBLEM_SIZE * sizes.body;
         overlay_icon(overlay, ICON_EMBLEM, (Area){room->x, room->y, size, size}, INK_BRASS);
         move_down(room, size);
     }
-    TextStyle style = {sizes.large, ALIGN_LEFT, INK_PAPER};
+    TextStyle style = {heading_size(overlay, sizes, menu->heading, room->width), ALIGN_LEFT, INK_PAPER};
     Area area = {room->x, room->y, room->width, sizes.large};
-    if (overlay_text_width(overlay, sizes.large, menu->heading) > room->width)
-        style.size = sizes.body;
     move_down(room, lettering_paragraph(overlay, area, style, menu->heading).height);
     if (menu->note) {
         area = (Area){room->x, room->y, room->width, 3 * sizes.small};

@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <string.h>
 
 #include "app/session_state.h"
 
@@ -21,14 +22,33 @@ static Option *find_option(Session *session, int index) {
     return index < SETTING_COUNT ? &session->settings.options[index] : session->config.own_option;
 }
 
-const char *session_controls_help(const Session *session) {
+static const char *all_controls(const Session *session) {
     const Option *option = session->config.own_option;
     char key[64] = "";
     if (option)
         (void)snprintf(key, sizeof key, "%s_help", option->choices[option->chosen]);
     if (option && glossary_find(&session->text, key) >= 0)
         return session_text(session, key);
-    return session->config.controls_help ? session_text(session, session->config.controls_help) : NULL;
+    return session->config.controls_help ? session_text(session, session->config.controls_help) : "";
+}
+
+ControlsHelp session_controls_help(const Session *session, Gun gun) {
+    ControlsHelp help = {""};
+    for (Text rest = text_of(all_controls(session)); rest.size > 0;) {
+        Text line = text_take_until(&rest, '|');
+        int portals_needed = 0;
+        while (text_skip(&line, "+"))
+            portals_needed++;
+        size_t used = strlen(help.list);
+        if (portals_needed <= (int)gun)
+            (void)snprintf(help.list + used, sizeof help.list - used, "%.*s|", (int)line.size, line.bytes);
+    }
+    return help;
+}
+
+static void add_help(Session *session, Gun gun) {
+    session->menu_help = session_controls_help(session, gun);
+    session->menu.help = session->menu_help.list;
 }
 
 static void add_row(Session *session, const char *key, Meaning meaning, int argument) {
@@ -62,7 +82,7 @@ static void fill_pause(Session *session) {
     session->menu.note = level_text(level, level->hint);
     add_row(session, "resume", MEANING_RESUME, 0);
     if (!session->replay) {
-        session->menu.help = session_controls_help(session);
+        add_help(session, session->stage.game->players[0].gun);
         add_row(session, "restart", MEANING_RESTART, 0);
     }
     add_common_rows(session);
@@ -91,7 +111,7 @@ static void fill_chambers(Session *session) {
 static void fill_options(Session *session) {
     Menu *menu = &session->menu;
     menu->heading = session_text(session, "options");
-    menu->help = session_controls_help(session);
+    add_help(session, GUN_BOTH);
     menu->row_count = 0;
     for (int i = 0; i < SETTING_COUNT + (session->config.own_option != NULL); i++) {
         const Option *option = find_option(session, i);

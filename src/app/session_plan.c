@@ -56,10 +56,11 @@ static void draw_introduction(const Session *session, Overlay *overlay, Area scr
         caption_chamber(overlay, screen, label, level_text(level, level->name),
                         level_text(level, level->hint), fading(NAME_SECONDS - seconds));
     }
-    const char *controls =
-        session->teaches_controls && seconds < CONTROLS_SECONDS ? session_controls_help(session) : NULL;
-    if (controls)
-        caption_controls(overlay, screen, controls, fading(CONTROLS_SECONDS - seconds));
+    if (session->teaches_controls && seconds < CONTROLS_SECONDS) {
+        ControlsHelp help = session_controls_help(session, session->stage.game->players[0].gun);
+        if (*help.list)
+            caption_controls(overlay, screen, help.list, fading(CONTROLS_SECONDS - seconds));
+    }
 }
 
 /* The picture dims as one game closes, and clears as the next opens. */

@@ -23,6 +23,10 @@ typedef enum Screen {
 
 #define NOT_IN_CAMPAIGN (-1)
 
+typedef struct ControlsHelp {
+    char list[320];
+} ControlsHelp;
+
 struct Session {
     SessionConfig config;
     Glossary text, campaign;
@@ -49,6 +53,7 @@ struct Session {
     Screen parent; /* the last menu that was not a submenu */
     int parent_focus;
     Menu menu;
+    ControlsHelp menu_help;
     bool failed;
 
     const char *block, *notice; /* or NULL */
@@ -62,8 +67,8 @@ void session_restart(Session *session);
 void session_open_menu(Session *session, Screen screen);
 void session_work_menu(Session *session, float seconds);
 
-/* The list of controls that applies now, or NULL. */
-const char *session_controls_help(const Session *session);
+/* The backend's controls, without those that need more of a gun than `gun`. It may be empty. */
+ControlsHelp session_controls_help(const Session *session, Gun gun);
 
 static inline const char *session_text(const Session *session, const char *key) {
     return glossary_text(&session->text, key);

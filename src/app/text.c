@@ -58,6 +58,13 @@ Text text_take_word(Text *text) {
     return text_take(text, size);
 }
 
+Text text_take_until(Text *text, char mark) {
+    const char *found = memchr(text->bytes, mark, text->size);
+    Text piece = text_take(text, found ? (size_t)(found - text->bytes) : text->size);
+    text_take(text, found != NULL);
+    return text_trim(piece);
+}
+
 bool text_is(Text text, const char *word) {
     for (size_t i = 0; i < text.size; i++)
         if (!word[i] || text_lower_case(text.bytes[i]) != text_lower_case(word[i]))

@@ -37,6 +37,9 @@ Text text_take(Text *text, size_t size);
 Text text_take_line(Text *text);
 Text text_take_word(Text *text);
 
+/* Takes what lies before `mark`, trimmed, and drops the mark. */
+Text text_take_until(Text *text, char mark);
+
 /* Takes `prefix` from the front if it is there. */
 bool text_skip(Text *text, const char *prefix);
 

@@ -72,6 +72,17 @@ TEST(a_reload_under_a_menu_shows_the_new_level) {
     rig_close(rig);
 }
 
+TEST(only_the_controls_that_the_gun_has_are_taught) {
+    Rig *rig = rig_open_session("", NULL);
+    for (Gun gun = GUN_NONE; gun <= GUN_BOTH; gun++) {
+        ControlsHelp help = session_controls_help(rig->session, gun);
+        assert_contains(help.list, "Walk");
+        assert_int_equal(strstr(help.list, "|Left click: Blue") != NULL, gun != GUN_NONE);
+        assert_int_equal(strstr(help.list, "|Right click: Orange") != NULL, gun == GUN_BOTH);
+    }
+    rig_close(rig);
+}
+
 TEST(a_lone_player_starts_again_a_second_after_dying) {
     Rig *rig = rig_open_session("", NULL);
     assert_true(session_play(rig->session, "drowned"));
@@ -227,6 +238,7 @@ int main(void) {
         cmocka_unit_test(chambers_follow_one_another_from_the_title_to_the_ending),
         cmocka_unit_test(a_level_outside_the_campaign_ends_with_an_offer_to_play_again),
         cmocka_unit_test(a_reload_under_a_menu_shows_the_new_level),
+        cmocka_unit_test(only_the_controls_that_the_gun_has_are_taught),
         cmocka_unit_test(a_lone_player_starts_again_a_second_after_dying),
         cmocka_unit_test(nothing_moves_while_paused_and_the_press_that_resumes_does_not_play),
         cmocka_unit_test(chamber_select_starts_a_chamber_and_the_title_then_offers_to_continue),
