@@ -1,7 +1,7 @@
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c bench/*.c commands/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(postern_desktop STATIC ${sources})
 target_link_libraries(postern_desktop PUBLIC postern_app postern_cartridge postern_assets_fine PkgConfig::SDL2 PkgConfig::STB)
@@ -15,6 +15,12 @@ endif()
 target_compile_definitions(postern_desktop PUBLIC _XOPEN_SOURCE=700 POSTERN_VERSION="${PROJECT_VERSION}"
                                                   SDL_DISABLE_IMMINTRIN_H)
 
+pkg_check_modules(ODE QUIET IMPORTED_TARGET ode)
+if(ODE_FOUND)
+  target_link_libraries(postern_desktop PRIVATE PkgConfig::ODE)
+  target_compile_definitions(postern_desktop PRIVATE POSTERN_HAS_ODE)
+endif()
+
 add_executable(postern main.c)
 target_link_libraries(postern PRIVATE postern_desktop)
 set_target_properties(postern PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -24,3 +30,4 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/postern)
 foreach(folder data levels)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/postern/${folder} SYMBOLIC)
 endforeach()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tests/replays ${PROJECT_BINARY_DIR}/share/postern/replays SYMBOLIC)

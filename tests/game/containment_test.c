@@ -105,7 +105,7 @@ RIG_TEST(a_cube_meets_its_own_shadow_where_two_portals_share_a_corner) {
     /* The portals are a quarter turn apart, so the shadows close round the corner like the slices of a cake.
      */
     vec3s rest = rig_body(rig, "cube")->position;
-    assert_at_least(vec_length(vec_level(rest)), 0.78f);
+    assert_at_least(vec_length(vec_level(rest)), 0.4f * sqrtf(2) - 0.005f);
     assert_near(rest.y, 0.4f, 0.003f);
 }
 

@@ -16,7 +16,8 @@
     /* the N64 */ \
     ROW(pack) \
     /* testing */ \
-    ROW(prowl)
+    ROW(prowl) \
+    ROW(bench)
 // clang-format on
 
 #define DECLARE(name) extern const Command name##_command;

@@ -1,0 +1,80 @@
+#include <string.h>
+
+#include "desktop/bench/bench.h"
+#include "desktop/command.h"
+
+enum { FLAG_JSON };
+
+#define MAX_GROUP_FIGURES 10
+
+typedef struct Group {
+    bool (*measure)(Figures *figures);
+    const char *names[MAX_GROUP_FIGURES];
+} Group;
+
+static const Group GROUPS[] = {
+    {bench_placing, {"place_ms", "place_scaling"}},
+    {bench_replays, {"sim_realtime"}},
+    {bench_bodies, {"cube_scaling"}},
+    {bench_against_ode, {"ode_ratio", "penetration_mm", "ode_penetration_mm"}},
+};
+
+static const Group *group_with(const char *name) {
+    for (const Group *group = GROUPS; group < GROUPS + COUNT_OF(GROUPS); group++)
+        for (int i = 0; i < MAX_GROUP_FIGURES && group->names[i]; i++)
+            if (strcmp(group->names[i], name) == 0)
+                return group;
+    return NULL;
+}
+
+static bool wants_figure(const Arguments *arguments, const char *name) {
+    for (int i = 0; i < arguments->operand_count; i++)
+        if (strcmp(arguments->operands[i], name) == 0)
+            return true;
+    return arguments->operand_count == 0;
+}
+
+static bool wants_group(const Arguments *arguments, const Group *group) {
+    for (int i = 0; i < MAX_GROUP_FIGURES && group->names[i]; i++)
+        if (wants_figure(arguments, group->names[i]))
+            return true;
+    return false;
+}
+
+static void print_figures(const Arguments *arguments, const Figures *figures) {
+    bool json = arguments->values[FLAG_JSON] != NULL;
+    const char *separator = "";
+    (void)fputs(json ? "{" : "", stdout);
+    for (const Figure *figure = figures->items; figure < figures->items + figures->count; figure++) {
+        if (!wants_figure(arguments, figure->name))
+            continue;
+        if (json)
+            printf("%s\"%s\": %.5g", separator, figure->name, figure->value);
+        else
+            printf("%-24s %.5g\n", figure->name, figure->value);
+        separator = ", ";
+    }
+    (void)fputs(json ? "}\n" : "", stdout);
+}
+
+static ExitStatus run(const Arguments *arguments) {
+    for (int i = 0; i < arguments->operand_count; i++)
+        if (!group_with(arguments->operands[i]))
+            return usage_error(arguments->command, "there is no figure called \"%s\"",
+                               arguments->operands[i]);
+    Figures figures = {0};
+    bool measured = true;
+    for (const Group *group = GROUPS; group < GROUPS + COUNT_OF(GROUPS); group++)
+        if (wants_group(arguments, group))
+            measured &= group->measure(&figures);
+    print_figures(arguments, &figures);
+    return measured ? STATUS_OK : STATUS_FAILED;
+}
+
+const Command bench_command = {
+    .name = "bench",
+    .operands = "[NAME...]",
+    .summary = "Measure the game's speed: all figures, or those named.",
+    .flags = {[FLAG_JSON] = {.name = "--json", .help = "print one object of names and numbers"}},
+    .run = run,
+};
