@@ -143,6 +143,44 @@ TEST(probes_inside_rock_are_left_out) {
     arena_release(&baked.arena);
 }
 
+/* Three seeded tetrahedra, which may cut the walls and one another into slivers. */
+static Baked bake_rubble(Random *random) {
+    char keys[2048];
+    int length =
+        snprintf(keys, sizeof keys,
+                 "'rooms': [{'min': [0, 0, 0], 'max': [7, 4, 7], 'ceiling': 'sky'}], 'entities': [" PLAYER
+                 "], 'solids': [");
+    for (int corner = 0; corner < 12; corner++) {
+        vec3s point = random_point(random, vec(2, -1, 2), vec(8, 5, 8));
+        length += snprintf(keys + length, sizeof keys - (size_t)length, "%s[%.2f, %.2f, %.2f]%s,",
+                           corner % 4 == 0 ? "{'points': [" : "", (double)point.x, (double)point.y,
+                           (double)point.z, corner % 4 == 3 ? "]}" : "");
+    }
+    snprintf(keys + length, sizeof keys - (size_t)length, "]");
+    return bake(keys);
+}
+
+TEST(every_corner_of_slanted_rubble_is_lit_and_inside_the_lightmap) {
+    Random random = random_seed(7);
+    for (int round = 0; round < 8; round++) {
+        Baked baked = bake_rubble(&random);
+        FOR_EACH_POLYGON(visit, &baked, LOOK_LIMESTONE) {
+            for (int i = 0; i < visit.polygon.count; i++)
+                assert_between(look_light_at(baked.look, baked.level, &baked.level->faces[visit.face],
+                                             visit.polygon.points[i])
+                                   .y,
+                               0.25f, LIGHT_RANGE);
+        }
+        for (const LookVertex *vertex = baked.look->vertices;
+             vertex < baked.look->vertices + baked.look->vertex_count; vertex++) {
+            assert_between(vertex->light_u, 0, 1);
+            assert_between(vertex->light_v, 0, 1);
+            assert_vec_near(vertex->position, vec(3.5f, 2, 3.5f), 6);
+        }
+        arena_release(&baked.arena);
+    }
+}
+
 TEST(the_largest_room_gets_a_lightmap_that_any_driver_holds) {
     Baked baked = bake("'rooms': [{'min': [-1024, 0, -1024], 'max': [1024, 1024, 1024], 'ceiling': 'sky'}], "
                        "'entities': [" PLAYER "]");
@@ -165,6 +203,7 @@ int main(void) {
         cmocka_unit_test(no_light_leaks_past_a_thin_wall),
         cmocka_unit_test(cutting_a_floor_into_faces_leaves_no_seam),
         cmocka_unit_test(probes_inside_rock_are_left_out),
+        cmocka_unit_test(every_corner_of_slanted_rubble_is_lit_and_inside_the_lightmap),
         cmocka_unit_test(the_largest_room_gets_a_lightmap_that_any_driver_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

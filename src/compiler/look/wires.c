@@ -10,9 +10,13 @@
 #define MACHINE_REACH 0.8f
 #define PORTAL_REACH 1.9f
 
+/* Bounds the walk back through gates, which starts afresh for each thing that is driven. */
+#define MAX_VISITS 1000000
+
 typedef struct Wiring {
     Sketch *sketch;
     Router *router;
+    int visits_left;
     EntityId *last_target; /* by entity: the last one that it was wired to, so that cycles end */
 } Wiring;
 
@@ -71,7 +75,8 @@ static void add_route(Sketch *sketch, EntityId signal, Route route) {
  * which keeps the wire gold after a switch has sprung back; or ENTITY_NONE. */
 static void wire_inputs(Wiring *wiring, Span conditions, EntityId target, EntityId held_by) {
     const Level *level = wiring->sketch->level;
-    for (int i = 0; i < conditions.count; i++) {
+    for (int i = 0; i < conditions.count && wiring->visits_left > 0; i++) {
+        wiring->visits_left--;
         EntityId source = level->conditions[conditions.first + i].source;
         const EntityDef *def = &level->entities[source];
         if (wiring->last_target[source] == target || source == target)
@@ -94,7 +99,7 @@ void wires_add(Sketch *sketch) {
     const Level *level = sketch->level;
     if (level->condition_count == 0)
         return;
-    Wiring wiring = {sketch, router_start(sketch->scratch, level),
+    Wiring wiring = {sketch, router_start(sketch->scratch, level), MAX_VISITS,
                      ARENA_NEW(sketch->scratch, EntityId, level->entity_count)};
     for (EntityId entity = 0; entity < level->entity_count; entity++)
         wiring.last_target[entity] = ENTITY_NONE;
