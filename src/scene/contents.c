@@ -6,9 +6,9 @@
  * allows for the eye being eased inside an oval. */
 #define HEAD_RADIUS 0.35f
 
-/* The two copies of a body overlap by this many pixels, and by twice the lift, so that no seam shows. */
+/* The two copies of a body overlap by this many pixels and twice the lift more than the least, so that no
+ * seam shows. */
 #define OVERLAP_PIXELS 1.0f
-#define LEAST_OVERLAP 0.004f
 
 /* A thing this much smaller than one that turns coarse is a speck, and is left out. */
 #define SPECK_SHARE 0.06f

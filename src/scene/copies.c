@@ -5,8 +5,8 @@
 /* A body that merely rests against the edge of an opening is not in it. */
 #define RIM_TOLERANCE 0.02f
 
-/* How far a player's hands, hood and scarf reach beyond the box that collides. */
-#define FIGURE_OVERHANG 0.3f
+/* How far a player's gun and scarf reach beyond the box that collides. */
+#define FIGURE_OVERHANG 0.5f
 
 /* A copy may reach a further opening where two share a corner. Nothing is large enough to pass a third. */
 #define MOST_CROSSINGS 2
@@ -36,6 +36,15 @@ static bool box_meets_polygon(const Hull *hull, Polygon *polygon) {
     return true;
 }
 
+/* How far what is drawn of a body may reach behind the opening's plane. */
+static float depth_in(const Hull *hull, const Opening *opening) {
+    const Body *body = hull->body;
+    vec3s normal = vec_abs(basis_unapply(&hull->pose.basis, opening_facing(opening)));
+    float reach = body->shape == SHAPE_SPHERE ? body->half.x : vec_dot(normal, body->half);
+    float overhang = body->kind == BODY_PLAYER ? FIGURE_OVERHANG : 0;
+    return reach + overhang - plane_distance(opening_plane(opening), hull->pose.origin);
+}
+
 /* Tests the shape itself against the rectangle: a bounding sphere would also catch a body that passes the
  * outer corner of the wall, and cut it in the open air. */
 static bool hull_is_in(const Hull *hull, const Opening *opening) {
@@ -46,14 +55,15 @@ static bool hull_is_in(const Hull *hull, const Opening *opening) {
     if (body->shape == SHAPE_SPHERE)
         return vec_length(gap) < body->half.x;
 
-    float overhang = body->kind == BODY_PLAYER ? FIGURE_OVERHANG : 0;
-    float reach = body->half.x + body->half.y + body->half.z + overhang;
+    /* A player who stands half before the wall may have the gun in it, which must not come out elsewhere. */
+    if (body->kind == BODY_PLAYER)
+        return gap.x + gap.y == 0 && depth_in(hull, opening) > 0;
+
+    float reach = body->half.x + body->half.y + body->half.z;
     if (gap.x > reach || gap.y > reach || gap.z > reach)
         return false;
-    Transform pose = opening->pose;
-    pose.origin = vec_along(pose.origin, opening_facing(opening), float_clamp(local.z, 0, overhang));
     Polygon rectangle;
-    polygon_set_rectangle(&rectangle, &pose, width, height);
+    polygon_set_rectangle(&rectangle, &opening->pose, width, height);
     return box_meets_polygon(hull, &rectangle);
 }
 
@@ -102,6 +112,9 @@ static void add_copy(Scene *scene, Copy copy, const Hull *hull, OpeningId exit, 
         if (scene->copy_count + bodies_left >= scene->copy_capacity)
             return;
         const Opening *opening = &world->openings[copy.touched[i]];
+        /* A cube that only rests on the rim would show as flakes on the wall round the exit. */
+        if (depth_in(hull, opening) < LEAST_OVERLAP)
+            continue;
         Hull beyond = {hull->body, transform_compose(&opening->through, &hull->pose)};
         add_copy(scene, duplicate(&scene->frame.things, &copy, &opening->through), &beyond, opening->partner,
                  crossings + 1);

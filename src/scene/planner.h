@@ -5,6 +5,9 @@
 #include "scene/looks/looks.h"
 #include "scene/outline.h"
 
+/* Seen through an opening, a body in it is drawn at least this far past the plane. */
+#define LEAST_OVERLAP 0.004f
+
 /* A body as it shows in one place: at its centre, or again beyond an opening that it is in. */
 typedef struct Copy {
     Span things;

@@ -5,6 +5,9 @@
 /* A hole wins against a face that is no farther from its plane than this. */
 #define IN_PLANE 2e-4
 
+/* This near to a hole's plane, a body may be taken for being on either side of it. */
+#define EITHER_SIDE 3e-3
+
 /* Closes the cracks between facets. */
 #define SEAM 1e-6
 
@@ -13,6 +16,7 @@
 typedef struct Sightline {
     Point from, direction;
     double start, end;
+    const Hole *exit; /* that it came out of, at `start` */
 } Sightline;
 
 static bool facet_covers(const Facet *facet, Point point) {
@@ -56,7 +60,9 @@ static void keep_above(Sightline *line, double height, double climb) {
 /* The part of the line that is in the solid's box and before its holes, in the solid's own space. */
 static Sightline part_within(const Solid *solid, const Sightline *line) {
     Sightline part = {point_in(&solid->place, line->from), direction_in(&solid->place, line->direction),
-                      line->start, line->end};
+                      line->start, line->end, NULL};
+    for (int i = 0; i < solid->hole_count; i++)
+        part.start = solid->holes[i] == line->exit ? 0 : part.start;
     for (int side = -1; side <= 1; side += 2) {
         keep_above(&part, solid->half.x + side * part.from.x, side * part.direction.x);
         keep_above(&part, solid->half.y + side * part.from.y, side * part.direction.y);
@@ -64,7 +70,7 @@ static Sightline part_within(const Solid *solid, const Sightline *line) {
     }
     for (int i = 0; i < solid->hole_count; i++) {
         const Place *hole = &solid->holes[i]->place;
-        keep_above(&part, point_in(hole, line->from).z, dot(hole->facing, line->direction));
+        keep_above(&part, point_in(hole, line->from).z + EITHER_SIDE, dot(hole->facing, line->direction));
     }
     return part;
 }
@@ -92,8 +98,9 @@ static const Hole *enter_hole(const Caster *caster, Sightline *line, Shortfall s
         double distance = -from.z / direction.z;
         Point at = plus(from, direction, distance);
         double across = fabs(at.x) / hole->half_width, along = fabs(at.y) / hole->half_height;
-        double size = 1 - shortfall.share - shortfall.pixels * distance / hole->half_width;
-        bool inside = hole->is_oval ? hypot(across, along) < size : fmax(across, along) < 1;
+        double size = 1 - shortfall.pixels * distance / hole->half_width;
+        bool inside =
+            hole->is_oval ? hypot(across, along) < size - shortfall.share : fmax(across, along) < size;
         if (inside && distance > line->start && (distance - line->end) * -direction.z < IN_PLANE) {
             line->end = distance;
             entered = hole;
@@ -104,9 +111,8 @@ static const Hole *enter_hole(const Caster *caster, Sightline *line, Shortfall s
 
 /* Nobody sees the body that their own eye is in. */
 static bool holds_eye(const Solid *solid, Point eye) {
-    Point local = point_in(&solid->place, eye);
-    return solid->is_player && fabs(local.x) < solid->half.x && fabs(local.y) < solid->half.y &&
-           fabs(local.z) < solid->half.z;
+    Point offset = minus(point_in(&solid->place, eye), solid->eye);
+    return solid->is_player && dot(offset, offset) < solid->eye_play * solid->eye_play;
 }
 
 static void note_boxes(const Caster *caster, const Sightline *line, Sighting *sighting) {
@@ -120,9 +126,18 @@ static void note_boxes(const Caster *caster, const Sightline *line, Sighting *si
     }
 }
 
+static void note_other_side(Sighting *sighting) {
+    const Solid *solid = sighting->solid;
+    for (int i = 0; solid && i < solid->hole_count && sighting->stretch_count < SIGHTING_MAX_STRETCHES; i++) {
+        Point beyond = point_through(solid->holes[i], sighting->point);
+        if (point_in(&solid->holes[i]->place, sighting->point).z < EITHER_SIDE)
+            sighting->stretches[sighting->stretch_count++] = (Stretch){beyond, beyond};
+    }
+}
+
 void caster_cast(const Caster *caster, Point from, Point direction, int depth, Shortfall shortfall,
                  Sighting *sighting) {
-    Sightline line = {from, direction, 0, NOWHERE};
+    Sightline line = {from, direction, 0, NOWHERE, NULL};
     sighting->stretch_count = 0;
     for (sighting->depth = 0;; sighting->depth++) {
         sighting->solid = NULL;
@@ -132,13 +147,15 @@ void caster_cast(const Caster *caster, Point from, Point direction, int depth, S
         note_boxes(caster, &line, sighting);
         sighting->point = plus(line.from, line.direction, line.end);
         sighting->escaped = !hole && !sighting->facet;
-        if (!hole)
+        if (!hole) {
+            note_other_side(sighting);
             return;
+        }
         sighting->facet = NULL;
         sighting->solid = NULL;
         if (sighting->depth == depth)
             return;
         line = (Sightline){point_through(hole, line.from), direction_through(hole, line.direction), line.end,
-                           NOWHERE};
+                           NOWHERE, hole->partner};
     }
 }

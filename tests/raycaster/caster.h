@@ -76,7 +76,9 @@ typedef struct Solid {
     Place place;
     Point half;         /* of a box that holds it */
     const Shell *shell; /* in its own space; NULL if only the box is known */
-    bool is_duplicate, is_player;
+    bool is_duplicate, is_cube, is_player;
+    Point eye;       /* a player's, in its own space */
+    double eye_play; /* how far from there the camera may be */
     int hole_count;
     const Hole *holes[SOLID_MAX_HOLES]; /* it is only where it is before all of these */
 } Solid;
@@ -108,7 +110,7 @@ typedef struct Sighting {
     Stretch stretches[SIGHTING_MAX_STRETCHES];
 } Sighting;
 
-/* What portals lack of their true radii: a share of them, and a number of pixels. */
+/* What holes lack of their true size: a share of it for ovals, and a number of pixels for all. */
 typedef struct Shortfall {
     double share, pixels;
 } Shortfall;

@@ -2,8 +2,14 @@
 #include "raycaster/caster.h"
 
 /* How far a model may reach beyond the box that collides. */
-#define OVERHANG 0.45
+#define OVERHANG 0.7
 #define LOOSE_OVERHANG 0.03
+
+/* How far the camera may be eased from a player's eye. */
+#define EYE_PLAY 0.25
+
+/* A body that is sunk no deeper than this only rests on the rim. */
+#define RESTING 0.004
 
 #define MOST_ALLOWED_BOXES 256
 
@@ -64,17 +70,28 @@ static Point rotate(Quat rotation, Point direction) {
 static bool reaches_into(const Solid *solid, Point corner, const Hole *hole) {
     Point from = point_in(&hole->place, solid->place.at);
     Point to = point_in(&hole->place, point_from(&solid->place, corner));
-    if (from.z < 0 || to.z >= 0)
+    if (from.z < 0 || to.z >= -RESTING)
         return false;
     Point crossing = plus(from, minus(to, from), from.z / (from.z - to.z));
     return fabs(crossing.x) < hole->half_width && fabs(crossing.y) < hole->half_height;
 }
 
+/* Whether the point of the hole's rectangle that is nearest to the solid's centre is in its box. */
+static bool touches(const Solid *solid, const Hole *hole) {
+    Point centre = point_in(&hole->place, solid->place.at);
+    Point nearest = {fmin(fmax(centre.x, -hole->half_width), hole->half_width),
+                     fmin(fmax(centre.y, -hole->half_height), hole->half_height), 0};
+    Point local = point_in(&solid->place, point_from(&hole->place, nearest));
+    return centre.z >= 0 && fabs(local.x) < solid->half.x && fabs(local.y) < solid->half.y &&
+           fabs(local.z) < solid->half.z;
+}
+
 static bool is_in(const Solid *solid, const Hole *hole) {
     if (!solid->shell) {
         Point inward = direction_in(&solid->place, plus((Point){0}, hole->place.facing, -1));
-        Point half = solid->half;
-        return reaches_into(solid, (Point){inward.x * half.x, inward.y * half.y, inward.z * half.z}, hole);
+        Point corner = {copysign(solid->half.x, inward.x), copysign(solid->half.y, inward.y),
+                        copysign(solid->half.z, inward.z)};
+        return reaches_into(solid, plus((Point){0}, inward, dot(corner, inward)), hole);
     }
     for (const Facet *facet = solid->shell->facets; facet < solid->shell->facets + solid->shell->count;
          facet++)
@@ -90,8 +107,13 @@ static void add_solid(Caster *caster, const Solid *solid) {
 
 static void add_with_duplicates(Caster *caster, Solid solid) {
     for (const Hole *hole = caster->holes; hole < caster->holes + caster->hole_count; hole++) {
-        if (!hole->partner || solid.hole_count == SOLID_MAX_HOLES || !is_in(&solid, hole))
+        if (!hole->partner || solid.hole_count == SOLID_MAX_HOLES)
             continue;
+        if (!is_in(&solid, hole)) {
+            if (solid.is_cube && touches(&solid, hole))
+                solid.holes[solid.hole_count++] = hole;
+            continue;
+        }
         Solid duplicate = solid;
         duplicate.place =
             (Place){point_through(hole, solid.place.at), direction_through(hole, solid.place.right),
@@ -100,23 +122,33 @@ static void add_with_duplicates(Caster *caster, Solid solid) {
         duplicate.hole_count = 1;
         duplicate.holes[0] = hole->partner;
         add_solid(caster, &duplicate);
-        solid.holes[solid.hole_count++] = hole;
+        if (solid.shell)
+            solid.holes[solid.hole_count++] = hole;
     }
     add_solid(caster, &solid);
 }
 
-static void survey_body(Caster *caster, const Body *body) {
+static void survey_body(Caster *caster, const Game *game, const Body *body) {
     Quat turn = body->kind == BODY_PLAYER ? (Quat){0, 0, 0, 1} : body->rotation;
     Solid solid = {.place = {point_of(body->position), rotate(turn, (Point){1, 0, 0}),
                              rotate(turn, (Point){0, 1, 0}), rotate(turn, (Point){0, 0, 1})},
                    .half = plus(point_of(body->half), (Point){1, 1, 1},
                                 body->kind == BODY_LOOSE ? LOOSE_OVERHANG : OVERHANG),
+                   .is_cube = body->shape == SHAPE_BOX,
                    .is_player = body->kind == BODY_PLAYER};
     if (body->kind == BODY_LOOSE) {
         solid.shell = body->shape == SHAPE_SPHERE ? &caster->ball : &caster->cube;
     } else {
         Point moved = direction_in(&solid.place, minus(solid.place.at, point_of(body->previous_position)));
         solid.half = plus(solid.half, (Point){fabs(moved.x), fabs(moved.y), fabs(moved.z)}, 1);
+        solid.eye_play = EYE_PLAY + sqrt(dot(moved, moved));
+    }
+    for (const Player *player = game->players; player < game->players + game->player_count; player++) {
+        if (body != &game->world.bodies[player->body])
+            continue;
+        Point lag = point_of(player->eye_offset);
+        solid.eye = plus(lag, (Point){0, 1, 0}, (double)(body->half.y - PLAYER_EYE_BELOW_TOP));
+        solid.half.y += fabs(lag.y); /* the figure crouches no faster than its eye */
     }
     if (body->kind == BODY_MACHINE)
         add_solid(caster, &solid);
@@ -141,7 +173,7 @@ Caster *caster_survey(Arena *arena, const Game *game, const Assets *assets) {
     caster->solids = ARENA_NEW(arena, Solid, caster->solid_capacity);
     for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
         if (body->present)
-            survey_body(caster, body);
+            survey_body(caster, game, body);
     return caster;
 }
 

@@ -65,6 +65,31 @@ TEST(a_cube_that_is_only_near_a_portal_is_neither_copied_nor_clipped) {
     rig_close(&rig);
 }
 
+TEST(a_cube_that_rests_on_the_rim_leaves_no_flakes_round_the_exit) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(CUBE));
+    rig_link(&rig, 0, flat_pose(vec(5, 0, 5), VEC_UP), flat_pose(vec(0, 2, 5), vec(1, 0, 0)));
+    rig_put(&rig, "cube", vec(5.9f, 0.399f, 5), QUAT_IDENTITY);
+    assert_int_equal(count_cubes(rig_plan(&rig)), 1);
+    rig_put(&rig, "cube", vec(5.3f, 0.39f, 5), QUAT_IDENTITY);
+    assert_int_equal(count_cubes(rig_plan(&rig)), 2);
+    rig_close(&rig);
+}
+
+TEST(a_player_at_the_side_of_a_portal_does_not_poke_out_beside_the_other) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(""));
+    rig_link_facing(&rig);
+    rig_look(&rig, vec(5, 1.6f, 5), (Angles){.yaw = 90});
+    for (int beside = 0; beside < 2; beside++) {
+        rig_put(&rig, "player", vec(PLAYER_HALF_WIDTH, 0.9f, beside ? 6 : 5), QUAT_IDENTITY);
+        const Frame *frame = rig_plan(&rig);
+        assert_int_equal(
+            find_draw(frame, root_view(frame), rig_body(&rig, "player"), vec(10, 1, 5.5f)) == NULL, beside);
+    }
+    rig_close(&rig);
+}
+
 TEST(a_blended_cube_is_on_the_side_that_it_had_reached) {
     Rig rig;
     rig_open(&rig, PLAIN_ROOM(CUBE));
@@ -246,6 +271,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cube_in_a_portal_is_drawn_on_both_sides_and_clipped_at_each),
         cmocka_unit_test(a_cube_that_is_only_near_a_portal_is_neither_copied_nor_clipped),
+        cmocka_unit_test(a_cube_that_rests_on_the_rim_leaves_no_flakes_round_the_exit),
+        cmocka_unit_test(a_player_at_the_side_of_a_portal_does_not_poke_out_beside_the_other),
         cmocka_unit_test(a_blended_cube_is_on_the_side_that_it_had_reached),
         cmocka_unit_test(a_player_sees_their_body_only_through_a_portal),
         cmocka_unit_test(a_player_whose_head_is_through_sees_their_legs_across_the_room_but_not_their_neck),

@@ -1,0 +1,65 @@
+/* What the prowling bot sees: poses that the simulation really makes, and that nobody thought of. */
+#include "app/prowl/bot.h"
+#include "pictures/studio.h"
+
+#define SEEDS 3
+#define TICKS 3000
+#define TICKS_BETWEEN_PICTURES 10
+
+static const char cramped_room[] =
+    "{'format': 1, 'name': 'Cramped', 'rooms': [{'min': [0, 0, 0], 'max': [8, 4, 7]}],"
+    " 'solids': [{'min': [4, 0, 0], 'max': [4.05, 4, 3]},"
+    "   {'points': [[5, 0, 4], [5, 0, 7], [8, 0, 4], [8, 0, 7], [8, 2, 4], [8, 2, 7]]}],"
+    " 'entities': [{'type': 'player', 'at': [2, 0, 5]}, {'type': 'cube', 'at': [1, 0.4, 1]},"
+    "   {'type': 'cube', 'at': [6, 0.4, 2]}, {'type': 'ball', 'at': [3, 0.4, 4]},"
+    "   {'type': 'doorway', 'id': 'a', 'to': 'b', 'at': [0, 1.25, 5], 'facing': 'east', 'size': [1.5, 2.5]},"
+    "   {'type': 'doorway', 'id': 'b', 'to': 'a', 'at': [6, 1.25, 0], 'facing': 'south', 'size': [1.5, "
+    "2.5]}]}";
+
+static bool portals_are_grown(const Game *game) {
+    return game->portals[PORTAL_BLUE].age_ticks > 15 && game->portals[PORTAL_ORANGE].age_ticks > 15;
+}
+
+/* A held body passes through its holder, and what is within centimetres of the eye is not sorted by depth. */
+static bool has_a_body_in_the_face(Rig *rig) {
+    const Frame *frame = rig_plan(rig);
+    for (const Thing *thing = frame->things.items; thing < frame->things.items + frame->things.count;
+         thing++) {
+        vec3s local = transform_unapply(&thing->pose, frame->views[0].camera.origin);
+        Bounds reach = bounds_around(VEC_ZERO, vec_splat(BODY_HALF_SIZE + 0.08f));
+        if ((thing->mesh == MESH_CUBE || thing->mesh == MESH_BALL) && bounds_contain(&reach, local))
+            return true;
+    }
+    return false;
+}
+
+TEST(whenever_something_is_in_an_opening_the_player_sees_what_rays_find) {
+    Rig rig;
+    studio_open(&rig, cramped_room);
+    int pictures = 0, duplicates = 0;
+    for (uint32_t seed = 1; seed <= SEEDS; seed++) {
+        rig_restart(&rig);
+        rig.request.width = 64;
+        rig.request.height = 36;
+        Bot bot = bot_start(seed);
+        const World *world = &rig.game->world;
+        for (int tick = 0, due = 0; tick < TICKS; tick++) {
+            rig_tick(&rig, bot_think(&bot, rig.game, 0));
+            if (tick < due || world->presence_count == world->body_count || !portals_are_grown(rig.game) ||
+                has_a_body_in_the_face(&rig))
+                continue;
+            duplicates += assert_matches_caster(&rig).duplicates;
+            pictures++;
+            due = tick + TICKS_BETWEEN_PICTURES;
+        }
+    }
+    assert_true(pictures > 50 && duplicates > 500);
+    rig_close(&rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(whenever_something_is_in_an_opening_the_player_sees_what_rays_find),
+    };
+    return cmocka_run_group_tests(tests, studio_start, studio_stop);
+}
