@@ -164,6 +164,13 @@ TEST(the_published_schema_and_reference_match_the_tables) {
         fail_msg("run: build/postern schema --reference > docs/level-keys.md");
 }
 
+TEST(the_example_in_the_manual_compiles) {
+    const char *start = strstr(project_file("docs/levels.md"), "```json\n");
+    assert_non_null(start);
+    start += strlen("```json\n");
+    assert_int_equal(compiled_bytes(start, strcspn(start, "`"))->entity_count, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sample_of_format_1_keeps_its_meaning),
@@ -179,6 +186,7 @@ int main(void) {
         cmocka_unit_test(every_prop_has_a_solid_shape),
         cmocka_unit_test(every_type_and_key_is_described),
         cmocka_unit_test(the_published_schema_and_reference_match_the_tables),
+        cmocka_unit_test(the_example_in_the_manual_compiles),
     };
     return cmocka_run_group_tests(tests, NULL, release_memory);
 }

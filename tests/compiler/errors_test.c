@@ -185,6 +185,8 @@ TEST(players_and_bodies_must_start_clear_of_solid) {
          "[20, 0, 5] puts the player inside solid (it is outside every room)"},
         {WITH_ENTITIES("{'type': 'player', 'at': [0.3, 0, 5]}"), "inside solid ('at' is the foot"},
         {WITH_ENTITIES("{'type': 'player', 'at': [5, -0.2, 5]}"), "inside solid"},
+        {WITH_ENTITIES("{'type': 'platform', 'min': [8, 0, 8], 'max': [10, 1, 10], 'path': [[0, 1, 0]]}"),
+         "the platform of entities[1]"},
         {WITH_ENTITIES("{'type': 'player', 'at': [5, 4.3, 5]}"), "inside solid"},
         {WITH_ENTITIES("{'type': 'cube', 'at': [5, 0, 5]}"), "inside solid ('at' is its centre"},
         {WITH_ENTITIES("{'type': 'cube', 'at': [0.5, 0.4, 5], 'yaw': 45}"), "inside solid"},

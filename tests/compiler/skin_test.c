@@ -121,6 +121,51 @@ TEST(turned_blocks_in_a_row_share_their_planes_and_bury_their_ends) {
     }
 }
 
+/* The faces that a line crosses going in, less those that it crosses going out. */
+static int net_entries(const Level *level, vec3s from, vec3s to) {
+    int entries = 0;
+    for (const Face *face = level->faces; face < level->faces + level->face_count; face++) {
+        float start = plane_distance(face->plane, from), end = plane_distance(face->plane, to);
+        if ((start > 0) != (end > 0) &&
+            polygon_covers(level_face_points(level, face), face->points.count, face->plane.normal,
+                           vec_lerp(from, to, start / (start - end)), 0))
+            entries += start > 0 ? 1 : -1;
+    }
+    return entries;
+}
+
+TEST(a_heap_of_turned_blocks_with_rounded_corners_is_watertight) {
+    Random random = random_seed(1);
+    int lines = 0, leaks = 0;
+    for (int heap = 0; heap < 60; heap++) {
+        float yaw = random_between(&random, 0, 360), pitch = heap % 2 ? random_between(&random, 0, 90) : 0;
+        Transform pose = {basis_from_angles((Angles){yaw, pitch, 0}), vec(5, 3, 5)};
+        Script script = {0};
+        script_add(&script, ROOM "'entities': [" PLAYER "], 'solids': [");
+        for (int block = 0; block < 10; block++) {
+            vec3s low = random_point(&random, vec_splat(-2), vec_splat(1));
+            script_add(&script, "{'points': [");
+            for (int i = 0; i < 8; i++) {
+                vec3s corner = vec(floorf(low.x) + (float)(i & 1), floorf(low.y) + (float)(i & 2),
+                                   floorf(low.z) + (float)(i >> 2));
+                corner = transform_apply(&pose, corner);
+                script_add(&script, "[%.3f, %.3f, %.3f],", (double)corner.x, (double)corner.y,
+                           (double)corner.z);
+            }
+            script_add(&script, "]},");
+        }
+        script_add(&script, "]}");
+        const Level *level = compiled(script.items);
+        for (int line = 0; line < 300; line++, lines++) {
+            vec3s from = random_point(&random, vec(0.1f, 0.1f, 0.1f), vec(0.2f, 5.9f, 9.9f));
+            leaks +=
+                net_entries(level, from, random_point(&random, vec(9.8f, 0.1f, 2), vec(9.9f, 5.9f, 8))) != 0;
+        }
+    }
+    /* A line within a twentieth of a millimetre of an edge may be counted by both faces or by neither. */
+    assert_in_range(leaks, 0, lines / 2000);
+}
+
 TEST(a_round_column_is_cut_into_faces_of_few_points) {
     const int sides = 100;
     Script script = {0};
@@ -151,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_panel_with_a_facing_changes_only_faces_that_look_that_way),
         cmocka_unit_test(a_turned_block_with_rounded_corners_has_six_faces),
         cmocka_unit_test(turned_blocks_in_a_row_share_their_planes_and_bury_their_ends),
+        cmocka_unit_test(a_heap_of_turned_blocks_with_rounded_corners_is_watertight),
         cmocka_unit_test(a_round_column_is_cut_into_faces_of_few_points),
     };
     return cmocka_run_group_tests(tests, NULL, release_memory);

@@ -35,8 +35,8 @@ static void report_unknown_key(Source *source, Reading *reading, const Json *mem
     Choices choices = choices_for(name);
     for (int i = 0; i < reading->key_count; i++)
         choices_offer(&choices, reading->keys[i]->name);
-    if (choices_best(&choices))
-        reading->misspelt |= 1U << find_key(reading, choices_best(&choices));
+    for (int i = 0; i < reading->key_count; i++)
+        reading->misspelt |= (uint32_t)(reading->keys[i]->name == choices_best(&choices)) << i;
     source_error(source, member->key, json_path(source, member).text, "unknown key %s in this %s%s",
                  json_quote_key(source, member).text, reading->type->name, choices_phrase(&choices).text);
 }

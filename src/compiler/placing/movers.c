@@ -20,12 +20,12 @@ typedef struct Mover {
 
 static bool is_open_at_start(const Draft *draft, EntityId entity) {
     const EntityDef *def = &draft->entities[entity];
-    if (def->type != ENTITY_PORTAL)
+    if (def->type != ENTITY_PORTAL || def->when.count > 0)
         return def->type == ENTITY_DOORWAY;
     for (const EntityDef *other = draft->entities; other < draft->entities + draft->entity_count; other++)
         if (other->type == ENTITY_PORTAL && other->player == def->player &&
             other->portal_color != def->portal_color && other->when.count == 0)
-            return def->when.count == 0;
+            return true;
     return false;
 }
 
@@ -128,9 +128,23 @@ static bool settle(const Placer *placer, EntityDef *def, Mover mover, const Face
     return false;
 }
 
+static EntityId platform_round(const Draft *draft, vec3s point) {
+    for (EntityId entity = 0; entity < draft->entity_count; entity++)
+        if (draft->origins[entity].is_sound && draft->entities[entity].type == ENTITY_PLATFORM &&
+            bounds_contain(&draft->entities[entity].box, point))
+            return entity;
+    return ENTITY_NONE;
+}
+
 static void place_mover(const Placer *placer, EntityId entity, const EntityDef *moving) {
     EntityDef *def = &placer->draft->entities[entity];
     Mover mover = mover_of(moving->type, def->at, moving->yaw);
+    EntityId platform = def == moving ? platform_round(placer->draft, mover.pose.origin) : ENTITY_NONE;
+    if (platform != ENTITY_NONE) {
+        placer_error(placer, entity, "puts the %s inside solid (the platform of entities[%d])",
+                     entity_types[def->type].name, platform);
+        return;
+    }
     const EntityDef *opening = opening_round(placer, &mover);
     const Face *face = blocking_face(placer, &mover, opening);
     if (face ? settle(placer, def, mover, face) : is_in_air(placer, &mover, opening))

@@ -72,7 +72,8 @@ Choices choices_for(const char *wrong) {
 }
 
 void choices_offer(Choices *choices, const char *name) {
-    suggestion_offer(&choices->nearest, name);
+    if (!choices->nearest.best || choices->nearest.edits > 1)
+        suggestion_offer(&choices->nearest, name);
     if (!choices->whole && choices->nearest.size >= LEAST_PART_BYTES && strstr(name, choices->nearest.word))
         choices->whole = name;
     if (strlen(choices->known.text) < LISTED_BYTES)
