@@ -6,6 +6,10 @@
 #define TICKS 3000
 #define TICKS_BETWEEN_PICTURES 10
 
+/* The caster goes by a cube's bevelled mesh and the scene by its box, so they can differ over one that is a
+ * few millimetres into an opening. */
+#define MOST_DISPUTED 1
+
 static const char cramped_room[] =
     "{'format': 1, 'name': 'Cramped', 'rooms': [{'min': [0, 0, 0], 'max': [8, 4, 7]}],"
     " 'solids': [{'min': [4, 0, 0], 'max': [4.05, 4, 3]},"
@@ -36,7 +40,7 @@ static bool has_a_body_in_the_face(Rig *rig) {
 TEST(whenever_something_is_in_an_opening_the_player_sees_what_rays_find) {
     Rig rig;
     studio_open(&rig, cramped_room);
-    int pictures = 0, duplicates = 0;
+    int pictures = 0, duplicates = 0, disputed = 0;
     for (uint32_t seed = 1; seed <= SEEDS; seed++) {
         rig_restart(&rig);
         rig.request.width = 64;
@@ -48,12 +52,16 @@ TEST(whenever_something_is_in_an_opening_the_player_sees_what_rays_find) {
             if (tick < due || world->presence_count == world->body_count || !portals_are_grown(rig.game) ||
                 has_a_body_in_the_face(&rig))
                 continue;
-            duplicates += assert_matches_caster(&rig).duplicates;
+            Verdict verdict = studio_judge(&rig);
+            assert_int_equal(verdict.escaped, 0);
+            disputed += verdict.wrong > MOST_CRACKS;
+            duplicates += verdict.duplicates;
             pictures++;
             due = tick + TICKS_BETWEEN_PICTURES;
         }
     }
     assert_true(pictures > 50 && duplicates > 500);
+    assert_in_range(disputed, 0, MOST_DISPUTED);
     rig_close(&rig);
 }
 

@@ -7,9 +7,6 @@
 /* A colour is rounded to the nearest step, and a portal is a polygon of 64 corners. */
 #define TOLERANCE ((Tolerance){.color = 1, .edge = 0.3f, .oval = 0.0015f})
 
-/* Where one polygon's edge meets the middle of another's, a pixel centre can fall between them. */
-#define MOST_CRACKS 2
-
 static Offscreen offscreen;
 
 int studio_start(void **state) {
@@ -48,7 +45,7 @@ static void save(const char *path, Print print) {
     picture_write(path, print.width, print.height, print.pixels);
 }
 
-Verdict assert_matches_caster(Rig *rig) {
+Verdict studio_judge(Rig *rig) {
     Arena arena = {0};
     Print print = studio_draw(&arena, rig, SHADING_POSITION);
     const Frame *frame = rig_plan(rig);
@@ -72,9 +69,14 @@ Verdict assert_matches_caster(Rig *rig) {
         save("drawn.png", print);
         caster_paint(caster, &photo, print.pixels);
         save("expected.png", print);
-        fail();
     }
     arena_release(&arena);
+    return verdict;
+}
+
+Verdict assert_matches_caster(Rig *rig) {
+    Verdict verdict = studio_judge(rig);
+    assert_true(verdict.wrong <= MOST_CRACKS && verdict.escaped == 0);
     return verdict;
 }
 

@@ -26,8 +26,12 @@ static inline const uint8_t *print_pixel(Print print, int x, int y) {
 /* How many pixels differ by more than `tolerance` on some channel. */
 int prints_differ(Print a, Print b, int tolerance);
 
-/* Fails unless the position view agrees with the ray caster, and then leaves both pictures in the working
- * folder as drawn.png and expected.png. */
+/* Where one polygon's edge meets the middle of another's, a pixel centre can fall between them. */
+#define MOST_CRACKS 2
+
+/* Holds the position view to the ray caster. If they disagree, it leaves both pictures in the working folder
+ * as drawn.png and expected.png. */
+Verdict studio_judge(Rig *rig);
 Verdict assert_matches_caster(Rig *rig);
 
 /* Fails unless drawing without shortcuts gives the same bytes, and then leaves culled.png and naive.png. */

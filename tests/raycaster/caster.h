@@ -76,7 +76,7 @@ typedef struct Solid {
     Place place;
     Point half;         /* of a box that holds it */
     const Shell *shell; /* in its own space; NULL if only the box is known */
-    bool is_duplicate, is_cube, is_player;
+    bool is_duplicate, is_player;
     Point eye;       /* a player's, in its own space */
     double eye_play; /* how far from there the camera may be */
     int hole_count;

@@ -2,7 +2,7 @@
 #include "raycaster/caster.h"
 
 /* How far a model may reach beyond the box that collides. */
-#define OVERHANG 0.7
+#define OVERHANG 1.0
 #define LOOSE_OVERHANG 0.03
 
 /* How far the camera may be eased from a player's eye. */
@@ -76,8 +76,12 @@ static bool reaches_into(const Solid *solid, Point corner, const Hole *hole) {
     return fabs(crossing.x) < hole->half_width && fabs(crossing.y) < hole->half_height;
 }
 
-/* Whether the point of the hole's rectangle that is nearest to the solid's centre is in its box. */
-static bool touches(const Solid *solid, const Hole *hole) {
+/* Whether a body lies on the hole's rectangle without going through its plane. */
+static bool rests_on(const Solid *solid, const Hole *hole) {
+    for (const Facet *facet = solid->shell->facets; facet < solid->shell->facets + solid->shell->count;
+         facet++)
+        if (point_in(&hole->place, point_from(&solid->place, facet->corners[0])).z < -RESTING)
+            return false;
     Point centre = point_in(&hole->place, solid->place.at);
     Point nearest = {fmin(fmax(centre.x, -hole->half_width), hole->half_width),
                      fmin(fmax(centre.y, -hole->half_height), hole->half_height), 0};
@@ -110,7 +114,7 @@ static void add_with_duplicates(Caster *caster, Solid solid) {
         if (!hole->partner || solid.hole_count == SOLID_MAX_HOLES)
             continue;
         if (!is_in(&solid, hole)) {
-            if (solid.is_cube && touches(&solid, hole))
+            if (solid.shell && rests_on(&solid, hole))
                 solid.holes[solid.hole_count++] = hole;
             continue;
         }
@@ -134,7 +138,6 @@ static void survey_body(Caster *caster, const Game *game, const Body *body) {
                              rotate(turn, (Point){0, 1, 0}), rotate(turn, (Point){0, 0, 1})},
                    .half = plus(point_of(body->half), (Point){1, 1, 1},
                                 body->kind == BODY_LOOSE ? LOOSE_OVERHANG : OVERHANG),
-                   .is_cube = body->shape == SHAPE_BOX,
                    .is_player = body->kind == BODY_PLAYER};
     if (body->kind == BODY_LOOSE) {
         solid.shell = body->shape == SHAPE_SPHERE ? &caster->ball : &caster->cube;
