@@ -3,7 +3,7 @@
 #include "scene/looks/state.h"
 
 /* From the eye. The gun is turned a little inwards, towards the crosshair. */
-#define GRIP vec(0.45f, -0.35f, -0.92f)
+#define GRIP vec(0.46f, -0.32f, -0.94f)
 #define GRIP_YAW 6.0f
 #define GRIP_PITCH 6.0f
 #define MUZZLE vec(0, 0, -0.36f)

@@ -35,13 +35,14 @@ static bool would_open(Looks *looks, int player, PortalColor color, const Transf
     return keeper->would_open[color];
 }
 
-/* A dark copy under it keeps it plain against limestone and sky alike. */
-static void add_mark(Overlay *overlay, int icon, Area viewport, float size, Color color) {
+/* A dark shadow or outline keeps it plain against limestone and sky alike. */
+static void add_mark(Overlay *overlay, int icon, Area viewport, float size, Color color, bool is_outlined) {
     size = 2 * (float)int_max(float_round(size / 2), 1);
     Area area = {viewport.x + (viewport.width - size) / 2, viewport.y + (viewport.height - size) / 2, size,
                  size};
-    overlay_icon(overlay, icon, (Area){area.x + 1, area.y + 1, size, size},
-                 color_fade(COLOR_OUTLINE, color.alpha));
+    static const float shifts[][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    for (int i = 0; i < (is_outlined ? COUNT_OF(shifts) : 1); i++)
+        overlay_icon(overlay, icon, (Area){area.x + shifts[i][0], area.y + shifts[i][1], size, size}, color_fade(COLOR_OUTLINE, color.alpha));
     overlay_icon(overlay, icon, area, color);
 }
 
@@ -63,9 +64,9 @@ void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewp
         bool opens = would_open(looks, player, (PortalColor)color, camera, &has_asked);
         Color tint = opens ? portal_color(portal)
                            : color_fade(color_mix(portal_color(portal), COLOR_WHITE, 0.45f), REFUSED_OPACITY);
-        add_mark(overlay, icons[color][looks->game->world.openings[portal].placed], viewport, size, tint);
+        add_mark(overlay, icons[color][looks->game->world.openings[portal].placed], viewport, size, tint, false);
         is_refused &= !opens;
     }
     add_mark(overlay, is_refused ? ICON_CROSS : ICON_DOT, viewport,
-             size * (is_refused ? CROSS_SHARE : DOT_SHARE), COLOR_WHITE);
+             size * (is_refused ? CROSS_SHARE : DOT_SHARE), COLOR_WHITE, !looks->low_detail);
 }
