@@ -12,7 +12,8 @@ flat out float sunward; // 1 if the sun is on its right, and -1 if on its left
 
 uniform vec3 sun_direction;
 
-const vec2 towers[5] = vec2[](vec2(-14.0, 0.86), vec2(57.0, 0.6), vec2(141.0, 0.95), vec2(222.0, 0.5), vec2(297.0, 0.7)); // bearing, size
+const vec2 towers[5] = vec2[](vec2(-14.0, 0.86), vec2(57.0, 0.6), vec2(141.0, 0.95), vec2(222.0, 0.5),
+                              vec2(297.0, 0.7)); // bearing, size
 #endif
 
 // Keeps directions at most `slope` to either side of `ahead` and `rise` above it. Returns (right, up, ahead).

@@ -20,7 +20,8 @@ vec2 leaves(vec2 shift, float middle, float blur) {
     // Whole leaves are there or not, by where their middles are.
     vec2 centre = (cell + 0.5 - shift - vec2(0.0, strand * 7.0)) * LEAF_CELL;
     float fullness = 1.0 - abs(centre.x - middle) / HALF_WIDTH;
-    float is_there = step(centre.y, (LENGTH - 0.2) * min(1.5 * fullness - 0.1, 1.0) * (0.42 + 0.58 * strand)) * step(0.08, luck);
+    float is_there = step(centre.y, (LENGTH - 0.2) * min(1.5 * fullness - 0.1, 1.0) * (0.42 + 0.58 * strand)) *
+                     step(0.08, luck);
 
     // A heart that points down and leans a little.
     vec2 spot = grid - cell - 0.5;

@@ -13,8 +13,10 @@ vec3 masonry(vec2 place, float span, float variety) {
     vec2 within = vec2(along, place.y) - block;
     vec2 from_joint = (within - step(0.5, within)) * vec2(span, 1.0);
 
-    float joint = max(band(from_joint.x, pixel_size.x, -JOINT, JOINT), band(from_joint.y, pixel_size.y, -JOINT, JOINT));
-    float bevel = band(from_joint.y, pixel_size.y, -JOINT - BEVEL, -JOINT) + 0.6 * band(from_joint.x, pixel_size.x, JOINT, JOINT + BEVEL);
+    float joint =
+        max(band(from_joint.x, pixel_size.x, -JOINT, JOINT), band(from_joint.y, pixel_size.y, -JOINT, JOINT));
+    float bevel = band(from_joint.y, pixel_size.y, -JOINT - BEVEL, -JOINT) +
+                  0.6 * band(from_joint.x, pixel_size.x, JOINT, JOINT + BEVEL);
 
     // No two blocks are cut from quite the same bed, or dressed quite flat.
     float bed = scatter(block);
@@ -29,5 +31,6 @@ vec3 masonry(vec2 place, float span, float variety) {
     hollow *= clamp(1.3 - 25.0 * coarseness, 0.0, 1.0);
 
     float nearness = clamp(1.5 - 2.0 * coarseness, 0.0, 1.0);
-    return 1.0 + nearness * (tone * variety * vec3(0.85, 1.0, 1.35) + (0.07 * bevel - 0.07 * hollow) - joint * vec3(0.3, 0.33, 0.33));
+    return 1.0 + nearness * (tone * variety * vec3(0.85, 1.0, 1.35) + (0.07 * bevel - 0.07 * hollow) -
+                             joint * vec3(0.3, 0.33, 0.33));
 }

@@ -32,7 +32,8 @@ const vec3 BRASS = vec3(0.88, 0.66, 0.27);
 
 // A platform is stone or grate in a brass frame, with a line in the colour of its signal.
 vec4 coated(vec4 surface) {
-    surface = index == COAT_GRATE ? vec4(surface.rgb, lattice(uv)) : vec4(surface.rgb * masonry(uv, 1.0, 0.07), surface.a);
+    surface = index == COAT_GRATE ? vec4(surface.rgb, lattice(uv))
+                                  : vec4(surface.rgb * masonry(uv, 1.0, 0.07), surface.a);
     vec2 margin = min(uv, side_size - uv), size = PIXEL(uv);
     float frame = max(inside(0.08 - margin.x, size.x), inside(0.08 - margin.y, size.y));
     float line = max(inside(0.115 - margin.x, size.x), inside(0.115 - margin.y, size.y));
@@ -52,7 +53,8 @@ void main() {
     float cosine = dot(facing, sun_direction);
     float lit = smoothstep(0.0, 0.14, cosine);
     float sunlit = sun * inside(above_shade, 0.15);
-    vec3 lighting = light * (0.87 + 0.12 * facing.y + 0.1 * lit) + sun_color * (sunlit * lit * (0.55 + 0.4 * cosine));
+    vec3 lighting =
+        light * (0.87 + 0.12 * facing.y + 0.1 * lit) + sun_color * (sunlit * lit * (0.55 + 0.4 * cosine));
 
     lighting /= max(0.95 * lighting.r, 1.0);
 
@@ -62,9 +64,11 @@ void main() {
 
     // Metal mirrors a bright sky, a dark horizon and the sun.
     vec3 mirrored = 2.0 * towards * facing - to_eye;
-    float sheen = 0.2 * smoothstep(0.25, 0.4, mirrored.y) - 0.2 * (1.0 - smoothstep(0.15, 0.3, abs(mirrored.y + 0.15)));
+    float sheen =
+        0.2 * smoothstep(0.25, 0.4, mirrored.y) - 0.2 * (1.0 - smoothstep(0.15, 0.3, abs(mirrored.y + 0.15)));
     float gleam = smoothstep(0.86, 0.9, dot(mirrored, sun_direction)) * (0.25 + 0.25 * sunlit);
-    vec3 shaded = surface.rgb * mix(lighting, mix(lighting, METAL_LIGHT, 0.4) * (1.0 + sheen), finishes.x) + gleam * finishes.x * mix(light, METAL_LIGHT, 0.5);
+    vec3 shaded = surface.rgb * mix(lighting, mix(lighting, METAL_LIGHT, 0.4) * (1.0 + sheen), finishes.x) +
+                  gleam * finishes.x * mix(light, METAL_LIGHT, 0.5);
 
     pixel = vec4(mix(mix(shaded, surface.rgb, finishes.y), accent.rgb, glow), surface.a);
 }

@@ -52,12 +52,15 @@ void main() {
     float halo = max(1.0 - abs(outside) / (outside < 0.0 ? 0.06 : 0.2), 0.0);
 
     vec3 bright = is_blue ? mix(tint.rgb, vec3(0.7, 1.0, 1.0), 0.8) : mix(tint.rgb, vec3(1.0, 1.0, 0.6), 0.85);
-    vec3 color = mix(tint.rgb * mix(vec3(1.0), 0.25 + 0.65 * tint.rgb, band(outside, blur, pattern.x - 0.03, pattern.x)), bright, max(core, pattern.y * (is_blue ? 0.4 : 1.0)));
+    vec3 color =
+        mix(tint.rgb * mix(vec3(1.0), 0.25 + 0.65 * tint.rgb, band(outside, blur, pattern.x - 0.03, pattern.x)),
+            bright, max(core, pattern.y * (is_blue ? 0.4 : 1.0)));
     float alpha = max(max(rim, pattern.y), 0.6 * halo * halo);
 
 #ifdef SWIRL
     float filled = fill * step(outside, 0.0) * (1.0 - alpha);
-    pixel = vec4(mix(color, swirl(turn, radius, is_blue), filled / max(alpha + filled, 1e-3)), tint.a * (alpha + filled));
+    pixel = vec4(mix(color, swirl(turn, radius, is_blue), filled / max(alpha + filled, 1e-3)),
+                 tint.a * (alpha + filled));
 #else
     pixel = vec4(color, tint.a * alpha);
 #endif

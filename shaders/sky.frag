@@ -23,7 +23,8 @@ float star(vec3 direction, float blur) {
     vec2 offset = fract(grid) - 0.2 - 0.6 * fract(luck * vec2(37.0, 91.0));
     float brightness = max(luck - 0.7, 0.0) * (4.0 + wave(0.3 * seconds + 50.0 * luck));
     float radius = 0.02 + 26.0 * blur;
-    return brightness * max(1.0 - dot(offset, offset) / (radius * radius), 0.0) * clamp(3.0 * direction.y, 0.0, 1.0);
+    return brightness * max(1.0 - dot(offset, offset) / (radius * radius), 0.0) *
+           clamp(3.0 * direction.y, 0.0, 1.0);
 }
 #endif
 
@@ -31,7 +32,9 @@ float star(vec3 direction, float blur) {
 vec3 with_clouds(vec3 color, vec3 direction, float blur) {
     float y = max(direction.y, 0.003), squared = y * y;
     float height = y * (1.0 + squared * (0.25 + 0.65 * squared)) / 1.57; // near enough to Mercator's
-    vec2 depth = texture(cloud_texture, vec2(turns_of(vec2(-direction.z, direction.x)) + CLOUD_DRIFT * seconds, max(1.0 - height, 0.004))).rg;
+    vec2 depth = texture(cloud_texture, vec2(turns_of(vec2(-direction.z, direction.x)) + CLOUD_DRIFT * seconds,
+                                             max(1.0 - height, 0.004)))
+                     .rg;
     float edge = blur / CLOUD_EDGE + 0.01;
     vec3 paint = mix(cloud_shade, cloud, inside(depth.g - 0.6, 4.0 * edge));
     return mix(color, paint, inside(depth.r - 0.5, edge) * min(0.45 + 4.0 * height, 1.0));

@@ -32,9 +32,11 @@ void main() {
     float coverage = inside(width - abs(x) - blur, blur) * inside(y + 0.11 - 0.9 * x * x, blur);
 
     vec3 paint = mix(mix(STONE, TILE, roof), TEAL, band(y, blur, 0.452, 0.468));
-    paint *= 1.0 - 0.2 * (band(y, blur, GALLERY, 0.445) + band(y, blur, 0.548, EAVES) + band(y, blur, 0.25, 0.257));
+    paint *=
+        1.0 - 0.2 * (band(y, blur, GALLERY, 0.445) + band(y, blur, 0.548, EAVES) + band(y, blur, 0.25, 0.257));
     paint = mix(paint, mix(ROCK, TURF, inside(y - 0.02 + 0.01 * wave(14.0 * x), blur)), crag);
-    paint *= mix(0.7 * cloud_shade + 0.2 * cloud.g, mix(cloud, vec3(cloud.g), 0.3) + 0.15 * sun_color, inside(sunward * x + 0.25 * width, blur));
+    paint *= mix(0.7 * cloud_shade + 0.2 * cloud.g, mix(cloud, vec3(cloud.g), 0.3) + 0.15 * sun_color,
+                 inside(sunward * x + 0.25 * width, blur));
     paint = mix(paint, mix(0.4 * cloud_shade, LAMPLIGHT, min(5.0 * stars, 1.0)), window(x, y, blur));
     pixel = vec4(mix(paint, mix(horizon, zenith, min(2.0 * max(y, 0.0) + 0.2, 0.6)), 0.18), coverage);
 }

@@ -31,7 +31,8 @@ vec4 frieze(float across, vec2 size) {
 
 // A worn edge that catches the light, with a line of ink on the corner itself.
 vec4 arris(float across, vec2 size) {
-    return vec4(mix(color.rgb, INK, 0.55 * band(across, size.y, -0.1, 0.1)), 0.85 * band(across, size.y, -0.6, 0.6));
+    return vec4(mix(color.rgb, INK, 0.55 * band(across, size.y, -0.1, 0.1)),
+                0.85 * band(across, size.y, -0.6, 0.6));
 }
 
 vec4 inlay(float across, vec2 size) {
@@ -42,8 +43,8 @@ void main() {
     vec2 size = PIXEL(uv);
     float across = uv.y - 2.0 * float(profile);
     vec4 paint = profile == SKIRTING ? skirting(across, size)
-               : profile == FRIEZE   ? frieze(across, size)
-               : profile == ARRIS    ? arris(across, size)
+                 : profile == FRIEZE ? frieze(across, size)
+                 : profile == ARRIS  ? arris(across, size)
                                      : inlay(across, size);
     pixel = vec4(paint.rgb * baked_light(), paint.a);
 }

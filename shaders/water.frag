@@ -15,7 +15,8 @@ out vec4 pixel;
 
 void main() {
     vec2 spot = 1.8 * place.xz;
-    vec2 bent = spot + 0.45 * sine(1.3 * spot.yx + vec2(0.7, 0.9) * seconds) + 0.14 * sine(3.7 * spot.yx - 1.1 * seconds);
+    vec2 bent =
+        spot + 0.45 * sine(1.3 * spot.yx + vec2(0.7, 0.9) * seconds) + 0.14 * sine(3.7 * spot.yx - 1.1 * seconds);
     float ripple = sine(2.6 * bent.x + 0.9 * bent.y) + sine(2.9 * bent.y - 0.7 * bent.x + 0.4 * seconds);
     float blur = PIXEL(ripple), nearness = clamp(1.3 - blur, 0.0, 1.0);
     float thread = band(ripple, blur, 0.42, 0.58) * nearness;
@@ -28,5 +29,6 @@ void main() {
     glancing *= glancing * glancing;
     vec3 color = mix(tint.rgb * (0.9 + 0.14 * inside(ripple - 0.5, blur) * nearness), horizon, 0.25 * glancing);
     float white = max(0.45 * thread, 0.6 * foam);
-    pixel = vec4(mix(color, mix(cloud, vec3(0.7, 0.95, 1.0), 0.5), white), min(tint.a * (1.0 + white + glancing), 1.0));
+    pixel = vec4(mix(color, mix(cloud, vec3(0.7, 0.95, 1.0), 0.5), white),
+                 min(tint.a * (1.0 + white + glancing), 1.0));
 }

@@ -15,6 +15,7 @@ typedef struct Group {
 static const Group GROUPS[] = {
     {bench_placing, {"place_ms", "place_scaling"}},
     {bench_replays, {"sim_realtime"}},
+    {bench_baking, {"bake_ms"}},
     {bench_bodies, {"cube_scaling"}},
     {bench_against_ode, {"ode_ratio", "penetration_mm", "ode_penetration_mm"}},
 };

@@ -42,7 +42,8 @@ static void add_mark(Overlay *overlay, int icon, Area viewport, float size, Colo
                  size};
     static const float shifts[][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
     for (int i = 0; i < (is_outlined ? COUNT_OF(shifts) : 1); i++)
-        overlay_icon(overlay, icon, (Area){area.x + shifts[i][0], area.y + shifts[i][1], size, size}, color_fade(COLOR_OUTLINE, color.alpha));
+        overlay_icon(overlay, icon, (Area){area.x + shifts[i][0], area.y + shifts[i][1], size, size},
+                     color_fade(COLOR_OUTLINE, color.alpha));
     overlay_icon(overlay, icon, area, color);
 }
 
@@ -64,7 +65,8 @@ void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewp
         bool opens = would_open(looks, player, (PortalColor)color, camera, &has_asked);
         Color tint = opens ? portal_color(portal)
                            : color_fade(color_mix(portal_color(portal), COLOR_WHITE, 0.45f), REFUSED_OPACITY);
-        add_mark(overlay, icons[color][looks->game->world.openings[portal].placed], viewport, size, tint, false);
+        add_mark(overlay, icons[color][looks->game->world.openings[portal].placed], viewport, size, tint,
+                 false);
         is_refused &= !opens;
     }
     add_mark(overlay, is_refused ? ICON_CROSS : ICON_DOT, viewport,

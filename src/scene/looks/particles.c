@@ -64,6 +64,8 @@ static void release_remnant(Looks *looks, const Event *event) {
     BodyId id = looks->game->entities[event->subject].body;
     if (id == BODY_NONE || looks->game->world.bodies[id].kind != BODY_LOOSE)
         return;
+    if (!looks->footings[id].is_known)
+        looks->footings[id].shine = shine_at(looks, event->at);
     release(looks, (Particle){.kind = PARTICLE_REMNANT,
                               .life_ticks = 50,
                               .origin = event->at,
