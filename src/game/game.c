@@ -52,6 +52,7 @@ Game *game_start(Arena *arena, const Level *level) {
     game->level = level;
     world_create(&game->world, arena, level, measure_world(level));
     game->entities = ARENA_NEW(arena, Entity, level->entity_count);
+    paint_create(&game->paint, arena, level);
     game->signal_order = signals_sort(arena, level);
     for (EntityId id = 0; id < level->entity_count; id++)
         game->entities[id] = (Entity){.body = BODY_NONE, .opening = OPENING_NONE};

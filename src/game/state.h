@@ -1,6 +1,7 @@
 /* The whole state of a game. Layers above read it, and change it only through game.h. */
 #pragma once
 
+#include "game/paint.h"
 #include "physics/world.h"
 
 /* Portal `color` of `player` is opening number 2 * player + color. Doorways follow. */
@@ -43,19 +44,72 @@ typedef struct Player {
     BodyId holding;     /* or BODY_NONE */
     int strained_ticks; /* for how long the held body has been out of reach */
     PortalColor last_fired;
+
+    int wounds;      /* a player dies at PLAYER_FATAL_WOUNDS, and heals when left in peace */
+    int peace_ticks; /* since the last wound */
+    bool in_tractor;
 } Player;
+
+#define PLAYER_FATAL_WOUNDS 12
+
+/* One straight piece of a laser, bridge, tractor or turret's sight. */
+typedef struct BeamPiece {
+    vec3s from, to;
+    vec3s up; /* the emitter's, turned by each link on the way */
+} BeamPiece;
+
+#define BEAM_MAX_PIECES 16
+
+/* Traced anew every tick. It has no pieces while its entity is off. */
+typedef struct Beam {
+    int count;
+    BeamPiece pieces[BEAM_MAX_PIECES];
+    bool hit;     /* whether it ends on something */
+    vec3s normal; /* of that */
+} Beam;
+
+/* A pellet or a blob of gel: a point that flies through links. It blends between ticks as a Body does. */
+typedef struct Mote {
+    bool present;
+    vec3s position, previous_position, velocity;
+    OpeningId crossed;
+    int age_ticks;
+    EntityId source; /* the gun or pipe */
+} Mote;
+
+#define PELLET_LIFE_TICKS 720
+
+typedef enum TurretMood {
+    TURRET_WATCHING,
+    TURRET_WARNING,
+    TURRET_FIRING,
+    TURRET_HELD,
+    TURRET_DEAD
+} TurretMood;
 
 /* The state of the entity with the same index in the level. */
 typedef struct Entity {
     bool active, was_active; /* whether its `when` holds, and did a tick ago */
     bool on;                 /* the signal that it gives */
     int ticks;               /* left on a switch, timer or dropper */
-    float travel;            /* a door's, from 0 (shut) to 1 (open); a platform's, in metres along its path */
-    bool returning;          /* a shuttling platform */
-    bool has_dropped;        /* a dropper whose body has been in the game */
-    BodyId body;             /* a player's, cube's, ball's or platform's; the first of a door's two leaves */
-    OpeningId opening;       /* a doorway's */
+    float travel;   /* a door's or flap's, from 0 (as written) to 1; a platform's, in metres along its path */
+    bool returning; /* a shuttling platform */
+    bool has_dropped;  /* a dropper whose body has been in the game */
+    BodyId body;       /* a player's, cube's, ball's or platform's; the first of a door's two leaves */
+    OpeningId opening; /* a doorway's */
+
+    Beam *beam;  /* a laser's, bridge's, tractor's or turret's; otherwise NULL */
+    Mote *motes; /* a pellet gun's one pellet, or a pipe's blobs */
+    int mote_count;
+    bool reversed; /* a tractor */
+    Gel coat;      /* on a loose body */
+    bool guided;   /* a player or body whose flight a launcher or fling helper has set */
+    TurretMood mood;
+    int heat_ticks; /* for how long a turret has been in a laser; it burns up at TURRET_BURN_TICKS */
+    vec3s puddle;   /* where a pipe's stream lands; `travel` is how far it has spread there */
 } Entity;
+
+#define TURRET_BURN_TICKS 45
 
 typedef enum EventType {
     EVENT_FIRED,         /* subject: portal; at the eye */
@@ -75,6 +129,17 @@ typedef enum EventType {
     EVENT_SPLASHED,
     EVENT_DIED,
     EVENT_WON,
+    EVENT_LAUNCHED,     /* subject: the launcher */
+    EVENT_BOUNCED,      /* off bounce gel, or coated in it; strength: the speed */
+    EVENT_SPLATTED,     /* subject: the pipe; where a blob struck */
+    EVENT_PELLET_FIRED, /* subject: the gun, as for the next two */
+    EVENT_PELLET_BOUNCED,
+    EVENT_PELLET_EXPIRED,
+    EVENT_TURRET_WARNED, /* subject: the turret, as for the next three */
+    EVENT_TURRET_FIRED,  /* where the bullet struck */
+    EVENT_TURRET_FELL,
+    EVENT_TURRET_BURNT,
+    EVENT_WOUNDED, /* by a bullet or a laser */
 } EventType;
 
 /* Something that happened during the last tick, for eyes and ears. Events are not hashed. */
@@ -98,6 +163,7 @@ typedef struct Game {
     Portal portals[PORTAL_COUNT];
 
     Entity *entities;
+    Paint paint;
     EntityId *signal_order; /* every entity after those that it listens to */
 
     int event_count;

@@ -10,6 +10,8 @@ typedef enum EntityType {
     ENTITY_DOORWAY,
     ENTITY_CUBE,
     ENTITY_BALL,
+    ENTITY_PRISM,
+    ENTITY_TURRET,
     ENTITY_PROP,
     ENTITY_DROPPER,
     ENTITY_FLOOR_BUTTON,
@@ -23,12 +25,28 @@ typedef enum EntityType {
     ENTITY_FIZZLER,
     ENTITY_WATER,
     ENTITY_LIGHT,
+    ENTITY_FLAP,
+    ENTITY_LASER,
+    ENTITY_BRIDGE,
+    ENTITY_TRACTOR,
+    ENTITY_PELLET_GUN,
+    ENTITY_CATCHER,
+    ENTITY_RELAY,
+    ENTITY_PELLET_SOCKET,
+    ENTITY_LAUNCHER,
+    ENTITY_FLING_HELPER,
+    ENTITY_PLACEMENT_HELPER,
+    ENTITY_GEL_PIPE,
+    ENTITY_PAINT,
     ENTITY_TYPE_COUNT
 } EntityType;
 
 typedef enum Gun { GUN_NONE, GUN_BLUE, GUN_BOTH } Gun;
 typedef enum PortalColor { PORTAL_BLUE, PORTAL_ORANGE } PortalColor;
 typedef enum PlatformMode { PLATFORM_SHUTTLE, PLATFORM_HOLD } PlatformMode;
+
+/* Water is no coat: it washes the others off, and stands for a bare face. */
+typedef enum Gel { GEL_WATER, GEL_BOUNCE, GEL_SPEED, GEL_WHITE, GEL_COUNT } Gel;
 
 /* An index into Level.entities. */
 typedef int32_t EntityId;
@@ -61,7 +79,7 @@ typedef struct EntityDef {
     Bounds box;
     float yaw, pitch;
     vec3s velocity;
-    Span when, reset;     /* in Level.conditions */
+    Span when, reset;     /* in Level.conditions; a tractor's `reverse_when` is in `reset` */
     EntityId other;       /* a doorway's `to`, a dropper's `drops`, and the dropper of a body */
     int32_t has_at;       /* false for a body that waits in its dropper */
     int32_t player;       /* 0 or 1: which player this is, or whose portal */
@@ -72,11 +90,16 @@ typedef struct EntityDef {
     uint32_t accepts; /* of ENTITY_BIT */
     int32_t surface;  /* Surface */
     int32_t mode;     /* PlatformMode */
-    float speed;
-    Span path; /* in Level.path_points: offsets from the start, the first of which is zero */
+    float speed;      /* also a fling helper's `min_speed` */
+    Span path;        /* in Level.path_points: offsets from the start, the first of which is zero */
     TextId model;
     vec3s color; /* 0 to 1 */
     float radius;
+    vec3s hinge[2];
+    float angle; /* anticlockwise, seen from hinge[1] */
+    vec3s target;
+    float apex;
+    int32_t gel; /* Gel */
 } EntityDef;
 
 /* The pose of a flat thing. */
@@ -86,5 +109,6 @@ static inline Transform entity_pose(const EntityDef *def) {
 
 static inline bool entity_gives_signal(int type) {
     return type == ENTITY_FLOOR_BUTTON || type == ENTITY_SWITCH || type == ENTITY_TRIGGER ||
-           type == ENTITY_ANY || type == ENTITY_LATCH || type == ENTITY_TIMER || type == ENTITY_DOOR;
+           type == ENTITY_ANY || type == ENTITY_LATCH || type == ENTITY_TIMER || type == ENTITY_DOOR ||
+           type == ENTITY_CATCHER || type == ENTITY_RELAY || type == ENTITY_PELLET_SOCKET;
 }

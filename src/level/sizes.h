@@ -27,3 +27,15 @@
 
 #define SWITCH_HALF_WIDTH 0.15f
 #define SWITCH_HEIGHT 1.15f
+
+#define TURRET_HALF_WIDTH 0.25f
+#define TURRET_HEIGHT 1.1f
+#define TURRET_EYE_HEIGHT 0.85f
+
+#define LAUNCHER_RADIUS 0.75f /* its plate is flush with the floor */
+#define BRIDGE_HALF_WIDTH 0.7f
+#define BRIDGE_THICKNESS 0.06f /* below the line of its beam, which is what one walks on */
+#define TRACTOR_RADIUS 0.75f
+#define CATCHER_RADIUS 0.5f /* also of a relay and a pellet socket */
+#define PELLET_RADIUS 0.2f
+#define BLOB_RADIUS 0.2f

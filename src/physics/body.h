@@ -83,7 +83,13 @@ static inline Transform body_pose(const Body *body) {
     return (Transform){quat_to_basis(body->rotation), body->position};
 }
 
-/* The moment of inertia of a loose body. */
+/* The moment of inertia of a loose body, averaged over its axes. */
 static inline float body_inertia(const Body *body) {
-    return (body->shape == SHAPE_SPHERE ? 0.4f : 2.0f / 3) * body->half.x * body->half.x;
+    return (body->shape == SHAPE_SPHERE ? 0.4f : 2.0f / 3) * vec_length_squared(body->half) / 3;
+}
+
+static inline float body_kinetic_energy(const Body *body) {
+    return (vec_length_squared(vec_flush(body->velocity)) +
+            body_inertia(body) * vec_length_squared(vec_flush(body->spin))) /
+           2;
 }

@@ -141,6 +141,16 @@ static void travel(World *world, BodyId id, vec3s offset, const Motion *motion) 
     body->position = vec_flush(vec_add(body->position, offset));
 }
 
+/* Slows the body by as much energy as a lift gives it, as far as it has any. */
+static void pay_for_height(Body *body, float height) {
+    float energy = body_kinetic_energy(body);
+    if (height <= 0 || energy < FLOAT_TINY)
+        return;
+    float share = sqrtf(float_max(1 - GRAVITY * height / energy, 0));
+    body->velocity = vec_scale(body->velocity, share);
+    body->spin = vec_scale(body->spin, share);
+}
+
 /* Contacts are linear guesses, made before the step. Where one was wrong the body is pushed out of the level,
  * and if that fails it stays where it was. */
 static void rescue(World *world, BodyId id, const Body *before) {
@@ -151,7 +161,9 @@ static void rescue(World *world, BodyId id, const Body *before) {
             return;
         body->velocity =
             vec_along(body->velocity, gap.normal, float_max(-vec_dot(body->velocity, gap.normal), 0));
-        travel(world, id, vec_scale(gap.normal, -gap.width - RESCUE_DEPTH / 2), NULL);
+        vec3s lift = vec_scale(gap.normal, -gap.width - RESCUE_DEPTH / 2);
+        pay_for_height(body, lift.y);
+        travel(world, id, lift, NULL);
     }
     /* If it was stuck before the step too, going back would keep it stuck for good. */
     Body pushed = *body;
@@ -208,6 +220,17 @@ static bool prepare(World *world) {
         anything_moves |= body_is_awake(body) || body_is_driven(body);
     }
     return anything_moves;
+}
+
+float world_spring_energy(const World *world) {
+    const Dynamics *dynamics = world->dynamics;
+    float energy = 0;
+    for (const Contact *contact = dynamics->contacts; contact < dynamics->contacts + dynamics->contact_count;
+         contact++)
+        for (const ContactPoint *point = contact->points; point < contact->points + contact->point_count;
+             point++)
+            energy += point->impulse / SUBSTEP_SECONDS * float_max(-point->gap, 0) / 2;
+    return energy;
 }
 
 void world_step(World *world) {

@@ -157,9 +157,7 @@ static float loose_energy(const World *world) {
     float energy = 0;
     for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
         if (body->present && body->kind == BODY_LOOSE)
-            energy += GRAVITY * (body->position.y - world->level->bounds.min.y) +
-                      vec_length_squared(body->velocity) / 2 +
-                      body_inertia(body) * vec_length_squared(body->spin) / 2;
+            energy += GRAVITY * (body->position.y - world->level->bounds.min.y) + body_kinetic_energy(body);
     return energy;
 }
 
@@ -167,7 +165,7 @@ static Fault check_energy(Inspector *inspector, const Game *game) {
     float energy = loose_energy(&game->world);
     bool left_alone = !energy_may_change(game);
     if (!left_alone || !inspector->was_left_alone)
-        inspector->energy = energy;
+        inspector->energy = energy + world_spring_energy(&game->world);
     inspector->was_left_alone = left_alone;
     if (energy <= inspector->energy * (1 + INSPECTOR_ENERGY_RISE))
         return NO_FAULT;

@@ -25,7 +25,9 @@ typedef struct Fault {
 /* Zero it when a game starts. */
 typedef struct Inspector {
     bool was_left_alone; /* whether nothing could act on a loose body at the end of the last tick */
-    float energy;        /* at the last crossing, or when something last acted on a loose body */
+    /* At the last crossing, or when something last acted on a loose body, with what pressed contacts then
+     * held. */
+    float energy;
     int wedged_ticks[MAX_PLAYERS];
 } Inspector;
 

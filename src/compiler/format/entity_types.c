@@ -20,6 +20,12 @@
 #define ON_WALL {AT("Its centre, on a wall."), REQUIRED}, \
                 {FACING("The way that the wall looks."), REQUIRED}, \
                 {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}
+#define RECEIVER {AT("Its centre."), REQUIRED}, {FACING("The way that it looks."), REQUIRED}
+#define EMITTER RECEIVER, \
+                {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}, \
+                {WHEN("It works only while this holds.")}
+#define TARGET {FIELD(target, POINT, "A point on the floor where the flight ends."), REQUIRED}
+#define GEL {FIELD(gel, WORD, "Which gel."), WORDS("water", "bounce", "speed", "white"), REQUIRED}
 #define BODY {AT("Its centre. Needed unless a dropper drops it.")}, YAW, \
              {FIELD(velocity, VECTOR, "At the start, in metres a second."), DEFAULT(0, 0, 0)}
 
@@ -114,5 +120,66 @@ const ObjectType entity_types[ENTITY_TYPE_COUNT] = {
         KEYS({AT("Its centre."), REQUIRED},
              {FIELD(color, COLOR, "Of its light."), DEFAULT(1, 0.8f, 0.5f)},
              {FIELD(radius, NUMBER, "How far it reaches."), RANGE(LEAST_SIZE, LIMIT_COORDINATE), DEFAULT(7)})},
+
+    [ENTITY_PRISM] = {TYPE("prism", "A cube that sends any laser that strikes it out along its yaw."),
+        KEYS(BODY), .traits = TRAIT_BODY},
+
+    [ENTITY_TURRET] = {TYPE("turret", "A sentry that warns, then shoots at a player in sight. It can be carried, "
+                                      "toppled, blocked and burnt."),
+        KEYS({AT("The middle of its foot."), REQUIRED}, YAW), .traits = TRAIT_BODY},
+
+    [ENTITY_FLAP] = {TYPE("flap", "A hinged panel that tilts or flips. A white one takes portals while at rest."),
+        KEYS(BOX,
+             {FIELD(surface, WORD, "What it is made of."), .words = surface_words, DEFAULT(SURFACE_WHITE)},
+             {FIELD(angle, NUMBER, "How far it turns: anticlockwise, seen from the hinge's second point."),
+              RANGE(-360, 360), REQUIRED},
+             {WHEN("It is turned while this holds.")}),
+        .traits = TRAIT_VOLUME},
+
+    [ENTITY_LASER] = {TYPE("laser", "A beam that lights catchers and relays, burns turrets and pushes players aside."),
+        KEYS(EMITTER)},
+
+    [ENTITY_BRIDGE] = {TYPE("bridge", "A strip of light 1.4 m wide, to walk on or shelter behind. `up` is square to it."),
+        KEYS(EMITTER)},
+
+    [ENTITY_TRACTOR] = {TYPE("tractor", "A beam 1.5 m across that carries players, bodies and gel at 6 m/s."),
+        KEYS(EMITTER, {KEY(EntityDef, reset, "reverse_when", CONDITIONS, "It pulls while this holds.")})},
+
+    [ENTITY_PELLET_GUN] = {TYPE("pellet_gun", "Fires a deadly pellet that bounces about, and another when that one expires."),
+        KEYS(EMITTER)},
+
+    [ENTITY_CATCHER] = {TYPE("catcher", "A dish 1 m across that ends a laser."),
+        KEYS(RECEIVER), .signal = "while a laser lights it"},
+
+    [ENTITY_RELAY] = {TYPE("relay", "A ring that a laser passes through."),
+        KEYS({AT("Its centre."), REQUIRED}, {FACING("Away from what it is fixed to."), DEFAULT(0, 1, 0)}),
+        .signal = "while a laser lights it"},
+
+    [ENTITY_PELLET_SOCKET] = {TYPE("pellet_socket", "A cup 1 m across that keeps the first pellet to reach it."),
+        KEYS(RECEIVER), .signal = "once it is filled"},
+
+    [ENTITY_LAUNCHER] = {TYPE("launcher", "A plate 1.5 m across that throws players and bodies on to its target."),
+        KEYS({AT("The middle of the plate, on a floor."), REQUIRED}, TARGET,
+             {FIELD(apex, NUMBER, "The top of the arc, above the higher end."), RANGE(LEAST_SIZE, 50), DEFAULT(3)},
+             {WHEN("It works only while this holds.")})},
+
+    [ENTITY_FLING_HELPER] = {TYPE("fling_helper", "An invisible box that bends a fast flight on to its target. "
+                                                  "Where several overlap, the highest `min_speed` that is met applies."),
+        KEYS(BOX, TARGET,
+             {KEY(EntityDef, speed, "min_speed", NUMBER, "Slower flights are left alone."), RANGE(0, SPEED_LIMIT),
+              DEFAULT(0)})},
+
+    [ENTITY_PLACEMENT_HELPER] = {TYPE("placement_helper", "Snaps a near shot into place. Firing there again within "
+                                                          "three seconds opts out."),
+        KEYS(ON_WALL,
+             {FIELD(radius, NUMBER, "How near a shot must land."), RANGE(LEAST_SIZE, LIMIT_COORDINATE), DEFAULT(1)})},
+
+    [ENTITY_GEL_PIPE] = {TYPE("gel_pipe", "Pours blobs of gel, which paint where they land."),
+        KEYS({AT("Its mouth."), REQUIRED}, {FACING("The way that it pours."), DEFAULT(0, -1, 0)},
+             {FIELD(speed, NUMBER, "Of the blobs as they leave."), RANGE(0, SPEED_LIMIT), DEFAULT(2)}, GEL,
+             {WHEN("It pours while this holds.")})},
+
+    [ENTITY_PAINT] = {TYPE("paint", "Gel that lies on the faces inside its box from the start."),
+        KEYS(BOX, GEL)},
 };
 /* clang-format on */

@@ -1,0 +1,194 @@
+#include "game/paint.h"
+
+#include <stdlib.h>
+
+#define BUCKETS 256
+
+/* Planes that agree to these steps are one sheet. */
+#define NORMAL_STEPS 1000
+#define OFFSET_STEPS 200
+
+/* A cell is looked at from this far before its face. */
+#define SIGHT_HEIGHT 0.01f
+
+typedef struct SheetKey {
+    int32_t plane[4], face;
+} SheetKey;
+
+static int compare_keys(const void *left, const void *right) {
+    const SheetKey *a = left, *b = right;
+    for (int i = 0; i < 4; i++)
+        if (a->plane[i] != b->plane[i])
+            return a->plane[i] < b->plane[i] ? -1 : 1;
+    return a->face - b->face;
+}
+
+static void find_sheets(const Level *level, int32_t *sheets) {
+    Arena scratch = {0};
+    SheetKey *keys = ARENA_NEW(&scratch, SheetKey, level->face_count);
+    for (int32_t i = 0; i < level->face_count; i++) {
+        Plane plane = level->faces[i].plane;
+        vec3s normal = vec_scale(plane.normal, NORMAL_STEPS);
+        keys[i] = (SheetKey){{float_round(normal.x), float_round(normal.y), float_round(normal.z),
+                              float_round(plane.offset * OFFSET_STEPS)},
+                             i};
+    }
+    qsort(keys, (size_t)level->face_count, sizeof *keys, compare_keys);
+    for (int32_t i = 0, first = 0; i < level->face_count; i++) {
+        first = memcmp(keys[i].plane, keys[first].plane, sizeof keys[i].plane) == 0 ? first : i;
+        sheets[keys[i].face] = keys[first].face;
+    }
+    arena_release(&scratch);
+}
+
+void paint_create(Paint *paint, Arena *arena, const Level *level) {
+    *paint = (Paint){.level = level};
+    bool has_gel = false;
+    for (EntityId id = 0; id < level->entity_count; id++)
+        has_gel |= level->entities[id].type == ENTITY_GEL_PIPE || level->entities[id].type == ENTITY_PAINT;
+    if (!has_gel)
+        return;
+    paint->tile_capacity = PAINT_MAX_TILES;
+    paint->tiles = ARENA_NEW(arena, PaintTile, PAINT_MAX_TILES);
+    paint->buckets = ARENA_NEW(arena, int32_t, BUCKETS);
+    for (int i = 0; i < BUCKETS; i++)
+        paint->buckets[i] = -1;
+    paint->sheets = ARENA_NEW(arena, int32_t, level->face_count);
+    find_sheets(level, paint->sheets);
+}
+
+static int32_t sheet_of(const Paint *paint, const Face *face) {
+    return paint->sheets[face - paint->level->faces];
+}
+
+Transform paint_grid(const Paint *paint, const Face *face) {
+    Plane plane = paint->sheets ? paint->level->faces[sheet_of(paint, face)].plane : face->plane;
+    return (Transform){basis_facing(plane.normal, VEC_UP), vec_scale(plane.normal, plane.offset)};
+}
+
+/* The tile that holds a cell. Rounds down, also below zero. */
+static int32_t tile_of(int32_t cell) {
+    return (cell - (cell & (PAINT_TILE_CELLS - 1))) / PAINT_TILE_CELLS;
+}
+
+static Hash hash_place(int32_t sheet, int32_t column, int32_t row) {
+    return hash_word(hash_word(hash_word(HASH_START, (uint32_t)sheet), (uint32_t)column), (uint32_t)row);
+}
+
+static int32_t *bucket_of(const Paint *paint, int32_t sheet, int32_t column, int32_t row) {
+    return &paint->buckets[((uint32_t)sheet * 97U + (uint32_t)column * 17U + (uint32_t)row) % BUCKETS];
+}
+
+static PaintTile *find_tile(const Paint *paint, int32_t sheet, int32_t column, int32_t row) {
+    for (int32_t i = *bucket_of(paint, sheet, column, row); i >= 0; i = paint->tiles[i].next)
+        if (paint->tiles[i].sheet == sheet && paint->tiles[i].column == column && paint->tiles[i].row == row)
+            return &paint->tiles[i];
+    return NULL;
+}
+
+Gel paint_cell(const Paint *paint, const Face *face, int32_t column, int32_t row) {
+    if (paint->tile_count == 0 || !face_takes_gel(face))
+        return GEL_WATER;
+    const PaintTile *tile = find_tile(paint, sheet_of(paint, face), tile_of(column), tile_of(row));
+    return tile ? paint_tile_gel(tile, column & (PAINT_TILE_CELLS - 1), row & (PAINT_TILE_CELLS - 1))
+                : GEL_WATER;
+}
+
+Gel paint_at(const Paint *paint, const Face *face, vec3s point) {
+    Transform grid = paint_grid(paint, face);
+    vec3s local = transform_unapply(&grid, point);
+    return paint_cell(paint, face, paint_cell_of(local.x), paint_cell_of(local.y));
+}
+
+/* The hash is a sum over painted cells, so it does not depend on the order in which they were painted. */
+static void set_in_tile(Paint *paint, PaintTile *tile, int column, int row, Gel gel) {
+    Gel old = paint_tile_gel(tile, column, row);
+    Hash place =
+        hash_place(tile->sheet, tile->column * PAINT_TILE_CELLS + column, tile->row * PAINT_TILE_CELLS + row);
+    paint->hash += place * gel - place * old;
+    paint->lost_white |= old == GEL_WHITE;
+    tile->rows[row] = (uint16_t)(tile->rows[row] ^ (old ^ gel) << 2 * column);
+    tile->revision = ++paint->revision;
+}
+
+static PaintTile *give_up_oldest(Paint *paint) {
+    PaintTile *oldest = paint->tiles;
+    for (PaintTile *tile = paint->tiles; tile < paint->tiles + paint->tile_count; tile++)
+        oldest = tile->revision < oldest->revision ? tile : oldest;
+    for (int cell = 0; cell < PAINT_TILE_CELLS * PAINT_TILE_CELLS; cell++)
+        set_in_tile(paint, oldest, cell % PAINT_TILE_CELLS, cell / PAINT_TILE_CELLS, GEL_WATER);
+    int32_t *link = bucket_of(paint, oldest->sheet, oldest->column, oldest->row);
+    while (&paint->tiles[*link] != oldest)
+        link = &paint->tiles[*link].next;
+    *link = oldest->next;
+    return oldest;
+}
+
+static void set_cell(Paint *paint, int32_t sheet, int32_t column, int32_t row, Gel gel) {
+    PaintTile *tile = find_tile(paint, sheet, tile_of(column), tile_of(row));
+    if (!tile) {
+        tile = paint->tile_count < paint->tile_capacity ? &paint->tiles[paint->tile_count++]
+                                                        : give_up_oldest(paint);
+        int32_t *bucket = bucket_of(paint, sheet, tile_of(column), tile_of(row));
+        *tile = (PaintTile){.sheet = sheet, .column = tile_of(column), .row = tile_of(row), .next = *bucket};
+        *bucket = (int32_t)(tile - paint->tiles);
+    }
+    set_in_tile(paint, tile, column & (PAINT_TILE_CELLS - 1), row & (PAINT_TILE_CELLS - 1), gel);
+}
+
+/* Where gel goes: a box, and within that a ball in sight of its centre if the radius is not 0. */
+typedef struct Brush {
+    Bounds box;
+    vec3s centre;
+    float radius;
+    Gel gel;
+} Brush;
+
+/* `middle` is that of a cell, and may be a little off the face. */
+static bool brush_reaches(const Level *level, const Brush *brush, const Face *face, vec3s middle) {
+    vec3s point =
+        polygon_nearest(level_face_points(level, face), face->points.count, face->plane.normal, middle);
+    if (vec_distance(point, middle) > PAINT_CELL * 0.49f)
+        return false;
+    if (brush->radius == 0)
+        return bounds_contain(&brush->box, point);
+    vec3s way = vec_sub(vec_along(point, face->plane.normal, SIGHT_HEIGHT), brush->centre);
+    return level_cast(level, brush->centre, way, SURFACES_STOP_SHOTS).fraction > 0.99f;
+}
+
+static void brush_face(Paint *paint, const Brush *brush, const Face *face) {
+    Transform grid = paint_grid(paint, face), to_grid = transform_inverse(&grid);
+    Bounds reach = {vec_max(brush->box.min, face->bounds.min), vec_min(brush->box.max, face->bounds.max)};
+    to_grid.origin = transform_apply(&to_grid, bounds_centre(reach));
+    reach = bounds_of_box(&to_grid, bounds_half(reach));
+    vec3s centre = transform_unapply(&grid, brush->centre);
+    /* A box beyond what the pool can hold would only paint over its own start. */
+    int budget = PAINT_MAX_TILES * PAINT_TILE_CELLS * PAINT_TILE_CELLS * 4;
+    for (int32_t row = paint_cell_of(reach.min.y); row <= paint_cell_of(reach.max.y) && budget > 0; row++) {
+        for (int32_t column = paint_cell_of(reach.min.x); column <= paint_cell_of(reach.max.x);
+             column++, budget--) {
+            vec3s middle = vec(((float)column + 0.5f) * PAINT_CELL, ((float)row + 0.5f) * PAINT_CELL, 0);
+            if (brush->radius > 0 &&
+                vec_length_squared(vec_flush(vec_sub(middle, centre))) > brush->radius * brush->radius)
+                continue;
+            if (paint_cell(paint, face, column, row) != brush->gel &&
+                brush_reaches(paint->level, brush, face, transform_apply(&grid, middle)))
+                set_cell(paint, sheet_of(paint, face), column, row, brush->gel);
+        }
+    }
+}
+
+static void brush_level(Paint *paint, const Brush *brush) {
+    FaceSearch search = level_search(paint->level, brush->box);
+    for (const Face *face; (face = level_next_face(&search));)
+        if (face_takes_gel(face) && (brush->radius == 0 || plane_distance(face->plane, brush->centre) > 0))
+            brush_face(paint, brush, face);
+}
+
+void paint_splash(Paint *paint, vec3s centre, float radius, Gel gel) {
+    brush_level(paint, &(Brush){bounds_around(centre, vec_splat(radius)), centre, radius, gel});
+}
+
+void paint_box(Paint *paint, Bounds box, Gel gel) {
+    brush_level(paint, &(Brush){.box = bounds_grow(box, 1e-3f), .gel = gel});
+}
