@@ -40,6 +40,22 @@ void offscreen_close(Offscreen *offscreen) {
     *offscreen = (Offscreen){0};
 }
 
+static void start_scene(void *context, Stage *stage, bool new_level) {
+    (void)new_level;
+    Onlooker *onlooker = context;
+    onlooker->scene =
+        scene_start(&stage->game_arena, stage->game, stage->chamber.look, &assets_fine, &onlooker->budget);
+}
+
+static void tick_scene(void *context, Stage *stage, const Input *input) {
+    (void)stage, (void)input;
+    scene_tick(((Onlooker *)context)->scene);
+}
+
+void onlooker_watch(Onlooker *onlooker, Stage *stage) {
+    stage_watch(stage, (Watcher){.context = onlooker, .started = start_scene, .ticked = tick_scene});
+}
+
 static void write_bytes(void *stream, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, stream);
 }

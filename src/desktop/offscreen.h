@@ -1,7 +1,9 @@
 /* An OpenGL context with no window to show, for pictures and measurements. It needs no display. */
 #pragma once
 
+#include "app/stage.h"
 #include "desktop/gl/renderer.h"
+#include "scene/scene.h"
 
 typedef struct Offscreen {
     struct SDL_Window *window;
@@ -12,6 +14,14 @@ typedef struct Offscreen {
 /* Reports any failure, and then leaves nothing to close. */
 bool offscreen_open(Offscreen *offscreen);
 void offscreen_close(Offscreen *offscreen);
+
+/* Keeps a scene of whatever game a stage is running. Set the budget first. */
+typedef struct Onlooker {
+    Budget budget;
+    Scene *scene;
+} Onlooker;
+
+void onlooker_watch(Onlooker *onlooker, Stage *stage);
 
 /* Writes rows of red, green and blue bytes, from the top down, as a PNG file. Reports any failure. */
 bool picture_write(const char *path, int width, int height, const uint8_t *pixels);

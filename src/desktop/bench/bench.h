@@ -27,6 +27,8 @@ bool bench_replays(Figures *figures);
 bool bench_baking(Figures *figures);
 bool bench_bodies(Figures *figures);
 bool bench_against_ode(Figures *figures);
+bool bench_portal_drawing(Figures *figures);
+bool bench_chamber_drawing(Figures *figures);
 
 /* The processor time of this thread, which other programs on the machine hardly disturb. */
 double bench_seconds(void);

@@ -18,6 +18,10 @@ static const Group GROUPS[] = {
     {bench_baking, {"bake_ms"}},
     {bench_bodies, {"cube_scaling"}},
     {bench_against_ode, {"ode_ratio", "penetration_mm", "ode_penetration_mm"}},
+    {bench_portal_drawing,
+     {"depth8_ratio", "depth8_naive_ratio", "fullscreen_ratio", "fullscreen_naive_ratio", "splitscreen_ratio",
+      "splitscreen_naive_ratio"}},
+    {bench_chamber_drawing, {"fps_720p"}},
 };
 
 static const Group *group_with(const char *name) {

@@ -25,9 +25,8 @@ typedef struct Shot {
     const char *source, *output;
     long long tick;
     int show;
-    Budget budget;
     FrameRequest request;
-    Scene *scene;
+    Onlooker onlooker;
 } Shot;
 
 static bool read_size(const Arguments *arguments, FrameRequest *request) {
@@ -63,9 +62,9 @@ static bool read_flags(const Arguments *arguments, Shot *shot) {
     *shot = (Shot){.source = arguments->operands[0],
                    .output = arguments->values[FLAG_OUTPUT],
                    .tick = LAST_TICK,
-                   .budget = budget_default(),
+                   .onlooker.budget = budget_default(),
                    .request = {.field_of_view = DEFAULT_FIELD_OF_VIEW, .blend = 1, .viewer_count = 1}};
-    long long depth = shot->budget.depth;
+    long long depth = shot->onlooker.budget.depth;
     if (!flag_integer(arguments, FLAG_TICK, 0, MOST_TICKS, &shot->tick) ||
         !flag_integer(arguments, FLAG_DEPTH, 0, VIEW_MAX_DEPTH - 1, &depth) ||
         !flag_numbers(arguments, FLAG_FOV, 1, ',', 1, 170, &shot->request.field_of_view) ||
@@ -73,29 +72,17 @@ static bool read_flags(const Arguments *arguments, Shot *shot) {
         !read_viewer(arguments, &shot->request.viewers[0]))
         return false;
 
-    shot->budget.depth = (int)depth;
-    shot->budget.views = SHOT_VIEWS;
-    shot->budget.least_area = SHOT_LEAST_AREA;
+    shot->onlooker.budget.depth = (int)depth;
+    shot->onlooker.budget.views = SHOT_VIEWS;
+    shot->onlooker.budget.least_area = SHOT_LEAST_AREA;
     if (shot->show == SHOW_POSITION)
-        shot->budget.detail_radius = 0;
-    shot->budget.chunks *= SHOT_POOL_FACTOR;
-    shot->budget.draws *= SHOT_POOL_FACTOR;
+        shot->onlooker.budget.detail_radius = 0;
+    shot->onlooker.budget.chunks *= SHOT_POOL_FACTOR;
+    shot->onlooker.budget.draws *= SHOT_POOL_FACTOR;
     shot->request.naive = arguments->values[FLAG_NAIVE] != NULL;
     shot->request.shows_collision = shot->show == SHOW_COLLISION;
     shot->request.hides_hud = shot->show != SHOW_FINAL;
     return true;
-}
-
-static void start_scene(void *context, Stage *stage, bool new_level) {
-    (void)new_level;
-    Shot *shot = context;
-    shot->scene =
-        scene_start(&stage->game_arena, stage->game, stage->chamber.look, &assets_fine, &shot->budget);
-}
-
-static void tick_scene(void *context, Stage *stage, const Input *input) {
-    (void)stage, (void)input;
-    scene_tick(((Shot *)context)->scene);
 }
 
 /* A free camera with no angles of its own looks the way that the player does. */
@@ -105,7 +92,7 @@ static const Frame *plan(Shot *shot, const Game *game) {
                                ? basis_from_angles((Angles){viewer->yaw, viewer->pitch, 0})
                                : player_eye(game, 0).basis;
     viewer->has_live_angles &= !viewer->is_free;
-    return scene_plan(shot->scene, &shot->request);
+    return scene_plan(shot->onlooker.scene, &shot->request);
 }
 
 static bool draw(Shot *shot, Stage *stage) {
@@ -158,7 +145,7 @@ static ExitStatus run(const Arguments *arguments) {
     if (!read_flags(arguments, &shot))
         return STATUS_USAGE;
     Stage stage = {0};
-    stage_watch(&stage, (Watcher){.context = &shot, .started = start_scene, .ticked = tick_scene});
+    onlooker_watch(&shot.onlooker, &stage);
     bool done = replay_file_is_one(shot.source) ? shoot_replay(&shot, &stage) : shoot_level(&shot, &stage);
     stage_clear(&stage);
     return done ? STATUS_OK : STATUS_FAILED;
