@@ -109,10 +109,10 @@ static void measure_play(Fit *fit, const Level *level) {
 }
 
 static void measure_bodies(Fit *fit, const Level *level) {
-    static const char *const names[ENTITY_TYPE_COUNT] = {[ENTITY_PLAYER] = "players",
-                                                         [ENTITY_CUBE] = "cubes",
-                                                         [ENTITY_BALL] = "balls",
-                                                         [ENTITY_PLATFORM] = "platforms"};
+    static const char *const names[ENTITY_TYPE_COUNT] = {
+        [ENTITY_PLAYER] = "players", [ENTITY_CUBE] = "cubes",     [ENTITY_BALL] = "balls",
+        [ENTITY_PRISM] = "prisms",   [ENTITY_TURRET] = "turrets", [ENTITY_PLATFORM] = "platforms",
+        [ENTITY_FLAP] = "flaps"};
     for (int i = 0; i < level->entity_count; i++)
         if (names[level->entities[i].type])
             charge(&fit->accounts[FIT_BODIES], names[level->entities[i].type], 1);

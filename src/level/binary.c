@@ -136,10 +136,18 @@ static bool entity_numbers_are_sound(const EntityDef *def) {
            FLOATS_ARE_SOUND(def->box) && FLOATS_ARE_SOUND(def->yaw) && FLOATS_ARE_SOUND(def->pitch) &&
            FLOATS_ARE_SOUND(def->velocity) && FLOATS_ARE_SOUND(def->width) && FLOATS_ARE_SOUND(def->height) &&
            FLOATS_ARE_SOUND(def->seconds) && FLOATS_ARE_SOUND(def->speed) && FLOATS_ARE_SOUND(def->color) &&
-           FLOATS_ARE_SOUND(def->radius) && is_below(def->type, ENTITY_TYPE_COUNT) &&
-           is_below(def->player, MAX_PLAYERS) && is_below(def->gun, GUN_BOTH + 1) &&
-           is_below(def->portal_color, PORTAL_ORANGE + 1) && is_below(def->surface, SURFACE_COUNT) &&
-           is_below(def->mode, PLATFORM_HOLD + 1);
+           FLOATS_ARE_SOUND(def->radius) && FLOATS_ARE_SOUND(def->hinge) && FLOATS_ARE_SOUND(def->angle) &&
+           FLOATS_ARE_SOUND(def->target) && FLOATS_ARE_SOUND(def->apex) && is_below(def->gel, GEL_COUNT) &&
+           is_below(def->type, ENTITY_TYPE_COUNT) && is_below(def->player, MAX_PLAYERS) &&
+           is_below(def->gun, GUN_BOTH + 1) && is_below(def->portal_color, PORTAL_ORANGE + 1) &&
+           is_below(def->surface, SURFACE_COUNT) && is_below(def->mode, PLATFORM_HOLD + 1);
+}
+
+/* What the simulation divides by, or takes for granted. */
+static bool motion_is_sound(const EntityDef *def) {
+    return (def->type != ENTITY_PLATFORM || def->path.count > 0) &&
+           (def->type != ENTITY_FLAP || vec_distance(def->hinge[0], def->hinge[1]) >= HINGE_LEAST_LENGTH) &&
+           (def->type != ENTITY_LAUNCHER || def->apex > 0);
 }
 
 /* Doorways pair with each other and droppers with bodies, and each of a pair names the other. */
@@ -152,7 +160,8 @@ static bool partner_is_sound(const Level *level, EntityId entity) {
         return false;
     int32_t partner = level->entities[def->other].type;
     if (def->type == ENTITY_DROPPER)
-        return partner == ENTITY_CUBE || partner == ENTITY_BALL;
+        return partner == ENTITY_CUBE || partner == ENTITY_BALL || partner == ENTITY_PRISM ||
+               partner == ENTITY_TURRET;
     return partner == (def->type == ENTITY_DOORWAY ? ENTITY_DOORWAY : ENTITY_DROPPER);
 }
 
@@ -163,8 +172,7 @@ static bool entities_are_sound(const Level *level) {
         if (!entity_numbers_are_sound(def) || !partner_is_sound(level, entity) ||
             !is_below(def->id, level->text_size) || !is_below(def->model, level->text_size) ||
             !span_fits(def->when, level->condition_count) || !span_fits(def->reset, level->condition_count) ||
-            !span_fits(def->path, level->path_point_count) ||
-            (def->type == ENTITY_PLATFORM && def->path.count == 0))
+            !span_fits(def->path, level->path_point_count) || !motion_is_sound(def))
             return false;
         players[def->player] += def->type == ENTITY_PLAYER;
     }

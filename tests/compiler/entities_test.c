@@ -51,8 +51,9 @@ TEST(keys_that_are_left_out_take_their_defaults) {
                       "{'type': 'portal', 'color': 'orange', 'at': [0, 1.4, 5], 'facing': 'east'}"));
     assert_int_equal(level->entities[0].gun, GUN_BOTH);
     assert_near(level->entities[1].seconds, TICK_SECONDS, 0);
-    assert_int_equal(level->entities[2].accepts,
-                     ENTITY_BIT(ENTITY_PLAYER) | ENTITY_BIT(ENTITY_CUBE) | ENTITY_BIT(ENTITY_BALL));
+    assert_int_equal(level->entities[2].accepts, ENTITY_BIT(ENTITY_PLAYER) | ENTITY_BIT(ENTITY_CUBE) |
+                                                     ENTITY_BIT(ENTITY_BALL) | ENTITY_BIT(ENTITY_PRISM) |
+                                                     ENTITY_BIT(ENTITY_TURRET));
     assert_int_equal(level->entities[3].player, 0);
     assert_vec_near(level->entities[3].up, VEC_NORTH, 0);
     assert_vec_near(level->entities[4].up, VEC_UP, 0);

@@ -26,6 +26,8 @@ static const struct {
     [VALUE_POINT] = {"point", REFER("point")},
     [VALUE_VECTOR] = {"`[x, y, z]`", REFER("point")},
     [VALUE_DIRECTION] = {"direction", REFER("direction")},
+    [VALUE_LINE] = {"two points",
+                    "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": " REFER("point") "}"},
     [VALUE_SIZE] = {"`[width, height]`", "{" NUMBERS("2", "") "}"},
     [VALUE_COLOR] = {"`[r, g, b]` from 0 to 1, or `\"#rrggbb\"`",
                      "{\"anyOf\": [{" NUMBERS(

@@ -121,6 +121,24 @@ static bool orient(Draft *draft, EntityId entity) {
     return true;
 }
 
+/* A flight is fastest at its lower end. Beyond the speed limit it would fall short. */
+static bool check_arc(Draft *draft, EntityId entity) {
+    const EntityDef *def = &draft->entities[entity];
+    vec3s way = vec_sub(def->target, def->at);
+    float high_end = sqrtf(2 * GRAVITY * def->apex),
+          low_end = sqrtf(2 * GRAVITY * (def->apex + fabsf(way.y)));
+    float across = vec_length(vec(way.x, 0, way.z)) * GRAVITY / (high_end + low_end);
+    float speed = vec_length(vec(across, low_end, 0));
+    if (speed <= SPEED_LIMIT)
+        return true;
+    const Json *value = draft_entity_key(draft, entity, "target");
+    return json_error(draft->source, value,
+                      "the flight to %s reaches %.1f m/s, over the speed limit of %g; try a %s \"apex\" or a "
+                      "nearer target",
+                      json_quote(draft->source, value).text, (double)speed, (double)SPEED_LIMIT,
+                      across > low_end ? "higher" : "lower");
+}
+
 static bool read_entity(Draft *draft, EntityId entity) {
     EntityDef *def = &draft->entities[entity];
     const Json *object = draft->origins[entity].json;
@@ -131,7 +149,7 @@ static bool read_entity(Draft *draft, EntityId entity) {
     def->box = box_in_order(def->box);
     if (def->type == ENTITY_SWITCH || def->type == ENTITY_TIMER)
         def->seconds = float_max(def->seconds, TICK_SECONDS);
-    return orient(draft, entity) &&
+    return orient(draft, entity) && (def->type != ENTITY_LAUNCHER || check_arc(draft, entity)) &&
            (!(type->traits & TRAIT_VOLUME) || check_volume(draft->source, object, type->name, def->box));
 }
 

@@ -17,13 +17,10 @@
 /* clang-format off */
 #define YAW {FIELD(yaw, NUMBER, "A compass bearing."), RANGE(-MOST_DEGREES, MOST_DEGREES), DEFAULT(0)}
 #define ACCEPTS {FIELD(accepts, MOVERS, "What it notices; by default all of these.")}
-#define ON_WALL {AT("Its centre, on a wall."), REQUIRED}, \
-                {FACING("The way that the wall looks."), REQUIRED}, \
-                {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}
+#define TOP {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}
+#define ON_WALL {AT("Its centre, on a wall."), REQUIRED}, {FACING("The way that the wall looks."), REQUIRED}, TOP
 #define RECEIVER {AT("Its centre."), REQUIRED}, {FACING("The way that it looks."), REQUIRED}
-#define EMITTER RECEIVER, \
-                {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}, \
-                {WHEN("It works only while this holds.")}
+#define EMITTER RECEIVER, TOP, {WHEN("It works only while this holds.")}
 #define TARGET {FIELD(target, POINT, "A point on the floor where the flight ends."), REQUIRED}
 #define GEL {FIELD(gel, WORD, "Which gel."), WORDS("water", "bounce", "speed", "white"), REQUIRED}
 #define BODY {AT("Its centre. Needed unless a dropper drops it.")}, YAW, \
@@ -64,7 +61,7 @@ const ObjectType entity_types[ENTITY_TYPE_COUNT] = {
 
     [ENTITY_DROPPER] = {TYPE("dropper", "Drops a body, and drops it again whenever it is lost."),
         KEYS({AT("Where the body's centre appears."), REQUIRED},
-             {KEY(EntityDef, other, "drops", REFERENCE, "A cube or ball."), REQUIRED},
+             {KEY(EntityDef, other, "drops", REFERENCE, "A cube, ball, prism or turret."), REQUIRED},
              {WHEN("It drops each time this turns on; by default at the start.")})},
 
     [ENTITY_FLOOR_BUTTON] = {TYPE("floor_button", "A button 1.5 m across and 0.15 m high."),
@@ -126,11 +123,12 @@ const ObjectType entity_types[ENTITY_TYPE_COUNT] = {
 
     [ENTITY_TURRET] = {TYPE("turret", "A sentry that warns, then shoots at a player in sight. It can be carried, "
                                       "toppled, blocked and burnt."),
-        KEYS({AT("The middle of its foot."), REQUIRED}, YAW), .traits = TRAIT_BODY},
+        KEYS({AT("The middle of its foot. Needed unless a dropper drops it.")}, YAW), .traits = TRAIT_BODY},
 
     [ENTITY_FLAP] = {TYPE("flap", "A hinged panel that tilts or flips. A white one takes portals while at rest."),
         KEYS(BOX,
              {FIELD(surface, WORD, "What it is made of."), .words = surface_words, DEFAULT(SURFACE_WHITE)},
+             {FIELD(hinge, LINE, "On the line that it turns about."), REQUIRED},
              {FIELD(angle, NUMBER, "How far it turns: anticlockwise, seen from the hinge's second point."),
               RANGE(-360, 360), REQUIRED},
              {WHEN("It is turned while this holds.")}),

@@ -18,6 +18,7 @@ typedef enum ValueKind {
     VALUE_POINT,      /* vec3s */
     VALUE_VECTOR,     /* vec3s */
     VALUE_DIRECTION,  /* vec3s, of unit length */
+    VALUE_LINE,       /* two vec3s, apart */
     VALUE_SIZE,       /* two floats, each from `low` to `high` */
     VALUE_COLOR,      /* vec3s */
     VALUE_REFERENCE,  /* EntityId */

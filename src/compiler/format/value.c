@@ -63,6 +63,20 @@ static bool read_point(Draft *draft, const Json *value, vec3s *point) {
     return is_sound;
 }
 
+static bool is_list_of_lists(const Json *value) {
+    return value->type == JSON_ARRAY && value->count > 0 && value[1].type == JSON_ARRAY;
+}
+
+static bool read_line(Draft *draft, const Json *value, vec3s ends[2]) {
+    if (!is_list_of_lists(value) || value->count != 2)
+        return expected(draft, value, "two points, [[x, y, z], [x, y, z]]");
+    bool is_sound = true;
+    JSON_EACH(item, value)
+    is_sound &= read_point(draft, item, &ends[item->index]);
+    return is_sound && (vec_distance(ends[0], ends[1]) >= HINGE_LEAST_LENGTH ||
+                        expected(draft, value, "two points that are apart"));
+}
+
 int draft_read_word(Draft *draft, const Json *value, const char *const *words, const char *noun) {
     const char *word = value->type == JSON_STRING ? json_string(draft->source, value) : "";
     if (!word)
@@ -188,10 +202,6 @@ static bool read_path_point(Draft *draft, const Json *value, void *field) {
     return true;
 }
 
-static bool is_list_of_lists(const Json *value) {
-    return value->type == JSON_ARRAY && value->count > 0 && value[1].type == JSON_ARRAY;
-}
-
 static bool read_path(Draft *draft, const Json *value, Span *path) {
     if (!is_list_of_lists(value))
         return expected(draft, value, "a list of offsets, [[x, y, z], ...]");
@@ -253,6 +263,8 @@ bool draft_read_value(Draft *draft, const Json *value, const Key *key, void *fie
                             field);
     case VALUE_DIRECTION:
         return read_direction(draft, value, field);
+    case VALUE_LINE:
+        return read_line(draft, value, field);
     case VALUE_SIZE:
         return read_numbers(draft, value, "two numbers, [width, height]", 2, key->low, key->high, field);
     case VALUE_COLOR:

@@ -3,8 +3,8 @@
 /* This far into a face is only touching it. */
 #define TOUCH_SLACK 0.011f
 
-/* A player set down on a slope, or anything on a button, is raised to rest on it. A dropper on the ceiling is
- * lowered until its body is clear. */
+/* A player or turret set down on a slope, or anything on a button, is raised to rest on it. A dropper on the
+ * ceiling is lowered until its body is clear. */
 #define SETTLE_STEP 0.005f
 #define SETTLE_STEPS 110
 #define SLOPE_LEAST_RISE 0.7f
@@ -88,14 +88,25 @@ static bool is_in_air(const Placer *placer, const Mover *mover, const EntityDef 
     return matter_is_air(placer->matter, centre);
 }
 
-static Mover mover_of(int type, vec3s at, float yaw) {
-    Mover mover = {type, {BASIS_IDENTITY, at}, vec_splat(BODY_HALF_SIZE)};
-    if (type == ENTITY_PLAYER) {
-        mover.half = vec(PLAYER_HALF_WIDTH, PLAYER_HEIGHT / 2, PLAYER_HALF_WIDTH);
+static bool is_placed_by_foot(const EntityDef *def) {
+    return def->type == ENTITY_PLAYER || def->type == ENTITY_TURRET;
+}
+
+static vec3s half_size_of(int type) {
+    if (type == ENTITY_PLAYER)
+        return vec(PLAYER_HALF_WIDTH, PLAYER_HEIGHT / 2, PLAYER_HALF_WIDTH);
+    if (type == ENTITY_TURRET)
+        return vec(TURRET_HALF_WIDTH, TURRET_HEIGHT / 2, TURRET_HALF_WIDTH);
+    return vec_splat(BODY_HALF_SIZE);
+}
+
+/* `moving` where `def` puts it, which is itself or its dropper. */
+static Mover mover_of(const EntityDef *def, const EntityDef *moving) {
+    Mover mover = {moving->type, {BASIS_IDENTITY, def->at}, half_size_of(moving->type)};
+    if (is_placed_by_foot(def))
         mover.pose.origin.y += mover.half.y;
-    } else {
-        mover.pose.basis = basis_from_angles((Angles){.yaw = yaw});
-    }
+    if (moving->type != ENTITY_PLAYER)
+        mover.pose.basis = basis_from_angles((Angles){.yaw = moving->yaw});
     mover.half = vec_sub(mover.half, vec_splat(TOUCH_SLACK));
     return mover;
 }
@@ -109,7 +120,7 @@ static float settling_direction(const Placer *placer, const EntityDef *def, cons
                    : 0;
     if (face->owner != ENTITY_NONE && placer->draft->entities[face->owner].type == ENTITY_FLOOR_BUTTON)
         return 1;
-    return def->type == ENTITY_PLAYER && face->plane.normal.y > SLOPE_LEAST_RISE &&
+    return is_placed_by_foot(def) && face->plane.normal.y > SLOPE_LEAST_RISE &&
                    matter_is_air(placer->matter, vec_along(def->at, VEC_UP, SETTLE_PROBE))
                ? 1
                : 0;
@@ -128,9 +139,9 @@ static bool settle(const Placer *placer, EntityDef *def, Mover mover, const Face
     return false;
 }
 
-static EntityId platform_round(const Draft *draft, vec3s point) {
+static EntityId block_round(const Draft *draft, vec3s point) {
     for (EntityId entity = 0; entity < draft->entity_count; entity++)
-        if (draft->origins[entity].is_sound && draft->entities[entity].type == ENTITY_PLATFORM &&
+        if (draft->origins[entity].is_sound && is_moving_block(&draft->entities[entity]) &&
             bounds_contain(&draft->entities[entity].box, point))
             return entity;
     return ENTITY_NONE;
@@ -138,11 +149,12 @@ static EntityId platform_round(const Draft *draft, vec3s point) {
 
 static void place_mover(const Placer *placer, EntityId entity, const EntityDef *moving) {
     EntityDef *def = &placer->draft->entities[entity];
-    Mover mover = mover_of(moving->type, def->at, moving->yaw);
-    EntityId platform = def == moving ? platform_round(placer->draft, mover.pose.origin) : ENTITY_NONE;
-    if (platform != ENTITY_NONE) {
-        placer_error(placer, entity, "puts the %s inside solid (the platform of entities[%d])",
-                     entity_types[def->type].name, platform);
+    Mover mover = mover_of(def, moving);
+    EntityId block = def == moving ? block_round(placer->draft, mover.pose.origin) : ENTITY_NONE;
+    if (block != ENTITY_NONE) {
+        placer_error(placer, entity, "puts the %s inside solid (the %s of entities[%d])",
+                     entity_types[def->type].name, entity_types[placer->draft->entities[block].type].name,
+                     block);
         return;
     }
     const EntityDef *opening = opening_round(placer, &mover);
@@ -160,9 +172,10 @@ static void place_mover(const Placer *placer, EntityId entity, const EntityDef *
         phrase_append(&reason, brush_set_holds(&placer->matter->rooms, mover.pose.origin)
                                    ? "all of it"
                                    : "it is outside every room");
-    else if (moving->type == ENTITY_PLAYER)
-        phrase_append(&reason, "\"at\" is the foot of a box %g wide and %g high",
-                      (double)(2 * PLAYER_HALF_WIDTH), (double)PLAYER_HEIGHT);
+    else if (is_placed_by_foot(def) || moving->type == ENTITY_TURRET)
+        phrase_append(&reason, "\"at\" is the %s of a box %g wide and %g high",
+                      is_placed_by_foot(def) ? "foot" : "centre", (double)(2 * half_size_of(moving->type).x),
+                      (double)(2 * half_size_of(moving->type).y));
     else
         phrase_append(&reason, "\"at\" is its centre, and it is %g across", (double)(2 * BODY_HALF_SIZE));
     placer_error(placer, entity, "puts the %s inside solid (%s)", entity_types[moving->type].name,

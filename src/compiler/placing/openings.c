@@ -137,14 +137,49 @@ static void check_neighbours(const Placer *placer, EntityId entity) {
     }
 }
 
+/* Whether `point` is on a flap or platform in any of the places where that comes to rest. */
+static bool is_on_block(const Placer *placer, const EntityDef *block, vec3s point) {
+    Bounds box = bounds_grow(block->box, SNAP_DISTANCE);
+    if (block->type == ENTITY_FLAP) {
+        vec3s axis = vec_normalize(vec_sub(block->hinge[1], block->hinge[0]));
+        Transform turned = {quat_to_basis(quat_from_axis(axis, block->angle)), block->hinge[0]};
+        return bounds_contain(&box, point) ||
+               bounds_contain(&box, vec_add(block->hinge[0], transform_unapply(&turned, point)));
+    }
+    placer->matter->effort->steps += block->path.count;
+    for (int i = 0; i < block->path.count; i++)
+        if (bounds_contain(&box, vec_sub(point, placer->draft->path_points.items[block->path.first + i])))
+            return true;
+    return false;
+}
+
+/* Any surface will do, since gel can whiten it. A block with errors of its own gets the benefit of the doubt.
+ */
+static void place_helper(const Placer *placer, EntityId entity) {
+    const Draft *draft = placer->draft;
+    EntityDef *def = &draft->entities[entity];
+    const Face *wall = nearest_wall(placer, def->at, def->facing, SNAP_DISTANCE);
+    if (wall) {
+        snap_to_wall(def, wall);
+        return;
+    }
+    for (EntityId other = 0; other < draft->entity_count; other++)
+        if (is_moving_block(&draft->entities[other]) &&
+            (!draft->origins[other].is_sound || is_on_block(placer, &draft->entities[other], def->at)))
+            return;
+    report_no_wall(placer, entity);
+}
+
 void place_openings(const Placer *placer) {
     Draft *draft = placer->draft;
     for (EntityId entity = 0; entity < draft->entity_count && !effort_is_spent(placer->matter->effort);
          entity++) {
-        if (!is_sound_opening(draft, entity))
-            continue;
         EntityDef *def = &draft->entities[entity];
         placer->matter->effort->subject = draft->origins[entity].json;
+        if (draft->origins[entity].is_sound && def->type == ENTITY_PLACEMENT_HELPER)
+            place_helper(placer, entity);
+        if (!is_sound_opening(draft, entity))
+            continue;
         const Face *wall = nearest_wall(placer, def->at, def->facing, SNAP_DISTANCE);
         if (!wall) {
             report_no_wall(placer, entity);

@@ -9,11 +9,15 @@ typedef struct Placer {
     const Level *level; /* has its faces, but no entities yet */
 } Placer;
 
-/* Lays each portal and doorway exactly on its wall. */
+/* Lays each portal, doorway and placement helper exactly on its wall. */
 void place_openings(const Placer *placer);
 
 /* Keeps players, bodies and droppers out of solid. The openings must have been placed. */
 void place_movers(const Placer *placer);
+
+static inline bool is_moving_block(const EntityDef *def) {
+    return def->type == ENTITY_PLATFORM || def->type == ENTITY_FLAP;
+}
 
 /* Half the width and height of a portal or doorway. */
 static inline vec3s opening_half_size(const EntityDef *def) {
