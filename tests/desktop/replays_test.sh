@@ -12,7 +12,7 @@ test_every_built_in_chamber_is_won_by_a_replay_of_its_name() {
     name=$(basename "$level" .json)
     grep -qE "^level +(.*/)?$name(\.json)? *$" "$root/tests/replays/$name.replay" || fail "no replay plays $name"
     exits 0 "$postern" replay "$root/tests/replays/$name.replay"
-    holds err ", won"
+    [[ $name == sandbox ]] || holds err ", won"
   done
 }
 

@@ -71,6 +71,8 @@ static glob_t files_like(const char *pattern) {
 TEST(every_chamber_is_won_with_aims_a_degree_off_and_longer_waits) {
     glob_t files = files_like(REPLAYS "/*.replay");
     for (size_t i = 0; i < files.gl_pathc; i++) {
+        if (strstr(files.gl_pathv[i], REPLAYS "/sandbox"))
+            continue; /* it has no exit */
         for (uint32_t seed = 1; seed <= CLUMSY_RUNS; seed++) {
             unsteady_hand = random_seed(seed);
             assert_true(wins(files.gl_pathv[i], true));
@@ -99,11 +101,28 @@ TEST(every_chamber_has_a_hint_and_few_faces) {
     globfree(&files);
 }
 
+TEST(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel) {
+    Arena arena = {0};
+    const Level *level = level_load(&arena, "sandbox");
+    assert_non_null(level);
+    bool has_type[ENTITY_TYPE_COUNT] = {0}, pours[GEL_COUNT] = {0};
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        has_type[def->type] = true;
+        pours[def->gel] |= def->type == ENTITY_GEL_PIPE;
+    }
+    for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
+        assert_int_equal(has_type[type], type != ENTITY_EXIT);
+    for (int gel = 0; gel < GEL_COUNT; gel++)
+        assert_true(pours[gel]);
+    arena_release(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_chamber_is_won_with_aims_a_degree_off_and_longer_waits),
         cmocka_unit_test(every_cheap_attempt_fails_in_the_way_that_it_expects),
         cmocka_unit_test(every_chamber_has_a_hint_and_few_faces),
+        cmocka_unit_test(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
