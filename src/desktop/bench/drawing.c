@@ -14,7 +14,7 @@
 
 #define COURT_WIDTH 10.0f
 
-static const FrameRequest FIRST_PERSON = {
+static const FrameRequest first_person = {
     .width = 1280, .height = 720, .field_of_view = DEFAULT_FIELD_OF_VIEW, .blend = 1, .viewer_count = 1};
 
 /* One picture to time. */
@@ -36,7 +36,7 @@ typedef struct Ratio {
     Setting with, without;
 } Ratio;
 
-static const Ratio RATIOS[] = {
+static const Ratio ratios[] = {
     {"depth8_ratio", "depth8_naive_ratio", {.players = 1, .pairs = 1}, {.players = 1}},
     {"fullscreen_ratio",
      "fullscreen_naive_ratio",
@@ -86,7 +86,7 @@ static bool sit(Sitting *sitting, Arena *arena, Setting setting) {
     sitting->look = look_bake(arena, sitting->level);
     sitting->scene =
         scene_start(arena, game_start(arena, sitting->level), sitting->look, &assets_fine, &budget);
-    sitting->request = FIRST_PERSON;
+    sitting->request = first_person;
     sitting->request.naive = setting.naive;
     sitting->request.viewer_count = setting.players;
     sitting->request.viewers[1].player = 1;
@@ -135,8 +135,8 @@ bool bench_portal_drawing(Figures *figures) {
     if (!open_or_skip(&offscreen))
         return true;
     bool measured = true;
-    for (int i = 0; i < COUNT_OF(RATIOS) && measured; i++)
-        measured = measure_ratio(figures, offscreen.renderer, &RATIOS[i]);
+    for (int i = 0; i < COUNT_OF(ratios) && measured; i++)
+        measured = measure_ratio(figures, offscreen.renderer, &ratios[i]);
     offscreen_close(&offscreen);
     return measured;
 }
@@ -165,8 +165,8 @@ static double frames_per_second(Renderer *renderer, const char *path, uint32_t t
         while (file.replay.total_ticks < ticks * (2 * sample + 1) / (2 * FRAMES_PER_REPLAY))
             replay_file_step(&file);
         renderer_set_level(renderer, stage.chamber.level, stage.chamber.look);
-        time_frame(renderer, onlooker.scene, &FIRST_PERSON);
-        seconds += time_frame(renderer, onlooker.scene, &FIRST_PERSON);
+        time_frame(renderer, onlooker.scene, &first_person);
+        seconds += time_frame(renderer, onlooker.scene, &first_person);
     }
     replay_file_close(&file);
     stage_clear(&stage);
