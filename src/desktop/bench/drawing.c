@@ -153,24 +153,31 @@ static uint32_t count_ticks(const char *path) {
     return passed ? ticks : 0;
 }
 
+/* Seconds for a frame. The processor's are summed over all threads, and other programs disturb them less. */
+typedef struct Pace {
+    double wall, processor;
+} Pace;
+
 /* Each sample is drawn once untimed, in case the driver has yet to compile a shader for it. */
-static double frames_per_second(Renderer *renderer, const char *path, uint32_t ticks) {
+static Pace time_chamber(Renderer *renderer, const char *path, uint32_t ticks) {
     Stage stage = {0};
     Onlooker onlooker = {.budget = budget_default()};
     onlooker_watch(&onlooker, &stage);
     ReplayFile file;
     replay_file_open(&file, &stage, path, true);
-    double seconds = 0;
+    Pace pace = {0};
     for (uint32_t sample = 0; sample < FRAMES_PER_REPLAY; sample++) {
         while (file.replay.total_ticks < ticks * (2 * sample + 1) / (2 * FRAMES_PER_REPLAY))
             replay_file_step(&file);
         renderer_set_level(renderer, stage.chamber.level, stage.chamber.look);
         time_frame(renderer, onlooker.scene, &first_person);
-        seconds += time_frame(renderer, onlooker.scene, &first_person);
+        clock_t start = clock();
+        pace.wall += time_frame(renderer, onlooker.scene, &first_person) / FRAMES_PER_REPLAY;
+        pace.processor += (double)(clock() - start) / CLOCKS_PER_SEC / FRAMES_PER_REPLAY;
     }
     replay_file_close(&file);
     stage_clear(&stage);
-    return FRAMES_PER_REPLAY / seconds;
+    return pace;
 }
 
 bool bench_chamber_drawing(Figures *figures) {
@@ -179,15 +186,19 @@ bool bench_chamber_drawing(Figures *figures) {
         return true;
     Arena arena = {0};
     ChamberReplays replays = chamber_replays(&arena);
-    double slowest = replays.count > 0 ? HUGE_VAL : 0;
-    for (int i = 0; i < replays.count && slowest > 0; i++) {
+    Pace slowest = {0};
+    bool measured = replays.count > 0;
+    for (int i = 0; i < replays.count && measured; i++) {
         uint32_t ticks = count_ticks(replays.paths[i]);
-        slowest =
-            ticks > 0 ? fmin(slowest, frames_per_second(offscreen.renderer, replays.paths[i], ticks)) : 0;
+        measured = ticks > 0;
+        Pace pace = measured ? time_chamber(offscreen.renderer, replays.paths[i], ticks) : slowest;
+        slowest = (Pace){fmax(slowest.wall, pace.wall), fmax(slowest.processor, pace.processor)};
     }
     arena_release(&arena);
     offscreen_close(&offscreen);
-    if (slowest > 0)
-        figures_add(figures, "fps_720p", slowest);
-    return slowest > 0;
+    if (measured) {
+        figures_add(figures, "fps_720p", 1 / slowest.wall);
+        figures_add(figures, "frame_cpu_ms", 1000 * slowest.processor);
+    }
+    return measured;
 }

@@ -21,7 +21,7 @@ static const Group GROUPS[] = {
     {bench_portal_drawing,
      {"depth8_ratio", "depth8_naive_ratio", "fullscreen_ratio", "fullscreen_naive_ratio", "splitscreen_ratio",
       "splitscreen_naive_ratio"}},
-    {bench_chamber_drawing, {"fps_720p"}},
+    {bench_chamber_drawing, {"fps_720p", "frame_cpu_ms"}},
 };
 
 static const Group *group_with(const char *name) {
