@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "level/look.h"
+
 #define BUCKETS 256
 
 /* Planes that agree to these steps are one sheet. */
@@ -63,7 +65,7 @@ static int32_t sheet_of(const Paint *paint, const Face *face) {
 
 Transform paint_grid(const Paint *paint, const Face *face) {
     Plane plane = paint->sheets ? paint->level->faces[sheet_of(paint, face)].plane : face->plane;
-    return (Transform){basis_facing(plane.normal, VEC_UP), vec_scale(plane.normal, plane.offset)};
+    return (Transform){look_face_axes(plane.normal), vec_scale(plane.normal, plane.offset)};
 }
 
 /* The tile that holds a cell. Rounds down, also below zero. */
@@ -84,6 +86,10 @@ static PaintTile *find_tile(const Paint *paint, int32_t sheet, int32_t column, i
         if (paint->tiles[i].sheet == sheet && paint->tiles[i].column == column && paint->tiles[i].row == row)
             return &paint->tiles[i];
     return NULL;
+}
+
+const PaintTile *paint_tile(const Paint *paint, int32_t sheet, int32_t column, int32_t row) {
+    return find_tile(paint, sheet, column, row);
 }
 
 Gel paint_cell(const Paint *paint, const Face *face, int32_t column, int32_t row) {

@@ -44,6 +44,9 @@ static inline int32_t paint_cell_of(float coordinate) {
     return cell - ((float)cell * PAINT_CELL > coordinate);
 }
 
+/* NULL where there is none. Only for a level with gel. */
+const PaintTile *paint_tile(const Paint *paint, int32_t sheet, int32_t column, int32_t row);
+
 /* GEL_WATER where there is none. */
 Gel paint_cell(const Paint *paint, const Face *face, int32_t column, int32_t row);
 Gel paint_at(const Paint *paint, const Face *face, vec3s point);

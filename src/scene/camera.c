@@ -19,10 +19,10 @@
 #define EYE_ZONE 0.9f
 
 /* The motion from the side where a body is now to the side where `centre`, a blend of its places, lies. */
-static Transform side_of_blend(const World *world, const Body *body, vec3s centre) {
-    if (body->crossed == OPENING_NONE || !opening_is_linked(&world->openings[body->crossed]))
+static Transform side_of_blend(const World *world, OpeningId crossed, vec3s centre) {
+    if (crossed == OPENING_NONE || !opening_is_linked(&world->openings[crossed]))
         return TRANSFORM_IDENTITY;
-    const Opening *exit = &world->openings[world->openings[body->crossed].partner];
+    const Opening *exit = &world->openings[world->openings[crossed].partner];
     return plane_distance(opening_plane(exit), centre) < 0 ? exit->through : TRANSFORM_IDENTITY;
 }
 
@@ -31,8 +31,18 @@ Transform body_blended_pose(const World *world, const Body *body, float blend) {
                       vec_lerp(body->previous_position, body->position, blend)};
     if (body->crossed == OPENING_NONE)
         return pose;
-    Transform side = side_of_blend(world, body, pose.origin);
+    Transform side = side_of_blend(world, body->crossed, pose.origin);
     return transform_compose(&side, &pose);
+}
+
+Mote mote_blended(const World *world, Mote mote, float blend) {
+    mote.position = vec_lerp(mote.previous_position, mote.position, blend);
+    if (mote.crossed == OPENING_NONE)
+        return mote;
+    Transform side = side_of_blend(world, mote.crossed, mote.position);
+    mote.position = transform_apply(&side, mote.position);
+    mote.velocity = vec_flush(basis_apply(&side.basis, mote.velocity));
+    return mote;
 }
 
 /* Where the eye belongs, in the opening's own space, when it is in the opening's plane. */
@@ -107,7 +117,7 @@ Figure figure_of(const Game *game, const Viewer *viewer, float blend) {
 
     Transform pose = {quat_to_basis(quat_from_yaw(yaw)),
                       vec_lerp(body->previous_position, body->position, blend)};
-    Transform side = side_of_blend(&game->world, body, pose.origin);
+    Transform side = side_of_blend(&game->world, body->crossed, pose.origin);
     Figure figure = {.pose = transform_compose(&side, &pose), .box_basis = side.basis, .pitch = pitch};
 
     float roll = player->previous_roll + trig_wrap(player->roll - player->previous_roll) * blend;

@@ -6,6 +6,9 @@
 /* A loose body's or machine's pose at `blend`, on whichever side of an opening its centre is then. */
 Transform body_blended_pose(const World *world, const Body *body, float blend);
 
+/* A pellet or blob with its position and velocity at `blend`, likewise. */
+Mote mote_blended(const World *world, Mote mote, float blend);
+
 /* A player at one moment. */
 typedef struct Figure {
     Transform pose;  /* of the blended centre, turned to the yaw */
