@@ -164,8 +164,14 @@ static Transform hold_place(const Game *game, int player, const Body *body) {
     return place;
 }
 
-/* Turns the body square with `frame`, by whichever of a cube's symmetries is nearest. */
-static void square_up(Body *body, const Basis *frame) {
+/* Turns a prism or turret to face as `frame` does, by the shorter way. */
+static vec3s facing_error(const Body *body, const Basis *frame) {
+    Quat turn = quat_compose(quat_from_basis(frame), quat_inverse(body->rotation));
+    return vec_scale(vec(turn.x, turn.y, turn.z), 4 * float_sign(turn.w));
+}
+
+/* Turns a cube square with `frame`, by whichever of its symmetries is nearest. */
+static vec3s squaring_error(const Body *body, const Basis *frame) {
     Basis own = quat_to_basis(body->rotation);
     vec3s error = VEC_ZERO;
     for (int i = 0; i < 3 && body->shape == SHAPE_BOX; i++) {
@@ -173,7 +179,15 @@ static void square_up(Body *body, const Basis *frame) {
         int k = vec_largest_axis(vec_abs(local));
         error = vec_along(error, vec_cross(own.axis[i], frame->axis[k]), float_sign(local.raw[k]));
     }
-    vec3s change = vec_sub(vec_scale(error, HOLD_TURN_GAIN), body->spin);
+    return error;
+}
+
+static void turn_in_hand(const Game *game, Body *body, const Basis *frame) {
+    int type = game->level->entities[body->entity].type;
+    vec3s error = type == ENTITY_PRISM || type == ENTITY_TURRET ? facing_error(body, frame)
+                                                                : squaring_error(body, frame);
+    vec3s change =
+        vec_sub(vec_limit(vec_flush(vec_scale(error, HOLD_TURN_GAIN)), HOLD_TURN_SPEED), body->spin);
     body->spin =
         vec_flush(vec_add(body->spin, vec_limit(vec_flush(change), HOLD_TURN_ACCELERATION * TICK_SECONDS)));
 }
@@ -222,5 +236,5 @@ void carry_pull(Game *game, int player) {
                   SPEED_LIMIT));
     Basis heading = basis_from_angles((Angles){holder->yaw, 0, 0}),
           frame = basis_compose(&place.basis, &heading);
-    square_up(body, &frame);
+    turn_in_hand(game, body, &frame);
 }

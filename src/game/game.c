@@ -3,6 +3,8 @@
 #include "game/carry.h"
 #include "game/entities/kinds.h"
 #include "game/events.h"
+#include "game/flight.h"
+#include "game/gel.h"
 #include "game/movement.h"
 #include "game/player.h"
 #include "game/portals.h"
@@ -18,6 +20,16 @@ static WorldSize measure_world(const Level *level) {
         size.loose_bodies += needs.loose_bodies;
     }
     return size;
+}
+
+static void sort_by_type(Game *game, Arena *arena) {
+    game->by_type = ARENA_NEW(arena, EntityId, game->level->entity_count);
+    for (int type = 0, count = 0; type < ENTITY_TYPE_COUNT; type++) {
+        for (EntityId id = 0; id < game->level->entity_count; id++)
+            if (game->level->entities[id].type == type)
+                game->by_type[count++] = id;
+        game->type_starts[type + 1] = count;
+    }
 }
 
 /* A thing may start part way through an opening, even with its centre in the wall. It is then really beyond.
@@ -53,11 +65,14 @@ Game *game_start(Arena *arena, const Level *level) {
     world_create(&game->world, arena, level, measure_world(level));
     game->entities = ARENA_NEW(arena, Entity, level->entity_count);
     paint_create(&game->paint, arena, level);
-    game->signal_order = signals_sort(arena, level);
+    sort_by_type(game, arena);
+    game->signal_order = signals_sort(arena, game);
     for (EntityId id = 0; id < level->entity_count; id++)
         game->entities[id] = (Entity){.body = BODY_NONE, .opening = OPENING_NONE};
     for (EntityId id = 0; id < level->entity_count; id++) {
         const EntityKind *kind = entity_kind(&level->entities[id]);
+        if (kind->has_beam)
+            game->entities[id].beam = ARENA_NEW(arena, Beam, 1);
         if (kind->spawn)
             kind->spawn(game, arena, &game->entities[id], &level->entities[id]);
     }
@@ -82,12 +97,32 @@ static void drive_machines(Game *game) {
     }
 }
 
+/* Tractors and the funnel. A player meets both as it moves. */
+static void steer_loose_bodies(Game *game) {
+    for (BodyId id = 0; id < game->world.body_count; id++) {
+        Body *body = &game->world.bodies[id];
+        if (body->kind != BODY_LOOSE || !body->present)
+            continue;
+        body->weightless =
+            body->held || tractor_flow(game, body->position, TRACTOR_BODY_SIZE, true, &body->velocity);
+        if (body->weightless && !body->held) {
+            body->spin = vec_flush(vec_scale(body->spin, TRACTOR_KEPT_SPIN));
+            body->was_pushed = true;
+            world_wake(&game->world, id);
+        }
+        flight_funnel(game, id, NULL);
+    }
+}
+
 static void report_bodies(Game *game) {
     for (BodyId id = 0; id < game->world.body_count; id++) {
         const Body *body = &game->world.bodies[id];
         if (body->crossed != OPENING_NONE)
             game_report_body(game, EVENT_CROSSED, id, vec_length(body->velocity));
-        if (body->impact > IMPACT_LEAST_SPEED)
+        /* Walking into a wall is no event. */
+        if (body->impact > IMPACT_LEAST_SPEED &&
+            (body->kind != BODY_PLAYER || body->touch_normal.y > WALKABLE_COSINE ||
+             body->impact > 1.1f * WALK_SPEED))
             game_report_body(game, EVENT_IMPACT, id, body->impact);
     }
 }
@@ -101,10 +136,14 @@ void game_tick(Game *game, const Input *input) {
         player_act(game, player, &input->players[player]);
     for (int player = 0; player < game->player_count; player++)
         carry_pull(game, player);
+    steer_loose_bodies(game);
     drive_machines(game);
     world_step(&game->world);
+    flight_end_guidance(game);
+    gel_act_on_bodies(game);
     for (int player = 0; player < game->player_count; player++)
         player_give_way(game, &game->players[player]);
     report_bodies(game);
     signals_settle(game);
+    portals_close_washed(game);
 }

@@ -1,7 +1,9 @@
 #include "game/gun.h"
 
 #include "game/entities/kinds.h"
+#include "game/entities/machine.h"
 #include "game/events.h"
+#include "game/obstacles.h"
 #include "game/placement.h"
 #include "game/portals.h"
 #include "game/tuning.h"
@@ -13,6 +15,7 @@ typedef struct Shot {
     vec3s end, normal;
     bool opens;
     Transform pose;
+    EntityId helper; /* that it landed near */
 } Shot;
 
 static bool gun_has(const Player *player, PortalColor color) {
@@ -25,7 +28,8 @@ static bool meets_fizzler(const Game *game, const RayPath *path, Shot *shot) {
         float fraction = fizzler_first_met(game, segment->from, motion);
         if (fraction <= 1) {
             *shot = (Shot){.end = vec_along(segment->from, motion, fraction),
-                           .normal = vec_normalize(vec_negate(motion))};
+                           .normal = vec_normalize(vec_negate(motion)),
+                           .helper = ENTITY_NONE};
             return true;
         }
     }
@@ -35,6 +39,8 @@ static bool meets_fizzler(const Game *game, const RayPath *path, Shot *shot) {
 /* Whether the shot went into a block of grate or clip and struck the wall without coming out again. */
 static bool ends_inside_matter(const Level *level, const RaySegment *last) {
     vec3s back = vec_sub(last->from, last->to);
+    if (!level_cast(level, last->from, vec_negate(back), SURFACES_PASS_SHOTS).face)
+        return false;
     back = vec_scale(back, level_cast(level, last->to, back, SURFACES_PASS_SHOTS).fraction);
     return level_cast(level, vec_add(last->to, back), vec_negate(back), SURFACES_PASS_SHOTS).face != NULL;
 }
@@ -47,6 +53,26 @@ static vec3s portal_top(vec3s normal, const Basis *view) {
     return vec_length(away) > 1e-3f ? away : vec_scale(view->axis[AXIS_UP], float_sign(normal.y));
 }
 
+static bool takes_portals(const Game *game, const RayPath *path) {
+    if (path->body != BODY_NONE)
+        return machine_takes_portals(game, path->body);
+    return path->face && face_is_white_at(game, path->face, ray_path_end(path));
+}
+
+static bool snaps(const Game *game, OpeningId portal, Shot *shot) {
+    shot->helper = placement_helper_at(game, shot->end, shot->normal);
+    if (shot->helper == ENTITY_NONE || game->entities[shot->helper].ticks > 0)
+        return false;
+    const EntityDef *def = &game->level->entities[shot->helper];
+    Transform pose = {
+        basis_facing(shot->normal, def->up),
+        vec_add(shot->pose.origin, vec_reject(vec_sub(def->at, shot->pose.origin), shot->normal))};
+    if (!placement_find(game, portal, &pose))
+        return false;
+    shot->pose = pose;
+    return true;
+}
+
 static Shot shoot(const Game *game, OpeningId portal, const Transform *view) {
     Ray ray = {view->origin,
                vec_negate(view->basis.axis[AXIS_FACING]),
@@ -57,14 +83,15 @@ static Shot shoot(const Game *game, OpeningId portal, const Transform *view) {
                PORTAL_COUNT};
     RayPath path;
     ray_cast(&game->world, &ray, &path);
-    Shot shot = {.end = ray_path_end(&path), .normal = path.normal};
-    if (meets_fizzler(game, &path, &shot) || !path.face || path.face->surface != SURFACE_WHITE ||
+    Shot shot = {.end = ray_path_end(&path), .normal = path.normal, .helper = ENTITY_NONE};
+    if (meets_fizzler(game, &path, &shot) || !takes_portals(game, &path) ||
         ends_inside_matter(game->level, &path.segments[path.count - 1]))
         return shot;
     Basis arriving = basis_compose(&path.turn, &view->basis);
     shot.pose.basis = basis_facing(shot.normal, portal_top(shot.normal, &arriving));
-    shot.pose.origin = vec_along(shot.end, shot.normal, -plane_distance(path.face->plane, shot.end));
-    shot.opens = placement_find(game, portal, &shot.pose);
+    shot.pose.origin =
+        path.face ? vec_along(shot.end, shot.normal, -plane_distance(path.face->plane, shot.end)) : shot.end;
+    shot.opens = snaps(game, portal, &shot) || placement_find(game, portal, &shot.pose);
     return shot;
 }
 
@@ -80,6 +107,8 @@ void gun_fire(Game *game, int player, PortalColor color) {
     game->players[player].last_fired = color;
     game_report(game, (Event){EVENT_FIRED, portal, eye.origin, vec_negate(eye.basis.axis[AXIS_FACING]), 0});
     Shot shot = shoot(game, portal, &eye);
+    if (shot.helper != ENTITY_NONE)
+        placement_helper_note_shot(game, shot.helper);
     if (shot.opens)
         portal_open(game, portal, &shot.pose, true);
     else

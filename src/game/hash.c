@@ -24,8 +24,9 @@ static Hash hash_pose(Hash hash, const Transform *pose) {
 }
 
 static Hash hash_body(Hash hash, const Body *body) {
-    hash = HASH_INTS(hash, body->present, (int32_t)body->crossings, body->recess_count, body->held,
-                     body->ignores, body->ground, body->asleep, body->still_ticks, body->island);
+    hash =
+        HASH_INTS(hash, body->present, (int32_t)body->crossings, body->recess_count, body->held,
+                  body->ignores, body->ground, body->asleep, body->still_ticks, body->island, body->slippery);
     hash = HASH_FLOATS(hash, XYZ(body->half), XYZ(body->position), XYZ(body->rotation), body->rotation.w,
                        XYZ(body->velocity), XYZ(body->spin));
     for (int i = 0; i < body->recess_count; i++)
@@ -35,19 +36,27 @@ static Hash hash_body(Hash hash, const Body *body) {
 
 static Hash hash_player(Hash hash, const Player *player) {
     hash = HASH_INTS(hash, (int32_t)player->gun, player->alive, player->dead_ticks, player->grounded,
-                     player->crouched, player->holding, player->strained_ticks, (int32_t)player->last_fired);
+                     player->crouched, player->holding, player->strained_ticks, (int32_t)player->last_fired,
+                     player->wounds, player->peace_ticks, player->in_tractor);
     return HASH_FLOATS(hash, player->yaw, player->pitch, player->roll, player->tilt, XYZ(player->eye_offset),
                        XYZ(player->ground_velocity));
 }
 
 static Hash hash_entity(Hash hash, const Entity *entity) {
-    return hash_float(
-        HASH_INTS(hash, entity->active, entity->on, entity->ticks, entity->returning, entity->has_dropped),
-        entity->travel);
+    hash = HASH_INTS(hash, entity->active, entity->on, entity->ticks, entity->returning, entity->has_dropped,
+                     entity->is_lit, entity->is_spent, entity->is_renewed, entity->reversed, entity->guided,
+                     (int32_t)entity->coat, (int32_t)entity->mood, entity->heat_ticks);
+    for (int i = 0; i < entity->mote_count; i++) {
+        const Mote *mote = &entity->motes[i];
+        if (mote->present)
+            hash = HASH_FLOATS(HASH_INTS(hash, i, mote->age_ticks), XYZ(mote->position), XYZ(mote->velocity));
+    }
+    return HASH_FLOATS(hash, entity->travel, XYZ(entity->puddle));
 }
 
 Hash game_hash(const Game *game) {
-    Hash hash = HASH_INTS(HASH_START, (int32_t)game->tick, game->won);
+    Hash hash = HASH_INTS(HASH_START, (int32_t)game->tick, game->won, (int32_t)(game->paint.hash >> 32),
+                          (int32_t)(uint32_t)game->paint.hash);
     for (int player = 0; player < game->player_count; player++)
         hash = hash_player(hash, &game->players[player]);
     for (OpeningId id = 0; id < PORTAL_COUNT; id++) {

@@ -1,7 +1,10 @@
 #include "game/movement.h"
 
-#include "base/trig.h"
+#include "game/entities/kinds.h"
 #include "game/events.h"
+#include "game/flight.h"
+#include "game/gel.h"
+#include "game/pace.h"
 #include "game/player.h"
 #include "game/slide.h"
 #include "game/tuning.h"
@@ -20,7 +23,7 @@
 /* An opening whose facing has less of the vertical than this is on a wall. */
 #define WALL_TILT 0.01f
 
-static void leave_ground(Game *game, Player *player) {
+void movement_leave_ground(Game *game, Player *player) {
     Body *body = body_of_player(game, player);
     body->velocity = vec_add(body->velocity, player->ground_velocity);
     body->ground = BODY_NONE;
@@ -33,14 +36,15 @@ static void cross(Game *game, Player *player, OpeningId id, vec3s arrival) {
     Body *body = body_of_player(game, player);
     const Opening *entry = &world->openings[id];
     if (entry->through.basis.axis[1].y < LEVEL_COSINE)
-        leave_ground(game, player);
+        movement_leave_ground(game, player);
     player->ground_velocity = vec_flush(basis_apply(&entry->through.basis, player->ground_velocity));
     world_cross(world, player->body, id);
     view_cross(player, body, &entry->through.basis, vec_sub(arrival, body->position));
     body->position = arrival;
-    body_keep_exit_speed(body, &world->openings[entry->partner], PLAYER_LEAST_EXIT_SPEED);
+    body->velocity =
+        opening_exit_velocity(&world->openings[entry->partner], body->velocity, PLAYER_LEAST_EXIT_SPEED);
     if (opening_faces_up(&world->openings[entry->partner]))
-        leave_ground(game, player);
+        movement_leave_ground(game, player);
 }
 
 void movement_shove(Game *game, Player *player, vec3s offset, BodyId ignored) {
@@ -76,6 +80,11 @@ static void fly(Game *game, const Player *player, Slide *slide) {
         vec_add(slide->velocity, vec_sub(after_falling(start, seconds - slide->seconds), middle));
 }
 
+static void note_impact(Body *body, float speed, vec3s normal) {
+    body->touch_normal = speed > body->impact ? normal : body->touch_normal;
+    body->impact = float_max(body->impact, speed);
+}
+
 static void travel(Game *game, Player *player) {
     Body *body = body_of_player(game, player);
     float seconds = TICK_SECONDS;
@@ -88,11 +97,13 @@ static void travel(Game *game, Player *player) {
                        .ignored = BODY_NONE};
         if (player->grounded)
             player->eye_offset.y -= slide_with_step(&game->world, player->body, &slide);
+        else if (player->in_tractor)
+            slide_run(&game->world, player->body, &slide);
         else
             fly(game, player, &slide);
         body->position = slide.position;
         body->velocity = vec_flush(vec_limit(slide.velocity, SPEED_LIMIT));
-        body->impact = float_max(body->impact, player->grounded ? 0 : slide.impact);
+        note_impact(body, slide.impact, slide.impact_normal);
         seconds = slide.seconds;
         if (slide.crossed != OPENING_NONE)
             cross(game, player, slide.crossed, slide.arrival);
@@ -125,7 +136,7 @@ void player_find_footing(Game *game, Player *player) {
     bool walking = player->grounded;
     BodyId old_ground = body->ground;
     vec3s own_velocity = body->velocity;
-    leave_ground(game, player);
+    movement_leave_ground(game, player);
     if (!walking && body->velocity.y > SKIM_SPEED)
         return;
     float reach = walking ? STEP_HEIGHT + SWEEP_SKIN : LANDING_REACH;
@@ -140,7 +151,7 @@ void player_find_footing(Game *game, Player *player) {
     if (!walking && vec_dot(relative, sweep.normal) > LEAVING_SPEED)
         return;
     if (!walking)
-        body->impact = float_max(body->impact, -relative.y);
+        note_impact(body, -vec_dot(relative, sweep.normal), sweep.normal);
     float drop = float_flush(reach * sweep.fraction);
     body->position.y -= drop;
     body->velocity = vec_flush(vec_level(relative));
@@ -181,32 +192,6 @@ static void set_crouch(Game *game, Player *player, bool crouched) {
     player->previous_eye_reach.y -= rise;
 }
 
-/* Where the input points, level, with a length of at most 1. */
-static vec3s wish_of(const Player *player, const PlayerInput *input) {
-    vec3s ahead = vec(trig_sin(player->yaw), 0, -trig_cos(player->yaw));
-    vec3s wish =
-        vec_along(vec_scale(ahead, (float)input->forward), vec(-ahead.z, 0, ahead.x), (float)input->right);
-    return vec_flush(vec_limit(vec_scale(wish, 1.0f / INPUT_FULL_MOVE), 1));
-}
-
-static vec3s walk(vec3s velocity, vec3s wish, float pace) {
-    float speed = vec_length(velocity);
-    velocity = vec_limit(velocity,
-                         float_max(speed - float_max(speed, STOP_SPEED) * WALK_FRICTION * TICK_SECONDS, 0));
-    float wished = vec_length(wish) * pace;
-    vec3s way = vec_normalize(wish);
-    float gain = float_clamp(wished - vec_dot(velocity, way), 0,
-                             WALK_ACCELERATION * float_max(wished, STOP_SPEED) * TICK_SECONDS);
-    return vec_limit(vec_along(velocity, way, gain), float_max(vec_length(velocity), pace));
-}
-
-static vec3s steer(vec3s velocity, vec3s wish) {
-    vec3s level = vec_level(velocity);
-    vec3s steered = vec_limit(vec_along(level, wish, AIR_ACCELERATION * TICK_SECONDS),
-                              float_max(vec_length(level), WALK_SPEED));
-    return vec_length_squared(wish) > 0 ? vec(steered.x, velocity.y, steered.z) : velocity;
-}
-
 static void ease_out_of_recess(Game *game, Player *player) {
     Body *body = body_of_player(game, player);
     if (body->recess_count == 0)
@@ -215,20 +200,65 @@ static void ease_out_of_recess(Game *game, Player *player) {
     recess_follow(&game->world, player->body);
 }
 
+static void jump(Game *game, Player *player, Gel gel) {
+    body_of_player(game, player)->velocity.y = sqrtf(2 * GRAVITY * JUMP_HEIGHT);
+    if (gel == GEL_BOUNCE && !player->crouched)
+        gel_bounce(game, player->body, player->ground_normal, 0);
+    movement_leave_ground(game, player);
+    game_report_body(game, EVENT_JUMPED, player->body, 0);
+}
+
+/* A player who steers is not drawn to the axis, and so can get out. */
+static void ride_tractor(Game *game, Player *player, vec3s wish) {
+    Body *body = body_of_player(game, player);
+    vec3s steering = vec_scale(wish, TRACTOR_STEERING), velocity = vec_sub(body->velocity, steering);
+    player->in_tractor =
+        tractor_flow(game, body->position, PLAYER_HALF_WIDTH, vec_length_squared(wish) == 0, &velocity);
+    if (player->in_tractor) {
+        movement_leave_ground(game, player);
+        body->velocity = vec_flush(vec_add(velocity, steering));
+    }
+}
+
+static void steer_in_air(Game *game, Player *player, vec3s wish) {
+    Body *body = body_of_player(game, player);
+    if (player->in_tractor || game->entities[player->entity].guided)
+        return;
+    if (vec_length_squared(wish) > 0) {
+        body->velocity = pace_in_air(body->velocity, wish);
+    } else if (body->velocity.y < 0) {
+        vec3s gaze = vec_negate(basis_from_angles((Angles){player->yaw, player->pitch, 0}).axis[AXIS_FACING]);
+        flight_funnel(game, player->body, &gaze);
+    }
+}
+
+static void bounce_off_gel(Game *game, Player *player) {
+    const Body *body = body_of_player(game, player);
+    if (body->impact <= BOUNCE_LEAST_IMPACT || player->crouched || body->crossed != OPENING_NONE ||
+        gel_touched(game, player->body, body->touch_normal) != GEL_BOUNCE)
+        return;
+    movement_leave_ground(game, player);
+    gel_bounce(game, player->body, body->touch_normal, body->impact);
+}
+
 void movement_run(Game *game, Player *player, const PlayerInput *input) {
     Body *body = body_of_player(game, player);
     set_crouch(game, player, input->crouch);
     ease_out_of_recess(game, player);
-    if (player->grounded && input->jump) {
-        body->velocity.y = sqrtf(2 * GRAVITY * JUMP_HEIGHT);
-        leave_ground(game, player);
-        game_report_body(game, EVENT_JUMPED, player->body, 0);
-    }
-    vec3s wish = wish_of(player, input);
-    body->velocity =
-        vec_flush(player->grounded ? walk(body->velocity, wish, player->crouched ? CROUCH_SPEED : WALK_SPEED)
-                                   : steer(body->velocity, wish));
+    vec3s wish = pace_wish(player->yaw, input);
+    ride_tractor(game, player, wish);
+    Gel gel = player->grounded ? gel_touched(game, player->body, player->ground_normal) : GEL_WATER;
+    if (player->grounded && input->jump)
+        jump(game, player, gel);
+    if (!player->grounded)
+        steer_in_air(game, player, wish);
+    else if (gel == GEL_SPEED && !player->crouched)
+        body->velocity = pace_on_speed_gel(body->velocity, wish);
+    else
+        body->velocity = pace_on_ground(body->velocity, wish, player->crouched ? CROUCH_SPEED : WALK_SPEED);
     travel(game, player);
-    player_find_footing(game, player);
+    if (!player->in_tractor)
+        player_find_footing(game, player);
+    bounce_off_gel(game, player);
     recess_follow(&game->world, player->body);
 }

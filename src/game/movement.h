@@ -5,5 +5,8 @@
 
 void movement_run(Game *game, Player *player, const PlayerInput *input);
 
+/* Puts the player in the air, with the speed of what it stood on. */
+void movement_leave_ground(Game *game, Player *player);
+
 /* Moves the player by `offset` as far as it can go, leaving its speed alone. */
 void movement_shove(Game *game, Player *player, vec3s offset, BodyId ignored);

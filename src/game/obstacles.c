@@ -1,5 +1,6 @@
 #include "game/obstacles.h"
 
+#include "game/entities/machine.h"
 #include "physics/carve.h"
 
 #define MAX_WHITE_FACES 96
@@ -14,28 +15,50 @@
 #define SEAM_WIDTH 1e-3f
 #define LEAST_EDGE 4e-3f
 
+/* A convex piece of the wall that takes portals, if only where it is painted. */
+typedef struct Patch {
+    const vec3s *points;
+    int count;
+} Patch;
+
 typedef struct Survey {
+    const Game *game;
     const Level *level;
     const Transform *aim;
     Bounds window;
     Obstacles *obstacles;
     bool overflowed;
     int white_count;
-    const Face *whites[MAX_WHITE_FACES];
+    Patch whites[MAX_WHITE_FACES];
+    Polygon machine_face; /* empty unless the wall is a machine's */
 } Survey;
 
-static bool is_white_wall(const Level *level, const Face *face, Plane plane) {
-    return face->surface == SURFACE_WHITE && face_lies_in(face, level_face_points(level, face), plane);
+bool face_is_white_at(const Game *game, const Face *face, vec3s point) {
+    return face->surface == SURFACE_WHITE ||
+           (face->surface == SURFACE_DARK && paint_at(&game->paint, face, point) == GEL_WHITE);
 }
 
-bool wall_is_white_at(const Level *level, Plane plane, vec3s point) {
-    FaceSearch search = level_search(level, bounds_around(point, vec_splat(SECTION_HEIGHT)));
-    for (const Face *face; (face = level_next_face(&search));)
-        if (is_white_wall(level, face, plane) &&
-            polygon_covers(level_face_points(level, face), face->points.count, plane.normal, point,
-                           SEAM_WIDTH))
+static bool find_machine_face(const Game *game, const Transform *pose, Polygon *face) {
+    for (BodyId id = 0; id < game->world.body_count; id++)
+        if (game->world.bodies[id].kind == BODY_MACHINE && machine_takes_portals(game, id) &&
+            machine_face_at(&game->world.presences[id], pose, face))
             return true;
+    face->count = 0;
     return false;
+}
+
+bool wall_is_white_at(const Game *game, const Transform *pose) {
+    Plane plane = plane_through(pose->origin, pose->basis.axis[AXIS_FACING]);
+    FaceSearch search = level_search(game->level, bounds_around(pose->origin, vec_splat(SECTION_HEIGHT)));
+    for (const Face *face; (face = level_next_face(&search));) {
+        const vec3s *points = level_face_points(game->level, face);
+        if (face_lies_in(face, points, plane) &&
+            polygon_covers(points, face->points.count, plane.normal, pose->origin, SEAM_WIDTH) &&
+            face_is_white_at(game, face, pose->origin))
+            return true;
+    }
+    Polygon face;
+    return find_machine_face(game, pose, &face);
 }
 
 static void add(Survey *survey, const vec3s *points, int count) {
@@ -57,12 +80,12 @@ typedef struct Interval {
     float from, to;
 } Interval;
 
-/* The stretch of the line `start + along * t` that lies on `face`. */
-static Interval stretch_on(const Level *level, const Face *face, vec3s start, vec3s along) {
-    const vec3s *points = level_face_points(level, face);
+/* The stretch of the line `start + along * t` that lies on `patch`. */
+static Interval stretch_on(Patch patch, vec3s normal, vec3s start, vec3s along) {
+    const vec3s *points = patch.points;
     Interval stretch = {-FLOAT_HUGE, FLOAT_HUGE};
-    for (int i = 0, previous = face->points.count - 1; i < face->points.count; previous = i++) {
-        vec3s inward = vec_cross(face->plane.normal, vec_sub(points[i], points[previous]));
+    for (int i = 0, previous = patch.count - 1; i < patch.count; previous = i++) {
+        vec3s inward = vec_cross(normal, vec_sub(points[i], points[previous]));
         float inside = vec_dot(inward, vec_sub(start, points[i])), rate = vec_dot(inward, along);
         if (rate > FLOAT_TINY)
             stretch.from = float_max(stretch.from, -inside / rate);
@@ -81,7 +104,8 @@ static void add_open_edge(Survey *survey, vec3s from, vec3s to) {
     Interval seams[MAX_WHITE_FACES];
     int seam_count = 0;
     for (int i = 0; i < survey->white_count; i++) {
-        seams[seam_count] = stretch_on(survey->level, survey->whites[i], beyond, along);
+        seams[seam_count] =
+            stretch_on(survey->whites[i], survey->aim->basis.axis[AXIS_FACING], beyond, along);
         seam_count += seams[seam_count].from < seams[seam_count].to;
     }
     float length = vec_distance(from, to);
@@ -111,23 +135,103 @@ static void add_section(Survey *survey, const Face *face, Plane wall) {
         add(survey, ends, 2);
 }
 
-/* An opaque solid needs no outline of its own, as the white ends where it stands. */
+/* The cells of a face that lie in the window, in the space of its grid. */
+typedef struct Cells {
+    const Face *face;
+    Transform grid;
+    int32_t left, right, bottom, top;
+} Cells;
+
+static Cells cells_in_window(const Survey *survey, const Face *face) {
+    Transform grid = paint_grid(&survey->game->paint, face);
+    Bounds part = {vec_max(face->bounds.min, survey->window.min),
+                   vec_min(face->bounds.max, survey->window.max)};
+    Transform seen = transform_relative(&grid, &(Transform){BASIS_IDENTITY, bounds_centre(part)});
+    part = bounds_grow(bounds_of_box(&seen, bounds_half(part)), -SEAM_WIDTH);
+    return (Cells){face,
+                   grid,
+                   paint_cell_of(part.min.x),
+                   paint_cell_of(part.max.x),
+                   paint_cell_of(part.min.y),
+                   paint_cell_of(part.max.y)};
+}
+
+/* A bit for each bare cell of a row, from the left. The window is under 64 cells across, however it is
+ * turned. */
+static uint64_t bare_cells(const Survey *survey, const Cells *cells, int32_t row) {
+    uint64_t bare = 0;
+    for (int32_t column = cells->left; column <= cells->right && column < cells->left + 63; column++)
+        bare |= (uint64_t)(paint_cell(&survey->game->paint, cells->face, column, row) != GEL_WHITE)
+                << (column - cells->left);
+    return bare;
+}
+
+static void add_bare_block(Survey *survey, const Cells *cells, int32_t left, int32_t right, int32_t bottom,
+                           int32_t top) {
+    Polygon block;
+    polygon_set(&block, level_face_points(survey->level, cells->face), cells->face->points.count);
+    const int32_t edges[] = {left, -right, bottom, -top};
+    for (int side = 0; side < COUNT_OF(edges); side++) {
+        vec3s inward = vec_scale(cells->grid.basis.axis[side / 2], side % 2 ? -1 : 1);
+        polygon_clip(&block, (Plane){inward, (float)edges[side] * PAINT_CELL}, SEAM_WIDTH);
+    }
+    if (block.count > 0)
+        add(survey, block.points, block.count);
+}
+
+/* Adds each run of bare cells on a dark face, joining rows that are alike. Returns whether any cell is white.
+ */
+static bool add_bare_cells(Survey *survey, const Face *face) {
+    Cells cells = cells_in_window(survey, face);
+    uint64_t all = ((uint64_t)1 << int_clamp(cells.right - cells.left + 1, 0, 63)) - 1, bare = 0;
+    bool any_white = false;
+    for (int32_t row = cells.bottom, first_row = row; row <= cells.top + 1; row++) {
+        uint64_t next = row <= cells.top ? bare_cells(survey, &cells, row) : 0;
+        any_white |= row <= cells.top && next != all;
+        for (int start = 0, end = 0; next != bare && bare >> start != 0; start = end) {
+            for (end = start + 1; (bare >> end & 1) == (bare >> start & 1);)
+                end++;
+            if (bare >> start & 1)
+                add_bare_block(survey, &cells, cells.left + start, cells.left + end, first_row, row);
+        }
+        first_row = next != bare ? row : first_row;
+        bare = next;
+    }
+    return any_white;
+}
+
+/* A dark face is part of the white surface if it has white gel, and then its bare cells are obstacles. */
+static bool is_whitened(Survey *survey, const Face *face) {
+    if (face->surface != SURFACE_DARK || !face_takes_gel(face) || survey->game->paint.tile_count == 0)
+        return false;
+    int before = survey->obstacles->count;
+    bool any_white = add_bare_cells(survey, face);
+    survey->obstacles->count = any_white ? survey->obstacles->count : before;
+    return any_white;
+}
+
+/* On the level's own wall an opaque solid needs no outline, as the white ends where it stands. */
 static void add_faces(Survey *survey, Plane wall) {
+    bool on_machine = find_machine_face(survey->game, survey->aim, &survey->machine_face);
+    if (on_machine)
+        survey->whites[survey->white_count++] =
+            (Patch){survey->machine_face.points, survey->machine_face.count};
     FaceSearch search = level_search(survey->level, survey->window);
     for (const Face *face; (face = level_next_face(&search)) && !survey->overflowed;) {
-        if (is_white_wall(survey->level, face, wall)) {
-            survey->whites[survey->white_count++] = face;
+        const vec3s *points = level_face_points(survey->level, face);
+        if (!on_machine && face_lies_in(face, points, wall) &&
+            (face->surface == SURFACE_WHITE || is_whitened(survey, face))) {
+            survey->whites[survey->white_count++] = (Patch){points, face->points.count};
             survey->overflowed |= survey->white_count == MAX_WHITE_FACES;
-        } else if (face->owner != ENTITY_NONE || !surface_in(face->surface, SURFACES_STOP_SIGHT)) {
+        } else if (on_machine || face->owner != ENTITY_NONE ||
+                   !surface_in(face->surface, SURFACES_STOP_SIGHT)) {
             add_section(survey, face, wall);
         }
     }
-    for (int i = 0; i < survey->white_count && !survey->overflowed; i++) {
-        const vec3s *points = level_face_points(survey->level, survey->whites[i]);
-        for (int k = 0, previous = survey->whites[i]->points.count - 1; k < survey->whites[i]->points.count;
-             previous = k++)
-            add_open_edge(survey, points[previous], points[k]);
-    }
+    for (const Patch *white = survey->whites;
+         white < survey->whites + survey->white_count && !survey->overflowed; white++)
+        for (int k = 0, previous = white->count - 1; k < white->count; previous = k++)
+            add_open_edge(survey, white->points[previous], white->points[k]);
 }
 
 /* Adds the part of the wall that a box stands on. */
@@ -163,23 +267,43 @@ static void add_things(Survey *survey, const Game *game, OpeningId portal, Plane
         add(survey, outline.points, outline.count);
     }
     for (BodyId id = 0; id < world->body_count; id++)
-        if (world->bodies[id].kind == BODY_MACHINE && world->bodies[id].present)
+        if (world->bodies[id].kind == BODY_MACHINE && world->bodies[id].present &&
+            !world->bodies[id].is_light)
             add_box(survey, &world->presences[id].pose, world->bodies[id].half);
-    for (EntityId id = 0; id < game->level->entity_count; id++) {
+    FOR_EACH_ENTITY (game, id, ENTITY_FIZZLER) {
         const EntityDef *def = &game->level->entities[id];
-        if (def->type == ENTITY_FIZZLER && game->entities[id].active)
+        if (game->entities[id].active)
             add_box(survey, &(Transform){BASIS_IDENTITY, bounds_centre(def->box)}, bounds_half(def->box));
     }
 }
 
-bool obstacles_gather(const Game *game, OpeningId portal, const Transform *aim, Obstacles *obstacles) {
-    Survey survey = {.level = game->level,
-                     .aim = aim,
-                     .window = bounds_of_box(aim, OBSTACLE_WINDOW),
-                     .obstacles = obstacles};
-    Plane wall = plane_through(aim->origin, aim->basis.axis[AXIS_FACING]);
+static Survey begin_survey(const Game *game, const Transform *aim, Obstacles *obstacles) {
     obstacles->count = 0;
+    return (Survey){.game = game,
+                    .level = game->level,
+                    .aim = aim,
+                    .window = bounds_of_box(aim, OBSTACLE_WINDOW),
+                    .obstacles = obstacles};
+}
+
+bool obstacles_gather(const Game *game, OpeningId portal, const Transform *aim, Obstacles *obstacles) {
+    Survey survey = begin_survey(game, aim, obstacles);
+    Plane wall = plane_through(aim->origin, aim->basis.axis[AXIS_FACING]);
     add_faces(&survey, wall);
     add_things(&survey, game, portal, wall);
+    return !survey.overflowed;
+}
+
+bool obstacles_gather_bare(const Game *game, const Transform *aim, Obstacles *obstacles) {
+    Survey survey = begin_survey(game, aim, obstacles);
+    survey.window = bounds_of_box(aim, vec(PORTAL_HALF_WIDTH, PORTAL_HALF_HEIGHT, OBSTACLE_WINDOW.z));
+    if (find_machine_face(game, aim, &survey.machine_face))
+        return true;
+    FaceSearch search = level_search(game->level, survey.window);
+    for (const Face *face; (face = level_next_face(&search));)
+        if (face->surface == SURFACE_DARK &&
+            face_lies_in(face, level_face_points(game->level, face),
+                         plane_through(aim->origin, aim->basis.axis[AXIS_FACING])))
+            add_bare_cells(&survey, face);
     return !survey.overflowed;
 }

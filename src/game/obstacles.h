@@ -3,7 +3,7 @@
 
 #include "game/state.h"
 
-#define MAX_OBSTACLES 96
+#define MAX_OBSTACLES 128
 #define OBSTACLE_MAX_POINTS 6
 
 /* A portal slides by at most its own size, so nothing farther from the shot than this matters. */
@@ -24,5 +24,11 @@ typedef struct Obstacles {
  * machines, fizzlers, and every opening but `portal`. Returns false if there are too many. */
 bool obstacles_gather(const Game *game, OpeningId portal, const Transform *aim, Obstacles *obstacles);
 
-/* Whether `point` is on a white face of the wall in `plane`. */
-bool wall_is_white_at(const Level *level, Plane plane, vec3s point);
+/* Gathers only the dark patches of the wall at `aim` that white gel does not cover. */
+bool obstacles_gather_bare(const Game *game, const Transform *aim, Obstacles *obstacles);
+
+/* Whether the face is white, or dark and under white gel at `point`. */
+bool face_is_white_at(const Game *game, const Face *face, vec3s point);
+
+/* Whether there is such a face, or a white machine's, at the centre of `pose`. */
+bool wall_is_white_at(const Game *game, const Transform *pose);

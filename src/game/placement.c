@@ -11,8 +11,8 @@
 /* A portal may overlap an obstacle by this much, so that it fits a wall of exactly its own width. */
 #define FIT_TOLERANCE 4e-4f
 
-#define MAX_DEPTH 8
-#define MAX_TRIES 400
+#define MAX_DEPTH 10
+#define MAX_TRIES 600
 
 /* The way of a slide is checked this far before the wall. */
 #define SLIDE_HEIGHT 0.02f
@@ -60,13 +60,12 @@ static bool can_slide_to(const Search *search, vec3s centre) {
     const Game *game = search->game;
     vec3s facing = search->aim->basis.axis[AXIS_FACING], slide = basis_apply(&search->aim->basis, centre);
     vec3s from = vec_along(search->aim->origin, facing, SLIDE_HEIGHT);
-    Ray ray = {from,      vec_normalize(slide),     vec_length(slide), SURFACES_STOP_BODIES, 0,
+    Ray ray = {from,      vec_normalize(slide),     vec_length(slide), SURFACES_STOP_BODIES, RAY_PASSES_LIGHT,
                BODY_NONE, game->world.opening_count};
     RayPath path;
     ray_cast(&game->world, &ray, &path);
     return !path.hit && fizzler_first_met(game, from, slide) > 1 &&
-           wall_is_white_at(game->level, plane_through(search->aim->origin, facing),
-                            vec_add(search->aim->origin, slide));
+           wall_is_white_at(game, &(Transform){search->aim->basis, vec_add(search->aim->origin, slide)});
 }
 
 static void explore(Search *search, const Polygon *region, int depth) {
@@ -142,4 +141,14 @@ bool placement_find(const Game *game, OpeningId portal, Transform *pose) {
     search.best.y -= drop_to_floor(&search);
     pose->origin = vec_flush(transform_apply(pose, search.best));
     return world_can_place(&game->world, portal, pose);
+}
+
+bool placement_is_on_white(const Game *game, const Transform *pose) {
+    Obstacles bare;
+    bool clear = obstacles_gather_bare(game, pose, &bare);
+    for (int i = 0; i < bare.count && clear; i++) {
+        Plane ways[MAX_WAYS_ROUND];
+        clear = is_clear_of(ways, ways_round(&bare.items[i], ways), VEC_ZERO);
+    }
+    return clear;
 }

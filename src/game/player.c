@@ -37,6 +37,22 @@ void player_kill(Game *game, int index) {
     game_report_body(game, EVENT_DIED, player->body, 0);
 }
 
+void player_wound(Game *game, int index) {
+    Player *player = &game->players[index];
+    player->peace_ticks = 0;
+    player->wounds = int_min(player->wounds + 1, PLAYER_FATAL_WOUNDS);
+    game_report_body(game, EVENT_WOUNDED, player->body, 0);
+    if (player->wounds == PLAYER_FATAL_WOUNDS)
+        player_kill(game, index);
+}
+
+static void heal(Player *player) {
+    if (player->wounds > 0 && player->alive && ++player->peace_ticks > HEAL_DELAY_TICKS + HEAL_TICKS) {
+        player->peace_ticks = HEAL_DELAY_TICKS;
+        player->wounds--;
+    }
+}
+
 static void wait_to_return(Game *game, int index) {
     Player *player = &game->players[index];
     player->dead_ticks = int_min(player->dead_ticks + 1, RESPAWN_TICKS);
@@ -62,6 +78,7 @@ void player_act(Game *game, int index, const PlayerInput *input) {
             gun_fire(game, index, (PortalColor)color);
     if (input->use)
         carry_use(game, index);
+    heal(player);
     view_ease(player);
     movement_run(game, player, input);
     world_refresh_body(&game->world, player->body);

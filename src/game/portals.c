@@ -2,6 +2,7 @@
 
 #include "game/carry.h"
 #include "game/events.h"
+#include "game/placement.h"
 
 static OpeningId partner_of(OpeningId id) {
     return id ^ 1;
@@ -44,6 +45,13 @@ void portal_open(Game *game, OpeningId id, const Transform *pose, bool fired) {
         world_link(&game->world, id, partner_of(id));
     game->portals[id] = (Portal){.age_ticks = game->tick == 0 ? PORTAL_OLD_TICKS : 0, .was_fired = fired};
     report(game, EVENT_PORTAL_OPENED, id);
+}
+
+void portals_close_washed(Game *game) {
+    for (OpeningId id = 0; id < PORTAL_COUNT && game->paint.lost_white; id++)
+        if (game->world.openings[id].placed && !placement_is_on_white(game, &game->world.openings[id].pose))
+            portal_close(game, id);
+    game->paint.lost_white = false;
 }
 
 void portals_clear_fired(Game *game, int player) {

@@ -10,5 +10,8 @@ void portals_age(Game *game);
 void portal_open(Game *game, OpeningId id, const Transform *pose, bool fired);
 void portal_close(Game *game, OpeningId id);
 
+/* Closes any portal whose white gel has been washed off or painted over. */
+void portals_close_washed(Game *game);
+
 /* Closes the portals that `player` fired. Those that the level placed stay. */
 void portals_clear_fired(Game *game, int player);

@@ -3,17 +3,23 @@
 #include "game/entities/kinds.h"
 #include "game/events.h"
 
-/* The source of an entity's condition number `index`, counting `when` and then `reset`, or ENTITY_NONE. */
-static EntityId source_of(const Level *level, EntityId id, int index) {
-    const EntityDef *def = &level->entities[id];
+/* Number `index` of the entities that must be updated before `id`, or ENTITY_NONE after the last. */
+static EntityId source_of(const Game *game, EntityId id, int index) {
+    const EntityDef *def = &game->level->entities[id];
     if (index < def->when.count)
-        return level->conditions[def->when.first + index].source;
+        return game->level->conditions[def->when.first + index].source;
     index -= def->when.count;
-    return index < def->reset.count ? level->conditions[def->reset.first + index].source : ENTITY_NONE;
+    if (index < def->reset.count)
+        return game->level->conditions[def->reset.first + index].source;
+    EntityType followed = entity_kind(def)->follows;
+    index += game->type_starts[followed] - def->reset.count;
+    return followed != ENTITY_PLAYER && index < game->type_starts[followed + 1] ? game->by_type[index]
+                                                                                : ENTITY_NONE;
 }
 
 /* Depth first, with a stack of its own, since a chain may be as long as the level has entities. */
-EntityId *signals_sort(Arena *arena, const Level *level) {
+EntityId *signals_sort(Arena *arena, const Game *game) {
+    const Level *level = game->level;
     Arena scratch = {0};
     EntityId *order = ARENA_NEW(arena, EntityId, level->entity_count);
     EntityId *stack = ARENA_NEW(&scratch, EntityId, level->entity_count);
@@ -26,7 +32,7 @@ EntityId *signals_sort(Arena *arena, const Level *level) {
         seen[root] = true;
         while (depth > 0) {
             EntityId top = stack[depth - 1];
-            EntityId source = source_of(level, top, sources_tried[top]++);
+            EntityId source = source_of(game, top, sources_tried[top]++);
             if (source == ENTITY_NONE) {
                 order[ordered++] = stack[--depth];
             } else if (!seen[source]) {

@@ -5,7 +5,7 @@
 
 /* Orders the entities so that each comes after those it listens to. One link of a cycle must point forwards,
  * and so reads the tick before. */
-EntityId *signals_sort(Arena *arena, const Level *level);
+EntityId *signals_sort(Arena *arena, const Game *game);
 
 /* Whether all, or any, of some conditions hold. */
 bool signals_all(const Game *game, Span conditions);

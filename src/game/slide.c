@@ -66,8 +66,11 @@ void slide_run(World *world, BodyId player, Slide *slide) {
          * shares. */
         float shared = sweep.body != BODY_NONE && slide->pushes ? push_body(world, &sweep, speed) : 0;
         following = shared > 0 ? vec_scale(sweep.normal, -shared) : following;
-        slide->impact = float_max(slide->impact, speed - shared);
         bool steep = sweep.normal.y < WALKABLE_COSINE;
+        if (speed - shared > slide->impact && (steep || !slide->walking)) {
+            slide->impact = speed - shared;
+            slide->impact_normal = sweep.normal;
+        }
         slide->met_wall |= steep;
         bool as_wall = slide->walking && steep && sweep.normal.y > 0;
         planes[count++] = as_wall ? vec_normalize(vec_level(sweep.normal)) : sweep.normal;

@@ -11,7 +11,8 @@ typedef struct Slide {
     BodyId ignored;
 
     bool met_wall;
-    float impact;
+    float impact; /* the most speed lost to one thing, other than a slope that was walked up */
+    vec3s impact_normal;
     OpeningId crossed;
     vec3s arrival;
 } Slide;

@@ -101,9 +101,12 @@ typedef struct Entity {
     Beam *beam;  /* a laser's, bridge's, tractor's or turret's; otherwise NULL */
     Mote *motes; /* a pellet gun's one pellet, or a pipe's blobs */
     int mote_count;
-    bool reversed; /* a tractor */
-    Gel coat;      /* on a loose body */
-    bool guided;   /* a player or body whose flight a launcher or fling helper has set */
+    bool is_lit;     /* a laser has struck this catcher, relay or turret since it last looked */
+    bool is_spent;   /* a filled socket, and the gun whose pellet filled it */
+    bool is_renewed; /* a gun whose pellet has been through a portal */
+    bool reversed;   /* a tractor */
+    Gel coat;        /* on a loose body */
+    bool guided;     /* a player or body whose flight a launcher or fling helper has set */
     TurretMood mood;
     int heat_ticks; /* for how long a turret has been in a laser; it burns up at TURRET_BURN_TICKS */
     vec3s puddle;   /* where a pipe's stream lands; `travel` is how far it has spread there */
@@ -164,8 +167,15 @@ typedef struct Game {
 
     Entity *entities;
     Paint paint;
+    EntityId *by_type; /* the entities of each type lie together, from type_starts[type] on */
+    int type_starts[ENTITY_TYPE_COUNT + 1];
     EntityId *signal_order; /* every entity after those that it listens to */
 
     int event_count;
     Event events[MAX_EVENTS];
 } Game;
+
+#define FOR_EACH_ENTITY(game, id, type)                                                                      \
+    for (EntityId id##_place = (game)->type_starts[type], (id);                                              \
+         id##_place < (game)->type_starts[(type) + 1] && ((id) = (game)->by_type[id##_place], true);         \
+         id##_place++)

@@ -48,11 +48,67 @@
 #define HOLD_SPEED 12.0f
 #define HOLD_ACCELERATION 180.0f
 #define HOLD_TURN_GAIN 7.0f
+#define HOLD_TURN_SPEED 12.0f         /* rad/s */
 #define HOLD_TURN_ACCELERATION 240.0f /* rad/s^2 */
 #define HOLD_STRAIN_DISTANCE 1.6f     /* farther out of place than this for too long, the body is dropped */
 #define HOLD_STRAIN_TICKS 50
 #define HOLD_REACH 6.0f  /* no pull acts over a longer way */
 #define THROW_SPEED 2.5f /* the most that letting go adds to the holder's speed */
+
+#define BOUNCE_LEAST_IMPACT 3.0f
+#define BOUNCE_LEAST_SPEED 12.5f
+#define SPEED_GEL_ACCELERATION 12.0f
+#define SPEED_GEL_LIMIT 16.0f
+#define SPEED_GEL_GRIP 5.0f /* friction across the way that the player wants to go */
+
+/* How a body that is coated in bounce gel leaves whatever it touches. */
+#define CAPER_SPEED 7.0f
+#define CAPER_SWERVE_SPEED 2.5f
+#define CAPER_SPIN 5.0f
+#define CAPER_KEPT_SHARE 0.8f
+
+#define BLOB_INTERVAL_TICKS 6
+#define BLOB_LIFE_TICKS 900
+#define BLOB_DRAG 0.15f    /* times the speed */
+#define BLOB_SCATTER 0.12f /* of place and of speed */
+#define BLOB_LEAST_EXIT_SPEED 4.0f
+#define SPLASH_RADIUS 0.7f
+#define PUDDLE_RADIUS 2.3f
+#define PUDDLE_GROWTH 0.06f /* with each blob */
+
+#define TRACTOR_SPEED 6.0f
+#define TRACTOR_GRIP 150.0f   /* stops a fall of 20 m within the beam */
+#define TRACTOR_CENTRING 4.0f /* speed for each metre off the axis */
+#define TRACTOR_STEERING 2.5f
+#define TRACTOR_BODY_SIZE 0.2f /* a centre this far outside the beam is still taken */
+#define TRACTOR_KEPT_SPIN 0.95f
+
+#define LASER_PUSH_SPEED 5.0f
+#define PRISM_LEVEL_SINE 0.1f
+
+#define PELLET_SPEED 5.0f
+#define PELLET_RELOAD_TICKS 90
+#define PELLET_KNOCK_SPIN 7.0f
+
+#define TURRET_RANGE 20.0f
+#define TURRET_VIEW_COSINE 0.57f /* of 55 degrees */
+#define TURRET_UPRIGHT_COSINE 0.5f
+#define TURRET_WARNING_TICKS 60
+#define TURRET_SHOT_TICKS 7
+#define HEAL_DELAY_TICKS 60
+#define HEAL_TICKS 6 /* for each wound */
+
+#define FLAP_EDGE_SPEED 3.0f
+#define FLAP_LEAST_SECONDS 0.5f
+
+/* The funnel's cone widens by this for each metre of height, from the places where a fall goes cleanly in. */
+#define FUNNEL_SLOPE 0.17f
+#define FUNNEL_CLEARANCE 0.05f
+#define FUNNEL_ACCELERATION 7.0f
+#define FUNNEL_LEAST_SPEED 0.5f
+#define FUNNEL_LEAST_HEIGHT 0.2f
+#define FUNNEL_GAZE_COSINE 0.75f
+#define GUIDE_LEAST_SECONDS 0.1f
 
 #define DOOR_TICKS 24
 #define REDROP_TICKS 40

@@ -32,6 +32,7 @@ typedef struct Body {
     Shape shape;
     vec3s half;      /* a sphere's radius is in all three */
     Surface surface; /* what rays take it for, if it is a machine */
+    bool is_light;   /* a bridge */
     EntityId entity;
 
     bool present;
@@ -40,8 +41,9 @@ typedef struct Body {
     vec3s velocity;
     vec3s spin; /* radians a second */
     uint32_t crossings;
-    bool was_pushed; /* by a player, during this tick */
-    float impact;    /* the greatest speed at which it struck anything during this tick */
+    bool was_pushed;    /* by a player, gel, beam or helper, during this tick */
+    vec3s touch_normal; /* of what it struck or pressed on hardest in its last move; zero if nothing */
+    float impact;       /* the greatest speed at which it struck anything during this tick */
 
     /* The pose a tick ago, carried through every opening crossed since, so that it blends with the present
      * one. A blend that lies behind the partner of `crossed` has not come through yet. */
@@ -52,8 +54,9 @@ typedef struct Body {
     int recess_count;
     Recess recesses[MAX_TOUCHED];
 
-    vec3s drive;    /* the velocity that a machine tries for */
-    bool held;      /* a held body has no weight and no friction */
+    vec3s drive; /* the velocity that a machine tries for */
+    bool held;   /* a held body has no friction */
+    bool weightless, slippery;
     BodyId ignores; /* a player that this body passes through, until the two are apart and it is not held */
     BodyId ground;  /* the body that a player stands on */
 

@@ -102,6 +102,32 @@ static void add_with_holes(const World *world, CarvedMesh *mesh, const Bounds *r
         add_piece(mesh, face, polygon->points, polygon->count);
 }
 
+bool machine_face_at(const Presence *machine, const Transform *pose, Polygon *face) {
+    vec3s normal = basis_unapply(&machine->pose.basis, pose->basis.axis[AXIS_FACING]);
+    vec3s local = transform_unapply(&machine->pose, pose->origin);
+    int k = vec_largest_axis(vec_abs(normal)), u = (k + 1) % 3;
+    Bounds box = bounds_grow(bounds_around(VEC_ZERO, machine->half), WALL_TOLERANCE);
+    if (fabsf(normal.raw[k]) < 0.9999f || !bounds_contain(&box, local) ||
+        local.raw[k] * float_sign(normal.raw[k]) < machine->half.raw[k] - WALL_TOLERANCE)
+        return false;
+    vec3s facing = vec_scale(machine->pose.basis.axis[k], float_sign(normal.raw[k]));
+    Transform side = {basis_facing(facing, machine->pose.basis.axis[u]),
+                      vec_along(machine->pose.origin, facing, machine->half.raw[k])};
+    polygon_set_rectangle(face, &side, machine->half.raw[(k + 2) % 3], machine->half.raw[u]);
+    return true;
+}
+
+/* A machine lies behind a portal on it, and so meets nothing that is in the portal. Its face serves as the
+ * wall. */
+static void add_machine_wall(const World *world, Opening *opening, const Bounds *range) {
+    Face wall = {.plane = opening_plane(opening), .surface = SURFACE_WHITE, .owner = ENTITY_NONE};
+    Polygon polygon;
+    for (BodyId id = 0; id < world->body_count; id++)
+        if (world->bodies[id].kind == BODY_MACHINE && world->bodies[id].surface == SURFACE_WHITE &&
+            machine_face_at(&world->presences[id], &opening->pose, &polygon))
+            add_with_holes(world, &opening->mesh, range, &wall, &polygon, 0);
+}
+
 static void carve(const World *world, Opening *opening) {
     CarvedMesh *mesh = &opening->mesh;
     mesh->face_count = mesh->point_count = 0;
@@ -112,6 +138,7 @@ static void carve(const World *world, Opening *opening) {
         add_piece(mesh, &strip, corners, 4);
     }
     Bounds range = opening_range(opening, &opening->pose);
+    add_machine_wall(world, opening, &range);
     FaceSearch search = level_search(world->level, range);
     for (const Face *face; (face = level_next_face(&search));) {
         Polygon polygon;

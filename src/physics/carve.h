@@ -18,5 +18,8 @@ bool face_lies_in(const Face *face, const vec3s *points, Plane plane);
  * whether anything is left. */
 bool carve_to_front(Polygon *polygon, const Face *face, Plane plane);
 
+/* Finds the face of a machine's box on which a flat thing at `pose` lies, if there is one. */
+bool machine_face_at(const Presence *machine, const Transform *pose, Polygon *face);
+
 /* The trigger volume's bounds in the world. */
 Bounds opening_range(const Opening *opening, const Transform *pose);

@@ -98,7 +98,7 @@ void contact_add(World *world, const Presence *first, const Presence *second, co
     fill_masses(contact);
 
     const Body *a = &world->bodies[first->body], *b = second ? &world->bodies[second->body] : a;
-    contact->friction = a->held || b->held ? 0 : FRICTION;
+    contact->friction = a->held || b->held ? 0 : a->slippery || b->slippery ? SLIPPERY_FRICTION : FRICTION;
     contact->bounce =
         (a->shape == SHAPE_SPHERE || b->shape == SHAPE_SPHERE) && !a->held && !b->held ? BALL_BOUNCE : 0;
     memory_recall(world, contact);

@@ -12,7 +12,8 @@ typedef struct Motion {
     uint32_t shaken_pass; /* the last in which one of its contacts changed much */
     float deepest;        /* overlap with the level once the step is solved */
     float impact;         /* the greatest speed at which it struck anything */
-    bool in_contact;      /* and so moved by the solver */
+    vec3s touch_normal;
+    bool in_contact; /* and so moved by the solver */
     bool pressed, pressed_by_body, pressed_by_player;
     bool restless; /* on the root of an island that cannot sleep yet */
     BodyId root;   /* of its island */

@@ -71,6 +71,12 @@ static inline bool opening_faces_up(const Opening *opening) {
     return opening_facing(opening).y > LEVEL_COSINE;
 }
 
+/* `velocity`, raised to at least `speed` out of `exit` if that faces up. */
+static inline vec3s opening_exit_velocity(const Opening *exit, vec3s velocity, float speed) {
+    float missing = opening_faces_up(exit) ? speed - vec_dot(velocity, opening_facing(exit)) : 0;
+    return vec_along(velocity, opening_facing(exit), float_max(missing, 0));
+}
+
 /* Whether the way from `from` to `from + motion` goes in through the rectangle, and at what fraction. */
 bool opening_is_crossed(const Opening *opening, vec3s from, vec3s motion, float *fraction);
 

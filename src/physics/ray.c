@@ -40,7 +40,7 @@ static float cast_at_box(const Presence *box, vec3s from, vec3s motion, vec3s *n
 
 static bool stops_ray(const World *world, const Ray *ray, BodyId id) {
     const Body *body = &world->bodies[id];
-    if (!body->present || id == ray->ignored)
+    if (!body->present || id == ray->ignored || (body->is_light && (ray->kinds & RAY_PASSES_LIGHT)))
         return false;
     return body->kind == BODY_MACHINE ? surface_in((int)body->surface, ray->stops)
                                       : (ray->kinds & 1U << body->kind) != 0;

@@ -14,6 +14,9 @@ typedef struct Ray {
     OpeningId first_opening; /* openings with lower ids are taken for wall */
 } Ray;
 
+/* In Ray.kinds: bridges do not stop it. */
+#define RAY_PASSES_LIGHT (1U << 7)
+
 /* One straight piece of a ray. */
 typedef struct RaySegment {
     vec3s from, to;

@@ -52,10 +52,17 @@ static bool walk(const World *world, const RouteQuery *query, Route *route, floa
     return route->length <= longest && is_clear(world, query, from, query->to);
 }
 
+typedef struct Cone {
+    vec3s ahead;
+    float least_cosine;
+} Cone;
+
 /* Tries `route`, then every route that goes on from it through one more link. */
-static void explore(const World *world, const RouteQuery *query, Route route, Route *best) {
+static void explore(const World *world, const RouteQuery *query, Cone cone, Route route, Route *best) {
     float longest = best->found ? best->length : query->max_length;
-    route.found = vec_distance(query->from, transform_apply(&route.back, query->to)) <= longest &&
+    vec3s way = vec_sub(transform_apply(&route.back, query->to), query->from);
+    route.found = vec_length(way) <= longest &&
+                  vec_dot(way, cone.ahead) >= cone.least_cosine * vec_length(way) &&
                   walk(world, query, &route, longest);
     if (route.found)
         *best = route;
@@ -71,14 +78,18 @@ static void explore(const World *world, const RouteQuery *query, Route route, Ro
         Route longer = route;
         longer.entries[longer.link_count++] = id;
         longer.back = transform_compose(&route.back, &world->openings[entry->partner].through);
-        explore(world, query, longer, best);
+        explore(world, query, cone, longer, best);
     }
 }
 
-Route route_find(const World *world, const RouteQuery *query) {
+Route route_find_ahead(const World *world, const RouteQuery *query, vec3s ahead, float least_cosine) {
     Route straight = {
         .length = vec_distance(query->from, query->to), .gate = query->to, .back = TRANSFORM_IDENTITY};
     Route best = straight;
-    explore(world, query, straight, &best);
+    explore(world, query, (Cone){ahead, least_cosine}, straight, &best);
     return best;
+}
+
+Route route_find(const World *world, const RouteQuery *query) {
+    return route_find_ahead(world, query, VEC_ZERO, -1);
 }

@@ -22,3 +22,6 @@ typedef struct Route {
 } Route;
 
 Route route_find(const World *world, const RouteQuery *query);
+
+/* The same among routes that set off within an angle of the unit vector `ahead`. */
+Route route_find_ahead(const World *world, const RouteQuery *query, vec3s ahead, float least_cosine);

@@ -178,7 +178,7 @@ static void accelerate(const World *world) {
         if (body_is_driven(body))
             motion->velocity = vec_along(motion->velocity, vec_normalize(body->drive),
                                          MACHINE_ACCELERATION * SUBSTEP_SECONDS);
-        else if (motion->in_contact && !body->held)
+        else if (motion->in_contact && !body->weightless)
             motion->velocity.y -= GRAVITY * SUBSTEP_SECONDS;
     }
 }

@@ -47,7 +47,7 @@ static void begin_motion(const Body *body, Motion *motion) {
 static void fly(const Body *body, Motion *motion) {
     vec3s start = motion->velocity;
     motion->velocity =
-        vec_limit(vec_along(start, VEC_DOWN, body->held ? 0 : GRAVITY * TICK_SECONDS), SPEED_LIMIT);
+        vec_limit(vec_along(start, VEC_DOWN, body->weightless ? 0 : GRAVITY * TICK_SECONDS), SPEED_LIMIT);
     motion->moved = vec_scale(vec_add(start, motion->velocity), TICK_SECONDS / 2);
     motion->turned = vec_scale(motion->spin, TICK_SECONDS);
 }
@@ -58,7 +58,7 @@ static void read_contacts(World *world) {
          contact++) {
         for (int s = 0; s < contact->side_count && contact->pressed; s++) {
             Motion *motion = &dynamics->motions[contact->sides[s].body];
-            motion->pressed = true;
+            float impact = motion->impact;
             if (contact->side_count == 2) {
                 motion->pressed_by_body = true;
                 motion->pressed_by_player |= world->bodies[contact->sides[1].body].kind == BODY_PLAYER;
@@ -69,6 +69,9 @@ static void read_contacts(World *world) {
                 motion->deepest =
                     float_max(motion->deepest, contact->side_count == 1 ? -contact->points[i].gap : 0);
             }
+            if (!motion->pressed || motion->impact > impact)
+                motion->touch_normal = contact->sides[s].normal;
+            motion->pressed = true;
         }
     }
 }
@@ -128,11 +131,12 @@ static void travel(World *world, BodyId id, vec3s offset, const Motion *motion) 
         world_cross(world, id, crossing.opening);
         offset = basis_apply(&entry->through.basis, vec_scale(offset, 1 - crossing.fraction));
         seconds *= 1 - crossing.fraction;
-        if (motion && !motion->pressed && !body->held)
+        if (motion && !motion->pressed && !body->weightless)
             offset = vec_add(offset, correct_gravity(body, entry, seconds));
         /* A body in a stack or a queue is not thrown out of it. */
-        if (motion && !motion->pressed_by_body && !body->held)
-            body_keep_exit_speed(body, &world->openings[entry->partner], BODY_LEAST_EXIT_SPEED);
+        if (motion && !motion->pressed_by_body && !body->weightless)
+            body->velocity = opening_exit_velocity(&world->openings[entry->partner], body->velocity,
+                                                   BODY_LEAST_EXIT_SPEED);
     }
     if (vec_length_squared(offset) > body->half.x * body->half.x / 4) {
         FaceHit hit = level_cast(world->level, body->position, offset, SURFACES_STOP_BODIES);
@@ -183,6 +187,7 @@ static void commit_loose(World *world, BodyId id) {
         body->spin =
             vec_limit(body->spin, float_max(vec_length(body->spin) - BALL_ROLLING_DRAG * TICK_SECONDS, 0));
     body->impact = motion->impact;
+    body->touch_normal = motion->touch_normal;
     body->rotation = quat_integrate(body->rotation, vec_flush(motion->turned));
     travel(world, id, motion->moved, motion);
     recess_follow(world, id);

@@ -24,6 +24,7 @@
 #define RESCUE_DEPTH 0.012f
 
 #define FRICTION 0.6f
+#define SLIPPERY_FRICTION 0.05f
 #define BALL_BOUNCE 0.35f
 #define BOUNCE_MIN_SPEED 2.0f
 #define BALL_ROLLING_DRAG 1.2f /* rad/s^2 */

@@ -132,6 +132,7 @@ BodyId world_add_body(World *world, const Body *body) {
                                .shape = body->shape,
                                .half = body->half,
                                .surface = body->surface,
+                               .is_light = body->is_light,
                                .entity = body->entity,
                                .rotation = QUAT_IDENTITY,
                                .previous_rotation = QUAT_IDENTITY,
@@ -148,7 +149,7 @@ void world_remove_body(World *world, BodyId id) {
         if (world->presences[i].body == id)
             world_wake_near(world, world->presences[i].bounds);
     body->present = body->held = false;
-    body->velocity = body->spin = VEC_ZERO;
+    body->velocity = body->spin = body->touch_normal = VEC_ZERO;
     body->recess_count = 0;
     body->crossed = OPENING_NONE;
     body->ignores = body->ground = BODY_NONE;
@@ -200,11 +201,4 @@ void world_cross(World *world, BodyId id, OpeningId entry) {
     body->spin = basis_apply(&through->basis, body->spin);
     body->rotation = quat_normalize(quat_compose(turn, body->rotation));
     body->previous_rotation = quat_normalize(quat_compose(turn, body->previous_rotation));
-}
-
-void body_keep_exit_speed(Body *body, const Opening *exit, float speed) {
-    if (!opening_faces_up(exit))
-        return;
-    float missing = speed - vec_dot(body->velocity, opening_facing(exit));
-    body->velocity = vec_along(body->velocity, opening_facing(exit), float_max(missing, 0));
 }

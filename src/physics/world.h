@@ -77,6 +77,3 @@ Crossing world_first_crossing(const World *world, vec3s from, vec3s motion, Open
 /* Takes a body whose centre has reached an opening to the partner, with its velocity, spin and previous pose.
  * A player's box stays upright. */
 void world_cross(World *world, BodyId id, OpeningId entry);
-
-/* Gives a body that has just left `exit` at least `speed` out of it, if it faces up. */
-void body_keep_exit_speed(Body *body, const Opening *exit, float speed);

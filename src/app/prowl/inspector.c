@@ -114,7 +114,8 @@ static bool is_stuck(const Game *game, int player) {
     const Body *body = player_body(game, player);
     if (!game->players[player].alive || vec_distance(body->position, body->previous_position) > 1e-4f)
         return false;
-    for (int i = 0; i < COUNT_OF(WAYS) && game->players[player].grounded; i++)
+    for (int i = 0;
+         i < COUNT_OF(WAYS) && (game->players[player].grounded || game->players[player].in_tractor); i++)
         if (!sweep_player(&game->world, game->players[player].body, body->position,
                           vec_scale(WAYS[i], ELBOW_ROOM), BODY_NONE)
                  .hit)
@@ -142,7 +143,8 @@ static bool may_be_acted_on(const World *world, const Presence *loose) {
 static bool energy_may_change(const Game *game) {
     for (int i = 0; i < game->event_count; i++)
         if (game->events[i].type == EVENT_SPAWNED || game->events[i].type == EVENT_DISSOLVED ||
-            game->events[i].type == EVENT_SPLASHED || game->events[i].type == EVENT_PORTAL_CLOSED)
+            game->events[i].type == EVENT_SPLASHED || game->events[i].type == EVENT_PORTAL_CLOSED ||
+            game->events[i].type == EVENT_TURRET_BURNT)
             return true;
     const World *world = &game->world;
     for (const Presence *presence = world->presences; presence < world->presences + world->presence_count;

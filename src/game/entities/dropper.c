@@ -4,6 +4,7 @@
 #include "game/carry.h"
 #include "game/entities/volumes.h"
 #include "game/events.h"
+#include "game/gel.h"
 #include "game/tuning.h"
 
 static void try_to_drop(Game *game, Entity *entity, const EntityDef *def) {
@@ -15,6 +16,7 @@ static void try_to_drop(Game *game, Entity *entity, const EntityDef *def) {
         return;
     entity->ticks = 0;
     world_put_body(&game->world, id, def->at, rotation);
+    gel_coat(game, id, GEL_WATER);
     game_report_body(game, EVENT_SPAWNED, id, 0);
 }
 

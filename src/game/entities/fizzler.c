@@ -11,8 +11,8 @@
 
 float fizzler_first_met(const Game *game, vec3s from, vec3s motion) {
     float first = FLOAT_HUGE;
-    for (EntityId id = 0; id < game->level->entity_count; id++)
-        if (game->level->entities[id].type == ENTITY_FIZZLER && game->entities[id].active)
+    FOR_EACH_ENTITY (game, id, ENTITY_FIZZLER)
+        if (game->entities[id].active)
             first = float_min(first, bounds_entry(&game->level->entities[id].box, from, motion));
     return first;
 }

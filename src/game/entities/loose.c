@@ -1,4 +1,4 @@
-/* Cubes and balls. */
+/* Cubes, prisms and balls. */
 #include "game/entities/kinds.h"
 
 static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def) {

@@ -1,6 +1,7 @@
 /* A platform asks its motor for a velocity along the path, and then sees how far it got. */
 #include "game/entities/kinds.h"
 
+#include "game/entities/machine.h"
 #include "physics/sweep.h"
 #include "physics/tuning.h"
 
@@ -32,12 +33,7 @@ static Stretch stretch_at(const Level *level, const EntityDef *def, float travel
 
 static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def) {
     (void)arena;
-    Body body = {.kind = BODY_MACHINE,
-                 .half = bounds_half(def->box),
-                 .surface = (Surface)def->surface,
-                 .entity = entity_id(game, entity)};
-    entity->body = world_add_body(&game->world, &body);
-    world_put_body(&game->world, entity->body, bounds_centre(def->box), QUAT_IDENTITY);
+    entity->body = machine_add(game, entity, def);
 }
 
 /* The share of `motion` that the platform may make without pressing a player into anything. */
@@ -100,6 +96,8 @@ static void take_riders_along(World *world, BodyId carrier, vec3s from, vec3s to
 static void drive(Game *game, Entity *entity, const EntityDef *def) {
     Body *body = &game->world.bodies[entity->body];
     vec3s wanted = wanted_velocity(game, entity, def);
+    if (vec_length_squared(wanted) > 0 && !machine_clear_portals(game, entity->body))
+        wanted = VEC_ZERO;
     if (vec_distance(wanted, body->drive) > 0) {
         take_riders_along(&game->world, entity->body, body->velocity, wanted);
         body->velocity = wanted;

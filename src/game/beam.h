@@ -1,0 +1,23 @@
+/* Lasers, bridges, tractors and turrets' sight are all rays through links, kept as their pieces. */
+#pragma once
+
+#include "game/state.h"
+#include "physics/ray.h"
+
+#define BEAM_RANGE 500.0f
+
+/* Casts `ray` and adds its segments to the beam, as many as fit within `most` pieces. A beam that loops
+ * between portals ends at the last of those. */
+void beam_extend(const World *world, Beam *beam, int most, const Ray *ray, vec3s up, RayPath *path);
+
+/* The beam of a bridge or tractor, which stops at glass and passes grates, bodies and bridges. */
+void beam_shine(const World *world, Entity *entity, const EntityDef *def, int most);
+
+static inline vec3s beam_piece_direction(const BeamPiece *piece) {
+    return vec_normalize(vec_sub(piece->to, piece->from));
+}
+
+/* The bounds of a piece, `margin` wider all round. */
+static inline Bounds beam_piece_bounds(const BeamPiece *piece, float margin) {
+    return bounds_grow(bounds_include((Bounds){piece->from, piece->from}, piece->to), margin);
+}

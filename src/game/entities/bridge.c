@@ -1,0 +1,69 @@
+/* Each piece of the beam is a thin machine. */
+#include "game/entities/kinds.h"
+
+#include "game/beam.h"
+#include "physics/presence.h"
+
+#define PIECES 8
+
+/* What is deeper than this in a piece that appears passes through it until clear, rather than be thrown out.
+ */
+#define CAUGHT_DEPTH 0.1f
+
+/* A shorter piece, as where a bridge meets an opening at a slant, is left out. */
+#define LEAST_LENGTH 0.02f
+
+static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def) {
+    (void)arena;
+    (void)def;
+    Body piece = {
+        .kind = BODY_MACHINE, .surface = SURFACE_DARK, .is_light = true, .entity = entity_id(game, entity)};
+    entity->body = world_add_body(&game->world, &piece);
+    for (int i = 1; i < PIECES; i++)
+        world_add_body(&game->world, &piece);
+}
+
+static void let_out_those_caught(World *world, BodyId piece) {
+    for (BodyId id = 0; id < world->body_count; id++) {
+        Body *body = &world->bodies[id];
+        if (body->kind == BODY_MACHINE || !body_is_within(world, id, &world->presences[piece], 0))
+            continue;
+        world_wake(world, id);
+        body->was_pushed = true;
+        if (!body->held &&
+            (body->kind == BODY_LOOSE || body_is_within(world, id, &world->presences[piece], -CAUGHT_DEPTH)))
+            body->ignores = piece;
+    }
+}
+
+static void lay(World *world, BodyId id, const BeamPiece *piece) {
+    Body *body = &world->bodies[id];
+    float length = piece ? vec_distance(piece->from, piece->to) : 0;
+    if (length < LEAST_LENGTH) {
+        if (body->present)
+            world_remove_body(world, id);
+        return;
+    }
+    Basis basis = basis_facing(beam_piece_direction(piece), piece->up);
+    vec3s centre = vec_flush(
+        vec_along(vec_lerp(piece->from, piece->to, 0.5f), basis.axis[AXIS_UP], -BRIDGE_THICKNESS / 2));
+    if (body->present && vec_distance(body->position, centre) == 0 && body->half.z == length / 2)
+        return;
+    if (body->present)
+        world_remove_body(world, id);
+    body->half = vec(BRIDGE_HALF_WIDTH, BRIDGE_THICKNESS / 2, length / 2);
+    world_put_body(world, id, centre, quat_from_basis(&basis));
+    let_out_those_caught(world, id);
+}
+
+static void update(Game *game, Entity *entity, const EntityDef *def) {
+    beam_shine(&game->world, entity, def, PIECES);
+    for (int i = 0; i < PIECES; i++)
+        lay(&game->world, entity->body + i, i < entity->beam->count ? &entity->beam->pieces[i] : NULL);
+}
+
+const EntityKind bridge_kind = {.needs = {.bodies = PIECES},
+                                .has_beam = true,
+                                .follows = ENTITY_PORTAL,
+                                .spawn = spawn,
+                                .update = update};

@@ -1,0 +1,105 @@
+/* `ticks` counts down to the next pellet. */
+#include "game/entities/kinds.h"
+
+#include "game/events.h"
+#include "game/mote.h"
+#include "game/player.h"
+#include "game/tuning.h"
+
+static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def) {
+    (void)game;
+    (void)def;
+    entity->mote_count = 1;
+    entity->motes = ARENA_NEW(arena, Mote, 1);
+}
+
+static void report(Game *game, EventType type, const Mote *pellet, vec3s normal) {
+    game_report(game, (Event){type, pellet->source, pellet->position, normal, 0});
+}
+
+static bool fills_socket(Game *game, const Mote *pellet) {
+    FOR_EACH_ENTITY (game, id, ENTITY_PELLET_SOCKET) {
+        const EntityDef *def = &game->level->entities[id];
+        vec3s offset = vec_sub(pellet->position, def->at);
+        if (!game->entities[id].is_spent && vec_dot(offset, def->facing) > -PELLET_RADIUS / 4 &&
+            vec_length(offset) < CATCHER_RADIUS + PELLET_RADIUS) {
+            game->entities[id].is_spent = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool kills(Game *game, const Mote *pellet) {
+    for (int player = 0; player < game->player_count; player++) {
+        const Body *body = player_body(game, player);
+        Bounds box = bounds_around(body->position, body->half);
+        vec3s way = vec_sub(vec_min(vec_max(pellet->position, box.min), box.max), pellet->position);
+        if (game->players[player].alive && vec_length(way) < PELLET_RADIUS &&
+            !level_cast(game->level, pellet->position, way, SURFACES_STOP_SHOTS).face) {
+            player_kill(game, player);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void bounce(Game *game, Mote *pellet, const RayPath *path) {
+    Body *struck = path->body == BODY_NONE ? NULL : &game->world.bodies[path->body];
+    if (struck && game->level->entities[struck->entity].type == ENTITY_TURRET) {
+        struck->spin =
+            vec_flush(vec_scale(vec_cross(VEC_UP, vec_normalize(pellet->velocity)), PELLET_KNOCK_SPIN));
+        struck->velocity = vec_along(VEC_UP, pellet->velocity, 0.5f);
+        struck->was_pushed = true;
+        world_wake(&game->world, path->body);
+    }
+    pellet->velocity = vec_scale(vec_normalize(vec_along(pellet->velocity, path->normal,
+                                                         -2 * vec_dot(pellet->velocity, path->normal))),
+                                 PELLET_SPEED);
+    report(game, EVENT_PELLET_BOUNCED, pellet, path->normal);
+}
+
+static void fly(Game *game, Entity *gun, Mote *pellet) {
+    RayPath path;
+    mote_advance(&game->world, pellet, PELLET_RADIUS, 1U << BODY_LOOSE, &path);
+    /* A pellet that is being steered through portals is given, once, its whole time again. */
+    if (pellet->crossed != OPENING_NONE && pellet->crossed < PORTAL_COUNT && !gun->is_renewed) {
+        pellet->age_ticks = 0;
+        gun->is_renewed = true;
+    }
+    if (fills_socket(game, pellet)) {
+        pellet->present = false;
+        gun->is_spent = true;
+    } else if (kills(game, pellet) || pellet->age_ticks >= PELLET_LIFE_TICKS) {
+        pellet->present = false;
+        report(game, EVENT_PELLET_EXPIRED, pellet, VEC_UP);
+    } else if (path.hit) {
+        bounce(game, pellet, &path);
+    }
+}
+
+static void update(Game *game, Entity *entity, const EntityDef *def) {
+    Mote *pellet = entity->motes;
+    if (pellet->present) {
+        fly(game, entity, pellet);
+    } else if (entity->ticks > 0) {
+        entity->ticks--;
+    } else if (entity->active && !entity->is_spent) {
+        vec3s facing = vec_normalize(def->facing);
+        *pellet = mote_at(vec_along(def->at, facing, PELLET_RADIUS), vec_scale(facing, PELLET_SPEED),
+                          entity_id(game, entity));
+        entity->ticks = PELLET_RELOAD_TICKS;
+        entity->is_renewed = false;
+        report(game, EVENT_PELLET_FIRED, pellet, facing);
+    }
+}
+
+const EntityKind pellet_gun_kind = {.spawn = spawn, .update = update};
+
+static void update_socket(Game *game, Entity *entity, const EntityDef *def) {
+    (void)game;
+    (void)def;
+    entity->on = entity->is_spent;
+}
+
+const EntityKind pellet_socket_kind = {.follows = ENTITY_PELLET_GUN, .update = update_socket};

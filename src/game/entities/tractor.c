@@ -1,0 +1,48 @@
+#include "game/entities/kinds.h"
+
+#include "game/beam.h"
+#include "game/signals.h"
+#include "game/tuning.h"
+
+/* The piece whose axis is nearest to a point within `reach` of it. Where pieces cross, the later takes over.
+ */
+static const BeamPiece *piece_round(const Beam *beam, vec3s point, float reach, vec3s *offset) {
+    for (int i = beam->count - 1; i >= 0; i--) {
+        const BeamPiece *piece = &beam->pieces[i];
+        Bounds box = beam_piece_bounds(piece, reach);
+        if (!bounds_contain(&box, point))
+            continue;
+        vec3s direction = beam_piece_direction(piece), from_start = vec_sub(point, piece->from);
+        float along = vec_dot(from_start, direction);
+        *offset = vec_reject(from_start, direction);
+        if (along >= -OPENING_PLANE_TOLERANCE &&
+            along <= vec_distance(piece->from, piece->to) + OPENING_PLANE_TOLERANCE &&
+            vec_length(*offset) <= reach)
+            return piece;
+    }
+    return NULL;
+}
+
+bool tractor_flow(const Game *game, vec3s point, float size, bool centres, vec3s *velocity) {
+    FOR_EACH_ENTITY (game, id, ENTITY_TRACTOR) {
+        const Entity *tractor = &game->entities[id];
+        vec3s offset;
+        const BeamPiece *piece = piece_round(tractor->beam, point, TRACTOR_RADIUS + size, &offset);
+        if (!piece)
+            continue;
+        vec3s flow =
+            vec_scale(beam_piece_direction(piece), tractor->reversed ? -TRACTOR_SPEED : TRACTOR_SPEED);
+        flow = vec_along(flow, offset, centres ? -TRACTOR_CENTRING : 0);
+        *velocity = vec_flush(
+            vec_add(*velocity, vec_limit(vec_flush(vec_sub(flow, *velocity)), TRACTOR_GRIP * TICK_SECONDS)));
+        return true;
+    }
+    return false;
+}
+
+static void update(Game *game, Entity *entity, const EntityDef *def) {
+    entity->reversed = def->reset.count > 0 && signals_all(game, def->reset);
+    beam_shine(&game->world, entity, def, BEAM_MAX_PIECES);
+}
+
+const EntityKind tractor_kind = {.has_beam = true, .follows = ENTITY_PORTAL, .update = update};

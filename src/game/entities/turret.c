@@ -1,0 +1,113 @@
+/* `ticks` counts how long a turret has had a player in sight. */
+#include "game/entities/kinds.h"
+
+#include "game/beam.h"
+#include "game/carry.h"
+#include "game/events.h"
+#include "game/player.h"
+#include "game/tuning.h"
+#include "physics/route.h"
+
+#define BLOCKERS (1U << BODY_LOOSE | 1U << BODY_PLAYER)
+
+/* Finding a way to a player is costly, so a turret that sees nobody looks only this often. */
+#define GLANCE_TICKS 6
+
+static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def) {
+    (void)arena;
+    Body body = {.kind = BODY_LOOSE,
+                 .half = vec(TURRET_HALF_WIDTH, TURRET_HEIGHT / 2, TURRET_HALF_WIDTH),
+                 .entity = entity_id(game, entity)};
+    entity->body = world_add_body(&game->world, &body);
+    world_put_body(&game->world, entity->body, vec_along(def->at, VEC_UP, body.half.y),
+                   quat_from_yaw(def->yaw));
+}
+
+/* Turns `sight` on the chest or head of a player whom it can see, and returns that player or -1. */
+static int find_player(const Game *game, Ray *sight) {
+    for (int aim = 0; aim < 2 * game->player_count; aim++) {
+        int player = aim / 2;
+        const Body *body = player_body(game, player);
+        vec3s mark = vec_along(body->position, VEC_UP, aim % 2 ? body->half.y - PLAYER_EYE_BELOW_TOP : 0);
+        RouteQuery query = {
+            .from = sight->from, .to = mark, .max_length = TURRET_RANGE, .stops = SURFACES_STOP_SIGHT};
+        Route route = route_find_ahead(&game->world, &query, sight->direction, TURRET_VIEW_COSINE);
+        if (!game->players[player].alive || !route.found)
+            continue;
+        Ray ray = *sight;
+        ray.direction = vec_normalize(vec_sub(transform_apply(&route.back, mark), ray.from));
+        RayPath path;
+        ray_cast(&game->world, &ray, &path);
+        if (path.body == game->players[player].body) {
+            *sight = ray;
+            return player;
+        }
+    }
+    return -1;
+}
+
+/* Sight passes glass, and bullets do not. */
+static void fire(Game *game, Entity *entity, Ray bullet) {
+    bullet.stops = SURFACES_STOP_SHOTS;
+    RayPath path;
+    ray_cast(&game->world, &bullet, &path);
+    game_report(game,
+                (Event){EVENT_TURRET_FIRED, entity_id(game, entity), ray_path_end(&path), path.normal, 0});
+    if (path.body != BODY_NONE && player_with_body(game, path.body) >= 0)
+        player_wound(game, player_with_body(game, path.body));
+}
+
+static void watch(Game *game, Entity *entity, const Transform *pose) {
+    Transform eye = ray_carry(&game->world, pose,
+                              vec_scale(pose->basis.axis[AXIS_UP], TURRET_EYE_HEIGHT - TURRET_HEIGHT / 2));
+    Ray sight = {eye.origin,
+                 vec_negate(eye.basis.axis[AXIS_FACING]),
+                 TURRET_RANGE,
+                 SURFACES_STOP_SIGHT,
+                 BLOCKERS,
+                 entity->body,
+                 0};
+    bool looks = entity->ticks > 0 || (game->tick + (uint32_t)entity->body) % GLANCE_TICKS == 0;
+    entity->ticks = looks && find_player(game, &sight) >= 0 ? entity->ticks + 1 : 0;
+    if (entity->ticks == 1)
+        game_report_body(game, EVENT_TURRET_WARNED, entity->body, 0);
+    entity->mood = entity->ticks == 0                      ? TURRET_WATCHING
+                   : entity->ticks <= TURRET_WARNING_TICKS ? TURRET_WARNING
+                                                           : TURRET_FIRING;
+    if (entity->ticks > TURRET_WARNING_TICKS + TURRET_SHOT_TICKS) {
+        entity->ticks -= TURRET_SHOT_TICKS;
+        fire(game, entity, sight);
+    }
+    RayPath path;
+    beam_extend(&game->world, entity->beam, BEAM_MAX_PIECES, &sight, eye.basis.axis[AXIS_UP], &path);
+}
+
+static void update(Game *game, Entity *entity, const EntityDef *def) {
+    (void)def;
+    const Body *body = &game->world.bodies[entity->body];
+    entity->beam->count = 0;
+    entity->heat_ticks = entity->is_lit ? entity->heat_ticks + 1 : int_max(entity->heat_ticks - 1, 0);
+    entity->is_lit = false;
+    if (body->present && entity->heat_ticks >= TURRET_BURN_TICKS)
+        carry_destroy(game, entity->body, EVENT_TURRET_BURNT);
+    if (!body->present)
+        entity->mood = TURRET_DEAD;
+    if (entity->mood == TURRET_DEAD)
+        return;
+    Transform pose = body_pose(body);
+    if (body->held) {
+        entity->mood = TURRET_HELD;
+        entity->ticks = 0;
+    } else if (pose.basis.axis[AXIS_UP].y < TURRET_UPRIGHT_COSINE) {
+        entity->mood = TURRET_DEAD;
+        game_report_body(game, EVENT_TURRET_FELL, entity->body, 0);
+    } else {
+        watch(game, entity, &pose);
+    }
+}
+
+const EntityKind turret_kind = {.needs = {.bodies = 1, .loose_bodies = 1},
+                                .has_beam = true,
+                                .follows = ENTITY_LASER,
+                                .spawn = spawn,
+                                .update = update};

@@ -1,0 +1,62 @@
+#include "game/gel.h"
+
+#include "base/random.h"
+#include "game/events.h"
+#include "game/tuning.h"
+#include "physics/presence.h"
+
+/* A face this far beyond a body's surface is still the one that it touched. */
+#define TOUCH_REACH 0.15f
+
+Gel gel_touched(const Game *game, BodyId id, vec3s normal) {
+    if (game->paint.tile_count == 0)
+        return GEL_WATER;
+    const Body *body = &game->world.bodies[id];
+    vec3s way = vec_scale(normal, -presence_reach(&game->world.presences[id], normal) - TOUCH_REACH);
+    FaceHit hit = level_cast(game->level, body->position, way, SURFACES_STOP_BODIES);
+    return hit.face ? paint_at(&game->paint, hit.face, vec_along(body->position, way, hit.fraction))
+                    : GEL_WATER;
+}
+
+static void rebound(Game *game, BodyId id, vec3s normal, float speed) {
+    Body *body = &game->world.bodies[id];
+    body->velocity =
+        vec_flush(vec_limit(vec_along(vec_reject(body->velocity, normal), normal, speed), SPEED_LIMIT));
+    body->was_pushed = true;
+    world_wake(&game->world, id);
+    game_report_body(game, EVENT_BOUNCED, id, speed);
+}
+
+void gel_bounce(Game *game, BodyId id, vec3s normal, float speed) {
+    rebound(game, id, normal, float_max(speed, BOUNCE_LEAST_SPEED));
+}
+
+/* The stream is seeded by the moment, so it needs no state. */
+static void caper(Game *game, BodyId id) {
+    Body *body = &game->world.bodies[id];
+    Random random = random_seed(game->tick * 256 + (uint32_t)id);
+    body->velocity =
+        vec_along(vec_scale(body->velocity, CAPER_KEPT_SHARE), random_direction(&random), CAPER_SWERVE_SPEED);
+    body->spin = vec_scale(random_direction(&random), CAPER_SPIN);
+    rebound(game, id, body->touch_normal, float_max(body->impact * CAPER_KEPT_SHARE, CAPER_SPEED));
+}
+
+void gel_act_on_bodies(Game *game) {
+    for (BodyId id = 0; id < game->world.body_count && game->paint.tiles; id++) {
+        const Body *body = &game->world.bodies[id];
+        if (body->kind != BODY_LOOSE || body->held || vec_length_squared(body->touch_normal) == 0)
+            continue;
+        if (body->impact > BOUNCE_LEAST_IMPACT && gel_touched(game, id, body->touch_normal) == GEL_BOUNCE)
+            gel_bounce(game, id, body->touch_normal, body->impact);
+        else if (game->entities[body->entity].coat == GEL_BOUNCE)
+            caper(game, id);
+    }
+}
+
+void gel_coat(Game *game, BodyId id, Gel gel) {
+    Body *body = &game->world.bodies[id];
+    if (game->entities[body->entity].coat != gel)
+        world_wake(&game->world, id);
+    game->entities[body->entity].coat = gel;
+    body->slippery = gel == GEL_SPEED;
+}
