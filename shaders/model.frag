@@ -27,13 +27,14 @@ uniform int index; // its coat
 in vec2 uv;
 flat in vec2 side_size;
 
+const int COAT_LIMESTONE = 1;
 const int COAT_GRATE = 2;
 const vec3 BRASS = vec3(0.88, 0.66, 0.27);
 
-// A platform is stone or grate in a brass frame, with a line in the colour of its signal.
+// A platform or flap is stone or grate in a brass frame, with a line in the colour of its signal.
 vec4 coated(vec4 surface) {
-    surface = index == COAT_GRATE ? vec4(surface.rgb, lattice(uv))
-                                  : vec4(surface.rgb * masonry(uv, 1.0, 0.07), surface.a);
+    vec3 stone = masonry(uv, index == COAT_LIMESTONE ? 2.0 : 1.0, 0.07);
+    surface = index == COAT_GRATE ? vec4(surface.rgb, lattice(uv)) : vec4(surface.rgb * stone, surface.a);
     vec2 margin = min(uv, side_size - uv), size = PIXEL(uv);
     float frame = max(inside(0.08 - margin.x, size.x), inside(0.08 - margin.y, size.y));
     float line = max(inside(0.115 - margin.x, size.x), inside(0.115 - margin.y, size.y));

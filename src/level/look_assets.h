@@ -15,7 +15,16 @@
     X(GUN_SLEEVE, gun_sleeve) X(KEEPER_HEAD, keeper_head) X(KEEPER_BODY, keeper_body) \
     X(KEEPER_ARM, keeper_arm) X(KEEPER_LEG, keeper_leg) X(KEEPER_SCARF, keeper_scarf) \
     X(RIM_BLUE, rim_blue) X(RIM_ORANGE, rim_orange) X(SWIRL, swirl) X(SPOT, spot) X(RING, ring) \
-    X(SPARK, spark) X(ROTOR, rotor)
+    X(SPARK, spark) X(ROTOR, rotor) X(STRUT, strut) X(STRUT_FOOT, strut_foot) X(LASER, laser) \
+    X(CATCHER, catcher) X(PETALS, petals) X(RELAY, relay) X(RELAY_RINGS, relay_rings) \
+    X(PRISM, prism) X(PRISM_PANES, prism_panes) X(BRIDGE_HEAD, bridge_head) X(TRACTOR, tractor) \
+    X(TRACTOR_FAN, tractor_fan) X(TRACTOR_TUBE, tractor_tube) X(TRACTOR_SLEEVE, tractor_sleeve) \
+    X(TRACTOR_ARROWS, tractor_arrows) X(PELLET_GUN, pellet_gun) X(PELLET_BARREL, pellet_barrel) \
+    X(PELLET, pellet) X(SOCKET, socket) X(SOCKET_CLAW, socket_claw) X(OWL, owl) X(OWL_BODY, owl_body) \
+    X(OWL_HEAD, owl_head) X(OWL_EYES, owl_eyes) X(OWL_RIGHT_WING, owl_right_wing) \
+    X(OWL_LEFT_WING, owl_left_wing) X(LAUNCHER, launcher) X(LAUNCHER_PLATE, launcher_plate) \
+    X(LAUNCHER_MARK, launcher_mark) X(PIPE_SPOUT, pipe_spout) X(PIPE_JAR, pipe_jar) \
+    X(PIPE_BEADS, pipe_beads) X(PIPE_DARTS, pipe_darts) X(PIPE_TILES, pipe_tiles) X(HINGE, hinge)
 /* clang-format on */
 
 /* An index into Assets.meshes. Props follow those that are named here. */

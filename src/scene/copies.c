@@ -14,14 +14,24 @@
 /* Few bodies are ever in openings, so the pool is sized for this many duplicates and a share of the rest. */
 #define LEAST_DUPLICATES 16
 
+/* How far a pellet's halo reaches. */
+#define PELLET_REACH 0.6f
+
 /* What decides which openings a copy is in. */
 typedef struct Hull {
     const Body *body;
     Transform pose;
+    int bodies_left; /* that must still find room in the pool */
 } Hull;
 
 void copies_start(Scene *scene, Arena *arena) {
     scene->copy_capacity = 2 * scene->game->world.body_count + LEAST_DUPLICATES;
+    for (EntityId id = 0; id < scene->game->level->entity_count; id++) {
+        if (scene->game->entities[id].beam)
+            scene->copy_capacity += BEAM_MAX_PIECES;
+        if (scene->game->level->entities[id].type == ENTITY_PELLET_GUN)
+            scene->copy_capacity += 2;
+    }
     scene->copies = ARENA_NEW(arena, Copy, scene->copy_capacity);
 }
 
@@ -108,14 +118,13 @@ static void add_copy(Scene *scene, Copy copy, const Hull *hull, OpeningId exit, 
     scene->copies[scene->copy_count++] = copy;
 
     for (int i = exit == OPENING_NONE ? 0 : 1; i < copy.touched_count && crossings < MOST_CROSSINGS; i++) {
-        int bodies_left = world->body_count - (int)(hull->body - world->bodies) - 1;
-        if (scene->copy_count + bodies_left >= scene->copy_capacity)
+        if (scene->copy_count + hull->bodies_left >= scene->copy_capacity)
             return;
         const Opening *opening = &world->openings[copy.touched[i]];
         /* A cube that only rests on the rim would show as flakes on the wall round the exit. */
         if (depth_in(hull, opening) < LEAST_OVERLAP)
             continue;
-        Hull beyond = {hull->body, transform_compose(&opening->through, &hull->pose)};
+        Hull beyond = {hull->body, transform_compose(&opening->through, &hull->pose), hull->bodies_left};
         add_copy(scene, duplicate(&scene->frame.things, &copy, &opening->through), &beyond, opening->partner,
                  crossings + 1);
     }
@@ -132,7 +141,7 @@ static void add_body(Scene *scene, BodyId id) {
     const World *world = &scene->game->world;
     ThingList *things = &scene->frame.things;
     const Figure *figure = figure_with_body(scene, id);
-    Hull hull = {&world->bodies[id], TRANSFORM_IDENTITY};
+    Hull hull = {&world->bodies[id], TRANSFORM_IDENTITY, world->body_count - id - 1};
     Transform pose = figure ? figure->pose : body_blended_pose(world, hull.body, scene->request.blend);
     hull.pose = figure ? (Transform){figure->box_basis, pose.origin} : pose;
 
@@ -146,10 +155,27 @@ static void add_body(Scene *scene, BodyId id) {
     add_copy(scene, copy, &hull, OPENING_NONE, 0);
 }
 
+static void add_pellet(Scene *scene, const Mote *mote) {
+    static const Body halo = {
+        .kind = BODY_LOOSE, .shape = SHAPE_SPHERE, .half = {{PELLET_REACH, PELLET_REACH, PELLET_REACH}}};
+    ThingList *things = &scene->frame.things;
+    Mote pellet = mote_blended(&scene->game->world, *mote, scene->request.blend);
+    Copy copy = {.things.first = things->count};
+    looks_add_pellet(scene->looks, &pellet, scene->request.blend, things);
+    copy.things.count = things->count - copy.things.first;
+    add_copy(scene, copy, &(Hull){&halo, {BASIS_IDENTITY, pellet.position}, 0}, OPENING_NONE, 0);
+}
+
 void copies_gather(Scene *scene) {
     const World *world = &scene->game->world;
     scene->copy_count = 0;
     for (BodyId id = 0; id < world->body_count; id++)
         if (world->bodies[id].present)
             add_body(scene, id);
+    for (EntityId id = 0; id < world->level->entity_count && scene->copy_count < scene->copy_capacity; id++) {
+        const Entity *gun = &scene->game->entities[id];
+        if (gun->mote_count > 0 && gun->motes[0].present &&
+            world->level->entities[id].type == ENTITY_PELLET_GUN)
+            add_pellet(scene, gun->motes);
+    }
 }

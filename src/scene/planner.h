@@ -26,7 +26,7 @@ struct Scene {
     Budget budget;
     Frame frame;
 
-    /* Frame.things holds the level's translucent chunks, then hands, copies, and rims and fixtures. */
+    /* Frame.things holds the level's translucent chunks, then hands, copies, rims and fixtures, and beams. */
     int chunk_thing_count;
     Span fixtures;
     int copy_count, copy_capacity;
@@ -45,9 +45,12 @@ struct Scene {
 
 /* The steps, in order. */
 
-/* Bodies, each with a duplicate beyond every opening that it is in. */
+/* Bodies and pellets, each with a duplicate beyond every opening that it is in. */
 void copies_start(Scene *scene, Arena *arena);
 void copies_gather(Scene *scene);
+
+/* Adds a copy for each straight piece of each beam. */
+void beams_gather(Scene *scene);
 
 /* Grows the trees of views from the viewports' roots. */
 void view_tree_start(Scene *scene, Arena *arena);

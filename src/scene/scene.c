@@ -108,6 +108,8 @@ static void add_hand_and_hud(Scene *scene, int index) {
     Scissor scissor = root->scissor;
     Area area = {(float)scissor.left, (float)scissor.top, (float)(scissor.right - scissor.left),
                  (float)(scissor.bottom - scissor.top)};
+    looks_add_ghosts(scene->looks, viewer->player, &(Sighting){root->camera, area, viewport->lens.focal},
+                     &frame->overlay);
     looks_add_hud(scene->looks, viewer->player, &root->camera, area, &frame->overlay);
 }
 
@@ -131,6 +133,7 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
             add_portal(scene, portal);
     looks_add_fixtures(scene->looks, scene->request.blend, &frame->things);
     scene->fixtures.count = frame->things.count - scene->fixtures.first;
+    beams_gather(scene);
 
     view_tree_grow(scene);
     contents_list(scene);

@@ -11,13 +11,16 @@ typedef enum ThingKind {
     THING_PORTAL, /* the rim of the oval whose radii are scale.x and scale.y; `index` is the portal */
     THING_SHEET,  /* a two-sided rectangle whose half sizes are scale.x and scale.y; `index` is its pattern */
     THING_SPRITE, /* a sheet that turns to face each camera */
+    THING_RAY, /* a sheet that turns about its own y to face each camera, and is never under a pixel wide */
 } ThingKind;
 
 /* What covers a model. */
 typedef enum Coat {
     COAT_NONE,
-    COAT_STONE, /* joints on a metre grid of its own */
+    COAT_LIMESTONE, /* joints on a metre grid of its own, as for basalt */
     COAT_GRATE,
+    COAT_BASALT,
+    COAT_FLOW, /* a tractor beam's chevrons; never in low detail */
 } Coat;
 
 typedef enum Pattern {
@@ -27,6 +30,10 @@ typedef enum Pattern {
     PATTERN_RING,   /* spreads where something struck */
     PATTERN_WATER,
     PATTERN_FIZZLER,
+    PATTERN_RAY, /* this and the next two are for a THING_RAY */
+    PATTERN_DOTS,
+    PATTERN_TRACER,
+    PATTERN_BRIDGE,
 } Pattern;
 
 typedef struct Thing {
@@ -49,8 +56,9 @@ typedef struct Thing {
     float shaded_height; /* the sun misses whatever is less far than this up its own y axis; 0 for none */
     float glow;          /* how far a model has turned into its accent, from 0 to 1 */
     float fill;          /* how thickly a portal's swirl covers its oval, from 0 to 1 */
-    bool translucent;    /* blended, and writes no depth; only a model can be opaque */
-    BodyId body;         /* the body that it is part of, with which it goes through openings; or BODY_NONE */
+    float phase;      /* how far along its beam a piece starts, so that a pattern runs on through openings */
+    bool translucent; /* blended, and writes no depth; only a model can be opaque */
+    BodyId body;      /* the body that it is part of, with which it goes through openings; or BODY_NONE */
 } Thing;
 
 typedef struct ThingList {

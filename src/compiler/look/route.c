@@ -119,7 +119,7 @@ static bool is_hidden(const Level *level, vec3s point) {
             bounds_overlap(&def->box,
                            &(Bounds){vec_sub(point, vec_splat(0.01f)), vec_add(point, vec_splat(0.01f))}))
             return true;
-        if ((def->type == ENTITY_PROP || def->type == ENTITY_FLOOR_BUTTON) &&
+        if ((def->type == ENTITY_PROP || def->type == ENTITY_FLOOR_BUTTON || def->type == ENTITY_LAUNCHER) &&
             vec_length_squared(vec_sub(def->at, point)) < 1)
             return true;
     }

@@ -103,7 +103,11 @@ void wires_add(Sketch *sketch) {
                      ARENA_NEW(sketch->scratch, EntityId, level->entity_count)};
     for (EntityId entity = 0; entity < level->entity_count; entity++)
         wiring.last_target[entity] = ENTITY_NONE;
-    for (EntityId target = 0; target < level->entity_count; target++)
-        if (!is_gate(&level->entities[target]))
-            wire_inputs(&wiring, level->entities[target].when, target, ENTITY_NONE);
+    for (EntityId target = 0; target < level->entity_count; target++) {
+        const EntityDef *def = &level->entities[target];
+        if (is_gate(def))
+            continue;
+        wire_inputs(&wiring, def->when, target, ENTITY_NONE);
+        wire_inputs(&wiring, def->reset, target, ENTITY_NONE); /* what reverses a tractor */
+    }
 }

@@ -78,13 +78,20 @@ static void use_for_thing(Renderer *renderer, ProgramId program, const Thing *th
     set_float(renderer, UNIFORM_SHADED_HEIGHT, thing->shaded_height);
     set_float(renderer, UNIFORM_GLOW, thing->glow);
     set_float(renderer, UNIFORM_FILL, thing->fill);
+    set_float(renderer, UNIFORM_PHASE, thing->phase);
 }
 
 static ProgramId program_for(const Thing *thing) {
     if (thing->kind == THING_PORTAL)
         return thing->fill > 0 ? PROGRAM_SWIRLING_PORTAL : PROGRAM_PORTAL;
+    if (thing->kind == THING_RAY)
+        return PROGRAM_RAY;
+    if (thing->kind == THING_MODEL && thing->index == COAT_FLOW)
+        return PROGRAM_FLOW;
     if (thing->kind == THING_MODEL)
         return thing->index == COAT_NONE ? PROGRAM_MODEL : PROGRAM_PLATFORM;
+    if (thing->index == PATTERN_BRIDGE)
+        return PROGRAM_BRIDGE;
     if (thing->index == PATTERN_WATER)
         return PROGRAM_WATER;
     return thing->index == PATTERN_FIZZLER ? PROGRAM_FIZZLER : PROGRAM_SHEET;

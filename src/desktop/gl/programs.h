@@ -18,7 +18,7 @@
     /* For each draw. */ \
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(INDEX, index) \
     X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \
-    X(SHADED_HEIGHT, shaded_height)
+    X(SHADED_HEIGHT, shaded_height) X(PHASE, phase)
 /* clang-format on */
 
 #define UNIFORM_ENUMERATOR(id, name) UNIFORM_##id,
@@ -41,6 +41,9 @@ typedef enum ProgramId {
     PROGRAM_SHEET,
     PROGRAM_WATER,
     PROGRAM_FIZZLER,
+    PROGRAM_RAY,
+    PROGRAM_BRIDGE,
+    PROGRAM_FLOW,
     PROGRAM_OUTLINE,
     PROGRAM_LINE,
     PROGRAM_OVERLAY,

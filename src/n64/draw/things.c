@@ -11,6 +11,12 @@
 
 #define GLASS_ALPHA 0.22f
 
+#define RAY_WIDTH_SHARE 0.6f
+#define RAY_LEAST_PIXELS 0.7f
+#define RAY_WHITENING 0.2f
+#define RAY_EDGE_ALPHA 0.5f
+#define BROKEN_RAY_ALPHA 0.5f /* stands in for dots and streaks */
+
 /* Further bits beside canvas.h's. */
 enum { OUT_CUT = 64, PLACED = 128 };
 
@@ -61,11 +67,19 @@ static inline Rgba corner_color(const Job *job, const Model *model, const Facet 
     return colors[index];
 }
 
+/* A portal may lie on a platform or flap, closer than the depth buffer can tell, so those are cut like walls.
+ */
 static void fill_cut(const Job *job, Shard *shard) {
     for (int i = 0; i < job->cut_count; i++)
         if (!shard_split(shard, &job->cuts[i], NULL))
             return;
-    canvas_fill(job->canvas, shard);
+    Fan fan;
+    if (!canvas_crop(job->canvas, shard, &fan))
+        return;
+    if (job->thing->mesh == MESH_BLOCK)
+        canvas_paint_around_windows(job->canvas, shard, &fan, (Painter){0});
+    else
+        triangles_fan(fan.vertices, fan.count);
 }
 
 /* Lays a tiling picture of `size` texels over the shard, keeping its coordinates small. */
@@ -95,7 +109,7 @@ static void draw_facet_with_care(const Job *job, const Model *model, const Facet
         vec3s points[4];
         for (int i = 0; i < facet->count; i++)
             points[i] = vec_mul(vec_add(model->points[facet->points[i]], vec_splat(1)), job->thing->scale);
-        map_coat(&shard, points, facet->plane.normal, coat_of(job) == COAT_STONE ? STONE_SIZE : CUTOUT_SIZE);
+        map_coat(&shard, points, facet->plane.normal, coat_of(job) == COAT_GRATE ? CUTOUT_SIZE : STONE_SIZE);
     }
     fill_cut(job, &shard);
 }
@@ -157,9 +171,42 @@ static void draw_pane(const Job *job, const Wardrobe *wardrobe) {
     fill_cut(job, &shard);
 }
 
+/* Cuts `end` back towards `other` if it is behind the eye. */
+static vec3s before_eye(vec3s end, vec3s other) {
+    return end.z > 0 && other.z < 0 ? vec_lerp(end, other, end.z / (end.z - other.z)) : end;
+}
+
+/* Two strips that face the eye, whitest and thickest where they meet. */
+static void draw_ray(const Job *job) {
+    const Thing *thing = job->thing;
+    vec3s centre = job->to_camera.origin,
+          way = basis_apply(&job->canvas->from_world.basis, thing->pose.basis.axis[AXIS_UP]);
+    vec3s side = vec_normalize(vec_flush(vec_cross(way, centre)));
+    vec3s ends[2] = {vec_along(centre, way, -thing->scale.y), vec_along(centre, way, thing->scale.y)};
+    vec3s reaches[2], color = vec(thing->tint.red, thing->tint.green, thing->tint.blue);
+    for (int i = 0; i < 2; i++) {
+        ends[i] = before_eye(ends[i], ends[!i]);
+        float pixel = float_max(-ends[i].z, 0) * SUBPIXELS / job->canvas->lens.focal;
+        reaches[i] = vec_scale(side, RAY_WIDTH_SHARE * thing->scale.x + RAY_LEAST_PIXELS * pixel);
+    }
+    float alpha = thing->tint.alpha * (thing->index == PATTERN_RAY ? 1 : BROKEN_RAY_ALPHA);
+    Rgba middle = rgba_pack(vec_lerp(color, vec_splat(1), RAY_WHITENING), alpha),
+         edge = rgba_pack(color, RAY_EDGE_ALPHA * alpha);
+    mode_set(MODE_VEIL);
+    for (int strip = -1; strip <= 1; strip += 2) {
+        Shard shard;
+        shard.count = 4;
+        for (int i = 0; i < 2; i++) {
+            shard.corners[i] = (Corner){ends[i], 0, 0, middle};
+            shard.corners[3 - i] = (Corner){vec_along(ends[i], reaches[i], (float)strip), 0, 0, edge};
+        }
+        fill_cut(job, &shard);
+    }
+}
+
 static void choose_mode(const Job *job) {
-    if (coat_of(job) == COAT_STONE) {
-        textures_use_stone(SURFACE_WHITE);
+    if (coat_of(job) == COAT_LIMESTONE || coat_of(job) == COAT_BASALT) {
+        textures_use_stone(coat_of(job) == COAT_BASALT ? SURFACE_DARK : SURFACE_WHITE);
         mode_set(MODE_SOLID_STONE);
     } else if (coat_of(job) == COAT_GRATE) {
         textures_use_cutout(TEXTURE_GRATE);
@@ -209,6 +256,10 @@ void thing_draw(const Canvas *canvas, const Wardrobe *wardrobe, const Thing *thi
         return;
     if (thing->kind == THING_CHUNK) {
         draw_pane(&job, wardrobe);
+        return;
+    }
+    if (thing->kind == THING_RAY) {
+        draw_ray(&job);
         return;
     }
     job.to_camera.basis = basis_in_view(canvas, thing);

@@ -15,7 +15,13 @@
 
 #define GLOW_PER_FRESH_TICK 0.04f
 
-MeshId loose_body_mesh(const Body *body) {
+#define PRISM_PANE_OPACITY 0.2f
+#define COLOR_DARK_PRISM ((Color){0.72f, 0.96f, 1.00f, 1})
+
+MeshId loose_body_mesh(const Looks *looks, const Body *body) {
+    int type = looks->game->level->entities[body->entity].type;
+    if (type == ENTITY_PRISM || type == ENTITY_TURRET)
+        return type == ENTITY_PRISM ? MESH_PRISM : MESH_OWL;
     return body->shape == SHAPE_SPHERE ? MESH_BALL : MESH_CUBE;
 }
 
@@ -80,9 +86,34 @@ static bool is_at_work(const Looks *looks, const Body *body) {
 
 static void add_loose(const Looks *looks, const Body *body, const Footing *footing, const Transform *pose,
                       ThingList *things) {
-    Thing thing = model_thing(looks, loose_body_mesh(body), pose, footing->shine,
+    Thing thing = model_thing(looks, loose_body_mesh(looks, body), pose, footing->shine,
                               is_at_work(looks, body) ? COLOR_SIGNAL_ON : COLOR_SIGNAL_OFF);
     thing.glow = GLOW_PER_FRESH_TICK * (float)footing->fresh_ticks;
+    things_add(things, &thing);
+}
+
+static bool sends_laser(const Game *game, const Body *prism) {
+    for (EntityId id = 0; id < game->level->entity_count; id++) {
+        const Beam *beam = game->level->entities[id].type == ENTITY_LASER ? game->entities[id].beam : NULL;
+        for (int i = 1; beam && i < beam->count; i++)
+            if (vec_distance(beam->pieces[i].from, prism->position) < BODY_HALF_SIZE / 2)
+                return true;
+    }
+    return false;
+}
+
+static void add_prism(const Looks *looks, const Body *body, const Footing *footing, const Transform *pose,
+                      ThingList *things) {
+    Color color =
+        sends_laser(looks->game, body) ? color_mix(COLOR_LASER, COLOR_WHITE, 0.3f) : COLOR_DARK_PRISM;
+    Thing thing = model_thing(looks, MESH_PRISM, pose, footing->shine, color);
+    thing.glow = GLOW_PER_FRESH_TICK * (float)footing->fresh_ticks;
+    things_add(things, &thing);
+    if (looks->low_detail)
+        return;
+    thing.mesh = MESH_PRISM_PANES;
+    thing.tint.alpha = PRISM_PANE_OPACITY;
+    thing.translucent = true;
     things_add(things, &thing);
 }
 
@@ -109,7 +140,9 @@ static void add_platform(const Looks *looks, const Body *body, const Footing *fo
     vec3s color = rgba_color(look_surface_color(body->surface));
     Thing thing =
         model_thing(looks, MESH_BLOCK, pose, footing->shine, fixture_accent(&looks->fixtures[body->entity]));
-    thing.index = body->surface == SURFACE_GRATE ? COAT_GRATE : COAT_STONE;
+    thing.index = body->surface == SURFACE_GRATE   ? COAT_GRATE
+                  : body->surface == SURFACE_WHITE ? COAT_LIMESTONE
+                                                   : COAT_BASALT;
     thing.scale = body->half;
     thing.radius = vec_length(body->half);
     thing.tint = (Color){color.x, color.y, color.z, opacities[body->surface]};
@@ -121,6 +154,8 @@ void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitc
                     ThingList *things) {
     const Body *subject = &looks->game->world.bodies[body];
     const EntityDef *def = &looks->game->level->entities[subject->entity];
+    if (def->type == ENTITY_BRIDGE)
+        return; /* its beam is drawn, not the boxes that bear the weight */
     if (def->type == ENTITY_DOOR) {
         add_door_leaf(looks, subject, pose->origin, things);
         return;
@@ -130,6 +165,10 @@ void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitc
         add_platform(looks, subject, footing, pose, things);
     else if (subject->kind == BODY_PLAYER)
         keeper_add(looks, def->player, pose, pitch, blend, things);
+    else if (def->type == ENTITY_TURRET)
+        owl_add(looks, subject->entity, pose, footing->shine, blend, things);
+    else if (def->type == ENTITY_PRISM)
+        add_prism(looks, subject, footing, pose, things);
     else
         add_loose(looks, subject, footing, pose, things);
     add_shadow(subject, footing, pose->origin, things);

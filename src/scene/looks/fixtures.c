@@ -1,13 +1,15 @@
 /* Whatever stays where the level puts it. */
 #include "base/trig.h"
-#include "scene/looks/state.h"
+#include "scene/looks/site.h"
 
 #define EASING_TICKS 7.0f
+#define KICK_TICKS 20
 #define BUTTON_TRAVEL 0.075f
 #define SWITCH_TRAVEL 0.07f
 
 #define LAMP_TOP 0.32f
 #define DROPPER_TOP 1.1f
+#define DROPPER_WAIST 0.42f
 #define ROTOR_TURN_TICKS 200
 #define LONGEST_CHAIN 6.0f
 #define LAMP_HALO 0.9f
@@ -21,18 +23,19 @@
 #define OWN_SHAPE_REACH 6.0f
 #define MOST_OWN_FACES 4
 #define DOOR_LIGHT_GAP 0.15f
+#define DEVICE_LIGHT_GAP 0.25f
 
 #define FIZZLER_OPACITY 0.3f
 #define WATER_COLOR vec(0.0f, 0.76f, 0.9f)
 #define WATER_OPACITY 0.9f
 
-typedef struct Site {
-    const Looks *looks;
-    const EntityDef *def;
-    const Fixture *fixture;
-    float level, blend;
-    ThingList *things;
-} Site;
+float fixture_level(const Fixture *fixture, float blend) {
+    return float_flush(float_lerp(fixture->previous, fixture->level, blend));
+}
+
+float fixture_kick(const Fixture *fixture, float blend) {
+    return float_flush(float_max((float)fixture->kick_ticks - blend, 0) / KICK_TICKS);
+}
 
 Color fixture_accent(const Fixture *fixture) {
     return color_mix(COLOR_SIGNAL_OFF, COLOR_SIGNAL_ON, fixture->level);
@@ -40,10 +43,6 @@ Color fixture_accent(const Fixture *fixture) {
 
 static Transform upright_at(vec3s point) {
     return (Transform){BASIS_IDENTITY, point};
-}
-
-static void add_part(const Site *site, MeshId mesh, Transform pose) {
-    add_model(site->looks, site->things, mesh, &pose, site->fixture->shine, fixture_accent(site->fixture));
 }
 
 static void add_prop(const Site *site) {
@@ -78,15 +77,18 @@ static void add_chain(const Site *site, float from, float thickness) {
     things_add(site->things, &chain);
 }
 
+void add_rotor(const Site *site, vec3s hub) {
+    Transform pose = upright_at(hub);
+    add_part(site, MESH_ROTOR,
+             pose_joint(&pose, VEC_ZERO, AXIS_UP, looks_cycle(site->looks, ROTOR_TURN_TICKS, site->blend)));
+}
+
 /* With no ceiling to hang from, it hovers on a rotor. */
 static void add_dropper(const Site *site) {
     add_part(site, MESH_DROPPER, upright_at(site->def->at));
     add_chain(site, DROPPER_TOP, 4);
-    if (site->fixture->reach > 0)
-        return;
-    Transform hub = upright_at(site->def->at);
-    add_part(site, MESH_ROTOR,
-             pose_joint(&hub, VEC_ZERO, AXIS_UP, looks_cycle(site->looks, ROTOR_TURN_TICKS, site->blend)));
+    if (site->fixture->reach <= 0)
+        add_rotor(site, vec_along(site->def->at, VEC_UP, DROPPER_WAIST));
 }
 
 static void add_lamp(const Site *site) {
@@ -169,22 +171,35 @@ typedef struct FixtureType {
     void (*add)(const Site *site);
     bool shows_signal; /* its level follows the signal that it gives, not its `when` */
     float height;      /* from its foot; light is measured along it */
+    bool is_mounted;   /* it looks out from a wall, or stands on a strut */
 } FixtureType;
 
 static const FixtureType types[ENTITY_TYPE_COUNT] = {
-    [ENTITY_PROP] = {add_prop, false, 1},
-    [ENTITY_FLOOR_BUTTON] = {add_button, true, 2 * BUTTON_HEIGHT},
-    [ENTITY_SWITCH] = {add_switch, true, SWITCH_HEIGHT},
-    [ENTITY_DOOR] = {add_door_frame, false, DOOR_HEIGHT},
-    [ENTITY_DROPPER] = {add_dropper, false, 0},
-    [ENTITY_LIGHT] = {add_lamp, false, 0},
-    [ENTITY_EXIT] = {add_exit, false, 0},
-    [ENTITY_FIZZLER] = {add_fizzler, false, 0},
-    [ENTITY_WATER] = {add_water, false, 0},
+    [ENTITY_PROP] = {add_prop, .height = 1},
+    [ENTITY_FLOOR_BUTTON] = {add_button, .shows_signal = true, .height = 2 * BUTTON_HEIGHT},
+    [ENTITY_SWITCH] = {add_switch, .shows_signal = true, .height = SWITCH_HEIGHT},
+    [ENTITY_DOOR] = {add_door_frame, .height = DOOR_HEIGHT},
+    [ENTITY_DROPPER] = {add_dropper, .height = 0},
+    [ENTITY_LIGHT] = {add_lamp, .height = 0},
+    [ENTITY_EXIT] = {add_exit, .height = 0},
+    [ENTITY_FIZZLER] = {add_fizzler, .height = 0},
+    [ENTITY_WATER] = {add_water, .height = 0},
+    [ENTITY_FLAP] = {hinge_add, .height = 0},
+    [ENTITY_LAUNCHER] = {launcher_add, .height = BUTTON_HEIGHT},
+    [ENTITY_LASER] = {laser_add, .is_mounted = true},
+    [ENTITY_BRIDGE] = {bridge_add, .is_mounted = true},
+    [ENTITY_TRACTOR] = {tractor_add, .is_mounted = true},
+    [ENTITY_PELLET_GUN] = {pellet_gun_add, .is_mounted = true},
+    [ENTITY_GEL_PIPE] = {pipe_add, .is_mounted = true},
+    [ENTITY_CATCHER] = {catcher_add, .shows_signal = true, .is_mounted = true},
+    [ENTITY_RELAY] = {relay_add, .shows_signal = true, .is_mounted = true},
+    [ENTITY_PELLET_SOCKET] = {socket_add, .shows_signal = true, .is_mounted = true},
 };
 
 static float wanted_level(const Game *game, EntityId id) {
     const Entity *entity = &game->entities[id];
+    if (game->level->entities[id].type == ENTITY_TURRET)
+        return entity->mood == TURRET_WARNING || entity->mood == TURRET_FIRING ? 1 : 0;
     return (types[game->level->entities[id].type].shows_signal ? entity->on : entity->active) ? 1 : 0;
 }
 
@@ -220,6 +235,8 @@ static vec3s lit_foot(const Looks *looks, const EntityDef *def) {
     if (def->type == ENTITY_DOOR)
         return vec_along(def->at, def->facing,
                          DOOR_LIGHT_GAP * float_sign(vec_dot(def->facing, looks->daylight.sun_direction)));
+    if (types[def->type].is_mounted)
+        return vec_along(def->at, def->facing, DEVICE_LIGHT_GAP);
     return vec_length_squared(bounds_half(def->box)) > 0 ? bounds_centre(def->box) : def->at;
 }
 
@@ -230,6 +247,8 @@ static float reach_of(const Level *level, const EntityDef *def) {
             level_cast(level, bounds_centre(def->box), vec(0, -depth - 1, 0), SURFACES_STOP_BODIES);
         return floor.face ? floor.fraction * (depth + 1) : depth;
     }
+    if (def->type == ENTITY_GEL_PIPE)
+        return room_towards(level, vec_along(def->at, def->facing, 0.01f), vec_negate(def->facing));
     FaceHit ceiling = level_cast(level, def->at, vec(0, LONGEST_CHAIN, 0), SURFACES_STOP_SIGHT);
     return ceiling.face && ceiling.face->surface != SURFACE_SKY ? ceiling.fraction * LONGEST_CHAIN : 0;
 }
@@ -249,6 +268,8 @@ void fixtures_start(Looks *looks) {
                                                   : looks->assets->meshes[fixture->mesh].radius;
         fixture->shine = shine_along(looks, id, lit_foot(looks, def), height);
         fixture->reach = reach_of(level, def);
+        if (types[def->type].is_mounted)
+            fixture->mount = device_mount(level, def);
     }
 }
 
@@ -262,7 +283,14 @@ void fixtures_tick(Looks *looks) {
             step = wanted > 0 ? 1 : step / 4;
         fixture->previous = fixture->level;
         fixture->level = float_flush(float_approach(fixture->level, wanted, step));
+        fixture->kick_ticks -= fixture->kick_ticks > 0;
     }
+}
+
+void fixtures_hear(Looks *looks, const Event *event) {
+    if (event->type == EVENT_LAUNCHED || event->type == EVENT_PELLET_FIRED ||
+        event->type == EVENT_TURRET_FIRED)
+        looks->fixtures[event->subject].kick_ticks = KICK_TICKS;
 }
 
 void looks_add_fixtures(Looks *looks, float blend, ThingList *things) {
@@ -271,9 +299,8 @@ void looks_add_fixtures(Looks *looks, float blend, ThingList *things) {
         const EntityDef *def = &level->entities[id];
         const Fixture *fixture = &looks->fixtures[id];
         if (types[def->type].add)
-            types[def->type].add(&(Site){looks, def, fixture,
-                                         float_flush(float_lerp(fixture->previous, fixture->level, blend)),
-                                         blend, things});
+            types[def->type].add(&(Site){looks, def, &looks->game->entities[id], fixture,
+                                         fixture_level(fixture, blend), blend, things});
     }
     particles_add(looks, blend, things);
 }

@@ -14,7 +14,41 @@
 #define COARSE_RESTING_TICKS 40
 
 #define COLOR_DROWNED ((Color){0.03f, 0.20f, 0.30f, 0.85f})
+#define COLOR_SLAIN ((Color){0.26f, 0.03f, 0.05f, 0.85f})
 #define DROWNING_TICKS 20.0f
+
+#define COLOR_WOUND ((Color){0.78f, 0.05f, 0.06f, 0.7f})
+#define LEAST_HURT 0.3f /* of the first wound */
+#define HEALING_TICKS 50.0f
+#define WOUND_REACH 0.3f /* of the viewport's height, at death's door */
+#define WOUND_BANDS 32
+#define COARSE_WOUND_BANDS 4
+
+/* A wound shows at once, and fades slowly. */
+void hud_tick(Looks *looks, int player) {
+    int wounds = int_min(looks->game->players[player].wounds, PLAYER_FATAL_WOUNDS);
+    float wanted = wounds > 0 ? float_lerp(LEAST_HURT, 1, (float)wounds / PLAYER_FATAL_WOUNDS) : 0;
+    Keeper *keeper = &looks->keepers[player];
+    keeper->hurt = float_max(wanted, float_flush(keeper->hurt - 1 / HEALING_TICKS));
+}
+
+/* Red closes in from the edges, and leaves the middle clear to aim by. */
+static void add_wounds(const Looks *looks, float hurt, Area rest, Overlay *overlay) {
+    float reach = WOUND_REACH * hurt * float_min(rest.height, rest.width);
+    int bands = int_min(looks->low_detail ? COARSE_WOUND_BANDS : WOUND_BANDS, (int)reach);
+    for (int band = 0, done = 0; band < bands; band++) {
+        int depth = float_round(reach * (float)(band + 1) / (float)bands);
+        float width = (float)(depth - done), share = 1 - ((float)band + 0.5f) / (float)bands;
+        Color color = color_fade(COLOR_WOUND, share * share * (0.5f + 0.5f * hurt));
+        Area inner = {rest.x + width, rest.y + width, rest.width - 2 * width, rest.height - 2 * width};
+        overlay_rectangle(overlay, (Area){rest.x, rest.y, rest.width, width}, color);
+        overlay_rectangle(overlay, (Area){rest.x, inner.y + inner.height, rest.width, width}, color);
+        overlay_rectangle(overlay, (Area){rest.x, inner.y, width, inner.height}, color);
+        overlay_rectangle(overlay, (Area){inner.x + inner.width, inner.y, width, inner.height}, color);
+        rest = inner;
+        done = depth;
+    }
+}
 
 /* On a slow machine, `*has_asked` keeps both colours from being asked about in one frame. */
 static bool would_open(Looks *looks, int player, PortalColor color, const Transform *camera,
@@ -52,11 +86,12 @@ void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewp
                                     [PORTAL_ORANGE] = {ICON_ORANGE_EMPTY, ICON_ORANGE_FULL}};
     const Player *state = &looks->game->players[player];
     if (!state->alive) {
-        overlay_rectangle(
-            overlay, viewport,
-            color_fade(COLOR_DROWNED, float_min((float)(state->dead_ticks + 1) / DROWNING_TICKS, 1)));
+        overlay_rectangle(overlay, viewport,
+                          color_fade(state->wounds >= PLAYER_FATAL_WOUNDS ? COLOR_SLAIN : COLOR_DROWNED,
+                                     float_min((float)(state->dead_ticks + 1) / DROWNING_TICKS, 1)));
         return;
     }
+    add_wounds(looks, looks->keepers[player].hurt, viewport, overlay);
     float size = float_max(CROSSHAIR_SHARE * viewport.height, LEAST_CROSSHAIR);
     int colors = (state->gun != GUN_NONE) + (state->gun == GUN_BOTH);
     bool is_refused = colors > 0, has_asked = false;

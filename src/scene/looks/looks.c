@@ -34,6 +34,7 @@ Looks *looks_start(Arena *arena, const Game *game, const LevelLook *look, const 
 
 static void hear(Looks *looks, const Event *event) {
     particles_hear(looks, event);
+    fixtures_hear(looks, event);
     if (event->type == EVENT_FIRED) {
         Keeper *keeper = &looks->keepers[event->subject / 2];
         keeper->has_fired = true;
@@ -50,9 +51,12 @@ void looks_tick(Looks *looks) {
             wanted_fill(game, portal), float_flush(looks->portal_fills[portal] - 1 / SWIRL_CLEARING_TICKS));
     for (BodyId body = 0; body < game->world.body_count; body++)
         looks->footings[body].fresh_ticks -= looks->footings[body].fresh_ticks > 0;
-    for (int player = 0; player < game->player_count; player++)
+    for (int player = 0; player < game->player_count; player++) {
         keeper_tick(looks, player);
+        hud_tick(looks, player);
+    }
     fixtures_tick(looks);
+    particles_tick(looks);
     for (int i = 0; i < game->event_count; i++)
         hear(looks, &game->events[i]);
 }

@@ -25,6 +25,15 @@ void looks_add_fixtures(Looks *looks, float blend, ThingList *things);
 void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitch, float blend,
                     ThingList *things);
 
+/* One straight piece of an entity's beam, which begins `start` metres along the whole. The scene clips it at
+ * openings. What is drawn lies within beam_radius of the line. */
+void looks_add_beam(Looks *looks, EntityId id, const BeamPiece *piece, float start, float blend,
+                    ThingList *things);
+float beam_radius(EntityType type);
+
+/* A pellet whose position is already blended. The scene makes the duplicates. */
+void looks_add_pellet(Looks *looks, const Mote *pellet, float blend, ThingList *things);
+
 /* A placed portal, whose oval has grown to `size`, from 0 to 1, of its full radii. */
 void looks_add_portal(Looks *looks, OpeningId portal, float size, ThingList *things);
 
@@ -33,6 +42,16 @@ Color looks_opening_color(const Looks *looks, OpeningId opening);
 
 /* The gun in the hand of a player whose eye is at `camera`. */
 void looks_add_hand(Looks *looks, int player, const Transform *camera, float blend, ThingList *things);
+
+/* How a player's part of the screen shows the world. */
+typedef struct Sighting {
+    Transform camera;
+    Area viewport;
+    float focal; /* in pixels */
+} Sighting;
+
+/* Faint outlines of a player's own portals, where walls hide them. */
+void looks_add_ghosts(Looks *looks, int player, const Sighting *sighting, Overlay *overlay);
 
 /* The crosshair and whatever else covers a player's `viewport`. */
 void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewport, Overlay *overlay);

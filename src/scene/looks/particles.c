@@ -7,6 +7,7 @@
 #define TRAIL_START vec(0.5f, -0.36f, -1.4f) /* from the eye: where the muzzle seems to be */
 #define TRAIL_SPARKS 18
 #define COARSE_SPARK_SHARE 4 /* a slow machine gets one spark in so many */
+#define STEADY_SPARK_TICKS 4U
 #define COLOR_SPRAY ((Color){0.85f, 0.97f, 1, 1})
 
 /* A handful of sparks from one place. */
@@ -24,6 +25,11 @@ static const Burst opening = {14, 0.3f, 2.6f, 0.7f, 0, 0.11f, 26};
 static const Burst closing = {10, 0.8f, 0.4f, 0.4f, -1, 0.10f, 26};
 static const Burst dissolving = {28, 0.5f, 0.5f, 0, -2.2f, 0.12f, 60};
 static const Burst splashing = {20, 0.35f, 1.3f, 3.6f, 11, 0.12f, 42};
+
+static const Burst ricochet = {6, 0.02f, 2.0f, 1.2f, 9, 0.09f, 18};
+static const Burst bursting = {26, 0.2f, 3.5f, 0, 5, 0.16f, 40};
+static const Burst smouldering = {1, 0.1f, 1.0f, 1.0f, 6, 0.07f, 24};
+static const Burst pellet_wake = {1, 0.15f, 0.2f, 0, 0, 0.11f, 30};
 
 /* The oldest gives way when all are in use. */
 static void release(Looks *looks, Particle particle) {
@@ -122,8 +128,43 @@ void particles_hear(Looks *looks, const Event *event) {
         release_burst(looks, &splashing, event->at, VEC_UP, COLOR_SPRAY);
         release_ring(looks, event->at, VEC_UP, 1.5f, 50, COLOR_SPRAY);
         break;
+    case EVENT_PELLET_BOUNCED:
+        release_burst(looks, &ricochet, event->at, event->normal, COLOR_PELLET);
+        release_ring(looks, event->at, event->normal, 0.6f, 24, COLOR_PELLET);
+        break;
+    case EVENT_TURRET_FIRED:
+        release_burst(looks, &ricochet, event->at, event->normal, COLOR_PELLET);
+        break;
+    case EVENT_PELLET_EXPIRED:
+        release_burst(looks, &closing, event->at, VEC_ZERO, COLOR_ALARM);
+        break;
+    case EVENT_TURRET_BURNT:
+        release_burst(looks, &bursting, event->at, VEC_ZERO, COLOR_ALARM);
+        break;
+    case EVENT_LAUNCHED:
+        release_ring(looks, looks->game->level->entities[event->subject].at, VEC_UP, 1.6f, 24,
+                     COLOR_SIGNAL_ON);
+        break;
     default:
         break;
+    }
+}
+
+/* Sparks fly where a laser strikes, and a pellet leaves a wake. A slow machine has none to spare for these.
+ */
+void particles_tick(Looks *looks) {
+    const Game *game = looks->game;
+    if (looks->low_detail || game->tick % STEADY_SPARK_TICKS != 0)
+        return;
+    for (EntityId id = 0; id < game->level->entity_count; id++) {
+        const Entity *entity = &game->entities[id];
+        const Beam *beam = entity->beam;
+        int type = game->level->entities[id].type;
+        if (type == ENTITY_LASER && beam && beam->count > 0 && beam->hit)
+            release_burst(looks, &smouldering, beam->pieces[beam->count - 1].to, beam->normal, COLOR_PELLET);
+        else if (type == ENTITY_PELLET_GUN && entity->mote_count > 0 && entity->motes[0].present)
+            release_burst(looks, &pellet_wake, entity->motes[0].position, VEC_ZERO,
+                          color_fade(COLOR_PELLET, pellet_vigour(entity->motes)));
     }
 }
 
@@ -133,7 +174,7 @@ static void add_remnant(const Looks *looks, const Particle *particle, vec3s at, 
     Transform pose = {quat_to_basis(particle->rotation), at};
     pose = pose_joint(&pose, VEC_ZERO, AXIS_UP, 70 * spent);
     Thing thing =
-        model_thing(looks, loose_body_mesh(&looks->game->world.bodies[particle->body]), &pose,
+        model_thing(looks, loose_body_mesh(looks, &looks->game->world.bodies[particle->body]), &pose,
                     looks->footings[particle->body].shine, color_mix(particle->color, COLOR_WHITE, spent));
     thing_scale(&thing, vec_splat(1.01f - spent * spent));
     thing.glow = float_min(0.3f + 1.4f * spent, 1);

@@ -9,6 +9,11 @@
 #define COLOR_SIGNAL_ON ((Color){1.00f, 0.82f, 0.25f, 1})
 #define COLOR_FIZZLER ((Color){0.58f, 0.40f, 1.00f, 1})
 
+#define COLOR_LASER ((Color){1.00f, 0.10f, 0.16f, 1})
+#define COLOR_BRIDGE ((Color){0.10f, 0.80f, 0.88f, 1})
+#define COLOR_PELLET ((Color){1.00f, 0.72f, 0.12f, 1})
+#define COLOR_ALARM ((Color){1.00f, 0.26f, 0.08f, 1})
+
 /* What falls on a model. */
 typedef struct Shine {
     vec3s light;
@@ -20,10 +25,19 @@ typedef struct Shine {
 typedef struct Fixture {
     Shine shine;
     MeshId mesh;    /* a prop's */
-    float reach;    /* up to what a lamp or dropper hangs from, or down to an exit's floor */
+    float reach;    /* up to what a lamp or dropper hangs from, down to an exit's floor, or behind a pipe */
     float level;    /* follows its signal, or whether it is active, from 0 to 1 */
     float previous; /* that level a tick ago */
+    int kick_ticks; /* left of its jolt after it has fired */
+    vec3s mount;    /* from a machine in mid-air to what holds it up */
 } Fixture;
+
+/* Whether a portal was behind a wall when a slow machine last asked. */
+typedef struct Ghost {
+    bool is_hidden;
+    uint32_t stale_tick;
+    vec3s middle;
+} Ghost;
 
 /* What is kept for each body. Light and ground are looked for only when it is drawn somewhere new. */
 typedef struct Footing {
@@ -43,6 +57,7 @@ typedef struct Gait {
 typedef struct Keeper {
     Gait gait, previous;
     bool has_fired;
+    float hurt; /* follows its wounds, from 0 to 1 */
 
     /* The crosshair's last answers, by PortalColor, and what it was asked. */
     bool would_open[2];
@@ -78,6 +93,7 @@ struct Looks {
     Footing *footings; /* by body */
     Keeper keepers[MAX_PLAYERS];
     float portal_fills[PORTAL_COUNT];
+    Ghost ghosts[PORTAL_COUNT];
 
     int particle_capacity, next_particle;
     Particle *particles;
@@ -101,6 +117,7 @@ Thing model_thing(const Looks *looks, MeshId mesh, const Transform *pose, Shine 
 void thing_scale(Thing *thing, vec3s scale);
 void add_model(const Looks *looks, ThingList *things, MeshId mesh, const Transform *pose, Shine shine,
                Color accent);
+Thing sheet_thing(Pattern pattern, const Transform *pose, vec3s half, Color color);
 void add_sheet(ThingList *things, Pattern pattern, const Transform *pose, float half_width, float half_height,
                Color color);
 void add_sprite(ThingList *things, Pattern pattern, vec3s at, float radius, Color color);
@@ -109,11 +126,30 @@ void add_sprite(ThingList *things, Pattern pattern, vec3s at, float radius, Colo
 
 void fixtures_start(Looks *looks);
 void fixtures_tick(Looks *looks);
+void fixtures_hear(Looks *looks, const Event *event);
 Color fixture_accent(const Fixture *fixture);
+float fixture_level(const Fixture *fixture, float blend);
+
+/* From 1, when it has just fired, down to 0. */
+float fixture_kick(const Fixture *fixture, float blend);
+
+/* beams.c */
+
+Color tractor_color(const Entity *tractor);
+void laser_add_spark(const Looks *looks, const Beam *beam, float blend, ThingList *things);
+
+/* 1 for most of a pellet's life, and then less and less. */
+float pellet_vigour(const Mote *pellet);
+void pellet_add(const Looks *looks, vec3s at, float vigour, float blend, ThingList *things);
+
+/* owl.c */
+
+void owl_add(const Looks *looks, EntityId id, const Transform *pose, Shine shine, float blend,
+             ThingList *things);
 
 /* bodies.c */
 
-MeshId loose_body_mesh(const Body *body);
+MeshId loose_body_mesh(const Looks *looks, const Body *body);
 
 /* keeper.c */
 
@@ -123,11 +159,16 @@ Color keeper_dye(int player);
 void keeper_add(const Looks *looks, int player, const Transform *pose, float pitch, float blend,
                 ThingList *things);
 
+/* hud.c */
+
+void hud_tick(Looks *looks, int player);
+
 /* hand.c */
 
 void gun_add(const Looks *looks, int player, const Transform *grip, Gait gait, ThingList *things);
 
 /* particles.c */
 
+void particles_tick(Looks *looks);
 void particles_hear(Looks *looks, const Event *event);
 void particles_add(const Looks *looks, float blend, ThingList *things);

@@ -66,10 +66,12 @@ void add_model(const Looks *looks, ThingList *things, MeshId mesh, const Transfo
         things_add(things, &thing);
 }
 
-static Thing sheet_thing(Pattern pattern, const Transform *pose, vec3s half, Color color) {
+Thing sheet_thing(Pattern pattern, const Transform *pose, vec3s half, Color color) {
     static const MeshId stand_ins[] = {
         [PATTERN_SHADOW] = MESH_SPOT, [PATTERN_GLOW] = MESH_SPOT,   [PATTERN_SPARK] = MESH_SPARK,
-        [PATTERN_RING] = MESH_RING,   [PATTERN_WATER] = MESH_SHEET, [PATTERN_FIZZLER] = MESH_SHEET};
+        [PATTERN_RING] = MESH_RING,   [PATTERN_WATER] = MESH_SHEET, [PATTERN_FIZZLER] = MESH_SHEET,
+        [PATTERN_RAY] = MESH_SHEET,   [PATTERN_DOTS] = MESH_SHEET,  [PATTERN_TRACER] = MESH_SHEET,
+        [PATTERN_BRIDGE] = MESH_SHEET};
     return (Thing){.kind = THING_SHEET,
                    .index = (int)pattern,
                    .mesh = stand_ins[pattern],

@@ -1,0 +1,41 @@
+/* One entity while it is drawn, and the looks that fixtures.c takes from other files. */
+#pragma once
+
+#include "scene/looks/state.h"
+
+typedef struct Site {
+    const Looks *looks;
+    const EntityDef *def;
+    const Entity *entity;
+    const Fixture *fixture;
+    float level, blend;
+    ThingList *things;
+} Site;
+
+static inline void add_part(const Site *site, MeshId mesh, Transform pose) {
+    add_model(site->looks, site->things, mesh, &pose, site->fixture->shine, fixture_accent(site->fixture));
+}
+
+/* fixtures.c */
+
+/* What a machine hovers on when nothing holds it up. */
+void add_rotor(const Site *site, vec3s hub);
+
+/* devices.c */
+
+/* How far away the nearest face is that `way` leads to, or FLOAT_HUGE if it is far or the sky. */
+float room_towards(const Level *level, vec3s from, vec3s way);
+
+/* From a machine in mid-air to the surface that holds it up. Zero if it is on one, or none is near. */
+vec3s device_mount(const Level *level, const EntityDef *def);
+
+void laser_add(const Site *site);
+void bridge_add(const Site *site);
+void tractor_add(const Site *site);
+void catcher_add(const Site *site);
+void relay_add(const Site *site);
+void pellet_gun_add(const Site *site);
+void socket_add(const Site *site);
+void launcher_add(const Site *site);
+void pipe_add(const Site *site);
+void hinge_add(const Site *site);
