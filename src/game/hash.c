@@ -37,7 +37,8 @@ static Hash hash_body(Hash hash, const Body *body) {
 static Hash hash_player(Hash hash, const Player *player) {
     hash = HASH_INTS(hash, (int32_t)player->gun, player->alive, player->dead_ticks, player->grounded,
                      player->crouched, player->holding, player->strained_ticks, (int32_t)player->last_fired,
-                     player->wounds, player->peace_ticks, player->in_tractor);
+                     player->wounds, player->peace_ticks, player->in_tractor, player->bobbing,
+                     (int32_t)player->ground_gel);
     return HASH_FLOATS(hash, player->yaw, player->pitch, player->roll, player->tilt, XYZ(player->eye_offset),
                        XYZ(player->ground_velocity));
 }

@@ -43,7 +43,9 @@ static void cross(Game *game, Player *player, OpeningId id, vec3s arrival) {
     body->position = arrival;
     body->velocity =
         opening_exit_velocity(&world->openings[entry->partner], body->velocity, PLAYER_LEAST_EXIT_SPEED);
-    if (opening_faces_up(&world->openings[entry->partner]))
+    bool rises = opening_faces_up(&world->openings[entry->partner]);
+    player->bobbing = rises && opening_faces_up(entry) && body->velocity.y < BOBBING_SPEED;
+    if (rises)
         movement_leave_ground(game, player);
 }
 
@@ -158,6 +160,7 @@ void player_find_footing(Game *game, Player *player) {
     body->ground = sweep.body;
     player->eye_offset.y = float_flush(player->eye_offset.y + (drop > LANDING_REACH ? drop : 0));
     player->grounded = true;
+    player->bobbing = false;
     player->ground_normal = sweep.normal;
     player->ground_turn = sweep.body == BODY_NONE ? BASIS_IDENTITY : sweep.turn;
     player->ground_velocity = ground_velocity;
@@ -200,6 +203,14 @@ static void ease_out_of_recess(Game *game, Player *player) {
     recess_follow(&game->world, player->body);
 }
 
+/* The sill of an opening has no paint, and must not brake a run on speed gel. */
+static Gel gel_underfoot(const Game *game, const Player *player) {
+    if (!player->grounded)
+        return GEL_WATER;
+    bool on_sill = player->ground_gel == GEL_SPEED && game->world.presences[player->body].touched_count > 0;
+    return on_sill ? GEL_SPEED : gel_touched(game, player->body, player->ground_normal);
+}
+
 static void jump(Game *game, Player *player, Gel gel) {
     body_of_player(game, player)->velocity.y = sqrtf(2 * GRAVITY * JUMP_HEIGHT);
     if (gel == GEL_BOUNCE && !player->crouched)
@@ -225,7 +236,8 @@ static void steer_in_air(Game *game, Player *player, vec3s wish) {
     if (player->in_tractor || game->entities[player->entity].guided)
         return;
     if (vec_length_squared(wish) > 0) {
-        body->velocity = pace_in_air(body->velocity, wish);
+        body->velocity =
+            pace_in_air(body->velocity, wish, player->bobbing ? BOBBING_ACCELERATION : AIR_ACCELERATION);
     } else if (body->velocity.y < 0) {
         vec3s gaze = vec_negate(basis_from_angles((Angles){player->yaw, player->pitch, 0}).axis[AXIS_FACING]);
         flight_funnel(game, player->body, &gaze);
@@ -247,7 +259,7 @@ void movement_run(Game *game, Player *player, const PlayerInput *input) {
     ease_out_of_recess(game, player);
     vec3s wish = pace_wish(player->yaw, input);
     ride_tractor(game, player, wish);
-    Gel gel = player->grounded ? gel_touched(game, player->body, player->ground_normal) : GEL_WATER;
+    Gel gel = player->ground_gel = gel_underfoot(game, player);
     if (player->grounded && input->jump)
         jump(game, player, gel);
     if (!player->grounded)

@@ -21,9 +21,9 @@ vec3s pace_on_ground(vec3s velocity, vec3s wish, float pace) {
     return vec_flush(vec_limit(vec_along(velocity, way, gain), float_max(vec_length(velocity), pace)));
 }
 
-vec3s pace_in_air(vec3s velocity, vec3s wish) {
+vec3s pace_in_air(vec3s velocity, vec3s wish, float acceleration) {
     vec3s level = vec_level(velocity);
-    vec3s steered = vec_limit(vec_along(level, wish, AIR_ACCELERATION * TICK_SECONDS),
+    vec3s steered = vec_limit(vec_along(level, wish, acceleration * TICK_SECONDS),
                               float_max(vec_length(level), WALK_SPEED));
     return vec_flush(vec(steered.x, velocity.y, steered.z));
 }

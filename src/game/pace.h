@@ -9,4 +9,4 @@ vec3s pace_wish(float yaw, const PlayerInput *input);
 
 vec3s pace_on_ground(vec3s velocity, vec3s wish, float pace);
 vec3s pace_on_speed_gel(vec3s velocity, vec3s wish);
-vec3s pace_in_air(vec3s velocity, vec3s wish);
+vec3s pace_in_air(vec3s velocity, vec3s wish, float acceleration);

@@ -48,6 +48,8 @@ typedef struct Player {
     int wounds;      /* a player dies at PLAYER_FATAL_WOUNDS, and heals when left in peace */
     int peace_ticks; /* since the last wound */
     bool in_tractor;
+    bool bobbing; /* has come slowly out of a floor portal, and not landed since */
+    Gel ground_gel;
 } Player;
 
 #define PLAYER_FATAL_WOUNDS 12

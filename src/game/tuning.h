@@ -13,6 +13,11 @@
 #define AIR_ACCELERATION 4.0f
 #define PLAYER_LEAST_EXIT_SPEED 7.0f
 
+/* One who only bobs between two floor portals steers this well, enough to cross a portal's length in one
+ * bounce. */
+#define BOBBING_SPEED 8.0f
+#define BOBBING_ACCELERATION 9.0f
+
 /* Rising faster than this, a player skims a slope instead of landing on it. */
 #define SKIM_SPEED 3.5f
 
@@ -68,7 +73,7 @@
 #define CAPER_KEPT_SHARE 0.8f
 
 #define BLOB_INTERVAL_TICKS 6
-#define BLOB_LIFE_TICKS 900
+#define BLOB_LIFE_TICKS 720
 #define BLOB_DRAG 0.15f    /* times the speed */
 #define BLOB_SCATTER 0.12f /* of place and of speed */
 #define BLOB_LEAST_EXIT_SPEED 4.0f

@@ -16,7 +16,10 @@ static void try_to_drop(Game *game, Entity *entity, const EntityDef *def) {
         return;
     entity->ticks = 0;
     world_put_body(&game->world, id, def->at, rotation);
+    /* It is a new body, without the last one's coat or wounds. */
     gel_coat(game, id, GEL_WATER);
+    game->entities[def->other] =
+        (Entity){.body = id, .opening = OPENING_NONE, .beam = game->entities[def->other].beam};
     game_report_body(game, EVENT_SPAWNED, id, 0);
 }
 

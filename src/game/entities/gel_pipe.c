@@ -56,11 +56,13 @@ static void fly(Game *game, Entity *pipe, Gel gel, Mote *blob) {
         gel_coat(game, path.body, gel);
 }
 
-/* With every blob in the air, the oldest makes way. */
+/* With every blob in the air the pipe waits, so that a long stream still arrives. */
 static void pour(const Game *game, Entity *pipe, const EntityDef *def) {
     Mote *blob = pipe->motes;
-    for (Mote *other = pipe->motes; other < pipe->motes + pipe->mote_count && blob->present; other++)
-        blob = !other->present || other->age_ticks > blob->age_ticks ? other : blob;
+    while (blob < pipe->motes + pipe->mote_count && blob->present)
+        blob++;
+    if (blob == pipe->motes + pipe->mote_count)
+        return;
     Random random = random_seed(game->tick * 4096 + (uint32_t)entity_id(game, pipe));
     vec3s facing = vec_normalize(def->facing);
     vec3s scatter = vec_reject(random_direction(&random), facing);

@@ -19,8 +19,9 @@ static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def
                  .half = vec(TURRET_HALF_WIDTH, TURRET_HEIGHT / 2, TURRET_HALF_WIDTH),
                  .entity = entity_id(game, entity)};
     entity->body = world_add_body(&game->world, &body);
-    world_put_body(&game->world, entity->body, vec_along(def->at, VEC_UP, body.half.y),
-                   quat_from_yaw(def->yaw));
+    if (def->has_at)
+        world_put_body(&game->world, entity->body, vec_along(def->at, VEC_UP, body.half.y),
+                       quat_from_yaw(def->yaw));
 }
 
 /* Turns `sight` on the chest or head of a player whom it can see, and returns that player or -1. */
@@ -67,7 +68,8 @@ static void watch(Game *game, Entity *entity, const Transform *pose) {
                  BLOCKERS,
                  entity->body,
                  0};
-    bool looks = entity->ticks > 0 || (game->tick + (uint32_t)entity->body) % GLANCE_TICKS == 0;
+    bool looks =
+        entity->ticks > 0 || (game->tick > 0 && (game->tick + (uint32_t)entity->body) % GLANCE_TICKS == 0);
     entity->ticks = looks && find_player(game, &sight) >= 0 ? entity->ticks + 1 : 0;
     if (entity->ticks == 1)
         game_report_body(game, EVENT_TURRET_WARNED, entity->body, 0);
