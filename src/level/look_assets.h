@@ -24,7 +24,8 @@
     X(OWL_HEAD, owl_head) X(OWL_EYES, owl_eyes) X(OWL_RIGHT_WING, owl_right_wing) \
     X(OWL_LEFT_WING, owl_left_wing) X(LAUNCHER, launcher) X(LAUNCHER_PLATE, launcher_plate) \
     X(LAUNCHER_MARK, launcher_mark) X(PIPE_SPOUT, pipe_spout) X(PIPE_JAR, pipe_jar) \
-    X(PIPE_BEADS, pipe_beads) X(PIPE_DARTS, pipe_darts) X(PIPE_TILES, pipe_tiles) X(HINGE, hinge)
+    X(PIPE_BEADS, pipe_beads) X(PIPE_DARTS, pipe_darts) X(PIPE_TILES, pipe_tiles) X(HINGE, hinge) \
+    X(STRUT_CAP, strut_cap)
 /* clang-format on */
 
 /* An index into Assets.meshes. Props follow those that are named here. */

@@ -1,11 +1,11 @@
-/* Each straight piece of a beam is a copy, clipped at the openings that it runs between. It is drawn longer
- * than it is there, so that a wide beam that meets an opening at a slant reaches it with both edges. */
+/* Each straight piece of a beam is a copy, clipped at the openings or wall that it runs between. It is drawn longer
+ * than it is there, so that a wide beam that meets one at a slant reaches it with both edges. */
 #include "scene/planner.h"
 
 /* An end this near to an opening's plane is in it. */
 #define IN_PLANE 0.02f
 
-/* Bounds how much longer a beam that grazes an opening is drawn. */
+/* Bounds how much longer a beam that grazes a plane is drawn. */
 #define LEAST_COSINE 0.15f
 
 #define LEAST_LENGTH 0.005f
@@ -24,43 +24,52 @@ static OpeningId opening_at(const World *world, vec3s point, vec3s way) {
     return OPENING_NONE;
 }
 
-/* If `end` is in an opening, moves it back against `way` and clips the copy there. Returns how far it moved.
- */
-static float reach_through(const World *world, vec3s *end, vec3s way, float radius, Copy *copy) {
-    OpeningId id = opening_at(world, *end, way);
+/* How much longer a beam must be for all its width to meet a plane, which it leaves along `way`. */
+static float overhang(float radius, vec3s way, vec3s normal) {
+    return (radius * vec_length(vec_reject(way, normal)) + IN_PLANE) / float_max(vec_dot(way, normal), LEAST_COSINE);
+}
+
+/* If `end` is in an opening, clips the copy there and returns the overhang. */
+static float clip_at_opening(const World *world, vec3s end, vec3s way, float radius, Copy *copy) {
+    OpeningId id = opening_at(world, end, way);
     if (id == OPENING_NONE)
         return 0;
     copy->touched[copy->touched_count++] = id;
-    vec3s facing = opening_facing(&world->openings[id]);
-    float overhang = (radius * vec_length(vec_reject(way, facing)) + IN_PLANE) /
-                     float_max(vec_dot(way, facing), LEAST_COSINE);
-    *end = vec_along(*end, way, -overhang);
-    return overhang;
+    return overhang(radius, way, opening_facing(&world->openings[id]));
 }
 
-static void add_beam(Scene *scene, EntityId id) {
+static void add_piece(Scene *scene, EntityId id, int index, float start) {
     const World *world = &scene->game->world;
     const Beam *beam = scene->game->entities[id].beam;
     ThingList *things = &scene->frame.things;
-    float radius = beam_radius((EntityType)scene->game->level->entities[id].type), run = 0;
-    for (int i = 0; i < beam->count && scene->copy_count < scene->copy_capacity; i++) {
-        BeamPiece piece = beam->pieces[i];
-        float length = vec_distance(piece.from, piece.to);
-        if (length < LEAST_LENGTH)
-            continue;
-        vec3s way = vec_normalize(vec_sub(piece.to, piece.from));
-        Copy copy = {.things.first = things->count};
-        float start = run - reach_through(world, &piece.from, way, radius, &copy);
-        reach_through(world, &piece.to, vec_negate(way), radius, &copy);
-        looks_add_beam(scene->looks, id, &piece, start, scene->request.blend, things);
-        copy.things.count = things->count - copy.things.first;
-        scene->copies[scene->copy_count++] = copy;
-        run += length;
+    BeamPiece piece = beam->pieces[index];
+    float radius = beam_radius((EntityType)world->level->entities[id].type);
+    vec3s way = vec_normalize(vec_sub(piece.to, piece.from)), back = vec_negate(way);
+
+    Copy copy = {.things.first = things->count};
+    float before = clip_at_opening(world, piece.from, way, radius, &copy);
+    float after = clip_at_opening(world, piece.to, back, radius, &copy);
+    if (index == beam->count - 1 && beam->hit && after == 0) {
+        copy.has_wall = true;
+        copy.wall = plane_through(piece.to, beam->normal);
+        after = overhang(radius, back, beam->normal);
     }
+    piece.from = vec_along(piece.from, back, before);
+    piece.to = vec_along(piece.to, way, after);
+    looks_add_beam(scene->looks, id, &piece, start - before, scene->request.blend, things);
+    copy.things.count = things->count - copy.things.first;
+    scene->copies[scene->copy_count++] = copy;
 }
 
 void beams_gather(Scene *scene) {
-    for (EntityId id = 0; id < scene->game->level->entity_count; id++)
-        if (scene->game->entities[id].beam)
-            add_beam(scene, id);
+    for (EntityId id = 0; id < scene->game->level->entity_count; id++) {
+        const Beam *beam = scene->game->entities[id].beam;
+        float run = 0;
+        for (int i = 0; beam && i < beam->count && scene->copy_count < scene->copy_capacity; i++) {
+            float length = vec_distance(beam->pieces[i].from, beam->pieces[i].to);
+            if (length >= LEAST_LENGTH)
+                add_piece(scene, id, i, run);
+            run += length;
+        }
+    }
 }

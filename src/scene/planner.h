@@ -8,13 +8,16 @@
 /* Seen through an opening, a body in it is drawn at least this far past the plane. */
 #define LEAST_OVERLAP 0.004f
 
-/* A body as it shows in one place: at its centre, or again beyond an opening that it is in. */
+/* A body as it shows in one place: at its centre, or again beyond an opening that it is in. A pellet and a
+ * straight piece of a beam are treated alike. */
 typedef struct Copy {
     Span things;
     int touched_count;
     OpeningId touched[MAX_TOUCHED]; /* only its part before all of these is here */
     bool has_eye;
     vec3s eye;
+ bool has_wall;
+ Plane wall; /* that a beam ends on, and is clipped at too */
 } Copy;
 
 typedef struct SortedDraw SortedDraw;

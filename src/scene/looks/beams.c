@@ -173,7 +173,7 @@ void pellet_add(const Looks *looks, vec3s at, float vigour, float blend, ThingLi
     core.translucent = false;
     things_add(things, &core);
     add_sprite(things, PATTERN_GLOW, at, PELLET_HALO * float_lerp(0.4f, 1, vigour),
-               color_fade(color_mix(COLOR_ALARM, COLOR_PELLET, vigour), vigour));
+               color_fade(color_mix(COLOR_ALARM, COLOR_PELLET, 0.55f * vigour), vigour));
 }
 
 void looks_add_pellet(Looks *looks, const Mote *pellet, float blend, ThingList *things) {
