@@ -21,8 +21,9 @@ void main() {
                  : index == PATTERN_TRACER ? stripes(streaks, PIXEL(streaks), 0.35)
                                            : 1.0;
 
-    // The core goes as the ribbon thins to a pixel, or a far beam would be white.
+    // The core goes as the ribbon thins to a pixel, or a far beam would be white. A fine line has none.
     float core = smoothstep(0.72, 0.9, within) * smoothstep(0.55, 0.85, scale.x / ribbon.y);
+    core *= smoothstep(0.015, 0.03, scale.x);
     float shimmer = 0.08 * wave(1.5 * ribbon.z - 5.0 * seconds);
     float coverage = smoothstep(0.0, 0.65 + shimmer, within) * smoothstep(0.15, 0.9, length(sightline));
     pixel = vec4(mix(tint.rgb, vec3(1.0), 0.85 * core), tint.a * coverage * broken);

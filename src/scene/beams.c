@@ -1,5 +1,5 @@
-/* Each straight piece of a beam is a copy, clipped at the openings or wall that it runs between. It is drawn longer
- * than it is there, so that a wide beam that meets one at a slant reaches it with both edges. */
+/* Each straight piece of a beam is a copy, clipped at the openings or wall that it runs between. It is drawn
+ * longer than it is there, so that a wide beam that meets one at a slant reaches it with both edges. */
 #include "scene/planner.h"
 
 /* An end this near to an opening's plane is in it. */
@@ -26,7 +26,8 @@ static OpeningId opening_at(const World *world, vec3s point, vec3s way) {
 
 /* How much longer a beam must be for all its width to meet a plane, which it leaves along `way`. */
 static float overhang(float radius, vec3s way, vec3s normal) {
-    return (radius * vec_length(vec_reject(way, normal)) + IN_PLANE) / float_max(vec_dot(way, normal), LEAST_COSINE);
+    return (radius * vec_length(vec_reject(way, normal)) + IN_PLANE) /
+           float_max(vec_dot(way, normal), LEAST_COSINE);
 }
 
 /* If `end` is in an opening, clips the copy there and returns the overhang. */

@@ -130,8 +130,9 @@ static void list_copy(const Lister *lister, const Copy *copy) {
         clips[count++] = is_exit ? overlapped_exit(lister)
                                  : opening_plane(&lister->scene->game->world.openings[copy->touched[i]]);
     }
-    if (copy->has_wall) clips[count++] = copy->wall;
- if (needs_exit)
+    if (copy->has_wall)
+        clips[count++] = copy->wall;
+    if (needs_exit)
         clips[count++] = view->frustum.planes[FRUSTUM_EXIT];
     for (int i = 0; i < copy->things.count; i++)
         list_thing(lister, copy->things.first + i, clips, count);

@@ -16,8 +16,8 @@ typedef struct Copy {
     OpeningId touched[MAX_TOUCHED]; /* only its part before all of these is here */
     bool has_eye;
     vec3s eye;
- bool has_wall;
- Plane wall; /* that a beam ends on, and is clipped at too */
+    bool has_wall;
+    Plane wall; /* that a beam ends on, and is clipped at too */
 } Copy;
 
 typedef struct SortedDraw SortedDraw;

@@ -18,7 +18,7 @@
 #define MOST_COLLARS 12 /* on one piece */
 
 #define SIGHT_HALF_WIDTH 0.008f
-#define AIM_HALF_WIDTH 0.016f
+#define AIM_HALF_WIDTH 0.014f
 #define TRACER_HALF_WIDTH 0.035f
 
 #define PELLET_FADING_TICKS 180.0f

@@ -61,16 +61,20 @@ static void add_strut(const Site *site) {
         Transform foot = {basis_facing(vec_scale(site->fixture->mount, -1 / length), VEC_UP),
                           vec_add(site->def->at, site->fixture->mount)};
         add_scaled_part(site, MESH_STRUT, foot, vec(1, 1, length));
-        add_part(site, MESH_STRUT_FOOT, foot); } }
+        add_part(site, MESH_STRUT_FOOT, foot);
+    }
+}
 
 /* The fixed part of a machine that is made for a wall, and what holds it up without one. Returns its pose. */
 static Transform add_housing(const Site *site, MeshId mesh, Color accent) {
-Transform pose = entity_pose(site->def);
-add_lit_part(site, mesh, pose, accent);
-add_strut(site);
-if (site->fixture->reach > 2 * ON_SURFACE && mesh != MESH_RELAY && mesh != MESH_BRIDGE_HEAD && mesh != MESH_PIPE_SPOUT)
-add_part(site, MESH_STRUT_CAP, pose);
-return pose; }
+    Transform pose = entity_pose(site->def);
+    add_lit_part(site, mesh, pose, accent);
+    add_strut(site);
+    bool has_flat_back = mesh != MESH_RELAY && mesh != MESH_BRIDGE_HEAD && mesh != MESH_PIPE_SPOUT;
+    if (has_flat_back && site->fixture->reach > 2 * ON_SURFACE)
+        add_part(site, MESH_STRUT_CAP, pose);
+    return pose;
+}
 
 static Color lamp_color(const Site *site, Color lit) {
     return color_mix(COLOR_IDLE, lit, site->level);

@@ -247,7 +247,8 @@ static float reach_of(const Level *level, const EntityDef *def) {
             level_cast(level, bounds_centre(def->box), vec(0, -depth - 1, 0), SURFACES_STOP_BODIES);
         return floor.face ? floor.fraction * (depth + 1) : depth;
     }
-    if (types[def->type].is_mounted) return room_towards(level, vec_along(def->at, def->facing, 0.01f), vec_negate(def->facing));
+    if (types[def->type].is_mounted)
+        return room_towards(level, vec_along(def->at, def->facing, 0.01f), vec_negate(def->facing));
     FaceHit ceiling = level_cast(level, def->at, vec(0, LONGEST_CHAIN, 0), SURFACES_STOP_SIGHT);
     return ceiling.face && ceiling.face->surface != SURFACE_SKY ? ceiling.fraction * LONGEST_CHAIN : 0;
 }

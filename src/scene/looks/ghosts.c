@@ -7,11 +7,11 @@
 #define MOST_BEADS 48
 #define COARSE_BEADS 12
 #define LEAST_BEADS 12
-#define BEAD_SHARE 0.009f /* of the viewport's height */
+#define BEAD_SHARE 0.01f /* of the viewport's height */
 #define LEAST_BEAD 3.0f
-#define BEAD_GAP 1.7f /* from one to the next, in beads */
-#define POINTED_GROWTH 1.7f
-#define GHOST_OPACITY 0.6f
+#define BEAD_GAP 1.4f /* from one to the next, in beads */
+#define POINTED_GROWTH 2.0f
+#define GHOST_OPACITY 0.7f
 
 #define WALL_GAP 0.05f /* a bead is looked for this far before the portal's wall */
 #define LEAST_DEPTH 0.3f

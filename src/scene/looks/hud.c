@@ -32,20 +32,20 @@ void hud_tick(Looks *looks, int player) {
     keeper->hurt = float_max(wanted, float_flush(keeper->hurt - 1 / HEALING_TICKS));
 }
 
-/* Red closes in from the edges, and leaves the middle clear to aim by. */
-static void add_wounds(const Looks *looks, float hurt, Area rest, Overlay *overlay) {
-    float reach = WOUND_REACH * hurt * float_min(rest.height, rest.width);
+/* Red closes in from the edges, and leaves the middle clear to aim by. The bands cross, which rounds the
+ * corners. */
+static void add_wounds(const Looks *looks, float hurt, Area all, Overlay *overlay) {
+    float reach = WOUND_REACH * hurt * float_min(all.height, all.width);
     int bands = int_min(looks->low_detail ? COARSE_WOUND_BANDS : WOUND_BANDS, (int)reach);
     for (int band = 0, done = 0; band < bands; band++) {
         int depth = float_round(reach * (float)(band + 1) / (float)bands);
         float width = (float)(depth - done), share = 1 - ((float)band + 0.5f) / (float)bands;
         Color color = color_fade(COLOR_WOUND, share * share * (0.5f + 0.5f * hurt));
-        Area inner = {rest.x + width, rest.y + width, rest.width - 2 * width, rest.height - 2 * width};
-        overlay_rectangle(overlay, (Area){rest.x, rest.y, rest.width, width}, color);
-        overlay_rectangle(overlay, (Area){rest.x, inner.y + inner.height, rest.width, width}, color);
-        overlay_rectangle(overlay, (Area){rest.x, inner.y, width, inner.height}, color);
-        overlay_rectangle(overlay, (Area){inner.x + inner.width, inner.y, width, inner.height}, color);
-        rest = inner;
+        float near = (float)done, far = (float)depth;
+        overlay_rectangle(overlay, (Area){all.x, all.y + near, all.width, width}, color);
+        overlay_rectangle(overlay, (Area){all.x, all.y + all.height - far, all.width, width}, color);
+        overlay_rectangle(overlay, (Area){all.x + near, all.y, width, all.height}, color);
+        overlay_rectangle(overlay, (Area){all.x + all.width - far, all.y, width, all.height}, color);
         done = depth;
     }
 }

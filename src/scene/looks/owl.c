@@ -12,6 +12,11 @@
 #define MOST_HEAD_TURN 80.0f
 #define SLUMP_DEGREES 24.0f
 
+#define COLOR_WHITE_HOT ((Color){1.00f, 0.80f, 0.35f, 1})
+#define HOTTEST_GLOW 0.9f
+#define FLASH_RADIUS 0.34f
+#define FLASH_BREVITY 4.0f /* it lasts one part in so many of the kick */
+
 #define BLINK_EVERY_TICKS 230U
 #define BLINK_TICKS 8U
 
@@ -55,18 +60,19 @@ static void add_wings(const Looks *looks, const Transform *pose, Shine shine, fl
         add_model(looks, things, side > 0 ? MESH_OWL_RIGHT_WING : MESH_OWL_LEFT_WING, &wing, shine,
                   COLOR_WHITE);
         if (flash > 0)
-            add_sprite(things, PATTERN_SPARK, transform_apply(&wing, MUZZLE), 0.25f * flash, COLOR_PELLET);
+            add_sprite(things, PATTERN_SPARK, transform_apply(&wing, MUZZLE), FLASH_RADIUS * sqrtf(flash),
+                       COLOR_ALARM);
     }
 }
 
 /* In a laser it glows more and more, until it bursts. */
 static void add_heat(const Looks *looks, float heat, vec3s centre, int first, ThingList *things) {
     for (Thing *part = things->items + first; part < things->items + things->count; part++) {
-        part->accent = color_mix(COLOR_ALARM, COLOR_PELLET, heat);
-        part->glow = 0.75f * heat;
+        part->accent = color_mix(COLOR_LASER, COLOR_WHITE_HOT, heat * heat);
+        part->glow = HOTTEST_GLOW * sqrtf(heat);
     }
     if (!looks->low_detail)
-        add_sprite(things, PATTERN_GLOW, centre, 0.5f + 0.6f * heat, color_fade(COLOR_PELLET, heat));
+        add_sprite(things, PATTERN_GLOW, centre, 0.5f + 0.6f * heat, color_fade(COLOR_ALARM, heat));
 }
 
 void owl_add(const Looks *looks, EntityId id, const Transform *pose, Shine shine, float blend,
@@ -82,7 +88,8 @@ void owl_add(const Looks *looks, EntityId id, const Transform *pose, Shine shine
     add_model(looks, things, MESH_OWL_BODY, pose, shine, bearing.eyes);
     add_model(looks, things, MESH_OWL_HEAD, &head, shine, bearing.eyes);
     things_add(things, &eyes);
-    add_wings(looks, pose, shine, bearing.wings, 4 * fixture_kick(&looks->fixtures[id], blend) - 3, things);
+    add_wings(looks, pose, shine, bearing.wings,
+              1 - FLASH_BREVITY * (1 - fixture_kick(&looks->fixtures[id], blend)), things);
     if (turret->heat_ticks > 0)
         add_heat(looks, float_min((float)turret->heat_ticks / TURRET_BURN_TICKS, 1), pose->origin, first,
                  things);

@@ -24,9 +24,9 @@ typedef struct Shine {
 /* What is kept for each entity. */
 typedef struct Fixture {
     Shine shine;
-    MeshId mesh;    /* a prop's */
-    float reach;    /* up to what a lamp or dropper hangs from, down to an exit's floor, or behind a machine */
-    float level;    /* follows its signal, or whether it is active, from 0 to 1 */
+    MeshId mesh; /* a prop's */
+    float reach; /* up to what a lamp or dropper hangs from, down to an exit's floor, or behind a machine */
+    float level; /* follows its signal, or whether it is active, from 0 to 1 */
     float previous; /* that level a tick ago */
     int kick_ticks; /* left of its jolt after it has fired */
     vec3s mount;    /* from a machine in mid-air to what holds it up */
