@@ -11,6 +11,7 @@ recording=game.replay
 wait_until() {
   local deadline=$((SECONDS + patience_seconds))
   until "$@"; do
+    if has_ended && ! "$@"; then fail "the game ended before: $*"; fi
     ((SECONDS < deadline)) || fail "gave up waiting for: $*"
     sleep 0.05
   done
@@ -44,12 +45,16 @@ mouse_is_held() {
   ! mouse_is_free
 }
 
+find_window() {
+  window=$(xdotool search --onlyvisible --pid "$game" 2>/dev/null)
+}
+
 start_game() {
   xdotool mousemove 400 300
   "$postern" "$@" >game.out 2>err &
   game=$!
   trap 'kill -9 "$game" 2>/dev/null || true' EXIT
-  window=$(timeout "$patience_seconds" xdotool search --sync --onlyvisible --pid "$game") || fail "no window"
+  wait_until find_window
   xdotool windowfocus --sync "$window"
 }
 

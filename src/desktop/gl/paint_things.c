@@ -20,9 +20,11 @@ static const Attribute mesh_layout[] = {
 /* Returns the end of the indices that it wrote. */
 static uint32_t *split_quads(const Mesh *mesh, int first_vertex, uint32_t *indices) {
     static const int order[] = {0, 1, 2, 0, 2, 3};
-    for (const MeshQuad *quad = mesh->quads; quad < mesh->quads + mesh->quad_count; quad++)
-        for (int i = 0; i < (quad->corners[2] == quad->corners[3] ? 3 : 6); i++)
-            *indices++ = (uint32_t)(first_vertex + quad->corners[order[i]]);
+    for (int quad = 0; quad < mesh->quad_count; quad++) {
+        const uint16_t *corners = mesh->quads[quad].corners;
+        for (int i = 0; i < (corners[2] == corners[3] ? 3 : 6); i++)
+            *indices++ = (uint32_t)(first_vertex + corners[order[i]]);
+    }
     return indices;
 }
 
