@@ -176,6 +176,15 @@ static bool is_in_tilted_opening(const World *world, BodyId id) {
     return false;
 }
 
+/* The level and other bodies are asked apart, or being deep in a body would excuse getting into rock. */
+static bool has_room(const World *world, BodyId id, const Body *shape) {
+    const unsigned obstacles[] = {OVERLAP_LEVEL, ~OVERLAP_LEVEL};
+    for (int i = 0; i < COUNT_OF(obstacles); i++)
+        if (sweep_overlap(world, shape, id, obstacles[i]).width < sweep_overlap(world, &world->bodies[id], id, obstacles[i]).width - SWEEP_SKIN / 4)
+            return false;
+    return true;
+}
+
 /* The feet stay where they are, in the air too, so crouching adds nothing to a jump. */
 static void set_crouch(Game *game, Player *player, bool crouched) {
     Body *body = body_of_player(game, player);
@@ -186,9 +195,7 @@ static void set_crouch(Game *game, Player *player, bool crouched) {
     float rise = changed.half.y - body->half.y;
     changed.position.y += rise;
     changed.previous_position.y += rise;
-    if (!crouched && sweep_overlap(&game->world, &changed, player->body, ~0U).width <
-                         sweep_overlap(&game->world, body, player->body, ~0U).width - SWEEP_SKIN / 4)
-        return;
+    if (!crouched && !has_room(&game->world, player->body, &changed)) return;
     *body = changed;
     player->crouched = crouched;
     player->eye_offset.y -= 2 * rise;

@@ -41,9 +41,9 @@ static void select_least(Item *items, int count, int split, Random *random) {
     }
 }
 
-static float half_area(Bounds box) {
-    vec3s size = vec_sub(box.max, box.min);
-    return size.x * size.y + size.y * size.z + size.z * size.x;
+static float longest_side(Bounds box) {
+    vec3s half = bounds_half(box);
+    return half.raw[vec_largest_axis(half)];
 }
 
 static Bounds items_bounds(const Builder *builder, const Item *items, int count) {
@@ -53,12 +53,12 @@ static Bounds items_bounds(const Builder *builder, const Item *items, int count)
     return box;
 }
 
-/* Floors and walls far larger than their neighbours would swell every node they fell into. This moves them to
+/* Floors and walls far longer than their neighbours would swell every node they fell into. This moves them to
  * the front, to get a subtree of their own, and returns how many there are. */
 static int gather_large(const Builder *builder, Item *items, int count, Bounds whole) {
     int large = 0;
     for (int i = 0; i < count; i++) {
-        if (half_area(builder->boxes[items[i].index]) > half_area(whole) / 8)
+        if (longest_side(builder->boxes[items[i].index]) > longest_side(whole) / 2)
             swap_items(&items[i], &items[large++]);
     }
     return large;
