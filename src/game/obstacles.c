@@ -106,7 +106,8 @@ static void add_open_edge(Survey *survey, vec3s from, vec3s to) {
     for (int i = 0; i < survey->white_count; i++) {
         seams[seam_count] =
             stretch_on(survey->whites[i], survey->aim->basis.axis[AXIS_FACING], beyond, along);
-        seam_count += seams[seam_count].from < seams[seam_count].to;
+        if (seams[seam_count].from < seams[seam_count].to)
+            seam_count++;
     }
     float length = vec_distance(from, to);
     for (float done = 0; done < length;) {
