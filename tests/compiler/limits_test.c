@@ -29,6 +29,8 @@ TEST(each_count_is_allowed_up_to_its_limit_and_refused_by_name_beyond) {
                  "2,001 entities are over the limit of 2,000");
     assert_limit(ROOM "'entities': [" PLAYER, ", {'type': 'ball', 'at': [1, 1, 1]}", 256, "]}",
                  "257 moving bodies are over the limit of 256");
+    assert_limit(ROOM "'entities': [" PLAYER, ", {'type': 'bridge', 'at': [0, 1, 1], 'facing': 'east'}", 256,
+                 "]}", "257 bridges are over the limit of 256");
     assert_limit(HALL "], 'solids': [{'points': [[1, 0, 0], [0, 1, 0], [0, 0, 1]", ", [0, 0, 0]", 253, "]}]}",
                  "257 points in a solid are over the limit of 256");
     assert_limit(ROOM "'entities': [" PLAYER ", {'type': 'any', 'id': 'a', 'when': [", "'a',", 1000, "]}]}",

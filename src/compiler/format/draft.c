@@ -167,13 +167,15 @@ static void read_entities(Draft *draft, const Json *list) {
     draft->entities = ARENA_NEW(draft->source->arena, EntityDef, list->count);
     draft->origins = ARENA_NEW(draft->source->arena, Origin, list->count);
     draft_name_entities(draft);
-    int body_count = 0;
+    int body_count = 0, bridge_count = 0;
     for (EntityId entity = 0; entity < draft->entity_count; entity++) {
         int type = draft->entities[entity].type;
         draft->origins[entity].is_sound = read_entity(draft, entity);
         body_count += type != ENTITY_TYPE_COUNT && (entity_types[type].traits & TRAIT_BODY);
+        bridge_count += type == ENTITY_BRIDGE;
     }
     check_limit(draft->source, list, body_count, "moving bodies", LIMIT_BODIES);
+    check_limit(draft->source, list, bridge_count, "bridges", LIMIT_BRIDGES);
     draft_link_entities(draft);
 }
 
