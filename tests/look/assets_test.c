@@ -81,6 +81,13 @@ TEST(coarse_models_leave_the_n64_triangles_for_the_level) {
         assert_in_range(coarse_triangles(prop), 4, 80);
 }
 
+TEST(coarse_devices_leave_the_n64_triangles_for_the_level) {
+    for (MeshId part = MESH_STRUT; part <= MESH_STRUT_CAP; part++)
+        if (part != MESH_OWL && part != MESH_TRACTOR_TUBE)
+            assert_in_range(coarse_triangles(part), 0, 60);
+    assert_in_range(coarse_triangles(MESH_OWL) + coarse_triangles(MESH_OWL_EYES), 12, 80);
+}
+
 static int ink_of(const Font *font, const Glyph *glyph) {
     assert_in_range(glyph->x + glyph->width, 0, font->picture.width);
     assert_in_range(glyph->y + glyph->height, 0, font->picture.height);
@@ -117,6 +124,7 @@ int main(void) {
         cmocka_unit_test(every_solid_prop_has_a_model_of_its_size),
         cmocka_unit_test(cubes_and_balls_are_drawn_at_their_solid_size),
         cmocka_unit_test(coarse_models_leave_the_n64_triangles_for_the_level),
+        cmocka_unit_test(coarse_devices_leave_the_n64_triangles_for_the_level),
         cmocka_unit_test(every_font_has_ascii_and_a_question_mark_for_what_it_lacks),
         cmocka_unit_test(the_dot_icon_covers_a_circles_share_of_its_square),
     };

@@ -38,6 +38,19 @@ TEST(a_wire_runs_straight_over_an_open_floor) {
     arena_release(&baked.arena);
 }
 
+TEST(catchers_relays_and_sockets_have_wires_and_so_has_what_reverses_a_tractor) {
+    Baked baked =
+        bake(HALL ", " PLAYER ", {'type': 'catcher', 'id': 'catcher', 'at': [0, 2, 3], 'facing': 'east'}"
+                  ", {'type': 'relay', 'id': 'relay', 'at': [3, 0.5, 5]}"
+                  ", {'type': 'pellet_socket', 'id': 'socket', 'at': [3, 2, 10], 'facing': 'north'}"
+                  ", {'type': 'tractor', 'at': [17, 0, 5], 'facing': 'up', 'when': ['catcher', 'relay'], "
+                  "'reverse_when': 'socket'}]");
+    const char *ids[] = {"catcher", "relay", "socket"};
+    for (int i = 0; i < COUNT_OF(ids); i++)
+        assert_at_least(wire_length(&baked, ids[i]), 14 - SHORTFALL - 0.25f);
+    arena_release(&baked.arena);
+}
+
 TEST(a_wire_climbs_over_a_wall_that_spans_the_room) {
     Baked baked = bake(
         HALL ", 'solids': [{'min': [9, 0, 0], 'max': [10, 2, 10]}], " PLAYER BUTTON DOOR("'button'") "]");
@@ -100,6 +113,7 @@ TEST(rooms_that_share_no_surface_get_no_wire) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wire_runs_straight_over_an_open_floor),
+        cmocka_unit_test(catchers_relays_and_sockets_have_wires_and_so_has_what_reverses_a_tractor),
         cmocka_unit_test(a_wire_climbs_over_a_wall_that_spans_the_room),
         cmocka_unit_test(a_wire_follows_a_ramp),
         cmocka_unit_test(a_wire_goes_round_water),
