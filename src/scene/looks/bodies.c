@@ -15,6 +15,9 @@
 
 #define GLOW_PER_FRESH_TICK 0.04f
 
+#define FLAP_RIM 0.1f
+#define COLOR_FLAP_RIM ((Color){0.72f, 0.48f, 0.17f, 1})
+
 #define PRISM_PANE_OPACITY 0.2f
 #define COLOR_DARK_PRISM ((Color){0.72f, 0.96f, 1.00f, 1})
 
@@ -150,6 +153,19 @@ static void add_platform(const Looks *looks, const Body *body, const Footing *fo
     things_add(things, &thing);
 }
 
+/* Without the shader's frame, a white flap would be lost against the wall behind it. This is a brass slab
+ * that shows only round the edges. */
+static void add_flap_rim(const Looks *looks, const Body *body, const Footing *footing, const Transform *pose,
+                         ThingList *things) {
+    Thing rim = model_thing(looks, MESH_BLOCK, pose, footing->shine, COLOR_WHITE);
+    int thinnest = vec_largest_axis(vec_sub(vec_splat(vec_length(body->half)), body->half));
+    rim.scale = vec_add(body->half, vec_splat(FLAP_RIM));
+    rim.scale.raw[thinnest] = body->half.raw[thinnest] / 2;
+    rim.radius = vec_length(rim.scale);
+    rim.tint = COLOR_FLAP_RIM;
+    things_add(things, &rim);
+}
+
 void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitch, float blend,
                     ThingList *things) {
     const Body *subject = &looks->game->world.bodies[body];
@@ -171,5 +187,7 @@ void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitc
         add_prism(looks, subject, footing, pose, things);
     else
         add_loose(looks, subject, footing, pose, things);
+    if (def->type == ENTITY_FLAP && looks->low_detail && surface_in(subject->surface, SURFACES_STOP_SIGHT))
+        add_flap_rim(looks, subject, footing, pose, things);
     add_shadow(subject, footing, pose->origin, things);
 }
