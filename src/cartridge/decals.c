@@ -3,9 +3,11 @@
 #define TOLERANCE 0.002f
 #define COPLANAR_COSINE 0.999f
 
-/* A strip is drawn while it is no farther off than this many times its width: about a pixel and a half. */
+/* Bold trim is drawn while it is no farther off than this many times its width, which is then a pixel and a
+ * half. Trim that is nearly its wall's colour goes sooner. */
 #define SIGHT_PER_WIDTH 110.0f
-#define WIRE_SIGHT 30.0f
+#define BOLD_CONTRAST 0.8f
+#define WIRE_SIGHT 24.0f
 
 /* The picture of a wire's dot. */
 #define WIRE_TEXELS 32
@@ -67,6 +69,8 @@ static void add_decal(DecalList *list, const LookChunk *chunk, const LookVertex 
     if (!cut_to_piece(&polygon, piece) || list->vertex_count + polygon.count > MAX_DECAL_VERTICES)
         return;
 
+    float contrast = vec_distance(rgba_color(source->color),
+                                  rgba_color(look_surface_color((Surface)piece->face->surface)));
     bool is_wire = chunk->material == LOOK_WIRE;
     SceneryVertex *vertices = list->vertices + list->vertex_count;
     for (int i = 0; i < polygon.count; i++)
@@ -75,14 +79,14 @@ static void add_decal(DecalList *list, const LookChunk *chunk, const LookVertex 
         map_wire(vertices, &polygon, source);
 
     Bounds box = points_bounds(polygon.points, polygon.count);
-    list->decals[list->count++] =
-        (Decal){.centre = vec_flush(bounds_centre(box)),
-                .half = vec_flush(bounds_half(box)),
-                .sight = (is_wire ? WIRE_SIGHT : width * SIGHT_PER_WIDTH) + vec_length(bounds_half(box)),
-                .vertices = {list->vertex_count, polygon.count},
-                .material = chunk->material,
-                .signal = chunk->signal,
-                .color = is_wire ? source->color | 255 : gain_for(source->color, piece->face)};
+    list->decals[list->count++] = (Decal){
+        .centre = vec_flush(bounds_centre(box)),
+        .half = vec_flush(bounds_half(box)),
+        .sight = is_wire ? WIRE_SIGHT : width * SIGHT_PER_WIDTH * float_min(contrast / BOLD_CONTRAST, 1),
+        .vertices = {list->vertex_count, polygon.count},
+        .material = chunk->material,
+        .signal = chunk->signal,
+        .color = is_wire ? source->color | 255 : gain_for(source->color, piece->face)};
     list->vertex_count += polygon.count;
 }
 

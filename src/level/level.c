@@ -40,8 +40,10 @@ static bool ray_meets_bounds(const Bounds *box, vec3s from, vec3s inverse_motion
         float high = (box->max.raw[i] - from.raw[i] + 4 * SEAM_TOLERANCE) * inverse_motion.raw[i];
         enter = float_max(enter, float_min(low, high));
         leave = float_min(leave, float_max(low, high));
+        if (enter > leave)
+            return false;
     }
-    return enter <= leave;
+    return true;
 }
 
 static void cast_at_face(const Level *level, const Face *face, vec3s from, vec3s motion, FaceHit *hit) {

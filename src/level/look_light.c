@@ -3,11 +3,6 @@
 /* Longer than any level. */
 #define SUN_RAY_LENGTH 4000.0f
 
-/* The cosine at which a surface starts to catch the sun, and how quickly it then comes to catch most. */
-#define CATCH_THRESHOLD 0.02f
-#define CATCH_STEEPNESS 5.0f
-#define CATCH_FLAT_SHARE 0.55f
-
 Daylight daylight_of(Sky sky) {
     static const Daylight times[] = {
         [SKY_DAY] = {.sun_direction = {{-0.48f, 0.76f, 0.43f}},
@@ -46,12 +41,6 @@ Daylight daylight_of(Sky sky) {
     Daylight daylight = times[sky];
     daylight.sun_direction = vec_normalize(daylight.sun_direction);
     return daylight;
-}
-
-float daylight_catch(const Daylight *daylight, vec3s normal) {
-    float cosine = vec_dot(normal, daylight->sun_direction);
-    return float_clamp((cosine - CATCH_THRESHOLD) * CATCH_STEEPNESS, 0, 1) *
-           float_lerp(cosine, 1, CATCH_FLAT_SHARE);
 }
 
 vec3s daylight_sky(const Daylight *daylight, vec3s direction) {

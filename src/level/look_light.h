@@ -18,9 +18,18 @@ typedef struct Daylight {
 
 Daylight daylight_of(Sky sky);
 
+/* The cosine at which a surface starts to catch the sun, and how quickly it then comes to catch most. */
+#define CATCH_THRESHOLD 0.02f
+#define CATCH_STEEPNESS 5.0f
+#define CATCH_FLAT_SHARE 0.55f
+
 /* The share of the sun that a surface facing along `normal` catches. Cel shading: it rises quickly, so that a
  * lit wall is plainly lit. */
-float daylight_catch(const Daylight *daylight, vec3s normal);
+static inline float daylight_catch(const Daylight *daylight, vec3s normal) {
+    float cosine = vec_dot(normal, daylight->sun_direction);
+    return float_clamp((cosine - CATCH_THRESHOLD) * CATCH_STEEPNESS, 0, 1) *
+           float_lerp(cosine, 1, CATCH_FLAT_SHARE);
+}
 
 /* The backdrop in the unit `direction`, without clouds or land. */
 vec3s daylight_sky(const Daylight *daylight, vec3s direction);

@@ -13,6 +13,9 @@ set(POSTERN_HOST_BUILD ${POSTERN_ROOT}/build CACHE PATH "Where the desktop was b
 include(${POSTERN_ROOT}/cmake/flags.cmake)
 include(${POSTERN_ROOT}/cmake/layers.cmake)
 
+# The processor traps before a NaN can be used. Saying so makes fabsf one instruction, and changes no result.
+add_compile_options(-ffinite-math-only)
+
 # cglm is only headers, but the folder that holds it also holds the host's C library.
 find_path(CGLM_FOLDER cglm/cglm.h PATHS /usr/include /usr/local/include REQUIRED)
 set(CGLM_INCLUDE_DIRS ${PROJECT_BINARY_DIR}/include)

@@ -5,9 +5,21 @@
 /* A third lets the next frame begin while one waits for the television. */
 #define PICTURE_COUNT 3
 
+#define WAKING_TICKS 10000
+
+/* As rspq_wait, but that wakes the RSP only once, and in an emulator it may be just then falling asleep. */
+void machine_finish_drawing(void) {
+    rdpq_fence();
+    rspq_syncpoint_t end = rspq_syncpoint_new();
+    while (!rspq_syncpoint_check(end)) {
+        rspq_flush();
+        wait_ticks(WAKING_TICKS);
+    }
+}
+
 /* The RDP may still be reading the lightmaps of a chamber that is about to be freed. */
 static void finish_drawing(__attribute__((unused)) void *context, __attribute__((unused)) Stage *stage) {
-    rspq_wait();
+    machine_finish_drawing();
 }
 
 static void start_hardware(void) {
@@ -52,7 +64,6 @@ static Controls read_controller(Machine *machine, uint32_t microseconds) {
 void machine_draw(Machine *machine, surface_t *picture, const Frame *frame, const Level *level) {
     rdpq_attach(picture, &machine->depth);
     renderer_draw(machine->renderer, frame, level, &machine->shelf.scenery);
-    rdpq_detach_show();
 }
 
 /* Time comes from the processor's counter and not from the television, so PAL and NTSC play alike. */
@@ -67,5 +78,6 @@ bool machine_run_frame(Machine *machine) {
         return false;
     const Frame *frame = session_plan(machine->session, SCREEN_WIDTH, SCREEN_HEIGHT);
     machine_draw(machine, picture, frame, session_stage(machine->session)->chamber.level);
+    rdpq_detach_show();
     return true;
 }

@@ -27,5 +27,8 @@ void machine_start(Machine *machine);
  * over. */
 bool machine_run_frame(Machine *machine);
 
-/* Draws a frame of the chamber that was loaded last, without waiting for the RDP. It is shown when done. */
+/* Draws a frame of the chamber that was loaded last, and leaves `picture` attached. */
 void machine_draw(Machine *machine, surface_t *picture, const Frame *frame, const Level *level);
+
+/* Waits until the RDP has done all that it was given. */
+void machine_finish_drawing(void);

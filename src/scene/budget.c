@@ -4,7 +4,7 @@ Budget budget_default(void) {
     return (Budget){
         .depth = 8,
         .views = 64,
-        .least_area = 24,
+        .least_area = 60,
         .oval_points = 64,
         .lift = 0.0005f,
         .detail_radius = 18,
@@ -19,11 +19,11 @@ Budget budget_default(void) {
 Budget budget_small(void) {
     return (Budget){
         .depth = 3,
-        .views = 5,
-        .least_area = 24,
+        .views = 3,
+        .least_area = 60,
         .oval_points = 16,
         .lift = 0.002f,
-        .detail_radius = 14,
+        .detail_radius = 28,
         .low_detail = true,
         .things = 192,
         .draws = 384,

@@ -1,7 +1,7 @@
 #include "n64/draw/canvas.h"
 
-/* How far past its scissor a triangle may reach, in pixels. More saves cuts, and costs precision. */
-#define GUARD_PIXELS 200
+/* How far from the lens's centre a triangle may reach, in pixels. More saves cuts, and costs precision. */
+#define GUARD_PIXELS 440
 
 /* Shards are cut this many subpixels inside the guard, so that rounding leaves them within it. */
 #define GUARD_SLACK 64
@@ -15,9 +15,10 @@ static Scissor in_subpixels(Scissor scissor, int margin) {
 }
 
 void canvas_open(Canvas *canvas, const Transform *camera, Lens lens, Scissor scissor, DepthRange range) {
+    int x = (int)lens.centre_x, y = (int)lens.centre_y;
+    Scissor guard = in_subpixels((Scissor){x, y, x, y}, GUARD_PIXELS);
     /* The half makes truncation round. */
     lens = (Lens){lens.centre_x * SUBPIXELS + 0.5f, lens.centre_y * SUBPIXELS + 0.5f, lens.focal * SUBPIXELS};
-    Scissor guard = in_subpixels(scissor, GUARD_PIXELS);
     *canvas = (Canvas){
         .from_world = transform_inverse(camera),
         .eye = camera->origin,
@@ -29,6 +30,7 @@ void canvas_open(Canvas *canvas, const Transform *camera, Lens lens, Scissor sci
                          {vec(0, -lens.focal, (float)(guard.top + GUARD_SLACK) - lens.centre_y), 0},
                          {vec(0, lens.focal, lens.centre_y - (float)(guard.bottom - GUARD_SLACK)), 0}},
         .range = range,
+        .share = (float)(scissor.right - scissor.left + scissor.bottom - scissor.top) / (float)(2 * (x + y)),
     };
 }
 
@@ -88,7 +90,10 @@ static unsigned project_shard(const Canvas *canvas, const Shard *shard, Fan *fan
 }
 
 bool canvas_crop(const Canvas *canvas, Shard *shard, Fan *fan) {
-    unsigned out = project_shard(canvas, shard, fan);
+    int behind = 0;
+    for (int i = 0; i < shard->count; i++)
+        behind += shard->corners[i].at.z > -CANVAS_NEAR;
+    unsigned out = behind > 0 ? OUT_NEAR : project_shard(canvas, shard, fan);
     if (out == 0 || out == OUT_OF_SIGHT)
         return out == 0;
     for (int side = 0; side < COUNT_OF(canvas->guard_planes); side++)

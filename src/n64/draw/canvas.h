@@ -34,6 +34,7 @@ typedef struct Canvas {
     Scissor guard; /* how far past the screen a triangle may reach before it must be cut */
     Plane guard_planes[4];
     DepthRange range;
+    float share; /* of the screen that it spans, by width and height */
 
     const Window *confines; /* if nothing may spill from this view's own window; otherwise NULL */
     int window_count;
@@ -93,7 +94,7 @@ void canvas_fill(const Canvas *canvas, Shard *shard);
 bool canvas_confine(const Canvas *canvas, Shard *shard);
 
 typedef struct Painter {
-    void (*paint)(const void *context, const Shard *shard, const Fan *fan);
+    void (*paint)(const void *context, const Shard *shard, Fan *fan);
     const void *context;
 } Painter;
 

@@ -6,7 +6,7 @@
 #include "base/polygon.h"
 #include "level/look_assets.h"
 
-#define MODEL_MAX_POINTS 512
+#define MODEL_MAX_POINTS 256
 
 /* All of a vertex but its place. */
 typedef struct Swatch {
@@ -17,12 +17,14 @@ typedef struct Swatch {
 
 typedef struct Facet {
     Plane plane;
-    uint16_t points[4], swatches[4];
+    uint8_t points[4], swatches[4];
     int count;
+    float size; /* the side of a square of the same area */
 } Facet;
 
 typedef struct Model {
     int point_count, swatch_count, facet_count;
+    float common_size; /* facets no smaller than this make up most of it */
     vec3s *points;
     Swatch *swatches;
     Facet *facets;

@@ -74,7 +74,7 @@ void mode_set(Mode mode) {
         return;
     current_mode = mode;
     Recipe recipe = recipe_of(mode);
-    rdpq_sync_pipe();
+    rdp_send(RDPQ_CMD_SYNC_PIPE, 0, 0);
     rdpq_set_other_modes_raw(recipe.other_modes);
     rdpq_set_combiner_raw(recipe.combiner);
     triangles_choose(recipe.attributes, mode == MODE_GRAZED_WALL ? TILE4 : TILE0);
@@ -82,7 +82,7 @@ void mode_set(Mode mode) {
 
 void mode_set_ink(Rgba color) {
     current_gain = 0;
-    rdpq_set_prim_color(color_from_packed32(color));
+    rdp_send(RDPQ_CMD_SET_PRIM_COLOR, 0, color);
 }
 
 /* The combiner multiplies by 1 + primitive - environment. */
@@ -95,9 +95,9 @@ void mode_set_gain(Rgba gain) {
         more |= (Rgba)int_max(change, 0) << shift;
         less |= (Rgba)int_clamp(-change, 0, 255) << shift;
     }
-    rdpq_sync_pipe();
-    rdpq_set_prim_color(color_from_packed32(more));
-    rdpq_set_env_color(color_from_packed32(less));
+    rdp_send(RDPQ_CMD_SYNC_PIPE, 0, 0);
+    rdp_send(RDPQ_CMD_SET_PRIM_COLOR, 0, more);
+    rdp_send(RDPQ_CMD_SET_ENV_COLOR, 0, less);
     current_gain = gain;
 }
 

@@ -1,5 +1,7 @@
 #include "n64/draw/sky.h"
 
+#include <stdlib.h>
+
 #include "n64/draw/modes.h"
 #include "n64/draw/textures.h"
 
@@ -17,14 +19,30 @@ static Side side_in_view(const Canvas *canvas, int index) {
     return (Side){axes[0], axes[1], axes[2]};
 }
 
-static bool cut_to_side(const Shard *shard, const Side *side, Shard *piece) {
-    if (!shard_reaches(shard, &(Plane){side->forward, 0}))
-        return false;
+/* A direction's side is that of its largest component, so each pair of axes gives two planes between sides.
+ * The result has a bit for each of those 6 planes that `at` is before, and then one for each that it is
+ * behind. */
+static unsigned planes_before(const Canvas *canvas, vec3s at) {
+    vec3s way = basis_unapply(&canvas->from_world.basis, at);
+    unsigned bits = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float own = way.raw[axis], next = way.raw[axis == 2 ? 0 : axis + 1];
+        bits |= (own > next ? 1U : 1U << 6) << 2 * axis | (own > -next ? 2U : 2U << 6) << 2 * axis;
+    }
+    return bits;
+}
+
+static unsigned planes_of_side(int index) {
+    int code = scenery_sky_axes[index][0], axis = abs(code) - 1, before = axis == 0 ? 2 : axis - 1;
+    return code > 0 ? 3U << 2 * axis | (2U | 1U << 6) << 2 * before
+                    : 3U << 6 << 2 * axis | (1U | 2U << 6) << 2 * before;
+}
+
+static bool cut_to_side(Shard *piece, const Side *side) {
     const Plane edges[] = {{vec_sub(side->forward, side->down), 0},
                            {vec_add(side->forward, side->down), 0},
                            {vec_sub(side->forward, side->right), 0},
                            {vec_add(side->forward, side->right), 0}};
-    shard_copy(piece, shard);
     for (int i = 0; i < COUNT_OF(edges); i++)
         if (!shard_split(piece, &edges[i], NULL))
             return false;
@@ -41,19 +59,34 @@ static void map_onto_side(const Side *side, const Shard *piece, Fan *fan) {
     }
 }
 
-void sky_paint(const void *context, const Shard *shard, const Fan *fan) {
-    (void)fan;
+static void paint_side(const Backdrop *backdrop, int index, const Side *side, const Shard *piece, Fan *fan) {
+    map_onto_side(side, piece, fan);
+    textures_use_sky(&backdrop->scenery->sky[index]);
+    mode_set(MODE_SKY);
+    mode_set_ink(backdrop->scenery->cloud_color);
+    triangles_fan(fan->vertices, fan->count);
+}
+
+void sky_paint(const void *context, const Shard *shard, Fan *fan) {
     const Backdrop *backdrop = context;
+    unsigned any = 0, all = ~0U;
+    for (int i = 0; i < shard->count; i++) {
+        unsigned bits = planes_before(backdrop->canvas, shard->corners[i].at);
+        any |= bits;
+        all &= bits;
+    }
     for (int index = 0; index < SKY_SIDES; index++) {
-        Side side = side_in_view(backdrop->canvas, index);
-        Shard piece;
-        Fan mapped;
-        if (!cut_to_side(shard, &side, &piece) || !canvas_crop(backdrop->canvas, &piece, &mapped))
+        unsigned needed = planes_of_side(index);
+        if (needed & ~any)
             continue;
-        map_onto_side(&side, &piece, &mapped);
-        textures_use_sky(&backdrop->scenery->sky[index]);
-        mode_set(MODE_SKY);
-        mode_set_ink(backdrop->scenery->cloud_color);
-        triangles_fan(mapped.vertices, mapped.count);
+        Side side = side_in_view(backdrop->canvas, index);
+        if (!(needed & ~all)) {
+            paint_side(backdrop, index, &side, shard, fan);
+            return;
+        }
+        Shard piece;
+        shard_copy(&piece, shard);
+        if (cut_to_side(&piece, &side) && canvas_crop(backdrop->canvas, &piece, fan))
+            paint_side(backdrop, index, &side, &piece, fan);
     }
 }

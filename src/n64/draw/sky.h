@@ -10,4 +10,4 @@ typedef struct Backdrop {
 } Backdrop;
 
 /* A Painter's function, whose context is a Backdrop. */
-void sky_paint(const void *context, const Shard *shard, const Fan *fan);
+void sky_paint(const void *context, const Shard *shard, Fan *fan);

@@ -78,57 +78,72 @@ static bool begin_loading(const void *image) {
     if (image == loaded)
         return false;
     loaded = image;
-    rdpq_sync_tile();
-    rdpq_sync_load();
-    rdpq_sync_pipe();
+    rdp_send(RDPQ_CMD_SYNC_TILE, 0, 0);
+    rdp_send(RDPQ_CMD_SYNC_LOAD, 0, 0);
+    rdp_send(RDPQ_CMD_SYNC_PIPE, 0, 0);
     return true;
+}
+
+/* Coordinates are divided by 2 to the power `shift`. They wrap at `period` texels, or with none are clamped.
+ */
+static void describe(int tile, tex_format_t format, int address, int pitch, int period, int shift) {
+    uint32_t axis = (uint32_t)(shift | (period ? __builtin_ctz((unsigned)period) << 4 : 1 << 9));
+    rdp_send(RDPQ_CMD_SET_TILE, (uint32_t)(format << 19 | pitch / 8 << 9 | address / 8),
+             (uint32_t)tile << 24 | axis << 10 | axis);
+}
+
+static uint32_t corner_word(int s, int t) {
+    return (uint32_t)(s << 14 | t << 2);
 }
 
 /* A `pitch` of 0 copies the bytes as they are. */
 static void load_block(const void *bytes, int size, int address, int pitch) {
-    rdpq_set_texture_image_raw(0, PhysicalAddr(bytes), FMT_RGBA16, (uint16_t)(size / 8), 4);
-    rdpq_set_tile(LOADING_TILE, FMT_RGBA16, address, 0, NULL);
-    rdpq_load_block_fx(LOADING_TILE, 0, 0, (uint16_t)(size / 2), (uint16_t)(pitch ? 2048 * 8 / pitch : 0));
-    rdpq_sync_tile();
+    rdp_send(RDPQ_CMD_SET_TEXTURE_IMAGE, FMT_RGBA16 << 19, PhysicalAddr(bytes));
+    describe(LOADING_TILE, FMT_RGBA16, address, 0, 0, 0);
+    rdp_send(RDPQ_CMD_LOAD_BLOCK, 0,
+             (uint32_t)(LOADING_TILE << 24 | (size / 2 - 1) << 12 | (pitch ? 2048 * 8 / pitch : 0)));
+    rdp_send(RDPQ_CMD_SYNC_TILE, 0, 0);
     light_shift = 0;
 }
 
 /* The RDP puts a texel's middle at whole coordinates, so the picture is moved by half a texel. */
-static void describe_tiling(rdpq_tile_t tile, int size, int bits, int address, int shift) {
-    rdpq_tileparms_t wrap = {.s = {.mask = (uint8_t)__builtin_ctz((unsigned)size), .shift = (int8_t)shift}};
-    wrap.t = wrap.s;
-    rdpq_set_tile(tile, bits == 4 ? FMT_I4 : FMT_I8, address, (uint16_t)(size * bits / 8), &wrap);
-    rdpq_set_tile_size_fx(tile, 2, 2, (uint16_t)(size * 4 + 2), (uint16_t)(size * 4 + 2));
+static void describe_tiling(int tile, int size, int bits, int address, int shift) {
+    describe(tile, bits == 4 ? FMT_I4 : FMT_I8, address, size * bits / 8, size, shift);
+    rdp_send(RDPQ_CMD_SET_TILE_SIZE, corner_word(1, 1) / 2, (uint32_t)tile << 24 | corner_word(size, size));
+}
+
+static const void *stone_of(Surface surface) {
+    return images[surface == SURFACE_DARK ? TEXTURE_BASALT : TEXTURE_LIMESTONE];
 }
 
 void textures_use_stone(Surface surface) {
     bool had_stone = loaded == images[TEXTURE_LIMESTONE] || loaded == images[TEXTURE_BASALT];
-    if (!begin_loading(images[surface == SURFACE_DARK ? TEXTURE_BASALT : TEXTURE_LIMESTONE]))
+    if (!begin_loading(stone_of(surface)))
         return;
     load_block(loaded, STONE_BYTES, 0, 0);
     for (int i = 0; !had_stone && i < COUNT_OF(mipmaps); i++)
-        describe_tiling((rdpq_tile_t)(2 * i), STONE_SIZE >> mipmaps[i].shift, mipmaps[i].bits,
-                        mipmaps[i].address, mipmaps[i].shift);
+        describe_tiling(2 * i, STONE_SIZE >> mipmaps[i].shift, mipmaps[i].bits, mipmaps[i].address,
+                        mipmaps[i].shift);
 }
 
 void textures_use_patch(const Scenery *scenery, const Patch *patch) {
-    textures_use_stone((Surface)patch->surface);
-    rdpq_sync_tile();
-    rdpq_sync_load();
+    if (loaded != stone_of((Surface)patch->surface))
+        textures_use_stone((Surface)patch->surface);
+    rdp_send(RDPQ_CMD_SYNC_TILE, 0, 0);
+    rdp_send(RDPQ_CMD_SYNC_LOAD, 0, 0);
     if (light_shift != patch->light_shift) {
         light_shift = patch->light_shift;
-        rdpq_tileparms_t clamp = {.s.shift = (int8_t)light_shift, .t.shift = (int8_t)light_shift};
         for (int tile = 1; tile < TILE_COUNT; tile += 2)
-            rdpq_set_tile((rdpq_tile_t)tile, FMT_RGBA16, STONE_BYTES, LIGHTMAP_PITCH, &clamp);
+            describe(tile, FMT_RGBA16, STONE_BYTES, LIGHTMAP_PITCH, 0, light_shift);
     }
-    int width = patch->light_size[0], height = patch->light_size[1];
-    int left = patch->light_corner[0], top = patch->light_corner[1];
-    rdpq_set_texture_image_raw(0, PhysicalAddr(scenery->texels + patch->lightmap), FMT_RGBA16,
-                               (uint16_t)width, (uint16_t)height);
-    rdpq_load_tile(LOADING_TILE, 0, 0, width, height);
-    rdpq_sync_tile();
-    for (int tile = 1; tile < TILE_COUNT; tile += 2)
-        rdpq_set_tile_size((rdpq_tile_t)tile, left, top, left + width, top + height);
+    uint32_t last = corner_word(patch->light_size[0] - 1, patch->light_size[1] - 1);
+    uint32_t corner = corner_word(patch->light_corner[0], patch->light_corner[1]);
+    rdp_send(RDPQ_CMD_SET_TEXTURE_IMAGE, FMT_RGBA16 << 19 | (uint32_t)(patch->light_size[0] - 1),
+             PhysicalAddr(scenery->texels + patch->lightmap));
+    rdp_send(RDPQ_CMD_LOAD_TILE, 0, LOADING_TILE << 24 | last);
+    rdp_send(RDPQ_CMD_SYNC_TILE, 0, 0);
+    for (uint32_t tile = 1; tile < TILE_COUNT; tile += 2)
+        rdp_send(RDPQ_CMD_SET_TILE_SIZE, corner, tile << 24 | (corner + last));
 }
 
 void textures_use_sky(const SkySide *side) {
@@ -136,10 +151,10 @@ void textures_use_sky(const SkySide *side) {
         return;
     load_block(side->colors, sizeof side->colors, 0, SKY_COLOR_SIZE * 2);
     load_block(side->clouds, sizeof side->clouds, sizeof side->colors, SKY_CLOUD_SIZE / 2);
-    rdpq_set_tile(TILE0, FMT_RGBA16, 0, SKY_COLOR_SIZE * 2, &(rdpq_tileparms_t){.s.shift = 1, .t.shift = 1});
-    rdpq_set_tile_size(TILE0, 0, 0, SKY_COLOR_SIZE, SKY_COLOR_SIZE);
-    rdpq_set_tile(TILE1, FMT_I4, sizeof side->colors, SKY_CLOUD_SIZE / 2, NULL);
-    rdpq_set_tile_size(TILE1, 0, 0, SKY_CLOUD_SIZE, SKY_CLOUD_SIZE);
+    describe(TILE0, FMT_RGBA16, 0, SKY_COLOR_SIZE * 2, 0, 1);
+    rdp_send(RDPQ_CMD_SET_TILE_SIZE, 0, TILE0 << 24 | corner_word(SKY_COLOR_SIZE - 1, SKY_COLOR_SIZE - 1));
+    describe(TILE1, FMT_I4, sizeof side->colors, SKY_CLOUD_SIZE / 2, 0, 0);
+    rdp_send(RDPQ_CMD_SET_TILE_SIZE, 0, TILE1 << 24 | corner_word(SKY_CLOUD_SIZE - 1, SKY_CLOUD_SIZE - 1));
 }
 
 void textures_use_cutout(TextureId texture) {
@@ -151,12 +166,13 @@ void textures_use_cutout(TextureId texture) {
 
 int textures_use_part(const Picture *picture, int left, int top, int width, int height) {
     int pitch = (width + 7) / 8 * 8, rows = int_min(height, TEXTURE_MEMORY_BYTES / pitch);
-    rdpq_sync_tile();
-    rdpq_sync_load();
+    rdp_send(RDPQ_CMD_SYNC_TILE, 0, 0);
+    rdp_send(RDPQ_CMD_SYNC_LOAD, 0, 0);
     if (begin_loading(picture))
         rdpq_set_texture_image_raw(0, PhysicalAddr(picture->texels), FMT_I8, (uint16_t)picture->width,
                                    (uint16_t)picture->height);
-    rdpq_set_tile(TILE0, FMT_I8, 0, (uint16_t)pitch, NULL);
-    rdpq_load_tile(TILE0, left, top, left + width, top + rows);
+    describe(TILE0, FMT_I8, 0, pitch, 0, 0);
+    rdp_send(RDPQ_CMD_LOAD_TILE, corner_word(left, top),
+             TILE0 << 24 | corner_word(left + width - 1, top + rows - 1));
     return rows;
 }

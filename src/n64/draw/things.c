@@ -9,6 +9,9 @@
 
 #define MAX_CUTS (DRAW_MAX_CLIPS + WINDOW_MAX_EDGES)
 
+/* A model's small details are left out once they are less than this across. */
+#define LEAST_FACET_PIXELS 3.0f
+
 #define GLASS_ALPHA 0.22f
 
 #define RAY_WIDTH_SHARE 0.6f
@@ -43,7 +46,9 @@ static Rgba colors[MODEL_MAX_POINTS];
 
 static unsigned place_point(const Job *job, const Model *model, int index) {
     vec3s at = transform_apply(&job->to_camera, model->points[index]);
-    ScreenVertex vertex = {0};
+    ScreenVertex vertex;
+    vertex.x = vertex.y = 0;
+    vertex.depth = 0;
     float nearness = 0;
     unsigned out = PLACED | canvas_project(job->canvas, at, &vertex, &nearness);
     for (int i = 0; i < job->cut_count && !(out & OUT_CUT); i++)
@@ -53,7 +58,7 @@ static unsigned place_point(const Job *job, const Model *model, int index) {
     return out;
 }
 
-static Rgba position_color(const Job *job, vec3s point) {
+__attribute__((cold, noinline)) static Rgba position_color(const Job *job, vec3s point) {
     vec3s at = transform_apply(&job->thing->pose, vec_mul(point, job->thing->scale));
     return rgba_pack(bounds_fraction(job->position_bounds, at), 1);
 }
@@ -99,7 +104,8 @@ static Coat coat_of(const Job *job) {
     return job->thing->kind == THING_MODEL && !job->position_bounds ? (Coat)job->thing->index : COAT_NONE;
 }
 
-static void draw_facet_with_care(const Job *job, const Model *model, const Facet *facet) {
+__attribute__((noinline)) static void draw_facet_with_care(const Job *job, const Model *model,
+                                                           const Facet *facet) {
     Shard shard;
     shard.count = facet->count;
     for (int i = 0; i < facet->count; i++)
@@ -131,8 +137,10 @@ static inline void draw_facet(const Job *job, const Model *model, const Facet *f
     ScreenVertex vertices[4];
     for (int i = 0; i < facet->count; i++) {
         const Spot *spot = &spots[facet->points[i]];
-        vertices[i] =
-            (ScreenVertex){spot->x, spot->y, spot->depth, corner_color(job, model, facet, i), 0, 0, 0};
+        vertices[i].x = spot->x;
+        vertices[i].y = spot->y;
+        vertices[i].depth = spot->depth;
+        vertices[i].color = corner_color(job, model, facet, i);
     }
     triangles_fan(vertices, facet->count);
 }
@@ -144,12 +152,15 @@ static void draw_model(const Job *job, const Model *model) {
     const Thing *thing = job->thing;
     bool is_two_sided = thing->kind != THING_MODEL;
     vec3s eye = transform_unapply(&thing->pose, job->canvas->eye);
-    for (int axis = 0; axis < 3 && !is_two_sided; axis++)
+    bool is_scaled = thing->scale.x != 1 || thing->scale.y != 1 || thing->scale.z != 1;
+    for (int axis = 0; axis < 3 && is_scaled && !is_two_sided; axis++)
         eye.raw[axis] /= float_sign(thing->scale.raw[axis]) * float_max(fabsf(thing->scale.raw[axis]), 1e-4f);
 
+    float pixel = -job->to_camera.origin.z * SUBPIXELS / job->canvas->lens.focal;
+    float least_size = is_scaled ? 0 : float_min(LEAST_FACET_PIXELS * pixel, model->common_size);
     unsigned needs_care = coat_of(job) == COAT_NONE ? OUT_OF_RANGE | OUT_CUT : PLACED;
     for (const Facet *facet = model->facets; facet < model->facets + model->facet_count; facet++)
-        if (is_two_sided || plane_distance(facet->plane, eye) > 0)
+        if (is_two_sided || (facet->size >= least_size && plane_distance(facet->plane, eye) > 0))
             draw_facet(job, model, facet, needs_care);
 }
 

@@ -3,6 +3,7 @@
 #include "n64/draw/triangles.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "n64/dragon.h"
 #include "n64/draw/meter.h"
@@ -29,20 +30,20 @@ void triangles_choose(Attributes attributes, int tile) {
                              .tex_mipmaps = DETAIL_LEVELS};
 }
 
-static void send_vertex(int slot, const ScreenVertex *vertex) {
+static void send_corner(int slot, const ScreenVertex *vertex, bool ends_triangle, bool has_texture) {
     float *values = slots[slot];
     values[POSITION] = (float)vertex->x / SUBPIXELS;
     values[POSITION + 1] = (float)vertex->y / SUBPIXELS;
     values[DEPTH] = (float)vertex->depth / DEPTH_FARTHEST;
     for (int channel = 0; channel < 4; channel++)
         values[SHADE + channel] = (float)(vertex->color >> (24 - 8 * channel) & 255) / 255;
-    values[TEXTURE] = (float)(int16_t)(vertex->texel >> 16) / 32;
-    values[TEXTURE + 1] = (float)(int16_t)vertex->texel / 32;
-    values[TEXTURE + 2] = (float)vertex->reciprocal / 65536;
-}
-
-static void send_triangle(void) {
-    rdpq_triangle(&format, slots[0], slots[1], slots[2]);
+    if (has_texture) {
+        values[TEXTURE] = (float)(int16_t)(vertex->texel >> 16) / 32;
+        values[TEXTURE + 1] = (float)(int16_t)vertex->texel / 32;
+        values[TEXTURE + 2] = (float)vertex->reciprocal / 65536;
+    }
+    if (ends_triangle)
+        rdpq_triangle(&format, slots[0], slots[1], slots[2]);
 }
 
 #else
@@ -54,17 +55,34 @@ static uint32_t command;
 
 void triangles_choose(Attributes attributes, int tile) {
     is_textured = attributes & ATTRIBUTES_TEXTURE;
-    command = (TRIANGLE_WITH_DEPTH | attributes) << 8 | (DETAIL_LEVELS - 1) << 3 | (uint32_t)tile;
+    command = RDPQ_OVL_ID | RDPQ_CMD_TRIANGLE << 24 | (TRIANGLE_WITH_DEPTH | attributes) << 8 |
+              (DETAIL_LEVELS - 1) << 3 | (uint32_t)tile;
 }
 
-static inline void send_vertex(int slot, const ScreenVertex *vertex) {
-    uint32_t place = (uint32_t)vertex->x << 16 | (uint16_t)vertex->y;
-    rspq_write(RDPQ_OVL_ID, RDPQ_CMD_TRIANGLE_DATA, slot * SLOT_BYTES, place, vertex->depth << 16,
-               vertex->color, vertex->texel, vertex->w, vertex->reciprocal);
-}
+extern volatile uint32_t *rspq_cur_pointer, *rspq_cur_sentinel;
+void rspq_next_buffer(void);
 
-static inline void send_triangle(void) {
-    rspq_write(RDPQ_OVL_ID, RDPQ_CMD_TRIANGLE, command);
+/* As rspq_write, but words that the RSP will not use are skipped. The first word of a command goes last,
+ * since the RSP may be reading. */
+static inline void send_corner(int slot, const ScreenVertex *vertex, bool ends_triangle, bool has_texture) {
+    volatile uint32_t *words = rspq_cur_pointer;
+    uint32_t place = 0;
+    memcpy(&place, __builtin_assume_aligned(vertex, 4), sizeof place);
+    words[1] = place;
+    words[2] = vertex->depth << 16;
+    words[3] = vertex->color;
+    if (has_texture) {
+        words[4] = vertex->texel;
+        words[5] = (uint32_t)vertex->w;
+        words[6] = (uint32_t)vertex->reciprocal;
+    }
+    words[0] = RDPQ_OVL_ID | RDPQ_CMD_TRIANGLE_DATA << 24 | (uint32_t)slot * SLOT_BYTES;
+    words += 7;
+    if (ends_triangle)
+        *words++ = command;
+    rspq_cur_pointer = words;
+    if (words > rspq_cur_sentinel)
+        rspq_next_buffer();
 }
 
 #endif
@@ -77,11 +95,12 @@ static bool is_sliver(const ScreenVertex *a, const ScreenVertex *b, const Screen
 
 void triangles_fan(const ScreenVertex *vertices, int count) {
     /* The hub stays in slot 0, and each new corner replaces the older of the other two. */
-    for (int i = 0; i < count; i++) {
-        send_vertex(i == 0 ? 0 : 1 + (i & 1), &vertices[i]);
-        if (i >= 2 && !(is_textured && is_sliver(vertices, &vertices[i - 1], &vertices[i])))
-            send_triangle();
-    }
+    const bool has_texture = is_textured;
+    send_corner(0, vertices, false, has_texture);
+    for (int i = 1; i < count; i++)
+        send_corner(1 + (i & 1), &vertices[i],
+                    i >= 2 && !(has_texture && is_sliver(vertices, &vertices[i - 1], &vertices[i])),
+                    has_texture);
     if (meter)
         meter_add_fan(vertices, count);
 }

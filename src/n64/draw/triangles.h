@@ -11,7 +11,7 @@
 #define DEPTH_FARTHEST 0x7fff
 
 typedef struct ScreenVertex {
-    int16_t x, y;
+    int16_t x, y;   /* read as one word */
     uint32_t depth; /* from 0 to DEPTH_FARTHEST */
     Rgba color;
     uint32_t texel;        /* s, then t, in 32nds of a texel */
@@ -21,8 +21,12 @@ typedef struct ScreenVertex {
 /* `s` and `t` are in texels, and `nearness` is 1 / `depth`. */
 static inline void screen_vertex_map(ScreenVertex *vertex, float s, float t, float depth, float nearness) {
     const float unit = 4; /* metres to one unit of w, which keeps the reciprocal precise far away */
+
+    /* The RSP scales a triangle's reciprocals by its least w. Understating w leaves room for the pixels just
+     * outside the triangle, where the product would pass 1 and turn them black. */
+    const float headroom = 0.8f;
     vertex->texel = (uint32_t)(int)(s * 32) << 16 | (uint16_t)(int)(t * 32);
-    vertex->w = (int32_t)(depth * (65536 / unit));
+    vertex->w = (int32_t)(depth * (headroom * 65536 / unit));
     vertex->reciprocal = (int32_t)(nearness * (65536 * unit));
 }
 

@@ -9,6 +9,9 @@
 /* The RDP's levels of detail end where a pixel spans 4 m of stone. This leaves a margin. */
 #define GRAZING_METRES 2.0f
 
+/* Decals fade out sooner in a small view, down to this. */
+#define LEAST_DETAIL 0.2f
+
 /* A set of a frustum's planes, one bit each: those that something may cross. */
 typedef int PlaneSet;
 #define ALL_OUTSIDE (-1)
@@ -18,7 +21,8 @@ typedef struct Walk {
     const Frustum *frustum;
     const Scenery *scenery;
     const bool *signals;
-    Plane exit; /* in the camera's space */
+    float detail; /* scales the square of how far off decals are drawn */
+    Plane exit;   /* in the camera's space */
     Backdrop backdrop;
 } Walk;
 
@@ -48,10 +52,16 @@ static bool crop_polygon(const Walk *walk, Span vertices, PlaneSet planes, Shard
     return canvas_confine(walk->canvas, shard) && canvas_crop(walk->canvas, shard, fan);
 }
 
-static void draw_decal(const Walk *walk, const Decal *decal, PlaneSet planes) {
+static float distance_squared_to_box(vec3s point, const vec3s *centre, const vec3s *half) {
+    return vec_length_squared(vec_max(vec_sub(vec_abs(vec_sub(point, *centre)), *half), VEC_ZERO));
+}
+
+/* `least` is the squared distance to its patch. */
+static void draw_decal(const Walk *walk, const Decal *decal, PlaneSet planes, float least) {
     Shard shard;
     Fan fan;
-    if (vec_distance(decal->centre, walk->canvas->eye) > decal->sight ||
+    float sight = decal->sight * decal->sight * walk->detail;
+    if (least > sight || distance_squared_to_box(walk->canvas->eye, &decal->centre, &decal->half) > sight ||
         cull_box(walk->frustum, planes, &decal->centre, &decal->half) == ALL_OUTSIDE ||
         !crop_polygon(walk, decal->vertices, planes, &shard, &fan))
         return;
@@ -86,8 +96,11 @@ static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, fl
     mode_set(is_grazed(walk->canvas, &shard, height) ? MODE_GRAZED_WALL : MODE_WALL);
     mode_set_gain(GAIN_NONE);
     canvas_paint_around_windows(walk->canvas, &shard, &fan, (Painter){0});
+    if (patch->decals.count == 0)
+        return;
+    float distance = distance_squared_to_box(walk->canvas->eye, &patch->centre, &patch->half);
     for (int i = 0; i < patch->decals.count; i++)
-        draw_decal(walk, &walk->scenery->decals[patch->decals.first + i], planes);
+        draw_decal(walk, &walk->scenery->decals[patch->decals.first + i], planes, distance);
 }
 
 static void draw_patches(const Walk *walk, Span patches, PlaneSet planes, float height) {
@@ -116,7 +129,12 @@ static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes) {
 }
 
 void walls_draw(const Canvas *canvas, const Frustum *frustum, const Scenery *scenery, const bool *signals) {
-    Walk walk = {canvas, frustum, scenery, signals, .backdrop = {canvas, scenery}};
+    Walk walk = {canvas,
+                 frustum,
+                 scenery,
+                 signals,
+                 .detail = float_max(canvas->share * canvas->share, LEAST_DETAIL),
+                 .backdrop = {canvas, scenery}};
     if (frustum->count > FRUSTUM_EXIT)
         walk.exit = plane_transform(&canvas->from_world, frustum->planes[FRUSTUM_EXIT]);
     if (scenery->node_count > 0)

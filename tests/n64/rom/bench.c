@@ -46,6 +46,7 @@ static void end_tick(void *context, Stage *stage, __attribute__((unused)) const 
 
 void bench_start(Bench *bench) {
     machine_start(&bench->machine);
+    bench->picture = surface_alloc(FMT_RGBA16, SCREEN_WIDTH, SCREEN_HEIGHT);
     bench->budget = budget_small();
     bench->stage = (Stage){.source = shelf_source(&bench->machine.shelf), .tick = timed_tick};
     stage_watch(&bench->stage, (Watcher){.context = bench, .started = start_scene, .ticked = end_tick});
@@ -59,10 +60,10 @@ Frame *bench_plan(Bench *bench) {
                                                     .viewer_count = 1});
 }
 
-static void log_picture(const Bench *bench, const surface_t *picture) {
+static void log_picture(const Bench *bench) {
     static const char digits[] = "0123456789abcdef";
     static char row[4 * PICTURE_WIDTH + 1];
-    const uint16_t *pixel = picture->buffer;
+    const uint16_t *pixel = bench->picture.buffer;
     for (int y = 0; y < PICTURE_HEIGHT; y++) {
         for (int x = 0; x < PICTURE_WIDTH; x++, pixel++)
             for (int digit = 0; digit < 4; digit++)
@@ -80,16 +81,20 @@ static void soil(surface_t *picture, surface_t *depth) {
     }
 }
 
+static void draw(Bench *bench, const Frame *frame) {
+    machine_draw(&bench->machine, &bench->picture, frame, bench->stage.chamber.level);
+    rdpq_detach();
+}
+
 void bench_draw(Bench *bench, const Frame *frame, const char *title) {
-    surface_t *picture = display_get();
     if (title) {
         bench_log(bench, "picture", "%s", title);
-        soil(picture, &bench->machine.depth);
+        soil(&bench->picture, &bench->machine.depth);
     }
-    machine_draw(&bench->machine, picture, frame, bench->stage.chamber.level);
-    rspq_wait();
+    draw(bench, frame);
+    machine_finish_drawing();
     if (title)
-        log_picture(bench, picture);
+        log_picture(bench);
 }
 
 static void look_at_rsp(__attribute__((unused)) int lateness) {
@@ -101,11 +106,10 @@ static void measure_coprocessors(Bench *bench, const Frame *frame, uint32_t meas
     Meter counts = {0};
     meter = &counts;
     rsp_busy_samples = 0;
-    surface_t *picture = display_get();
     timer_link_t timer = {0};
     start_timer(&timer, RSP_SAMPLE_TICKS, TF_CONTINUOUS, look_at_rsp);
-    machine_draw(&bench->machine, picture, frame, bench->stage.chamber.level);
-    rspq_wait();
+    draw(bench, frame);
+    machine_finish_drawing();
     stop_timer(&timer);
     meter = NULL;
     measures[MEASURE_RSP] = (uint32_t)rsp_busy_samples * RSP_SAMPLE_TICKS;
@@ -115,17 +119,16 @@ static void measure_coprocessors(Bench *bench, const Frame *frame, uint32_t meas
 
 void bench_sample(Bench *bench) {
     uint32_t measures[MEASURE_COUNT] = {[MEASURE_TICKS] = bench->tick_times[0] + bench->tick_times[1]};
-    surface_t *picture = display_get();
     uint32_t began = TICKS_READ();
     const Frame *frame = bench_plan(bench);
     uint32_t planned = TICKS_READ();
-    machine_draw(&bench->machine, picture, frame, bench->stage.chamber.level);
+    draw(bench, frame);
     measures[MEASURE_DRAW] = TICKS_READ() - planned;
     measures[MEASURE_PLAN] = planned - began;
     measures[MEASURE_CPU] = measures[MEASURE_TICKS] + measures[MEASURE_PLAN] + measures[MEASURE_DRAW];
     for (int i = 0; i < frame->view_count; i++)
         measures[MEASURE_VIEWS] += frame->views[i].kind == VIEW_LINK;
-    rspq_wait();
+    machine_finish_drawing();
     measure_coprocessors(bench, frame, measures);
 
     char text[MEASURE_COUNT * 12];

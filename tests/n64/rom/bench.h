@@ -6,6 +6,7 @@
 
 typedef struct Bench {
     Machine machine;
+    surface_t picture; /* never shown, so that nothing waits for the television */
     Stage stage;
     Scene *scene;
     Budget budget;

@@ -130,8 +130,13 @@ void stress_run(Bench *bench, const Stations *stations) {
     stage->chamber.level = level;
 
     Random random = random_seed(1);
+    if (stations->count == 0)
+        return;
+    arrange(level, entities, &(Setting){.foot = stations->feet[0]}); /* for the gun that is_playable asks */
+    stage_restart(stage);
+
     int samples = 0;
-    for (int tries = 0; tries < MAX_TRIES && samples < STRESS_SAMPLES && stations->count > 0; tries++) {
+    for (int tries = 0; tries < MAX_TRIES && samples < STRESS_SAMPLES; tries++) {
         Setting setting = random_setting(&random, stations);
         if (!is_playable(stage->game, &setting))
             continue;

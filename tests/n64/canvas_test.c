@@ -1,0 +1,117 @@
+/* The clipping that the ROM does in place of a stencil. Triangles end here instead of at the RDP. */
+#include "base/random.h"
+#include "base/trig.h"
+#include "n64/draw/canvas.h"
+#include "support/testing.h"
+
+#define WIDTH 320
+#define HEIGHT 240
+#define FOCAL 170.0f
+#define OVAL_POINTS 16
+
+static float painted_area;
+static int farthest_subpixel;
+
+void triangles_fan(const ScreenVertex *vertices, int count) {
+    vec3s points[SHARD_MAX_CORNERS];
+    for (int i = 0; i < count; i++) {
+        points[i] = vec((float)vertices[i].x / SUBPIXELS, (float)vertices[i].y / SUBPIXELS, 0);
+        farthest_subpixel =
+            int_max(farthest_subpixel, (int)float_max(fabsf(vertices[i].x), fabsf(vertices[i].y)));
+    }
+    painted_area += polygon_area(points, count);
+}
+
+static Canvas whole_screen(void) {
+    Canvas canvas;
+    canvas_open(&canvas, &TRANSFORM_IDENTITY, (Lens){WIDTH / 2.0f, HEIGHT / 2.0f, FOCAL},
+                (Scissor){0, 0, WIDTH, HEIGHT}, (DepthRange){DEPTH_FARTHEST, 1000, 0});
+    painted_area = 0;
+    return canvas;
+}
+
+static Shard regular_shard(const Transform *pose, float radius, int count) {
+    Shard shard = {.count = count};
+    for (int i = 0; i < count; i++) {
+        float degrees = 360 * (float)i / (float)count;
+        vec3s flat = vec(radius * trig_cos(degrees), radius * trig_sin(degrees), 0);
+        shard.corners[i] = (Corner){transform_apply(pose, flat), flat.x, flat.y, 0};
+    }
+    return shard;
+}
+
+static float area_of(const Shard *shard) {
+    vec3s points[SHARD_MAX_CORNERS];
+    for (int i = 0; i < shard->count; i++)
+        points[i] = shard->corners[i].at;
+    return polygon_area(points, shard->count);
+}
+
+TEST(a_split_keeps_the_area_and_the_texture_in_place) {
+    Random random = random_seed(1);
+    for (int trial = 0; trial < 2000; trial++) {
+        Shard before = regular_shard(&TRANSFORM_IDENTITY, 2, 3 + random_below(&random, 20)), behind;
+        float whole = area_of(&before);
+        Plane plane = {random_direction(&random), 0};
+        plane.offset = random_between(&random, -2, 2);
+        shard_split(&before, &plane, &behind);
+        assert_near(area_of(&before) + area_of(&behind), whole, 1e-3f);
+        for (int i = 0; i < before.count; i++) {
+            assert_at_least(plane_distance(plane, before.corners[i].at), -1e-5f);
+            assert_vec_near(before.corners[i].at, vec(before.corners[i].s, before.corners[i].t, 0), 1e-5f);
+        }
+        for (int i = 0; i < behind.count; i++)
+            assert_at_most(plane_distance(plane, behind.corners[i].at), 1e-5f);
+    }
+}
+
+/* The RDP's coordinates end at 2,048 pixels. */
+TEST(whatever_passes_the_eye_is_cut_to_the_rdps_range) {
+    Random random = random_seed(2);
+    Canvas canvas = whole_screen();
+    for (int trial = 0; trial < 5000; trial++) {
+        Transform pose = {basis_facing(random_direction(&random), VEC_UP), VEC_ZERO};
+        pose.origin = vec_scale(random_direction(&random), trial % 2 ? 0.001f : 1);
+        Shard shard = regular_shard(&pose, 30, 4);
+        canvas_fill(&canvas, &shard);
+    }
+    assert_between((float)farthest_subpixel / SUBPIXELS, WIDTH, 1024);
+}
+
+/* What is painted of a square that faces the eye from `depth`, 200 pixels from corner to corner, round a
+ * window 40 pixels in radius on a wall 5 m away. */
+static float area_round_window(float depth) {
+    OutlinePoint points[OVAL_POINTS];
+    for (int i = 0; i < OVAL_POINTS; i++)
+        points[i] = (OutlinePoint){165 + 40 * trig_cos(360.0f * (float)i / OVAL_POINTS),
+                                   125 + 40 * trig_sin(360.0f * (float)i / OVAL_POINTS), 0.2f};
+    View child = {.scissor = {125, 85, 205, 165}, .outline = {0, OVAL_POINTS}, .wall = {{{0, 0, 1}}, -5}};
+    Canvas canvas = whole_screen();
+    Window window;
+    canvas_find_window(&canvas, &(Frame){.outline_points = points}, &child, &window);
+    canvas.windows = &window;
+    canvas.window_count = 1;
+
+    Shard shard = regular_shard(&(Transform){BASIS_IDENTITY, vec(0, 0, -depth)}, 100 * depth / FOCAL, 4);
+    Fan fan;
+    assert_true(canvas_crop(&canvas, &shard, &fan));
+    canvas_paint_around_windows(&canvas, &shard, &fan, (Painter){0});
+    return painted_area;
+}
+
+TEST(a_window_is_cut_from_its_wall_and_all_behind_but_nothing_before) {
+    const float square = 200 * 200 / 2.0f,
+                window = OVAL_POINTS * 40 * 40 * trig_sin(360.0f / OVAL_POINTS) / 2;
+    assert_near(area_round_window(5), square - window, 60);
+    assert_near(area_round_window(9), square - window, 60);
+    assert_near(area_round_window(4.99f), square, 60);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_split_keeps_the_area_and_the_texture_in_place),
+        cmocka_unit_test(whatever_passes_the_eye_is_cut_to_the_rdps_range),
+        cmocka_unit_test(a_window_is_cut_from_its_wall_and_all_behind_but_nothing_before),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,152 @@
+#include "base/random.h"
+#include "cartridge/fit.h"
+#include "cartridge/pack.h"
+#include "cartridge/partition.h"
+#include "compiler/compiler.h"
+#include "compiler/look/bake.h"
+#include "desktop/levels.h"
+#include "n64/inventory.h"
+#include "support/testing.h"
+
+static const Level *chamber(Arena *arena, const char *name) {
+    const Level *level =
+        level_load(arena, inventory_print(arena, POSTERN_SOURCE_DIR "/levels/%s.json", name));
+    assert_non_null(level);
+    return level;
+}
+
+typedef struct Sightline {
+    const Partition *partition;
+    vec3s eye, direction;
+    float last_distance; /* to the last piece that was painted across it */
+} Sightline;
+
+static void paint_back_to_front(Sightline *line, int32_t index) {
+    if (index == SCENERY_NO_NODE)
+        return;
+    const SceneryNode *node = &line->partition->nodes[index];
+    int near_side = plane_distance(node->plane, line->eye) < 0;
+    paint_back_to_front(line, node->children[!near_side]);
+    for (int i = 0; i < node->patches[near_side].count; i++) {
+        const Piece *piece = &line->partition->pieces[node->patches[near_side].first + i];
+        float closing = -vec_dot(piece->face->plane.normal, line->direction);
+        float distance = closing > 0 ? plane_distance(piece->face->plane, line->eye) / closing : -1;
+        if (distance > 0 &&
+            polygon_covers(piece->polygon.points, piece->polygon.count, piece->face->plane.normal,
+                           vec_along(line->eye, line->direction, distance), 1e-4f))
+            line->last_distance = distance;
+    }
+    paint_back_to_front(line, node->children[near_side]);
+}
+
+TEST(the_last_patch_painted_along_a_ray_is_the_first_wall_that_it_meets) {
+    Arena arena = {0};
+    Names chambers = inventory_chambers(&arena);
+    Random random = random_seed(1);
+    int rays = 0;
+    for (int i = 0; i < chambers.count; i++) {
+        const Level *level = chamber(&arena, chambers.items[i]);
+        Partition partition = partition_level(&arena, level, false);
+        for (int trial = 0; trial < 500; trial++) {
+            Sightline line = {&partition, random_point(&random, level->bounds.min, level->bounds.max)};
+            line.direction = random_direction(&random);
+            FaceHit hit = level_cast(level, line.eye, vec_scale(line.direction, 200), SURFACES_STOP_SIGHT);
+            if (!hit.face || !face_is_wall(hit.face))
+                continue;
+            paint_back_to_front(&line, 0);
+            assert_near(line.last_distance, 200 * hit.fraction, 0.05f);
+            rays++;
+        }
+    }
+    assert_true(rays > 200 * chambers.count);
+    arena_release(&arena);
+}
+
+TEST(every_chamber_is_within_the_budgets) {
+    Arena arena = {0};
+    Names chambers = inventory_chambers(&arena);
+    for (int i = 0; i < chambers.count; i++) {
+        Fit fit = fit_measure(chamber(&arena, chambers.items[i]));
+        for (const FitAccount *account = fit.accounts; account < fit.accounts + FIT_BUDGET_COUNT; account++)
+            if (fit_is_over(account))
+                fail_msg("%s: %s", chambers.items[i], fit_describe(&arena, account));
+    }
+    arena_release(&arena);
+}
+
+static void expect_lightmap_covers(const Scenery *scenery, const Patch *patch) {
+    assert_in_range(patch->light_size[0], 2, LIGHTMAP_MAX_WIDTH);
+    assert_in_range(patch->light_size[1], 2, LIGHTMAP_MAX_HEIGHT);
+    assert_int_equal(patch->lightmap % SCENERY_ALIGNMENT, 0);
+    for (int i = 0; i < patch->vertices.count; i++) {
+        const SceneryVertex *vertex = &scenery->vertices[patch->vertices.first + i];
+        const float place[] = {vertex->s, vertex->t};
+        for (int axis = 0; axis < 2; axis++)
+            assert_between(place[axis] / (float)(1 << patch->light_shift) - (float)patch->light_corner[axis],
+                           -0.05f, (float)patch->light_size[axis] - 0.95f);
+    }
+}
+
+TEST(each_patch_of_an_odd_room_has_a_lightmap_that_covers_it_and_fits) {
+    Arena arena = {0};
+    const Level *level = level_compile_text(
+        &arena, "{\"format\": 1, \"name\": \"Odd\", \"rooms\": [{\"min\": [-7.37, -0.1, -5.99], \"max\": "
+                "[4.63, 5.9, 7.2]}],"
+                "\"solids\": [{\"points\": [[-7, 0, -5], [1, 0, -5.5], [-6, 0, 3], [-7, 5, -5]]}],"
+                "\"entities\": [{\"type\": \"player\", \"at\": [3, 0, 6]}]}");
+    Packed packed = scenery_pack(&arena, level, look_bake(&arena, level));
+    Scenery scenery;
+    assert_false(scenery_open(&scenery, packed.bytes, packed.size - SCENERY_ALIGNMENT));
+    assert_true(scenery_open(&scenery, packed.bytes, packed.size));
+    for (int i = 0; i < ((const SceneryHeader *)packed.bytes)->patch_count; i++)
+        expect_lightmap_covers(&scenery, &scenery.patches[i]);
+    arena_release(&arena);
+}
+
+/* The floor is 50 by 50 patches, each wall 50 by 1, and the sky one. */
+TEST(a_vast_hall_is_refused_with_the_budget_the_amount_and_the_largest_users) {
+    Arena arena = {0};
+    Fit fit = fit_measure(level_compile_text(
+        &arena,
+        "{\"format\": 1, \"name\": \"Vast\", \"entities\": [{\"type\": \"player\", \"at\": [3, 0, 6]}],"
+        "\"rooms\": [{\"min\": [0, 0, 0], \"max\": [300, 6, 300], \"floor\": \"dark\", \"ceiling\": "
+        "\"sky\"}]}"));
+    assert_false(fit_is_within(&fit));
+    assert_string_equal(fit_describe(&arena, &fit.accounts[FIT_PATCHES]),
+                        "N64 budget \"wall patches\": 2701 used, 1000 allowed (largest: dark floors 2500, "
+                        "white walls 200, sky 1)");
+    arena_release(&arena);
+}
+
+static Fit fit_with_cubes(Arena *arena, int count) {
+    const char *cubes = "";
+    for (int i = 0; i < count; i++)
+        cubes = inventory_print(arena, "%s, {\"type\": \"cube\", \"at\": [%d, 1, 3]}", cubes, 1 + i);
+    return fit_measure(level_compile_text(
+        arena,
+        inventory_print(
+            arena,
+            "{\"format\": 1, \"name\": \"Cubes\", \"rooms\": [{\"min\": [0, 0, 0], \"max\": [30, 4, 6]}],"
+            "\"entities\": [{\"type\": \"player\", \"at\": [1, 0, 1]}%s]}",
+            cubes)));
+}
+
+TEST(one_body_too_many_is_refused) {
+    Arena arena = {0};
+    Fit full = fit_with_cubes(&arena, FIT_MAX_BODIES - 1), over = fit_with_cubes(&arena, FIT_MAX_BODIES);
+    assert_true(fit_is_within(&full));
+    assert_false(fit_is_within(&over));
+    assert_string_equal(over.accounts[FIT_BODIES].users[0].name, "cubes");
+    arena_release(&arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_last_patch_painted_along_a_ray_is_the_first_wall_that_it_meets),
+        cmocka_unit_test(every_chamber_is_within_the_budgets),
+        cmocka_unit_test(each_patch_of_an_odd_room_has_a_lightmap_that_covers_it_and_fits),
+        cmocka_unit_test(a_vast_hall_is_refused_with_the_budget_the_amount_and_the_largest_users),
+        cmocka_unit_test(one_body_too_many_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
