@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "cartridge/decals.h"
+#include "cartridge/gaps.h"
 #include "level/binary.h"
 #include "scene/scene.h"
 
@@ -77,7 +78,9 @@ static void measure_walls(Fit *fit, const Level *level) {
 
     Arena arena = {0};
     Partition partition = partition_level(&arena, level, false);
-    size_t shapes = (size_t)partition.node_count * sizeof(SceneryNode), light = 0;
+    size_t shapes =
+               (size_t)partition.node_count * (sizeof(SceneryNode) + sizeof(SceneryVertex[4 * MAX_GAPS])),
+           light = 0;
     for (const Piece *piece = partition.pieces; piece < partition.pieces + partition.piece_count; piece++) {
         Patch patch;
         patch_plan(&patch, piece);

@@ -4,6 +4,7 @@
 
 #include "cartridge/backdrop.h"
 #include "cartridge/decals.h"
+#include "cartridge/gaps.h"
 
 /* Trim leaves this many decals for wires, which a player needs. */
 #define DECALS_KEPT_FOR_WIRES 256
@@ -62,6 +63,15 @@ static void add_patch(Packer *packer, const Piece *piece) {
     patch->decals.count = decals->count - patch->decals.first;
 }
 
+static void add_gaps(Packer *packer, SceneryNode *node) {
+    vec3s corners[4 * MAX_GAPS];
+    bool divides = node->children[0] != SCENERY_NO_NODE && node->children[1] != SCENERY_NO_NODE;
+    node->gaps = (Span){packer->header.vertex_count,
+                        divides ? gaps_find(&packer->partition, node, corners) : SCENERY_OPEN};
+    for (int i = 0; i < 4 * node->gaps.count; i++)
+        packer->vertices[packer->header.vertex_count++] = (SceneryVertex){vec_flush(corners[i]), 0, 0};
+}
+
 static void add_walls(Packer *packer) {
     Arena *scratch = &packer->scratch;
     SceneryHeader *header = &packer->header;
@@ -69,11 +79,14 @@ static void add_walls(Packer *packer) {
     int count = packer->partition.piece_count;
     packer->patches = ARENA_NEW(scratch, Patch, count);
     packer->decals = ARENA_NEW(scratch, DecalList, 1);
-    packer->vertices = ARENA_NEW(scratch, SceneryVertex, count * POLYGON_MAX_POINTS + MAX_DECAL_VERTICES);
+    packer->vertices =
+        ARENA_NEW(scratch, SceneryVertex, count * (POLYGON_MAX_POINTS + 4 * MAX_GAPS) + MAX_DECAL_VERTICES);
     packer->texels = ARENA_NEW(scratch, uint8_t, count * LIGHTMAP_MAX_WIDTH * LIGHTMAP_MAX_HEIGHT * 2);
     header->node_count = packer->partition.node_count;
     for (int i = 0; i < count; i++)
         add_patch(packer, &packer->partition.pieces[i]);
+    for (int i = 0; i < header->node_count; i++)
+        add_gaps(packer, &packer->partition.nodes[i]);
 
     DecalList *decals = packer->decals;
     for (int i = 0; i < decals->count; i++)

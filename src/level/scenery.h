@@ -27,6 +27,7 @@
 #define SKY_HALF_SPAN (SKY_COLOR_SIZE - 1.0f)
 
 #define SCENERY_NO_NODE (-1)
+#define SCENERY_OPEN (-1)
 
 typedef struct SceneryVertex {
     vec3s position;
@@ -39,6 +40,10 @@ typedef struct SceneryNode {
     vec3s centre, half; /* of a box round the node and all below it */
     int32_t children[2];
     Span patches[2]; /* in the plane: those that look to its front, and to its back */
+
+    /* Rectangles, each of four vertices, that cover all the air in the plane, anywhere in the level. Where
+     * the plane hides too little for that to matter, their count is SCENERY_OPEN. */
+    Span gaps;
 } SceneryNode;
 
 /* A convex piece of an opaque face. */

@@ -64,6 +64,7 @@ typedef struct View {
     float near;       /* a near plane at this depth cuts nothing that the view should show */
     Frustum frustum;  /* narrowed to the scissor; the level and lines must be clipped at its exit plane */
     Scissor scissor;
+    Bounds start; /* holds where all its rays enter the level: the eye, or the exit */
 
     /* In Frame.outline_points: a convex polygon, clockwise on the screen, that is already cut to the parent's
      * outline and exit plane. No near plane has cut it, and none may. Empty for a root view. */

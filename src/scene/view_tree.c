@@ -42,7 +42,8 @@ ViewId view_tree_add_root(Scene *scene, const Transform *camera, Scissor scissor
                               .camera = *camera,
                               .near = LEAST_NEAR,
                               .frustum = frustum_through(camera, lens, scissor),
-                              .scissor = scissor};
+                              .scissor = scissor,
+                              .start = {camera->origin, camera->origin}};
     return id;
 }
 
@@ -124,6 +125,7 @@ static void make_real(Scene *scene, View *view) {
     const Opening *openings = scene->game->world.openings;
     view->kind = VIEW_LINK;
     view->color.alpha = 0;
+    view->start = openings[view->exit].bounds;
     view->camera =
         transform_compose(&openings[view->entrance].through, &scene->frame.views[view->parent].camera);
     view->frustum = frustum_through(&view->camera, view_lens(&scene->frame, view), view->scissor);

@@ -34,6 +34,10 @@ void canvas_open(Canvas *canvas, const Transform *camera, Lens lens, Scissor sci
     };
 }
 
+void canvas_narrow(Canvas *canvas, Scissor scissor) {
+    canvas->box = in_subpixels(scissor, 0);
+}
+
 /* The way from the eye to a point on the screen, at a depth of the focal length. */
 static vec3s ray_to(const Canvas *canvas, OutlinePoint point) {
     const Lens *lens = &canvas->lens;
@@ -116,7 +120,7 @@ bool canvas_confine(const Canvas *canvas, Shard *shard) {
     return true;
 }
 
-static Scissor box_of(const Fan *fan) {
+Scissor fan_box(const Fan *fan) {
     Scissor box = {INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN};
     for (int i = 0; i < fan->count; i++) {
         int x = fan->vertices[i].x, y = fan->vertices[i].y;
@@ -139,7 +143,7 @@ static bool window_hides_part(const Window *window, const Shard *shard, const Sc
 static void paint_around(const Canvas *canvas, int first, Shard *shard, Fan *fan, Painter painter) {
     const Window *window = canvas->windows + first, *end = canvas->windows + canvas->window_count;
     if (window < end) {
-        Scissor box = box_of(fan);
+        Scissor box = fan_box(fan);
         while (window < end && !window_hides_part(window, shard, &box))
             window++;
     }

@@ -43,6 +43,8 @@ typedef struct Canvas {
 
 void canvas_open(Canvas *canvas, const Transform *camera, Lens lens, Scissor scissor, DepthRange range);
 
+void canvas_narrow(Canvas *canvas, Scissor scissor);
+
 /* The window of a `child` of the canvas's view. All views of a tree share one camera space. */
 void canvas_find_window(const Canvas *canvas, const Frame *frame, const View *child, Window *window);
 
@@ -83,6 +85,9 @@ typedef struct Fan {
     int count;
     ScreenVertex vertices[SHARD_MAX_CORNERS];
 } Fan;
+
+/* In subpixels. */
+Scissor fan_box(const Fan *fan);
 
 /* Cuts `shard` down to what the RDP can take, and projects it. Returns false if none of it shows. */
 bool canvas_crop(const Canvas *canvas, Shard *shard, Fan *fan);

@@ -92,11 +92,12 @@ static bool needs_seal(const Pass *pass, const Canvas *canvas, const View *view,
     return false;
 }
 
-static void draw_things(const Pass *pass, const Canvas *canvas, Span draws) {
+static void draw_things(const Pass *pass, const Canvas *canvas, const Barriers *barriers, Span draws) {
     for (int i = 0; i < draws.count; i++) {
         const Draw *draw = &pass->frame->draws[draws.first + i];
-        thing_draw(canvas, &pass->wardrobe, &pass->frame->things.items[draw->thing], draw->clips,
-                   draw->clip_count);
+        const Thing *thing = &pass->frame->things.items[draw->thing];
+        if (!barriers_hide(barriers, thing->pose.origin, thing->radius))
+            thing_draw(canvas, &pass->wardrobe, thing, draw->clips, draw->clip_count);
     }
 }
 
@@ -132,13 +133,13 @@ static void draw_view(const Pass *pass, const View *view, const Window *confines
         canvas.window_count++;
     }
 
-    mode_set_scissor(view->scissor);
-    walls_draw(&canvas, &view->frustum, pass->scenery, pass->frame->signals);
-    draw_things(pass, &canvas, view->opaque);
+    Barriers barriers;
+    walls_draw(&canvas, pass->frame, view, pass->scenery, &barriers);
+    draw_things(pass, &canvas, &barriers, view->opaque);
     if (pass->wardrobe.position_bounds)
         return;
     canvas.range = veil_range;
-    draw_things(pass, &canvas, view->translucent);
+    draw_things(pass, &canvas, &barriers, view->translucent);
 }
 
 static void draw_hand(const Pass *pass, const Viewport *viewport) {

@@ -3,6 +3,7 @@
 #include "n64/draw/modes.h"
 #include "n64/draw/sky.h"
 #include "n64/draw/textures.h"
+#include "scene/outline.h"
 
 #define WIRE_LIT 0xffd24affU
 
@@ -12,6 +13,9 @@
 /* Decals fade out sooner in a small view, down to this. */
 #define LEAST_DETAIL 0.2f
 
+/* A view that starts nearer than this to a plane counts as on it. Gaps lie a little way into their wall. */
+#define START_CLEARANCE 0.02f
+
 /* A set of a frustum's planes, one bit each: those that something may cross. */
 typedef int PlaneSet;
 #define ALL_OUTSIDE (-1)
@@ -20,10 +24,13 @@ typedef struct Walk {
     const Canvas *canvas;
     const Frustum *frustum;
     const Scenery *scenery;
-    const bool *signals;
+    const Frame *frame;
+    const View *view;
+    Scissor scissor;
     float detail; /* scales the square of how far off decals are drawn */
     Plane exit;   /* in the camera's space */
-    Backdrop backdrop;
+    vec3s start_centre, start_half;
+    Barriers *barriers; /* NULL while it is looking through the gaps of one */
 } Walk;
 
 /* Those of `planes` that the box crosses, or ALL_OUTSIDE. */
@@ -68,7 +75,7 @@ static void draw_decal(const Walk *walk, const Decal *decal, PlaneSet planes, fl
     if (decal->material == LOOK_WIRE) {
         textures_use_cutout(TEXTURE_WIRE);
         mode_set(MODE_WIRE);
-        mode_set_ink(walk->signals[decal->signal] ? WIRE_LIT : decal->color);
+        mode_set_ink(walk->frame->signals[decal->signal] ? WIRE_LIT : decal->color);
     } else {
         mode_set_gain(decal->color);
     }
@@ -89,7 +96,8 @@ static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, fl
     if (!crop_polygon(walk, patch->vertices, planes, &shard, &fan))
         return;
     if (patch->surface == SURFACE_SKY) {
-        canvas_paint_around_windows(walk->canvas, &shard, &fan, (Painter){sky_paint, &walk->backdrop});
+        canvas_paint_around_windows(walk->canvas, &shard, &fan,
+                                    (Painter){sky_paint, &(Backdrop){walk->canvas, walk->scenery}});
         return;
     }
     textures_use_patch(walk->scenery, patch);
@@ -112,6 +120,59 @@ static void draw_patches(const Walk *walk, Span patches, PlaneSet planes, float 
     }
 }
 
+static int scissor_area(Scissor box) {
+    return int_max(box.right - box.left, 0) * int_max(box.bottom - box.top, 0);
+}
+
+/* The pixels round those gaps of `node` that show. Its `right` is 0 if none does. */
+static Scissor find_gaps(const Walk *walk, const SceneryNode *node) {
+    Scissor all = walk->scissor, box = {all.right, all.bottom, 0, 0};
+    for (int gap = 0; gap < node->gaps.count; gap++) {
+        Shard shard;
+        Fan fan;
+        if (!crop_polygon(walk, (Span){node->gaps.first + 4 * gap, 4}, 0, &shard, &fan))
+            continue;
+        Scissor span = fan_box(&fan);
+        box = (Scissor){
+            int_min(box.left, span.left / SUBPIXELS - 1), int_min(box.top, span.top / SUBPIXELS - 1),
+            int_max(box.right, span.right / SUBPIXELS + 2), int_max(box.bottom, span.bottom / SUBPIXELS + 2)};
+    }
+    box = (Scissor){int_max(box.left, all.left), int_max(box.top, all.top), int_min(box.right, all.right),
+                    int_min(box.bottom, all.bottom)};
+    return scissor_area(box) > 0 ? box : (Scissor){0};
+}
+
+static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes);
+
+/* Draws what is across a wall from the eye, only where the wall has gaps. */
+static void draw_through_gaps(const Walk *walk, const SceneryNode *node, int far_side, PlaneSet planes) {
+    Scissor box = find_gaps(walk, node);
+    if (scissor_area(box) * 4 > scissor_area(walk->scissor) * 3) {
+        draw_tree(walk, node->children[far_side], planes);
+        return;
+    }
+    Barrier barrier = {far_side ? node->plane : plane_flip(node->plane)};
+    if (box.right > 0)
+        barrier.gaps =
+            frustum_through(&walk->view->camera, &walk->frame->viewports[walk->view->viewport].lens, box);
+    if (walk->barriers && walk->barriers->count < MAX_BARRIERS)
+        walk->barriers->items[walk->barriers->count++] = barrier;
+    if (box.right == 0)
+        return;
+
+    Canvas canvas = *walk->canvas;
+    canvas_narrow(&canvas, box);
+    barrier.gaps.planes[FRUSTUM_EXIT] = walk->frustum->planes[FRUSTUM_EXIT];
+    Walk narrowed = *walk;
+    narrowed.canvas = &canvas;
+    narrowed.frustum = &barrier.gaps;
+    narrowed.scissor = box;
+    narrowed.barriers = NULL;
+    mode_set_scissor(box);
+    draw_tree(&narrowed, node->children[far_side], planes | ((1 << FRUSTUM_EXIT) - 1));
+    mode_set_scissor(walk->scissor);
+}
+
 /* What lies across a node's plane from the eye can hide nothing on the eye's side. */
 static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes) {
     while (index != SCENERY_NO_NODE) {
@@ -121,22 +182,46 @@ static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes) {
             return;
         float height = plane_distance(node->plane, walk->canvas->eye);
         int near_side = height < 0;
-        if (node->children[!near_side] != SCENERY_NO_NODE)
+
+        /* A view out of an exit may start on either side, wherever its eye is. */
+        float start = plane_distance(node->plane, walk->start_centre) * float_sign(height);
+        float spread = vec_dot(vec_abs(node->plane.normal), walk->start_half) + START_CLEARANCE;
+        if (node->gaps.count != SCENERY_OPEN && start > spread && fabsf(height) > START_CLEARANCE)
+            draw_through_gaps(walk, node, !near_side, planes);
+        else if (node->children[!near_side] != SCENERY_NO_NODE)
             draw_tree(walk, node->children[!near_side], planes);
+        if (start < -spread)
+            return;
         draw_patches(walk, node->patches[near_side], planes, fabsf(height));
         index = node->children[near_side];
     }
 }
 
-void walls_draw(const Canvas *canvas, const Frustum *frustum, const Scenery *scenery, const bool *signals) {
+void walls_draw(const Canvas *canvas, const Frame *frame, const View *view, const Scenery *scenery,
+                Barriers *barriers) {
     Walk walk = {canvas,
-                 frustum,
+                 &view->frustum,
                  scenery,
-                 signals,
+                 frame,
+                 view,
+                 view->scissor,
                  .detail = float_max(canvas->share * canvas->share, LEAST_DETAIL),
-                 .backdrop = {canvas, scenery}};
-    if (frustum->count > FRUSTUM_EXIT)
-        walk.exit = plane_transform(&canvas->from_world, frustum->planes[FRUSTUM_EXIT]);
+                 .start_centre = bounds_centre(view->start),
+                 .start_half = bounds_half(view->start),
+                 .barriers = barriers};
+    if (view->frustum.count > FRUSTUM_EXIT)
+        walk.exit = plane_transform(&canvas->from_world, view->frustum.planes[FRUSTUM_EXIT]);
+    barriers->count = 0;
+    mode_set_scissor(view->scissor);
     if (scenery->node_count > 0)
-        draw_tree(&walk, 0, (1 << frustum->count) - 1);
+        draw_tree(&walk, 0, (1 << view->frustum.count) - 1);
+}
+
+bool barriers_hide(const Barriers *barriers, vec3s centre, float radius) {
+    for (const Barrier *barrier = barriers->items; barrier < barriers->items + barriers->count; barrier++)
+        if (plane_distance(barrier->plane, centre) < -radius - START_CLEARANCE &&
+            (barrier->gaps.count == 0 ||
+             !planes_meet_sphere(barrier->gaps.planes, FRUSTUM_EXIT, centre, radius)))
+            return true;
+    return false;
 }

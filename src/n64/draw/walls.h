@@ -5,5 +5,21 @@
 #include "level/scenery.h"
 #include "n64/draw/canvas.h"
 
-/* `signals` says which wires are lit. */
-void walls_draw(const Canvas *canvas, const Frustum *frustum, const Scenery *scenery, const bool *signals);
+#define MAX_BARRIERS 4
+
+/* A wall that hides all beyond it, but for what is within `gaps`. */
+typedef struct Barrier {
+    Plane plane;  /* faces the eye */
+    Frustum gaps; /* with no planes if none shows */
+} Barrier;
+
+typedef struct Barriers {
+    int count;
+    Barrier items[MAX_BARRIERS];
+} Barriers;
+
+/* Fills in the barriers that it met. */
+void walls_draw(const Canvas *canvas, const Frame *frame, const View *view, const Scenery *scenery,
+                Barriers *barriers);
+
+bool barriers_hide(const Barriers *barriers, vec3s centre, float radius);

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #define STATION_SPACING 1.5f
-#define MAX_TRIES 3000
+#define MAX_TRIES 6000
+#define ORANGE_TRIES 40
+#define WIDEST_PAIR 75.0f /* degrees */
 
 /* Each scene is sampled this often, as the player stands for a moment and then walks at the blue portal. */
 #define SAMPLE_TICKS 10
@@ -15,7 +17,7 @@
 /* Where a player stands, and the angles at which to shoot each portal. */
 typedef struct Setting {
     vec3s foot;
-    float yaw;
+    float yaw, pitch;
     Angles shots[2];
 } Setting;
 
@@ -33,28 +35,36 @@ static vec3s cube_place(const Setting *setting) {
     return vec_along(vec_along(setting->foot, VEC_UP, 1.5f), back, -CUBE_REACH);
 }
 
-static bool is_playable(const Game *game, const Setting *setting) {
-    Bounds cube = bounds_around(cube_place(setting), vec_splat(1.5f * BODY_HALF_SIZE));
-    FaceSearch search = level_search(game->level, cube);
-    if (level_next_face(&search))
-        return false;
-    for (int color = 0; color < 2; color++) {
-        Transform view = {basis_from_angles(setting->shots[color]),
-                          vec_along(setting->foot, VEC_UP, PLAYER_HEIGHT - PLAYER_EYE_BELOW_TOP)};
-        if (!gun_would_open(game, 0, (PortalColor)color, &view))
-            return false;
-    }
-    return true;
+static bool would_open(const Game *game, const Setting *setting, PortalColor color) {
+    Transform view = {basis_from_angles(setting->shots[color]),
+                      vec_along(setting->foot, VEC_UP, PLAYER_HEIGHT - PLAYER_EYE_BELOW_TOP)};
+    return gun_would_open(game, 0, color, &view);
 }
 
-static Setting random_setting(Random *random, const Stations *stations) {
-    Setting setting = {.foot = stations->feet[random_below(random, stations->count)]};
-    setting.yaw = random_between(random, -180, 180);
-    for (int color = 0; color < 2; color++) {
-        setting.shots[color].yaw = setting.yaw + random_between(random, -35, 35);
-        setting.shots[color].pitch = random_between(random, -20, 10);
+/* Two shots that open portals. The player looks between them, or if they are too far apart at the blue one,
+ * where the orange may show through it. */
+static bool find_setting(Setting *setting, Random *random, const Game *game, const Stations *stations) {
+    Angles *shots = setting->shots;
+    setting->foot = stations->feet[random_below(random, stations->count)];
+    shots[0] = shots[1] = (Angles){0};
+    shots[0].yaw = random_between(random, -180, 180);
+    shots[0].pitch = random_between(random, -60, 45);
+    if (!would_open(game, setting, PORTAL_BLUE))
+        return false;
+    float spread = random_chance(random, 0.7f) ? WIDEST_PAIR : 180;
+    for (int tries = 0; tries < ORANGE_TRIES; tries++) {
+        float apart = random_between(random, -spread, spread), share = fabsf(apart) <= WIDEST_PAIR ? 0.5f : 0;
+        shots[1].yaw = shots[0].yaw + apart;
+        shots[1].pitch = random_between(random, -60, 45);
+        if (!would_open(game, setting, PORTAL_ORANGE))
+            continue;
+        setting->yaw = shots[0].yaw + share * apart;
+        setting->pitch = float_lerp(shots[0].pitch, shots[1].pitch, share);
+        FaceSearch search =
+            level_search(game->level, bounds_around(cube_place(setting), vec_splat(1.5f * BODY_HALF_SIZE)));
+        return !level_next_face(&search);
     }
-    return setting;
+    return false;
 }
 
 /* `entities` is the level's own list, with room for one more. */
@@ -96,25 +106,29 @@ static bool shows_both_portals(const Frame *frame) {
     return seen == 3;
 }
 
+static PlayerInput input_at(const Setting *setting, int tick) {
+    PlayerInput input = {0};
+    if (tick == 1)
+        input = looking((Angles){setting->yaw, setting->pitch, 0});
+    else if (tick == STANDING_TICKS + 1)
+        input = looking((Angles){setting->shots[PORTAL_BLUE].yaw, setting->pitch, 0});
+    input.forward = tick > STANDING_TICKS ? INPUT_FULL_MOVE : 0;
+    return input;
+}
+
 /* Returns how many samples it took. */
 static int play_scene(Bench *bench, const Setting *setting, bool takes_picture) {
     const Game *game = bench->stage.game;
     shoot_and_lift(bench, setting);
     int samples = 0;
-    for (int tick = 1; tick <= SCENE_TICKS && game->players[0].holding != BODY_NONE; tick++) {
-        PlayerInput input = {0};
-        if (tick > STANDING_TICKS) {
-            input = tick == STANDING_TICKS + 1
-                        ? looking((Angles){.yaw = setting->shots[PORTAL_BLUE].yaw, .pitch = -5})
-                        : input;
-            input.forward = INPUT_FULL_MOVE;
-        }
-        stage_tick(&bench->stage, &(Input){{input}});
-        if (tick % SAMPLE_TICKS != 0 || game->players[0].holding == BODY_NONE ||
-            !shows_both_portals(bench_plan(bench)))
+    for (int tick = 1; tick <= SCENE_TICKS && (samples > 0 || tick <= STANDING_TICKS); tick++) {
+        stage_tick(&bench->stage, &(Input){{input_at(setting, tick)}});
+        if (game->players[0].holding == BODY_NONE)
+            break;
+        if (tick % SAMPLE_TICKS != 0 || !shows_both_portals(bench_plan(bench)))
             continue;
         bench_sample(bench);
-        if (++samples == 2 && takes_picture)
+        if (++samples == 1 && takes_picture)
             bench_draw(bench, bench_plan(bench), "carrying");
     }
     return samples;
@@ -132,16 +146,16 @@ void stress_run(Bench *bench, const Stations *stations) {
     Random random = random_seed(1);
     if (stations->count == 0)
         return;
-    arrange(level, entities, &(Setting){.foot = stations->feet[0]}); /* for the gun that is_playable asks */
+    arrange(level, entities, &(Setting){.foot = stations->feet[0]}); /* for the gun that would_open asks */
     stage_restart(stage);
 
     int samples = 0;
     for (int tries = 0; tries < MAX_TRIES && samples < STRESS_SAMPLES; tries++) {
-        Setting setting = random_setting(&random, stations);
-        if (!is_playable(stage->game, &setting))
+        Setting setting;
+        if (!find_setting(&setting, &random, stage->game, stations))
             continue;
         arrange(level, entities, &setting);
         stage_restart(stage);
-        samples += play_scene(bench, &setting, samples < 2);
+        samples += play_scene(bench, &setting, samples == 0);
     }
 }
