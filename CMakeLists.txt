@@ -22,6 +22,7 @@ foreach(layer base level compiler physics game scene app cartridge desktop)
 endforeach()
 
 add_subdirectory(tools/assets)
+add_subdirectory(tools/sounds)
 
 if(POSTERN_TESTS)
   enable_testing()

@@ -1,9 +1,9 @@
 /* make_assets fine|coarse OUTPUT.c FONT.ttf MODELS... */
 #include "emit.h"
 #include "fonts.h"
+#include "stop.h"
 #include "textures.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,24 +11,6 @@
 #define PROP_PREFIX "prop_"
 
 enum { ARGUMENT_DETAIL = 1, ARGUMENT_OUTPUT, ARGUMENT_FONT, ARGUMENT_MODELS };
-
-static _Noreturn void stop(const char *subject, const char *reason) {
-    (void)fprintf(stderr, "%s: error: %s\n", subject, reason);
-    exit(EXIT_FAILURE);
-}
-
-/* With a NUL after it. */
-static void *read_file(Arena *arena, const char *path) {
-    FILE *file = fopen(path, "rb");
-    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    if (size < 0 || fseek(file, 0, SEEK_SET) != 0)
-        stop(path, strerror(errno));
-    void *bytes = arena_allocate(arena, (size_t)size + 1, 1);
-    if (fread(bytes, 1, (size_t)size, file) != (size_t)size)
-        stop(path, "cannot be read");
-    (void)fclose(file);
-    return bytes;
-}
 
 static const Model *required_model(const Library *library, const char *name) {
     const Model *model = library_find(library, name);
@@ -57,22 +39,16 @@ static void build_fonts(const Library *library, const char *path, Assets *assets
     const Model *icons[ICON_COUNT];
     for (int i = 0; i < ICON_COUNT; i++)
         icons[i] = required_model(library, names[i]);
-    const uint8_t *truetype = read_file(library->arena, path);
+    const uint8_t *truetype = read_or_stop(library->arena, path);
     for (int i = 0; i < FONT_COUNT; i++)
         if (!font_bake(library->arena, truetype, icons, library->detail, i, &assets->fonts[i]))
             stop(path, "is not a TrueType font");
 }
 
 static void write_assets(const char *path, Detail detail, const Assets *assets) {
-    FILE *file = fopen(path, "w");
-    if (!file)
-        stop(path, strerror(errno));
+    FILE *file = create_or_stop(path);
     assets_emit(file, detail == DETAIL_FINE ? "assets_fine" : "assets_coarse", assets);
-    bool has_failed = ferror(file) != 0;
-    if (fclose(file) != 0 || has_failed) {
-        (void)remove(path);
-        stop(path, "could not be written");
-    }
+    finish_or_stop(file, path);
 }
 
 int main(int count, char **arguments) {
@@ -84,7 +60,7 @@ int main(int count, char **arguments) {
     Arena arena = {0};
     Library library = {.arena = &arena, .detail = is_fine ? DETAIL_FINE : DETAIL_COARSE};
     for (int i = ARGUMENT_MODELS; i < count; i++) {
-        const char *error = library_read(&library, arguments[i], read_file(&arena, arguments[i]));
+        const char *error = library_read(&library, arguments[i], read_or_stop(&arena, arguments[i]));
         if (error) {
             (void)fprintf(stderr, "%s\n", error);
             arena_release(&arena);
