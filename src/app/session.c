@@ -4,6 +4,8 @@ static void start_scene(void *context, Stage *stage, bool new_level) {
     Session *session = context;
     session->scene = scene_start(&stage->game_arena, stage->game, stage->chamber.look, session->config.assets,
                                  &session->config.budget);
+    if (session->soundscape)
+        soundscape_start(session->soundscape, &stage->game_arena, stage->game);
     session->pilot = (Pilot){0};
     session->closing_ticks = 0;
     if (new_level)
@@ -18,6 +20,8 @@ static void tick_scene(void *context, __attribute__((unused)) Stage *stage,
                        __attribute__((unused)) const Input *input) {
     Session *session = context;
     scene_tick(session->scene);
+    if (session->soundscape)
+        soundscape_tick(session->soundscape);
     session->level_ticks++;
 }
 
@@ -27,6 +31,8 @@ Session *session_open(Arena *arena, const SessionConfig *config) {
     session->text = glossary_read(arena, config->text);
     session->campaign = glossary_read(arena, config->campaign);
     session->settings = settings_default();
+    if (config->sounds)
+        session->soundscape = soundscape_open(arena, config->sounds, config->sound_budget);
     session->chamber = NOT_IN_CAMPAIGN;
     session->best_gun = -1;
     session->stage.source = config->source;
@@ -155,6 +161,7 @@ bool session_update(Session *session, const Controls *controls, uint32_t elapsed
         elapsed_microseconds < LONGEST_FRAME_MICROSECONDS ? elapsed_microseconds : LONGEST_FRAME_MICROSECONDS;
     float seconds = (float)microseconds / MICROSECONDS_PER_SECOND;
     session->controls = session->block ? (Controls){0} : *controls;
+    session->unheard_seconds += seconds;
     session->notice_seconds = float_max(session->notice_seconds - seconds, 0);
     if (session->screen == SCREEN_GAME) {
         update_game(session, microseconds, seconds);

@@ -13,12 +13,15 @@
 #include "app/replay.h"
 #include "app/settings.h"
 #include "scene/scene.h"
+#include "scene/sound/soundscape.h"
 
 /* All that it points to must outlive the session. */
 typedef struct SessionConfig {
     LevelSource source;
     const Assets *assets;
     Budget budget;
+    const SoundBank *sounds; /* or NULL, for frames with none */
+    SoundBudget sound_budget;
     Text campaign, text; /* what data/campaign.txt and data/text.txt hold */
 
     bool can_quit;

@@ -176,8 +176,11 @@ static void choose(Session *session, MenuRow row) {
 }
 
 void session_work_menu(Session *session, float seconds) {
+    int focus = session->menu.focus;
     MenuEvent event = menu_work(&session->menu, &session->controls, seconds);
     MenuRow row = session->menu.rows[session->menu.focus];
+    if (session->soundscape && (event != MENU_NOTHING || session->menu.focus != focus))
+        soundscape_click(session->soundscape, event == MENU_CHOSEN ? SOUND_MENU_CHOOSE : SOUND_MENU_MOVE);
     if (event == MENU_CHOSEN)
         choose(session, row);
     else if (event == MENU_DISMISSED)

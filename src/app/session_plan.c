@@ -84,6 +84,21 @@ static void draw_over_game(const Session *session, Overlay *overlay, Area screen
         overlay_rectangle(overlay, screen, ink_thinned(INK_SLATE, dimness(session)));
 }
 
+/* A pause is silent but for its menu, and for the music while its volume can be set. */
+static void add_sounds(Session *session, Frame *frame) {
+    bool is_paused = session->screen != SCREEN_GAME && !session->is_backdrop;
+    float volume = settings_volume(&session->settings, SETTING_SOUND_VOLUME);
+    SoundRequest request = {.seconds = session->unheard_seconds,
+                            .world_volume = is_paused ? 0 : volume,
+                            .music_volume = is_paused && session->screen != SCREEN_OPTIONS
+                                                ? 0
+                                                : settings_volume(&session->settings, SETTING_MUSIC_VOLUME),
+                            .menu_volume = volume};
+    if (session->soundscape)
+        soundscape_plan(session->soundscape, &request, frame);
+    session->unheard_seconds = 0;
+}
+
 Frame *session_plan(Session *session, int width, int height) {
     bool is_still = session->replay && session->replay->status != REPLAY_RUNNING;
     FrameRequest request = {
@@ -96,6 +111,7 @@ Frame *session_plan(Session *session, int width, int height) {
     };
     choose_viewers(session, &request);
     Frame *frame = scene_plan(session->scene, &request);
+    add_sounds(session, frame);
 
     Area screen = {0, 0, (float)width, (float)height};
     if (session->block)

@@ -34,6 +34,9 @@ struct Session {
 
     Stage stage;
     Scene *scene;
+    Soundscape *soundscape; /* or NULL */
+    float unheard_seconds;  /* since the last frame was planned */
+
     Replay *replay;   /* drives the stage in place of the pilot, unless NULL */
     bool is_backdrop; /* whether the chamber on stage is only there behind a menu */
     int chamber;      /* the last one played, or NOT_IN_CAMPAIGN */

@@ -16,7 +16,14 @@ typedef struct Option {
 /* Moves the choice by `steps`: round and round if it `wraps`, else no further than the ends. */
 void option_step(Option *option, int steps, bool wraps);
 
-enum { SETTING_SENSITIVITY, SETTING_INVERSION, SETTING_FIELD_OF_VIEW, SETTING_COUNT };
+enum {
+    SETTING_SENSITIVITY,
+    SETTING_INVERSION,
+    SETTING_FIELD_OF_VIEW,
+    SETTING_SOUND_VOLUME,
+    SETTING_MUSIC_VOLUME,
+    SETTING_COUNT
+};
 
 typedef struct Settings {
     Option options[SETTING_COUNT];
@@ -25,3 +32,6 @@ typedef struct Settings {
 Settings settings_default(void);
 LookSettings settings_look(const Settings *settings);
 float settings_field_of_view(const Settings *settings);
+
+/* As a gain from 0 to 1. `setting` is one of the two volumes. */
+float settings_volume(const Settings *settings, int setting);

@@ -29,6 +29,11 @@ static inline Bounds bounds_grow(Bounds box, float margin) {
     return (Bounds){vec_sub(box.min, vec_splat(margin)), vec_add(box.max, vec_splat(margin))};
 }
 
+/* The point of the box that is nearest to `point`. */
+static inline vec3s bounds_nearest(const Bounds *box, vec3s point) {
+    return vec_min(vec_max(point, box->min), box->max);
+}
+
 /* How far `point` is through the box along each axis, from 0 to 1. The box must not be flat. */
 static inline vec3s bounds_fraction(const Bounds *box, vec3s point) {
     vec3s reach = vec_sub(point, box->min), size = vec_sub(box->max, box->min);

@@ -6,6 +6,8 @@
 #define GATE_STANDOFF 0.01f
 
 static bool is_clear(const World *world, const RouteQuery *query, vec3s from, vec3s to) {
+    if (query->stops == 0)
+        return true;
     Ray ray = {from,
                vec_normalize(vec_sub(to, from)),
                vec_distance(from, to),

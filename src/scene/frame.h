@@ -5,6 +5,7 @@
 #pragma once
 
 #include "scene/overlay.h"
+#include "scene/sound/sound.h"
 #include "scene/thing.h"
 
 /* The deepest that views can nest: what six stencil bits count to. */
@@ -125,4 +126,5 @@ typedef struct Frame {
     bool *signals; /* by EntityId: whether its wires are lit */
 
     Overlay overlay;
+    SoundList sounds; /* empty until a soundscape fills it in */
 } Frame;
