@@ -1,10 +1,12 @@
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(OPENAL REQUIRED IMPORTED_TARGET openal)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c bench/*.c commands/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(postern_desktop STATIC ${sources})
-target_link_libraries(postern_desktop PUBLIC postern_app postern_cartridge postern_assets_fine PkgConfig::SDL2 PkgConfig::STB)
+target_link_libraries(postern_desktop PUBLIC postern_app postern_cartridge postern_assets_fine PkgConfig::SDL2 PkgConfig::STB
+                                             PkgConfig::OPENAL)
 if(TARGET postern_compiler)
   target_link_libraries(postern_desktop PUBLIC postern_compiler)
 endif()

@@ -2,7 +2,21 @@
 
 #include "desktop/files.h"
 #include "desktop/float_traps.h"
+#include "desktop/paths.h"
+#include "desktop/report.h"
 #include "level/look_assets.h"
+
+#define SOUNDS_FILE "sounds.bank"
+
+/* The game can be played without them, so a failure is reported and no more. */
+static const char *read_sounds(Arena *arena, SoundBank *bank) {
+    FileData file = file_read_resource(arena, SOUNDS_FILE);
+    if (!file.bytes || sound_bank_read(bank, file.bytes, file.size))
+        return file.bytes;
+    report("%s is damaged or from another version, so there will be no sound",
+           path_of_resource(arena, SOUNDS_FILE));
+    return NULL;
+}
 
 bool shell_open(Shell *shell, LevelSource source) {
     *shell = (Shell){0};
@@ -10,10 +24,13 @@ bool shell_open(Shell *shell, LevelSource source) {
     FileData text = file_read_resource(&shell->arena, "data/text.txt");
     if (!campaign.bytes || !text.bytes)
         return false;
+    shell->samples = read_sounds(&shell->arena, &shell->sounds);
     SessionConfig config = {
         .source = source,
         .assets = &assets_fine,
         .budget = budget_default(),
+        .sounds = shell->samples ? &shell->sounds : NULL,
+        .sound_budget = SOUND_BUDGET_DEFAULT,
         .campaign = {campaign.bytes, campaign.size},
         .text = {text.bytes, text.size},
         .can_quit = true,
@@ -35,12 +52,16 @@ bool shell_open_window(Shell *shell, WindowSize size) {
     shell->renderer = renderer_open(SDL_GL_GetProcAddress, &assets_fine);
     if (!shell->renderer)
         return false;
+    if (shell->samples)
+        shell->speaker = speaker_open(&shell->arena, &shell->sounds, shell->samples);
     devices_start_gamepads();
     stage_watch(session_stage(shell->session), (Watcher){.context = shell, .started = show_level});
     return true;
 }
 
 void shell_close(Shell *shell) {
+    if (shell->speaker)
+        speaker_close(shell->speaker);
     if (shell->renderer)
         renderer_close(shell->renderer);
     if (shell->session)
@@ -81,7 +102,10 @@ bool shell_run_frame(Shell *shell) {
         return false;
 
     WindowSize size = window_size(&shell->window);
-    renderer_draw(shell->renderer, session_plan(session, size.width, size.height), SHADING_FINAL);
+    const Frame *frame = session_plan(session, size.width, size.height);
+    if (shell->speaker)
+        speaker_play(shell->speaker, frame->sounds);
+    renderer_draw(shell->renderer, frame, SHADING_FINAL);
     window_end_frame(&shell->window);
     return true;
 }

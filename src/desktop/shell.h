@@ -4,6 +4,7 @@
 #include "app/session.h"
 #include "desktop/devices.h"
 #include "desktop/gl/renderer.h"
+#include "desktop/speaker.h"
 #include "desktop/window.h"
 
 typedef struct Shell {
@@ -11,6 +12,9 @@ typedef struct Shell {
     Session *session;
     Window window;
     Renderer *renderer;
+    SoundBank sounds;
+    const char *samples; /* the file of `sounds`, or NULL if it could not be read */
+    Speaker *speaker;    /* or NULL */
     Devices devices;
     uint32_t elapsed_microseconds; /* that the last frame took */
     bool was_closed;               /* by the user */
