@@ -5,10 +5,13 @@
 #pragma push_macro("TICKS_PER_SECOND")
 #undef TICKS_PER_SECOND
 
+#include <audio.h>
 #include <debug.h>
 #include <display.h>
+#include <dma.h>
 #include <dragonfs.h>
 #include <joypad.h>
+#include <mixer.h>
 #include <n64sys.h>
 #include <rdpq.h>
 #include <rdpq_attach.h>
@@ -17,6 +20,7 @@
 #include <rdpq_tri.h>
 #include <rsp.h>
 #include <rspq.h>
+#include <samplebuffer.h>
 #include <timer.h>
 
 #pragma pop_macro("TICKS_PER_SECOND")

@@ -40,10 +40,13 @@ void machine_start(Machine *machine) {
                          .pad = pad_start()};
     Arena *arena = &machine->arena;
     machine->renderer = renderer_open(arena, &assets_coarse, false);
+    machine->speaker = speaker_open(arena, SOUND_BUDGET_SMALL.voices);
     machine->session =
         session_open(arena, &(SessionConfig){.source = shelf_source(&machine->shelf),
                                              .assets = &assets_coarse,
                                              .budget = budget_small(),
+                                             .sounds = speaker_bank(machine->speaker),
+                                             .sound_budget = SOUND_BUDGET_SMALL,
                                              .campaign = shelf_read(arena, "data", "campaign", "txt"),
                                              .text = shelf_read(arena, "data", "text", "txt"),
                                              .own_option = &machine->pad.layout});
@@ -77,6 +80,7 @@ bool machine_run_frame(Machine *machine) {
     if (!session_update(machine->session, &controls, elapsed))
         return false;
     const Frame *frame = session_plan(machine->session, SCREEN_WIDTH, SCREEN_HEIGHT);
+    speaker_play(machine->speaker, frame->sounds);
     machine_draw(machine, picture, frame, session_stage(machine->session)->chamber.level);
     rdpq_detach_show();
     return true;

@@ -6,6 +6,7 @@
 #include "n64/draw/renderer.h"
 #include "n64/pad.h"
 #include "n64/shelf.h"
+#include "n64/speaker.h"
 
 #define SCREEN_WIDTH 320
 #define SCREEN_HEIGHT 240
@@ -14,6 +15,7 @@ typedef struct Machine {
     Arena arena;
     surface_t depth;
     Renderer *renderer;
+    Speaker *speaker;
     Shelf shelf;
     Pad pad;
     Session *session;
