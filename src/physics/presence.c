@@ -6,6 +6,9 @@
  */
 #define RIM_INSET 0.008f
 
+/* A face that tilts less than this lies flat. */
+#define FLAT_SINE 1e-3f
+
 float presence_reach(const Presence *presence, vec3s direction) {
     if (presence->shape == SHAPE_SPHERE)
         return presence->half.x;
@@ -19,18 +22,27 @@ bool presence_touches(const Presence *presence, OpeningId opening) {
     return false;
 }
 
+/* The offset from the centre to the middle of the part that lies farthest along a unit vector. */
+static vec3s farthest_part(const Presence *presence, vec3s direction) {
+    if (presence->shape == SHAPE_SPHERE)
+        return vec_scale(direction, presence->half.x);
+    vec3s local = basis_unapply(&presence->pose.basis, direction);
+    for (int i = 0; i < 3; i++)
+        local.raw[i] = fabsf(local.raw[i]) < FLAT_SINE ? 0 : float_sign(local.raw[i]) * presence->half.raw[i];
+    return basis_apply(&presence->pose.basis, local);
+}
+
 /* A shape that is clear of the plane touches if its swept outline gets into the touch volume. One that
- * reaches behind the plane must really be in the hole, since it may be beside a pillar or behind a thin wall.
- */
+ * reaches behind the plane may be beside a pillar instead. Being convex, it cuts the plane either within the
+ * rim or outside it, so one point of the cut tells which. */
 static bool reaches_into(const Presence *presence, const Opening *opening) {
-    float depth = presence_depth_behind(presence, opening_plane(opening));
-    if (depth > RIM_INSET) {
-        float margin = float_min(presence->margin, CONTACT_MARGIN);
-        Polygon hole;
-        polygon_set_rectangle(&hole, &opening->pose, opening->half_width - margin - RIM_INSET,
-                              opening->half_height - margin - RIM_INSET);
-        return presence_gap_to_facet(presence, &(Facet){opening_plane(opening), hole.points, 4}, margin)
-                   .width <= margin;
+    Plane plane = opening_plane(opening);
+    if (presence_depth_behind(presence, plane) > RIM_INSET) {
+        vec3s way = farthest_part(presence, vec_negate(plane.normal));
+        float share = plane_distance(plane, presence->pose.origin) / -vec_dot(way, plane.normal);
+        vec3s cut = transform_unapply(&opening->pose, vec_along(presence->pose.origin, way, share));
+        return fabsf(cut.x) < opening->half_width + GRAZE_DEPTH &&
+               fabsf(cut.y) < opening->half_height + GRAZE_DEPTH;
     }
     vec3s centre = transform_unapply(&opening->pose, presence->pose.origin), reach;
     for (int i = 0; i < 3; i++)

@@ -90,10 +90,14 @@ void ray_cast(const World *world, const Ray *ray, RayPath *path) {
         float left = ray->length - path->length;
         vec3s motion = vec_scale(direction, left);
         float fraction = cast_straight(world, ray, from, motion, path);
-        Crossing crossing = world_first_crossing(world, from, motion, ray->first_opening);
+        /* It looks a little farther for openings, or a ray that ends right in one would end on the wall. */
+        Crossing crossing = world_first_crossing(world, from, vec_along(motion, direction, WALL_TOLERANCE),
+                                                 ray->first_opening);
+        crossing.fraction =
+            float_min(crossing.fraction * (left + WALL_TOLERANCE) / float_max(left, FLOAT_TINY), 1);
         const Opening *entry = crossing.opening == OPENING_NONE ? NULL : &world->openings[crossing.opening];
         bool goes_on =
-            entry && path->count + 1 < RAY_MAX_SEGMENTS &&
+            entry && (crossing.fraction < 1 || path->hit) && path->count + 1 < RAY_MAX_SEGMENTS &&
             (crossing.fraction - fraction) * -vec_dot(motion, opening_facing(entry)) < WALL_TOLERANCE &&
             (crossing.fraction <= fraction || vec_dot(path->normal, opening_facing(entry)) > 0.9999f);
         fraction = goes_on ? crossing.fraction : fraction;

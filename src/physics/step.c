@@ -231,10 +231,16 @@ float world_spring_energy(const World *world) {
     const Dynamics *dynamics = world->dynamics;
     float energy = 0;
     for (const Contact *contact = dynamics->contacts; contact < dynamics->contacts + dynamics->contact_count;
-         contact++)
+         contact++) {
+        float force = 0, depth = 0;
         for (const ContactPoint *point = contact->points; point < contact->points + contact->point_count;
-             point++)
-            energy += point->impulse / SUBSTEP_SECONDS * float_max(-point->gap, 0) / 2;
+             point++) {
+            force += point->impulse / SUBSTEP_SECONDS;
+            depth = float_max(depth, -point->gap);
+        }
+        /* However lightly it presses, it will push a body all the way out, against its weight. */
+        energy += float_max(force / 2, GRAVITY) * depth;
+    }
     return energy;
 }
 

@@ -63,7 +63,7 @@ TEST(walk_comes_to_rest_at_its_point) {
 TEST(walk_ends_on_a_crossing_which_turns_the_view) {
     Rig *rig = rig_open();
     assert_passes("linked",
-                  "walk 10 -5\nexpect player near 20 0 10 0.35\nwait 60\nexpect player near 19 0 10 1");
+                  "walk 10 -5\nexpect player near 20 0 10 0.2\nwait 60\nexpect player near 19 0 10 1");
     assert_near(basis_from_angles((Angles){rig_player(rig)->yaw, 0, 0}).axis[2].x, 1, 1e-3f);
     rig_close(rig);
 }
@@ -78,7 +78,7 @@ TEST(until_runs_the_held_input_up_to_its_condition) {
     Rig *rig = rig_open();
     assert_passes("wired", "move 1 0\nuntil plate on\nexpect player near 10 0 6.2 0.3\n"
                            "until plate off\nexpect player near 10 0 3.8 0.3");
-    assert_passes("linked", "move 1 0\nuntil crossed\nexpect player near 20 0 10 0.35");
+    assert_passes("linked", "move 1 0\nuntil crossed\nexpect player near 20 0 10 0.2");
     assert_passes("wired", "aim 11.5 1 10\nuse\nuntil lever on\nuntil lever off");
     assert_in_range(rig->log.ticks, TICKS_PER_SECOND, TICKS_PER_SECOND + 2);
     rig_close(rig);

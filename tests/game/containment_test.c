@@ -109,6 +109,27 @@ RIG_TEST(a_cube_meets_its_own_shadow_where_two_portals_share_a_corner) {
     assert_near(rest.y, 0.4f, 0.003f);
 }
 
+RIG_TEST(a_cube_that_leans_round_a_pillars_edge_is_not_in_the_portal_on_it) {
+    rig_start(rig, HALL "'solids': [{'min': [4, 0, 0], 'max': [8, 10, 0.45]}], 'entities': [" PORTAL(
+                       "blue", "7.2, 1.4, 0.45", "south") PORTAL("orange", "20, 1.4, 10", "west")
+                       PLAYER_AT("10, 0, 10") "{'type': 'cube', 'id': 'cube', 'at': [8.42, 0.4, 0.6], 'yaw': "
+                                              "45, 'velocity': [1, 0, -4]}]");
+    rig_run(rig, 60);
+    assert_at_least(rig_body(rig, "cube")->position.z, 0.39f);
+}
+
+RIG_TEST(a_player_stays_crouched_under_a_lintel_though_deep_in_a_cube) {
+    rig_start(rig, HALL "'solids': [{'min': [0, 1.77, 0], 'max': [20, 10, 8]}], 'entities': [" PLAYER_AT(
+                       "10, 0, 10") CUBE("cube", "3, 0.4, 15") "]");
+    rig->keys->crouch = true;
+    rig_walk(rig, 10, 6);
+    world_put_body(&rig->game->world, rig_entity(rig, "cube")->body,
+                   vec_add(rig_foot(rig), vec(0.3f, 0.4f, 0)), QUAT_IDENTITY);
+    rig->keys->crouch = false;
+    rig_run(rig, 30);
+    assert_true(rig->player->crouched);
+}
+
 RIG_TEST(a_thing_that_starts_with_its_centre_in_the_wall_is_beyond_it) {
     rig_start(rig, HALL_WITH WALL_PORTALS PLAYER_AT("9.6, 0, -0.1") CUBE("cube", "10.38, 0.4, -0.2") "]");
     rig_run(rig, 60);
@@ -123,6 +144,8 @@ int main(void) {
         RIG_ROW(an_occupant_of_a_floor_portal_is_lifted_out),
         RIG_ROW(an_endless_fall_holds_the_speed_limit_and_a_near_wall_stops_it),
         RIG_ROW(a_cube_meets_its_own_shadow_where_two_portals_share_a_corner),
+        RIG_ROW(a_cube_that_leans_round_a_pillars_edge_is_not_in_the_portal_on_it),
+        RIG_ROW(a_player_stays_crouched_under_a_lintel_though_deep_in_a_cube),
         RIG_ROW(a_thing_that_starts_with_its_centre_in_the_wall_is_beyond_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

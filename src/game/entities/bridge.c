@@ -39,7 +39,7 @@ static void let_out_those_caught(World *world, BodyId piece) {
 static void lay(World *world, BodyId id, const BeamPiece *piece) {
     Body *body = &world->bodies[id];
     float length = piece ? vec_distance(piece->from, piece->to) : 0;
-    if (length < LEAST_LENGTH) {
+    if (!piece || length < LEAST_LENGTH) {
         if (body->present)
             world_remove_body(world, id);
         return;
