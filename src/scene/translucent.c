@@ -38,18 +38,29 @@ static float flat_reach(const Thing *thing, vec3s normal) {
            fabsf(vec_dot(normal, axis[AXIS_UP])) * thing->scale.y;
 }
 
-/* Whether one of the axes of `flat` has the eye and `near` on one side of a gap, and `far` on the other. What
- * is not flat goes by its centre. */
+/* A beam is far too long to go by its centre or its radius. Anything else that is not flat reaches
+ * `otherwise`. */
+static float reach_of(const SortedDraw *item, vec3s normal, float otherwise) {
+    const Thing *thing = item->thing;
+    if (item->is_flat || thing->kind == THING_RAY)
+        return flat_reach(thing, normal);
+    if (thing->mesh != MESH_TRACTOR_TUBE && thing->mesh != MESH_TRACTOR_SLEEVE)
+        return otherwise;
+    return vec_dot(vec_abs(basis_unapply(&thing->pose.basis, normal)), thing->scale);
+}
+
+/* Whether one of the axes of `flat` has the eye and `near` on one side of a gap, and `far` on the other. An
+ * eye within the gap sees neither through the other. What is small goes by its centre. */
 static bool is_nearer(const Sorter *sorter, const Thing *flat, const SortedDraw *near,
                       const SortedDraw *far) {
     vec3s apart = vec_sub(far->thing->pose.origin, near->thing->pose.origin);
     for (int i = AXIS_FACING; i >= 0; i--) {
         vec3s axis =
             vec_scale(flat->pose.basis.axis[i], float_sign(vec_dot(apart, flat->pose.basis.axis[i])));
-        float near_reach = near->is_flat ? flat_reach(near->thing, axis) : 0;
-        float far_reach = far->is_flat ? flat_reach(far->thing, axis) : 0;
+        float near_reach = reach_of(near, axis, 0);
+        float far_reach = reach_of(far, axis, 0);
         if (vec_dot(apart, axis) > near_reach + far_reach - TOUCHING)
-            return vec_dot(vec_sub(far->thing->pose.origin, sorter->eye), axis) > far_reach;
+            return vec_dot(vec_sub(sorter->eye, near->thing->pose.origin), axis) < near_reach;
     }
     return false;
 }
@@ -63,7 +74,7 @@ static bool is_beside(const Sorter *sorter, const Thing *flat, const SortedDraw 
         vec3s edge = vec_along(centre, out, flat->scale.raw[across]);
         vec3s normal = vec_normalize(vec_cross(edge, flat->pose.basis.axis[1 - across]));
         normal = vec_scale(normal, float_sign(vec_dot(normal, out)));
-        float reach = other->is_flat ? flat_reach(other->thing, normal) : other->thing->radius;
+        float reach = reach_of(other, normal, other->thing->radius);
         if (vec_dot(normal, vec_sub(other->thing->pose.origin, sorter->eye)) - reach > -TOUCHING)
             return true;
     }

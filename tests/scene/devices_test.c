@@ -72,6 +72,41 @@ TEST(a_slanted_bridge_meets_a_wall_from_edge_to_edge_and_goes_no_farther) {
     rig_close(&rig);
 }
 
+static int place_in_order(const Frame *frame, Pattern pattern, float height) {
+    Span draws = frame->views[0].translucent;
+    for (int i = 0; i < draws.count; i++) {
+        const Thing *thing = &frame->things.items[frame->draws[draws.first + i].thing];
+        if (thing->kind == THING_SHEET && thing->index == (int)pattern &&
+            fabsf(thing->pose.origin.y - height) < 0.1f)
+            return i;
+    }
+    fail_msg("no sheet of pattern %d is drawn", pattern);
+    return -1;
+}
+
+/* The eye is between the water and the high beams, so the water covers none of them. */
+TEST(water_never_covers_the_bridge_that_one_stands_on) {
+    Rig rig;
+    rig_open(&rig, "{'format': 1, 'name': 'Harbour', 'rooms': [{'min': [0, -2, 0], 'max': [30, 9, 26]}],"
+                   " 'solids': [{'min': [8, 0.6, 4], 'max': [27, 5, 4.6], 'surface': 'glass'}],"
+                   " 'entities': [{'type': 'player', 'at': [3, 0, 20]}, {'type': 'water', 'min': [0, -2, 0], "
+                   "'max': [30, -0.6, 26]},"
+                   " {'type': 'bridge', 'at': [3, 0, 25], 'facing': 'north'}, {'type': 'bridge', 'at': [1, "
+                   "3.9, 12.5], 'facing': 'east'},"
+                   " {'type': 'tractor', 'at': [0, 6, 9], 'facing': 'east'}, {'type': 'laser', 'at': [0, 1, "
+                   "22], 'facing': [2, 0, -1]}]}");
+    wait_ticks(&rig, 2);
+    for (int step = 1; step < 25; step++) {
+        for (int yaw = 0; yaw < 360; yaw += 30) {
+            rig_look(&rig, vec(3, 1.6f, (float)step), (Angles){(float)yaw, -20, 0});
+            const Frame *frame = rig_plan(&rig);
+            assert_true(place_in_order(frame, PATTERN_WATER, -0.6f) <
+                        place_in_order(frame, PATTERN_BRIDGE, 0));
+        }
+    }
+    rig_close(&rig);
+}
+
 TEST(a_laser_sparks_where_it_ends_beyond_a_portal) {
     Rig rig;
     rig_open(&rig, PLAIN_ROOM(FACING_PORTALS ", {'type': 'laser', 'at': [3, 2, 2], 'facing': [-1, 0, 1]}"));
@@ -240,6 +275,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slanted_bridge_meets_each_portal_from_edge_to_edge_and_goes_no_farther),
         cmocka_unit_test(a_slanted_bridge_meets_a_wall_from_edge_to_edge_and_goes_no_farther),
+        cmocka_unit_test(water_never_covers_the_bridge_that_one_stands_on),
         cmocka_unit_test(a_laser_sparks_where_it_ends_beyond_a_portal),
         cmocka_unit_test(a_tractors_arrows_point_and_travel_the_way_that_it_carries),
         cmocka_unit_test(a_pellet_in_a_portal_is_on_both_sides_and_never_between_them),
