@@ -10,7 +10,7 @@
 #define BRIDGE_OPACITY 0.5f
 #define RAIL_HALF_WIDTH 0.03f
 
-#define COLOR_PUSHING ((Color){0.34f, 0.42f, 1.00f, 1})
+#define COLOR_PUSHING ((Color){0.36f, 0.52f, 1.00f, 1})
 #define COLOR_PULLING ((Color){1.00f, 0.42f, 0.30f, 1})
 #define SLEEVE_OPACITY 0.32f
 #define FLOW_SPACING 3.0f /* between arrows; with FLOW_TICKS, they keep pace with what is carried */
