@@ -46,6 +46,34 @@ vec4 coated(vec4 surface) {
 }
 #endif
 
+#ifdef GEL
+#include "gel.glsl"
+
+uniform int gel;
+uniform float fill; // a blob is all gel; a coat leaves gaps, so that one can tell what is under it
+
+in vec3 own_place;
+in vec3 own_normal;
+
+vec3 wetted(vec3 dry, vec3 lighting, vec3 mirrored) {
+    vec3 waves = vec3(sine(9.0 * own_place.xy + 1.5 * sine(6.0 * own_place.yz + 1.0)), sine(8.0 * own_place.z + 2.0));
+    float depth = 0.5 * dot(own_place, own_place) + 0.07 * (waves.x + waves.y + waves.z) + 2.0 * fill - 1.42;
+    vec3 lean = abs(own_normal);
+    vec2 spot = 2.5 * (lean.y > max(lean.x, lean.z) ? own_place.xz : lean.x > lean.z ? own_place.zy : own_place.xy);
+    vec3 body = gel_colors[gel];
+    vec3 marked = patterned(body, vec3(equal(ivec3(gel), ivec3(1, 2, 3))), spot, vec2(2.5 * length(PIXEL(own_place))));
+    float lip = 1.0 - clamp(depth * 22.0, 0.0, 1.0);
+    vec3 wet = mix(marked, body, step(1.0, fill)) * lighting * (1.0 - lip * lip_shade(body));
+    float gleam = smoothstep(0.84, 0.9, dot(mirrored, normalize(sun_direction + vec3(0.0, 0.6, 0.0)))) +
+                  0.2 * smoothstep(0.3, 0.4, mirrored.y);
+    return mix(dry, mix(wet, 0.5 + 0.5 * lighting, 0.7 * gleam), inside(depth, PIXEL(depth)));
+}
+#else
+vec3 wetted(vec3 dry, vec3 lighting, vec3 mirrored) {
+    return dry;
+}
+#endif
+
 void main() {
     vec3 facing = normalize(normal), to_eye = normalize(eye - place);
     vec4 surface = coated(color);
@@ -71,5 +99,5 @@ void main() {
     vec3 shaded = surface.rgb * mix(lighting, mix(lighting, METAL_LIGHT, 0.4) * (1.0 + sheen), finishes.x) +
                   gleam * finishes.x * mix(light, METAL_LIGHT, 0.5);
 
-    pixel = vec4(mix(mix(shaded, surface.rgb, finishes.y), accent.rgb, glow), surface.a);
+    pixel = vec4(mix(wetted(mix(shaded, surface.rgb, finishes.y), lighting, mirrored), accent.rgb, glow), surface.a);
 }

@@ -22,6 +22,11 @@ const uint FINISH_METAL = 1u;
 const uint FINISH_LAMP = 2u;
 const uint FINISH_DYED = 3u;
 
+#ifdef GEL
+out vec3 own_place; // metres from its origin, along its own axes
+out vec3 own_normal;
+#endif
+
 #ifdef PLATFORM
 out vec2 uv; // metres from a corner of this side
 flat out vec2 side_size;
@@ -40,6 +45,10 @@ void main() {
     finishes = vec2(finish == FINISH_METAL, finish == FINISH_LAMP);
     color = unpack_rgba(vertex_color) * tint;
     color.rgb *= finish == FINISH_LAMP || finish == FINISH_DYED ? accent.rgb : vec3(1.0);
+#ifdef GEL
+    own_place = position * scale;
+    own_normal = vertex_normal;
+#endif
 #ifdef PLATFORM
     uv = along_side((position + 1.0) * scale);
     side_size = along_side(2.0 * scale);

@@ -36,6 +36,7 @@ static void add_patch(Packer *packer, const Piece *piece) {
     SceneryHeader *header = &packer->header;
     Patch *patch = &packer->patches[header->patch_count++];
     PatchChart chart = patch_plan(patch, piece);
+    patch->face = (int32_t)(piece->face - packer->level->faces);
     if (!packer->look && patch->surface == SURFACE_SKY)
         patch->surface = SURFACE_WHITE;
 
@@ -51,6 +52,7 @@ static void add_patch(Packer *packer, const Piece *piece) {
 
     patch->lightmap = header->texel_bytes;
     patch_paint(patch, piece, &chart, packer->level, packer->look, packer->texels + patch->lightmap);
+    patch->brightest = patch_brightest(patch, packer->texels + patch->lightmap);
     header->texel_bytes += (int32_t)patch_lightmap_bytes(patch);
 
     DecalList *decals = packer->decals;

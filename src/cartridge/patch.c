@@ -89,3 +89,12 @@ void patch_paint(const Patch *patch, const Piece *piece, const PatchChart *chart
             texels += 2;
         }
 }
+
+vec3s patch_brightest(const Patch *patch, const uint8_t *texels) {
+    vec3s most = VEC_ZERO;
+    for (size_t i = 0; i < patch_lightmap_bytes(patch); i += 2) {
+        int bits = texels[i] << 8 | texels[i + 1];
+        most = vec_max(most, vec((float)(bits >> 11), (float)(bits >> 6 & 31), (float)(bits >> 1 & 31)));
+    }
+    return vec_scale(most, 1.0f / 31);
+}

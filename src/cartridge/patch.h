@@ -23,3 +23,6 @@ void patch_paint(const Patch *patch, const Piece *piece, const PatchChart *chart
 
 /* Writes the RDP's 16-bit colour, dithered by the texel's place. */
 void texel_put(uint8_t *texel, vec3s color, int x, int y);
+
+/* The most of each channel in a painted lightmap. */
+vec3s patch_brightest(const Patch *patch, const uint8_t *texels);

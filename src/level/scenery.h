@@ -50,11 +50,13 @@ typedef struct SceneryNode {
 typedef struct Patch {
     vec3s centre, half;
     Span vertices, decals;
+    int32_t face;            /* in the level */
     int32_t surface;         /* Surface */
     int32_t lightmap;        /* where it starts in Scenery.texels */
     int32_t light_shift;     /* a texel of light is 2 to this power of stone's */
     int32_t light_corner[2]; /* the lightmap's first texel, counted from s and t of zero */
     int32_t light_size[2];
+    vec3s brightest; /* the most of each channel in its lightmap */
 } Patch;
 
 /* The part of a piece of trim, or of a wire, that lies on one patch. */

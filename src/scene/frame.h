@@ -108,6 +108,8 @@ typedef struct Viewport {
     Lens hand_lens;
 } Viewport;
 
+typedef struct Stains Stains;
+
 typedef struct Frame {
     int width, height;
     bool naive;    /* draw without the scissors or any other shortcut */
@@ -123,7 +125,8 @@ typedef struct Frame {
     Draw *draws;
     Line *lines;
     ThingList things;
-    bool *signals; /* by EntityId: whether its wires are lit */
+    bool *signals;        /* by EntityId: whether its wires are lit */
+    const Stains *stains; /* gel on faces: after trim, and before wires and openings */
 
     Overlay overlay;
     SoundList sounds; /* empty until a soundscape fills it in */

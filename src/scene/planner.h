@@ -4,6 +4,7 @@
 #include "scene/camera.h"
 #include "scene/looks/looks.h"
 #include "scene/outline.h"
+#include "scene/stains.h"
 
 /* Seen through an opening, a body in it is drawn at least this far past the plane. */
 #define LEAST_OVERLAP 0.004f
@@ -28,6 +29,7 @@ struct Scene {
     Looks *looks;
     Budget budget;
     Frame frame;
+    Stains stains;
 
     /* Frame.things holds the level's translucent chunks, then hands, copies, rims and fixtures, and beams. */
     int chunk_thing_count;

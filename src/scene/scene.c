@@ -19,6 +19,8 @@ Scene *scene_start(Arena *arena, const Game *game, const LevelLook *look, const 
     scene->frame.overlay = (Overlay){.assets = assets,
                                      .capacity = budget->overlay_items,
                                      .items = ARENA_NEW(arena, OverlayItem, budget->overlay_items)};
+    scene->frame.stains = &scene->stains;
+    stains_start(&scene->stains, arena, &game->paint);
     copies_start(scene, arena);
     view_tree_start(scene, arena);
     contents_start(scene, arena);
@@ -119,6 +121,7 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     if (request->viewer_count == 0)
         return frame;
 
+    stains_update(&scene->stains);
     pose_figures(scene);
     for (int i = 0; i < request->viewer_count; i++)
         add_viewport(scene, i);

@@ -55,7 +55,8 @@ typedef struct Thing {
     float sun;           /* how much of the sun reaches it, from 0 to 1 */
     float shaded_height; /* the sun misses whatever is less far than this up its own y axis; 0 for none */
     float glow;          /* how far a model has turned into its accent, from 0 to 1 */
-    float fill;          /* how thickly a portal's swirl covers its oval, from 0 to 1 */
+    float fill;          /* how thickly a portal's swirl covers its oval, or gel a model, from 0 to 1 */
+    Gel gel;             /* the kind that covers a model */
     float phase;      /* how far along its beam a piece starts, so that a pattern runs on through openings */
     bool translucent; /* blended, and writes no depth; only a model can be opaque */
     BodyId body;      /* the body that it is part of, with which it goes through openings; or BODY_NONE */

@@ -61,6 +61,22 @@ static float wire(float x, float y) {
     return (float)(vec_length(vec(x - 0.5f, y - 0.5f, 0)) < 0.32f);
 }
 
+static float bubbles(float x, float y) {
+    float row = floorf(3 * y), along = 3 * x + 0.4f * row;
+    float radius = 0.2f + 0.07f * fmodf(floorf(along) + 2 * row, 3);
+    return (float)(vec_length(vec(from_whole(along - 0.5f), from_whole(3 * y - 0.5f), 0)) < radius);
+}
+
+static float zigzags(float x, float y) {
+    return (float)(fabsf(from_whole(4 * y + 2 * fabsf(from_whole(2 * x)))) < 0.17f);
+}
+
+/* Those of limestone, widened to whole texels. */
+static float joints(float x, float y) {
+    float along = from_whole(x + 0.5f * (float)(y < 0.5f));
+    return (float)(float_min(fabsf(along - 0.016f), fabsf(from_whole(2 * y) / 2 - 0.016f)) < 0.016f);
+}
+
 /* How far (x, height) is inside one cloud: a heap of round puffs, tallest in the middle, on a flat base. */
 static float inside_cloud(int cloud, float x, float height) {
     Random random = random_seed((uint32_t)(CLOUD_SEED * 100 + cloud));
@@ -101,6 +117,9 @@ static const Recipe recipes[TEXTURE_COUNT] = {
     [TEXTURE_GRATE] = {grate, SAMPLES, {{64, 64}, {64, 64}}},
     [TEXTURE_CLOUDS] = {clouds, 1, {{1024, 256}, {256, 64}}},
     [TEXTURE_WIRE] = {wire, SAMPLES, {{16, 16}, {16, 16}}},
+    [TEXTURE_BUBBLES] = {bubbles, SAMPLES, {{32, 32}, {32, 32}}},
+    [TEXTURE_ZIGZAGS] = {zigzags, SAMPLES, {{32, 32}, {32, 32}}},
+    [TEXTURE_JOINTS] = {joints, SAMPLES, {{32, 32}, {32, 32}}},
 };
 
 Picture texture_paint(Arena *arena, TextureId texture, Detail detail) {

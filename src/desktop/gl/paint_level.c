@@ -106,16 +106,20 @@ static int final_program(const Level *level, int material) {
     return material == LOOK_SKY && level->sky == SKY_NIGHT ? PROGRAM_STARRY_SKY : material;
 }
 
-void paint_chunks(Renderer *renderer, const View *view, bool decals) {
+static Layer layer_of(int material) {
+    return material == LOOK_WIRE ? LAYER_WIRES : look_is_decal(material) ? LAYER_TRIM : LAYER_OPAQUE;
+}
+
+void paint_chunks(Renderer *renderer, const View *view, Layer layer) {
     const LevelLook *look = renderer->level.look;
     const int32_t *listed = renderer->frame->chunks + view->chunks.first;
     bool is_final = renderer->shading == SHADING_FINAL;
     for (int i = 0, length; i < view->chunks.count; i += length) {
         const LookChunk *chunk = &look->chunks[listed[i]];
         length = run_length(look, listed + i, view->chunks.count - i);
-        if (decals && chunk->material == LOOK_SKY)
+        if (layer == LAYER_TRIM && chunk->material == LOOK_SKY)
             paint_backdrop(renderer, view, listed[i], length);
-        if (look_is_decal(chunk->material) != decals || (chunk->material == LOOK_CORNICE && !is_final))
+        if (layer_of(chunk->material) != layer || (chunk->material == LOOK_CORNICE && !is_final))
             continue;
         use_program(renderer, is_final ? final_program(renderer->level.level, chunk->material)
                                        : PROGRAM_LEVEL_POSITION);

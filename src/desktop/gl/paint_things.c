@@ -81,6 +81,7 @@ static void use_for_thing(Renderer *renderer, ProgramId program, const Thing *th
     set_float(renderer, UNIFORM_GLOW, thing->glow);
     set_float(renderer, UNIFORM_FILL, thing->fill);
     set_float(renderer, UNIFORM_PHASE, thing->phase);
+    set_int(renderer, UNIFORM_GEL, (int)thing->gel);
 }
 
 static ProgramId program_for(const Thing *thing) {
@@ -90,6 +91,8 @@ static ProgramId program_for(const Thing *thing) {
         return PROGRAM_RAY;
     if (thing->kind == THING_MODEL && thing->index == COAT_FLOW)
         return PROGRAM_FLOW;
+    if (thing->kind == THING_MODEL && thing->fill > 0)
+        return PROGRAM_GEL_ON_MODEL;
     if (thing->kind == THING_MODEL)
         return thing->index == COAT_NONE ? PROGRAM_MODEL : PROGRAM_PLATFORM;
     if (thing->index == PATTERN_BRIDGE)

@@ -5,6 +5,7 @@
 #include "desktop/gl/programs.h"
 #include "desktop/gl/renderer.h"
 #include "desktop/gl/resources.h"
+#include "scene/stains.h"
 
 typedef struct LevelPaint {
     Arena arena;
@@ -30,6 +31,16 @@ typedef struct FlatPaint {
     GLuint fonts[FONT_COUNT];
 } FlatPaint;
 
+typedef struct StainVertex StainVertex;
+
+typedef struct StainPaint {
+    Geometry geometry;
+    GLuint atlas;
+    Hash stamps[PAINT_MAX_TILES]; /* of what each square of the atlas shows */
+    int batch_count;
+    StainVertex *batch;
+} StainPaint;
+
 /* A picture off screen. */
 typedef struct Target {
     int width, height;
@@ -51,6 +62,7 @@ struct Renderer {
     LevelPaint level;
     ThingPaint things;
     FlatPaint flats;
+    StainPaint stains;
     Target target;
 
     /* Of the frame being drawn. */
@@ -79,8 +91,15 @@ void set_basis(const Renderer *renderer, Uniform uniform, const Basis *basis);
 GLuint clouds_create(const Picture *clouds);
 void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *look);
 void level_paint_delete(LevelPaint *paint);
-void paint_chunks(Renderer *renderer, const View *view, bool decals);
+typedef enum Layer { LAYER_OPAQUE, LAYER_TRIM, LAYER_WIRES } Layer;
+void paint_chunks(Renderer *renderer, const View *view, Layer layer);
 void paint_translucent_chunk(Renderer *renderer, int chunk, const Draw *draw);
+
+/* paint_stains.c */
+void stain_paint_load(StainPaint *paint, Arena *arena);
+void stain_paint_delete(StainPaint *paint);
+void stain_paint_upload(StainPaint *paint, const Stains *stains);
+void paint_stains(Renderer *renderer, const View *view, bool on_glass);
 
 /* paint_things.c */
 void thing_paint_load(ThingPaint *paint, Arena *arena, const Assets *assets);

@@ -30,6 +30,7 @@ typedef struct Pass {
 
 static const Pass opaque_pass = {GL_LESS, .writes_depth = true, .writes_color = true};
 static const Pass decal_pass = {GL_LEQUAL, .writes_color = true, .blends = true, .is_offset = true};
+static const Pass cutout_pass = {GL_LESS, .writes_depth = true, .writes_color = true, .is_offset = true};
 static const Pass translucent_pass = {GL_LEQUAL, .writes_color = true, .blends = true};
 static const Pass unsorted_pass = {GL_ALWAYS, .writes_color = true, .blends = true};
 
@@ -96,10 +97,14 @@ static void draw_opaque(Renderer *renderer, const View *view) {
         reserve_openings(renderer, view);
     begin_pass(&opaque_pass, view->depth);
     paint_draws(renderer, view->opaque);
-    paint_chunks(renderer, view, false);
+    paint_chunks(renderer, view, LAYER_OPAQUE);
     if (renderer->shading == SHADING_FINAL) {
         begin_pass(&decal_pass, view->depth);
-        paint_chunks(renderer, view, true);
+        paint_chunks(renderer, view, LAYER_TRIM);
+        paint_stains(renderer, view, false);
+        paint_chunks(renderer, view, LAYER_WIRES);
+        begin_pass(&cutout_pass, view->depth);
+        paint_stains(renderer, view, true);
     }
     if (renderer->frame->line_count > 0) {
         begin_pass(&unsorted_pass, view->depth);

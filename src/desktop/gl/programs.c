@@ -26,6 +26,9 @@ static const Recipe recipes[PROGRAM_COUNT] = {
     [PROGRAM_TOWERS] = {"backdrop.vert", "tower.frag", "#define TOWERS\n"},
     [PROGRAM_MODEL] = {"model.vert", "model.frag", ""},
     [PROGRAM_PLATFORM] = {"model.vert", "model.frag", "#define PLATFORM\n"},
+    [PROGRAM_GEL] = {"gel.vert", "gel.frag", ""},
+    [PROGRAM_GEL_ON_GLASS] = {"gel.vert", "gel.frag", "#define GLASS\n"},
+    [PROGRAM_GEL_ON_MODEL] = {"model.vert", "model.frag", "#define GEL\n"},
     [PROGRAM_MODEL_POSITION] = {"model.vert", "position.frag", ""},
     [PROGRAM_PORTAL] = {"sheet.vert", "portal.frag", "#define PORTAL\n"},
     [PROGRAM_SWIRLING_PORTAL] = {"sheet.vert", "portal.frag", "#define PORTAL\n#define SWIRL\n"},
@@ -47,6 +50,7 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_CLOUDS] = "cloud_texture",
     [UNIT_LIGHTMAP] = "lightmap",
     [UNIT_FONT] = "font",
+    [UNIT_STAINS] = "stains",
 };
 
 static const char *shader_text(const char *name) {

@@ -13,19 +13,20 @@
     X(SCREEN, screen) X(SECONDS, seconds) X(LEVEL_MIN, level_min) X(LEVEL_SIZE, level_size) X(PORTALS, portals) \
     X(SUN_DIRECTION, sun_direction) X(SUN_COLOR, sun_color) X(ZENITH, zenith) X(HORIZON, horizon) \
     X(SUN_GLOW, sun_glow) X(SEA, sea) X(CLOUD, cloud) X(CLOUD_SHADE, cloud_shade) X(STARS, stars) \
+    X(GEL_COLORS, gel_colors) \
     /* For each view. */ \
     X(EYE, eye) X(TO_CAMERA, to_camera) X(LENS, lens) X(NEAR, near) X(FOCAL, focal) \
     /* For each draw. */ \
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(INDEX, index) \
     X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \
-    X(SHADED_HEIGHT, shaded_height) X(PHASE, phase)
+    X(SHADED_HEIGHT, shaded_height) X(PHASE, phase) X(GEL, gel)
 /* clang-format on */
 
 #define UNIFORM_ENUMERATOR(id, name) UNIFORM_##id,
 typedef enum Uniform { UNIFORM_LIST(UNIFORM_ENUMERATOR) UNIFORM_COUNT } Uniform;
 
 /* Each sampler keeps its texture unit. */
-enum { UNIT_CLOUDS, UNIT_LIGHTMAP, UNIT_FONT, UNIT_COUNT };
+enum { UNIT_CLOUDS, UNIT_LIGHTMAP, UNIT_FONT, UNIT_STAINS, UNIT_COUNT };
 
 /* The first are the level's, by LookMaterial. */
 typedef enum ProgramId {
@@ -35,6 +36,9 @@ typedef enum ProgramId {
     PROGRAM_TOWERS,
     PROGRAM_MODEL,
     PROGRAM_PLATFORM,
+    PROGRAM_GEL,
+    PROGRAM_GEL_ON_GLASS,
+    PROGRAM_GEL_ON_MODEL,
     PROGRAM_MODEL_POSITION,
     PROGRAM_PORTAL,
     PROGRAM_SWIRLING_PORTAL,

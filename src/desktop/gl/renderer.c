@@ -28,6 +28,7 @@ Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
     }
     renderer->clouds = clouds_create(&assets->textures[TEXTURE_CLOUDS]);
     thing_paint_load(&renderer->things, &renderer->arena, assets);
+    stain_paint_load(&renderer->stains, &renderer->arena);
     flat_paint_load(&renderer->flats, assets);
     return renderer;
 }
@@ -44,6 +45,7 @@ void renderer_close(Renderer *renderer) {
         return;
     glUseProgram(0);
     target_delete(&renderer->target);
+    stain_paint_delete(&renderer->stains);
     flat_paint_delete(&renderer->flats);
     thing_paint_delete(&renderer->things);
     level_paint_delete(&renderer->level);
@@ -63,6 +65,7 @@ static void draw(Renderer *renderer, const Frame *frame, Shading shading) {
     renderer->shading = shading;
     renderer->frame_serial++;
     flat_paint_upload(&renderer->flats, frame);
+    stain_paint_upload(&renderer->stains, frame->stains);
     passes_draw(renderer);
 }
 

@@ -64,6 +64,15 @@ static void set_portals(const Renderer *renderer) {
     glUniformMatrix4x3fv(location(renderer, UNIFORM_PORTALS), PORTAL_COUNT, GL_FALSE, (const GLfloat *)poses);
 }
 
+static void set_gel_colors(const Renderer *renderer) {
+    vec3s colors[GEL_COUNT];
+    for (Gel gel = 0; gel < GEL_COUNT; gel++) {
+        Color color = gel_color(gel);
+        colors[gel] = vec(color.red, color.green, color.blue);
+    }
+    glUniformMatrix4x3fv(location(renderer, UNIFORM_GEL_COLORS), 1, GL_FALSE, (const GLfloat *)colors);
+}
+
 static void set_frame_uniforms(const Renderer *renderer) {
     const Frame *frame = renderer->frame;
     const Level *level = renderer->level.level;
@@ -75,6 +84,7 @@ static void set_frame_uniforms(const Renderer *renderer) {
     set_vector(renderer, UNIFORM_LEVEL_SIZE, vec_sub(level->bounds.max, level->bounds.min));
     set_daylight(renderer, (Sky)level->sky);
     set_portals(renderer);
+    set_gel_colors(renderer);
 }
 
 static void set_view_uniforms(const Renderer *renderer) {

@@ -11,6 +11,9 @@
 #define PAINTED (SOM_AA_ENABLE | SOM_COVERAGE_DEST_CLAMP | SOM_Z_WRITE)
 
 #define BLENDED (RDPQ_BLENDER_MULTIPLY | SOM_BLENDING | SOM_READ_ENABLE | SOM_COVERAGE_DEST_SAVE)
+#define BLENDED_LATE                                                                                         \
+    (RDPQ_BLENDER2((IN_RGB, 0, IN_RGB, INV_MUX_ALPHA), (CYCLE1_RGB, IN_ALPHA, MEMORY_RGB, INV_MUX_ALPHA)) |  \
+     SOM_BLENDING | SOM_READ_ENABLE | SOM_COVERAGE_DEST_SAVE)
 #define VEILED (BLENDED | SOM_Z_COMPARE | SOM_ZMODE_TRANSPARENT)
 
 /* See textures.c. Sharpening keeps the two tiles apart under magnification, and has no other effect here. */
@@ -45,6 +48,22 @@ static Recipe recipe_of(Mode mode) {
     case MODE_WIRE:
         return (Recipe){TEXTURED | BLENDED, RDPQ_COMBINER1((0, 0, 0, PRIM), (TEX0, 0, PRIM, 0)),
                         ATTRIBUTES_TEXTURE};
+    case MODE_GEL:
+        /* The second cycle doubles deep gel and adds only a half to its edge, which darkens the lip. */
+        return (Recipe){SOM_CYCLE_2 | TEXTURED | PAINTED | SOM_ALPHACOMPARE_THRESHOLD,
+                        RDPQ_COMBINER2((PRIM, ENV, TEX1, TEX1), (0, 0, 0, TEX0),
+                                       (COMBINED, 0, COMBINED_ALPHA, COMBINED), (0, 0, 0, COMBINED)),
+                        ATTRIBUTES_TEXTURE};
+    case MODE_GEL_MARKS:
+        /* The threshold applies to the first cycle's alpha, and the blender takes the second's. */
+        return (Recipe){
+            SOM_CYCLE_2 | TEXTURED | BLENDED_LATE | SOM_Z_COMPARE | SOM_ZMODE_DECAL |
+                SOM_ALPHACOMPARE_THRESHOLD,
+            RDPQ_COMBINER2((0, 0, 0, PRIM), (TEX0, 0, TEX1, 0), (0, 0, 0, PRIM), (COMBINED, 0, SHADE, 0)),
+            ATTRIBUTES_SHADE_AND_TEXTURE};
+    case MODE_GEL_ON_GLASS:
+        return (Recipe){TEXTURED | PAINTED | SOM_Z_COMPARE | SOM_ALPHACOMPARE_THRESHOLD,
+                        RDPQ_COMBINER1((TEX0, 0, PRIM, 0), (0, 0, 0, TEX0)), ATTRIBUTES_TEXTURE};
     case MODE_SOLID:
         return (Recipe){COMMON | PAINTED | SOM_Z_COMPARE, RDPQ_COMBINER_SHADE, ATTRIBUTES_SHADE};
     case MODE_SOLID_STONE:
@@ -77,7 +96,7 @@ void mode_set(Mode mode) {
     rdp_send(RDPQ_CMD_SYNC_PIPE, 0, 0);
     rdpq_set_other_modes_raw(recipe.other_modes);
     rdpq_set_combiner_raw(recipe.combiner);
-    triangles_choose(recipe.attributes, mode == MODE_GRAZED_WALL ? TILE4 : TILE0);
+    triangles_choose(recipe.attributes, mode == MODE_GRAZED_WALL || mode == MODE_GEL_MARKS ? TILE4 : TILE0);
 }
 
 void mode_set_ink(Rgba color) {
@@ -99,6 +118,11 @@ void mode_set_gain(Rgba gain) {
     rdp_send(RDPQ_CMD_SET_PRIM_COLOR, 0, more);
     rdp_send(RDPQ_CMD_SET_ENV_COLOR, 0, less);
     current_gain = gain;
+}
+
+void mode_set_threshold(float depth) {
+    rdp_send(RDPQ_CMD_SYNC_PIPE, 0, 0);
+    rdp_send(RDPQ_CMD_SET_BLEND_COLOR, 0, rgba_byte(depth));
 }
 
 void mode_set_scissor(Scissor scissor) {

@@ -13,6 +13,11 @@ typedef enum Mode {
 
     MODE_WIRE, /* the ink through a picture, with no regard for depth */
 
+    /* These paint only where the picture of a stain is deep enough. */
+    MODE_GEL,          /* light times twice the gain */
+    MODE_GEL_MARKS,    /* a wash of the ink, through a second picture */
+    MODE_GEL_ON_GLASS, /* the ink; tests and writes depth */
+
     MODE_SOLID,       /* vertex colours */
     MODE_SOLID_STONE, /* vertex colours times stone */
     MODE_VEIL,        /* vertex colours, blended, writing no depth */
@@ -32,5 +37,8 @@ void mode_set_ink(Rgba color);
 /* What MODE_WALL multiplies by, where 128 is 1. */
 #define GAIN_NONE 0x808080ffU
 void mode_set_gain(Rgba gain);
+
+/* How deep the modes for gel need a stain to be, from 0 to 1. */
+void mode_set_threshold(float depth);
 
 void mode_set_scissor(Scissor scissor);

@@ -134,7 +134,7 @@ static void draw_view(const Pass *pass, const View *view, const Window *confines
     }
 
     Barriers barriers;
-    walls_draw(&canvas, pass->frame, view, pass->scenery, &barriers);
+    walls_draw(&canvas, pass->frame, view, pass->scenery, !pass->wardrobe.position_bounds, &barriers);
     draw_things(pass, &canvas, &barriers, view->opaque);
     if (pass->wardrobe.position_bounds)
         return;

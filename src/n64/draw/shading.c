@@ -1,5 +1,7 @@
 #include "n64/draw/shading.h"
 
+#include "scene/stains.h"
+
 static vec3s vec_of(Color color) {
     return vec(color.red, color.green, color.blue);
 }
@@ -16,6 +18,9 @@ void shading_start(Shading *shading, const Thing *thing, const Daylight *dayligh
     shading->ambient = vec_mul(thing->light, shading->tint);
     shading->accent = vec_of(thing->accent);
     shading->glow = thing->glow;
+    shading->gel_cover = thing->fill;
+    if (thing->fill > 0)
+        shading->gel = vec_of(gel_color(thing->gel));
 }
 
 static vec3s lit_color(const Shading *shading, const Swatch *swatch) {
@@ -23,6 +28,9 @@ static vec3s lit_color(const Shading *shading, const Swatch *swatch) {
         return vec_mul(swatch->color, shading->accent);
     vec3s light = vec_along(vec_scale(shading->ambient, 0.9f + 0.2f * vec_dot(swatch->normal, shading->up)),
                             shading->sun.sun, daylight_catch(&shading->sun, swatch->normal));
+    /* A coat spares metal, so that one can tell what is under it. */
+    if (shading->gel_cover > 0 && swatch->finish != FINISH_METAL)
+        return vec_mul(shading->gel, light);
     vec3s color = vec_mul(swatch->color, light);
     return swatch->finish == FINISH_DYED ? vec_mul(color, shading->accent) : color;
 }

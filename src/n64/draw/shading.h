@@ -10,8 +10,8 @@ typedef struct Shading {
     Daylight sun;  /* only its direction and colour, and in the thing's own space */
     vec3s up;      /* likewise */
     vec3s ambient; /* this and the sun's colour include the tint */
-    vec3s tint, accent;
-    float glow, alpha;
+    vec3s tint, accent, gel;
+    float glow, alpha, gel_cover;
 } Shading;
 
 void shading_start(Shading *shading, const Thing *thing, const Daylight *daylight);

@@ -22,6 +22,12 @@ static const Mipmap mipmaps[TILE_COUNT / 2] = {{0, 4, 0}, {1, 4, 2048}, {3, 8, 2
 #define LIGHTMAP_PITCH (LIGHTMAP_MAX_WIDTH * 2)
 _Static_assert(STONE_BYTES + LIGHTMAP_PITCH * LIGHTMAP_MAX_HEIGHT <= TEXTURE_MEMORY_BYTES, "both must fit");
 
+/* Gel takes the place of stone: first its marks, then a stain, whose texel is 8 of stone's. */
+#define STAIN_ADDRESS (CUTOUT_SIZE * CUTOUT_SIZE)
+#define STAIN_PITCH (sizeof(StainPicture) / STAIN_SAMPLES)
+#define STAIN_PERIOD 16
+#define CELL_SHIFT 3
+
 /* Each as it lies in texture memory, to be copied there in one piece. */
 static uint8_t *images[TEXTURE_COUNT];
 
@@ -162,6 +168,30 @@ void textures_use_cutout(TextureId texture) {
         return;
     load_block(loaded, CUTOUT_SIZE * CUTOUT_SIZE, 0, 0);
     describe_tiling(TILE0, CUTOUT_SIZE, 8, 0, 0);
+}
+
+/* The picture wraps, so that its corner can lie before the start of the patch. */
+static void describe_stain(int tile, int s, int t) {
+    const int last = STAIN_PERIOD - 1;
+    uint32_t corner =
+        corner_word((s - STAIN_MARGIN) & last, (t - STAIN_MARGIN) & last) + corner_word(1, 1) / 2;
+    describe(tile, FMT_I4, STAIN_ADDRESS, STAIN_PITCH, STAIN_PERIOD, CELL_SHIFT);
+    rdp_send(RDPQ_CMD_SET_TILE_SIZE, corner, (uint32_t)tile << 24 | (corner + corner_word(last, last)));
+}
+
+/* Tiles 0 and 1 are the stain and the light, and 4 and 5 the stain and its marks. */
+void textures_use_stain(const Stain *stain, Gel gel, int s, int t) {
+    if (begin_loading(images[TEXTURE_BUBBLES + gel - GEL_BOUNCE])) {
+        load_block(loaded, CUTOUT_SIZE * CUTOUT_SIZE, 0, 0);
+        describe_tiling(TILE5, CUTOUT_SIZE, 8, 0, 1);
+    }
+    const StainPicture *picture = stain_picture(stain, gel);
+    data_cache_hit_writeback(picture, sizeof *picture);
+    rdp_send(RDPQ_CMD_SYNC_TILE, 0, 0);
+    rdp_send(RDPQ_CMD_SYNC_LOAD, 0, 0);
+    load_block(picture, sizeof *picture, STAIN_ADDRESS, STAIN_PITCH);
+    describe_stain(TILE0, s, t);
+    describe_stain(TILE4, s, t);
 }
 
 int textures_use_part(const Picture *picture, int left, int top, int width, int height) {

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "level/look_assets.h"
 #include "level/scenery.h"
+#include "scene/stains.h"
 
 /* The width and height of stone, and of a picture that `textures_use_cutout` loads. */
 #define STONE_SIZE 64
@@ -19,6 +20,9 @@ void textures_use_stone(Surface surface);
 void textures_use_patch(const Scenery *scenery, const Patch *patch);
 void textures_use_sky(const SkySide *side);
 void textures_use_cutout(TextureId texture);
+
+/* Keeps the lightmap of the last patch. (s, t) is the upper left corner of the stain's tile, in its cells. */
+void textures_use_stain(const Stain *stain, Gel gel, int s, int t);
 
 /* Part of a picture of 8 bits a texel, which must be aligned to 8 bytes, as must its rows. Its texels keep
  * their coordinates. Loads no more rows than fit, and returns how many. */

@@ -1,5 +1,6 @@
 #include "n64/draw/walls.h"
 
+#include "n64/draw/gel.h"
 #include "n64/draw/modes.h"
 #include "n64/draw/sky.h"
 #include "n64/draw/textures.h"
@@ -26,6 +27,7 @@ typedef struct Walk {
     const Scenery *scenery;
     const Frame *frame;
     const View *view;
+    const Stains *stains; /* NULL if it draws no gel */
     Scissor scissor;
     float detail; /* scales the square of how far off decals are drawn */
     Plane exit;   /* in the camera's space */
@@ -104,11 +106,17 @@ static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, fl
     mode_set(is_grazed(walk->canvas, &shard, height) ? MODE_GRAZED_WALL : MODE_WALL);
     mode_set_gain(GAIN_NONE);
     canvas_paint_around_windows(walk->canvas, &shard, &fan, (Painter){0});
-    if (patch->decals.count == 0)
-        return;
-    float distance = distance_squared_to_box(walk->canvas->eye, &patch->centre, &patch->half);
-    for (int i = 0; i < patch->decals.count; i++)
-        draw_decal(walk, &walk->scenery->decals[patch->decals.first + i], planes, distance);
+
+    /* Gel covers trim, but not wires, which a player needs. */
+    const Decal *decal = walk->scenery->decals + patch->decals.first, *end = decal + patch->decals.count;
+    float distance =
+        decal < end ? distance_squared_to_box(walk->canvas->eye, &patch->centre, &patch->half) : 0;
+    for (; decal < end && decal->material != LOOK_WIRE; decal++)
+        draw_decal(walk, decal, planes, distance);
+    if (walk->stains)
+        gel_draw_on_patch(walk->canvas, walk->frustum, walk->stains, walk->scenery, patch);
+    for (; decal < end; decal++)
+        draw_decal(walk, decal, planes, distance);
 }
 
 static void draw_patches(const Walk *walk, Span patches, PlaneSet planes, float height) {
@@ -198,12 +206,13 @@ static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes) {
 }
 
 void walls_draw(const Canvas *canvas, const Frame *frame, const View *view, const Scenery *scenery,
-                Barriers *barriers) {
+                bool with_gel, Barriers *barriers) {
     Walk walk = {canvas,
                  &view->frustum,
                  scenery,
                  frame,
                  view,
+                 with_gel && frame->stains->count > 0 ? frame->stains : NULL,
                  view->scissor,
                  .detail = float_max(canvas->share * canvas->share, LEAST_DETAIL),
                  .start_centre = bounds_centre(view->start),
@@ -215,6 +224,8 @@ void walls_draw(const Canvas *canvas, const Frame *frame, const View *view, cons
     mode_set_scissor(view->scissor);
     if (scenery->node_count > 0)
         draw_tree(&walk, 0, (1 << view->frustum.count) - 1);
+    if (walk.stains)
+        gel_draw_on_glass(canvas, &view->frustum, walk.stains, scenery);
 }
 
 bool barriers_hide(const Barriers *barriers, vec3s centre, float radius) {

@@ -20,6 +20,6 @@ typedef struct Barriers {
 
 /* Fills in the barriers that it met. */
 void walls_draw(const Canvas *canvas, const Frame *frame, const View *view, const Scenery *scenery,
-                Barriers *barriers);
+                bool with_gel, Barriers *barriers);
 
 bool barriers_hide(const Barriers *barriers, vec3s centre, float radius);

@@ -177,6 +177,7 @@ void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitc
         return;
     }
     const Footing *footing = footing_at(looks, body, pose->origin);
+    int first = things->count;
     if (subject->kind == BODY_MACHINE)
         add_platform(looks, subject, footing, pose, things);
     else if (subject->kind == BODY_PLAYER)
@@ -189,5 +190,6 @@ void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitc
         add_loose(looks, subject, footing, pose, things);
     if (def->type == ENTITY_FLAP && looks->low_detail && surface_in(subject->surface, SURFACES_STOP_SIGHT))
         add_flap_rim(looks, subject, footing, pose, things);
+    coat_things(things, first, looks->game->entities[subject->entity].coat);
     add_shadow(subject, footing, pose->origin, things);
 }

@@ -302,5 +302,6 @@ void looks_add_fixtures(Looks *looks, float blend, ThingList *things) {
             types[def->type].add(&(Site){looks, def, &looks->game->entities[id], fixture,
                                          fixture_level(fixture, blend), blend, things});
     }
+    blobs_add(looks, blend, things);
     particles_add(looks, blend, things);
 }

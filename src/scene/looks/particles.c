@@ -1,6 +1,7 @@
 /* Sparks, spreading rings, and what is left of a body while it dissolves. */
 #include "base/trig.h"
 #include "scene/looks/state.h"
+#include "scene/stains.h"
 
 #define RING_LIFT 0.03f
 #define TRAIL_REACH 30.0f
@@ -9,6 +10,10 @@
 #define COARSE_SPARK_SHARE 4 /* a slow machine gets one spark in so many */
 #define STEADY_SPARK_TICKS 4U
 #define COLOR_SPRAY ((Color){0.85f, 0.97f, 1, 1})
+
+#define SPLAT_DROPS 5
+#define SPLAT_TICKS 24
+#define DROP_RADIUS 0.075f
 
 /* A handful of sparks from one place. */
 typedef struct Burst {
@@ -81,6 +86,29 @@ static void release_remnant(Looks *looks, const Event *event) {
                               .rotation = looks->game->world.bodies[id].rotation});
 }
 
+/* A crown of drops, and a ripple that only a fast machine can afford. */
+static void release_splat(Looks *looks, const Event *event) {
+    Gel gel = (Gel)looks->game->level->entities[event->subject].gel;
+    Shine shine = looks->low_detail ? looks->fixtures[event->subject].shine
+                                    : shine_at(looks, vec_along(event->at, event->normal, BLOB_RADIUS));
+    for (int i = 0; i < (looks->low_detail ? 1 : SPLAT_DROPS); i++) {
+        vec3s out = vec_normalize(vec_reject(random_direction(&looks->random), event->normal));
+        float vigour = random_between(&looks->random, 0.6f, 1);
+        release(looks, (Particle){.kind = PARTICLE_DROP,
+                                  .life_ticks = SPLAT_TICKS,
+                                  .origin = vec_along(event->at, out, BLOB_RADIUS),
+                                  .velocity = vec_flush(
+                                      vec_along(vec_scale(out, 2.4f), event->normal, 3.4f * vigour)),
+                                  .size = DROP_RADIUS * (looks->low_detail ? 1.5f : vigour),
+                                  .fall = GRAVITY,
+                                  .gel = gel,
+                                  .shine = shine});
+    }
+    if (!looks->low_detail)
+        release_ring(looks, event->at, event->normal, 0.55f, SPLAT_TICKS,
+                     color_fade(color_mix(gel_color(gel), COLOR_WHITE, 0.5f), 0.6f));
+}
+
 /* A shot takes no time, but leaves a short-lived trail from the gun to where it struck. */
 static void release_trail(Looks *looks, const Event *event) {
     vec3s way = vec_scale(event->normal, TRAIL_REACH);
@@ -145,6 +173,9 @@ void particles_hear(Looks *looks, const Event *event) {
         release_ring(looks, looks->game->level->entities[event->subject].at, VEC_UP, 1.6f, 24,
                      COLOR_SIGNAL_ON);
         break;
+    case EVENT_SPLATTED:
+        release_splat(looks, event);
+        break;
     default:
         break;
     }
@@ -199,6 +230,11 @@ void particles_add(const Looks *looks, float blend, ThingList *things) {
             add_sheet(things, PATTERN_RING,
                       &(Transform){basis_facing(particle->velocity, VEC_UP), particle->origin}, radius,
                       radius, color_fade(particle->color, sqrtf(left)));
+        } else if (particle->kind == PARTICLE_DROP) {
+            Thing drop = blob_thing(looks, particle->gel, at,
+                                    vec_along(particle->velocity, VEC_DOWN, particle->fall * seconds),
+                                    particle->size * sqrtf(left), particle->shine);
+            things_add(things, &drop);
         } else {
             add_remnant(looks, particle, at, spent, things);
         }

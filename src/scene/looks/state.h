@@ -66,7 +66,7 @@ typedef struct Keeper {
     bool has_asked[2];
 } Keeper;
 
-typedef enum ParticleKind { PARTICLE_SPARK, PARTICLE_RING, PARTICLE_REMNANT } ParticleKind;
+typedef enum ParticleKind { PARTICLE_SPARK, PARTICLE_RING, PARTICLE_REMNANT, PARTICLE_DROP } ParticleKind;
 
 /* Its course is a function of its age, so a tick need not move it. */
 typedef struct Particle {
@@ -79,6 +79,8 @@ typedef struct Particle {
     Color color;
     BodyId body; /* what a remnant is left of */
     Quat rotation;
+    Gel gel; /* a drop's */
+    Shine shine;
 } Particle;
 
 struct Looks {
@@ -150,6 +152,15 @@ void owl_add(const Looks *looks, EntityId id, const Transform *pose, Shine shine
 /* bodies.c */
 
 MeshId loose_body_mesh(const Looks *looks, const Body *body);
+
+/* gel.c */
+
+/* A drop of gel that has `radius` at rest. */
+Thing blob_thing(const Looks *looks, Gel gel, vec3s at, vec3s velocity, float radius, Shine shine);
+void blobs_add(const Looks *looks, float blend, ThingList *things);
+
+/* Smears the models from `first` on. */
+void coat_things(ThingList *things, int first, Gel gel);
 
 /* keeper.c */
 

@@ -1,0 +1,249 @@
+#include "scene/stains.h"
+
+/* The cells that a stain's samples are blurred from, and how many of them lie on each side of its tile. */
+#define WINDOW_CELLS (STAIN_SAMPLES + 2)
+#define WINDOW_MARGIN (STAIN_MARGIN + 1)
+
+/* A row of the window has two bits for each cell, as a tile's has. This is the lower of each pair. */
+#define EVERY_CELL (0x55555555U >> (32 - 2 * WINDOW_CELLS))
+
+/* The sum of the blur's weights, and the most that a sample holds. */
+#define BLUR_TOTAL 16
+#define SAMPLE_FULL 15
+
+/* A blur would wipe out lone cells and thin lines, so a sample on the wrong side of these is mirrored. */
+#define LEAST_PAINTED 9
+#define MOST_BARE 6
+
+/* In cells: how far a stain reaches past its paint, and over the next stain so that no crack opens. */
+#define FRINGE 0.5f
+#define OVERLAP 0.02f
+
+typedef struct Window {
+    uint32_t rows[WINDOW_CELLS];
+    bool has_neighbour[2][2]; /* by axis, then low or high */
+} Window;
+
+void stains_start(Stains *stains, Arena *arena, const Paint *paint) {
+    *stains = (Stains){.paint = paint};
+    if (paint->tile_capacity == 0)
+        return;
+    stains->items = ARENA_NEW(arena, Stain, paint->tile_capacity);
+    stains->faces = ARENA_NEW(arena, int32_t, paint->level->face_count);
+    stains->is_listed = ARENA_NEW(arena, bool, paint->level->face_count);
+}
+
+/* `corners` count cells from the middle of the window's first. */
+static void add_ground(Stain *stain, const vec3s *corners, int count) {
+    for (int row = 0; row < WINDOW_CELLS; row++) {
+        float y = (float)row, left = WINDOW_CELLS, right = -1;
+        for (int i = 0, previous = count - 1; i < count; previous = i++) {
+            vec3s from = corners[previous], to = corners[i];
+            if ((from.y <= y) == (to.y <= y))
+                continue;
+            float x = float_lerp(from.x, to.x, (y - from.y) / (to.y - from.y));
+            left = float_min(left, x);
+            right = float_max(right, x);
+        }
+        for (int column = (int)float_max(left + 1, 0); column < WINDOW_CELLS && (float)column <= right;
+             column++)
+            stain->ground[row] |= 1U << 2 * column;
+    }
+}
+
+/* Gives a stain to a tile that is new, or has been taken for another place. */
+static void settle(Stains *stains, Stain *stain, const PaintTile *tile) {
+    const Level *level = stains->paint->level;
+    *stain = (Stain){.sheet = tile->sheet, .column = tile->column, .row = tile->row};
+    Transform grid = paint_grid(stains->paint, &level->faces[tile->sheet]);
+    grid.origin = transform_apply(
+        &grid, vec_scale(vec((float)tile->column + 0.5f, (float)tile->row + 0.5f, 0), STAIN_METRES));
+    const float half = WINDOW_CELLS * PAINT_CELL / 2;
+    FaceSearch search = level_search(level, bounds_of_box(&grid, vec(half, half, PAINT_CELL)));
+    for (const Face *face; (face = level_next_face(&search));) {
+        int32_t index = (int32_t)(face - level->faces);
+        if (stains->paint->sheets[index] != tile->sheet || !face_takes_gel(face))
+            continue;
+        if (!stains->is_listed[index])
+            stains->faces[stains->face_count++] = index;
+        stains->is_listed[index] = true;
+
+        vec3s corners[FACE_MAX_POINTS];
+        for (int i = 0; i < face->points.count; i++)
+            corners[i] = vec_flush(vec_along(vec_splat((WINDOW_CELLS - 1) / 2.0f),
+                                             transform_unapply(&grid, level_face_points(level, face)[i]),
+                                             1 / PAINT_CELL));
+        add_ground(stain, corners, face->points.count);
+    }
+}
+
+static void gather(const Paint *paint, const Stain *stain, Window *window) {
+    *window = (Window){0};
+    for (int i = 0; i < 9; i++) {
+        int across = i % 3 - 1, up = i / 3 - 1;
+        const PaintTile *tile = paint_tile(paint, stain->sheet, stain->column + across, stain->row + up);
+        if (!tile)
+            continue;
+        if ((across == 0) != (up == 0))
+            window->has_neighbour[up != 0][across + up > 0] = true;
+        int shift = 2 * (WINDOW_MARGIN + across * PAINT_TILE_CELLS);
+        for (int row = 0; row < PAINT_TILE_CELLS; row++) {
+            int place = row + WINDOW_MARGIN + up * PAINT_TILE_CELLS;
+            uint32_t cells = tile->rows[row];
+            if (place >= 0 && place < WINDOW_CELLS)
+                window->rows[place] |= (shift < 0 ? cells >> -shift : cells << shift) & 3 * EVERY_CELL;
+        }
+    }
+}
+
+static uint32_t painted_cells(uint32_t row) {
+    return (row | row >> 1) & EVERY_CELL;
+}
+
+/* Gel that reaches the end of its faces runs on for one more cell, where it is never drawn, so that it has no
+ * rim along a wall. It does not run into a gap of one cell, from which it would show on the far side. */
+static void run_over_edges(Window *window, const uint32_t *ground) {
+    uint32_t rows[WINDOW_CELLS], solid[WINDOW_CELLS];
+    for (int row = 0; row < WINDOW_CELLS; row++) {
+        uint32_t cells = window->rows[row], on = ground[row] | painted_cells(cells);
+        uint32_t from_left = on << 2 & ~on & ~(on >> 2) & EVERY_CELL;
+        uint32_t from_right = on >> 2 & ~on & ~(on << 2);
+        rows[row] = cells | (cells << 2 & 3 * from_left) | (cells >> 2 & 3 * from_right);
+        solid[row] = on | from_left | from_right;
+    }
+    for (int row = 0; row < WINDOW_CELLS; row++) {
+        int below = int_max(row - 1, 0), above = int_min(row + 1, WINDOW_CELLS - 1);
+        uint32_t free = ~solid[row] & (solid[below] ^ solid[above]);
+        window->rows[row] = rows[row] | ((rows[below] | rows[above]) & 3 * free);
+    }
+}
+
+/* `cells` has the lower bit of each pair set where the gel is. */
+static void blur(const uint32_t *cells, StainPicture *picture) {
+    *picture = (StainPicture){0};
+    for (int row = 0; row < STAIN_SAMPLES; row++) {
+        uint32_t outer = cells[row] + cells[row + 2], middle = cells[row + 1];
+        uint8_t *bytes = picture->rows[STAIN_SAMPLES - 1 - row];
+        for (int column = 0; (outer | middle) && column < STAIN_SAMPLES;
+             column++, outer >>= 2, middle >>= 2) {
+            uint32_t sides = (outer & 3) + (outer >> 4 & 3) + 2 * ((middle & 1) + (middle >> 4 & 1));
+            int sum = (int)(sides + 2 * (outer >> 2 & 3) + (middle & 4));
+            int sample =
+                middle & 4 ? int_max(sum, 2 * LEAST_PAINTED - sum) : int_min(sum, 2 * MOST_BARE - sum);
+            bytes[column / 2] |=
+                (uint8_t)((sample * SAMPLE_FULL + BLUR_TOTAL / 2) / BLUR_TOTAL << (column % 2 ? 0 : 4));
+        }
+    }
+}
+
+/* Fits the stain's rectangle round the paint, but leaves to each neighbour what is in its tile. Returns false
+ * if nothing is left. */
+static bool fit_rectangle(Stain *stain, const Window *window) {
+    uint32_t lines[2] = {0};
+    for (int row = STAIN_MARGIN; row < WINDOW_CELLS - STAIN_MARGIN; row++) {
+        uint32_t cells = painted_cells(window->rows[row]) >> 2 * STAIN_MARGIN;
+        cells &= (1U << 2 * (PAINT_TILE_CELLS + 2)) - 1;
+        lines[0] |= cells;
+        lines[1] |= (uint32_t)(cells != 0) << 2 * (row - STAIN_MARGIN);
+    }
+    for (int axis = 0; axis < 2 && lines[axis]; axis++) {
+        int first = __builtin_ctz(lines[axis]) / 2 - 1, last = (31 - __builtin_clz(lines[axis])) / 2 - 1;
+        const bool *has_neighbour = window->has_neighbour[axis];
+        float low = float_max((float)first - FRINGE, has_neighbour[0] ? -OVERLAP : -FRINGE);
+        float high =
+            float_min((float)last + 1 + FRINGE, PAINT_TILE_CELLS + (has_neighbour[1] ? OVERLAP : FRINGE));
+        float start = (float)(axis == 0 ? stain->column : stain->row) * STAIN_METRES;
+        stain->low[axis] = start + low * PAINT_CELL;
+        stain->high[axis] = start + high * PAINT_CELL;
+    }
+    return lines[0] != 0;
+}
+
+static void rebuild(Stains *stains, Stain *stain) {
+    Window window;
+    gather(stains->paint, stain, &window);
+    run_over_edges(&window, stain->ground);
+    bool shows = fit_rectangle(stain, &window);
+    Hash stamp = HASH_START;
+    for (int row = 0; row < WINDOW_CELLS; row++)
+        stamp = hash_word(stamp, window.rows[row]);
+    if (stamp == stain->stamp)
+        return;
+
+    stain->stamp = stamp;
+    stain->gels = 0;
+    stains->rebuilds++;
+    for (uint32_t gel = GEL_BOUNCE; shows && gel < GEL_COUNT; gel++) {
+        uint32_t cells[WINDOW_CELLS], any = 0;
+        for (int row = 0; row < WINDOW_CELLS; row++) {
+            cells[row] = ~painted_cells(window.rows[row] ^ gel * EVERY_CELL) & EVERY_CELL;
+            any |= cells[row];
+        }
+        if (!any)
+            continue;
+        stain->gels |= GEL_BIT(gel);
+        blur(cells, &stain->pictures[gel - 1]);
+    }
+}
+
+static void spoil_around(Stains *stains, const Stain *stain) {
+    const Paint *paint = stains->paint;
+    for (int i = 0; i < 9; i++) {
+        const PaintTile *tile =
+            paint_tile(paint, stain->sheet, stain->column + i % 3 - 1, stain->row + i / 3 - 1);
+        if (tile)
+            stains->items[tile - paint->tiles].is_stale = true;
+    }
+}
+
+void stains_update(Stains *stains) {
+    const Paint *paint = stains->paint;
+    if (stains->revision == paint->revision)
+        return;
+    for (int i = 0; i < paint->tile_count; i++) {
+        const PaintTile *tile = &paint->tiles[i];
+        Stain *stain = &stains->items[i];
+        if (tile->revision <= stains->revision)
+            continue;
+        bool is_new = i >= stains->count;
+        bool has_moved = !is_new && (stain->sheet != tile->sheet || stain->column != tile->column ||
+                                     stain->row != tile->row);
+        if (has_moved)
+            spoil_around(stains, stain);
+        if (is_new || has_moved)
+            settle(stains, stain, tile);
+        spoil_around(stains, stain);
+    }
+    stains->count = paint->tile_count;
+    stains->revision = paint->revision;
+    for (Stain *stain = stains->items; stain < stains->items + stains->count; stain++) {
+        if (stain->is_stale)
+            rebuild(stains, stain);
+        stain->is_stale = false;
+    }
+}
+
+/* A quadratic B-spline: the weights of the sample nearest to `place` and of its neighbours. Returns the index
+ * of the first. */
+static int spline_weights(float place, float weights[3]) {
+    int cell = (int)(place + STAIN_MARGIN);
+    float share = place + STAIN_MARGIN - (float)cell;
+    weights[0] = (1 - share) * (1 - share) / 2;
+    weights[2] = share * share / 2;
+    weights[1] = 1 - weights[0] - weights[2];
+    return cell - 1;
+}
+
+float stain_depth(const Stain *stain, Gel gel, float x, float y) {
+    if (!(stain->gels & GEL_BIT(gel)))
+        return 0;
+    float across[3], up[3], depth = 0;
+    int left = spline_weights(x, across), bottom = spline_weights(y, up);
+    for (int row = 0; row < 3; row++) {
+        const uint8_t *bytes = stain_picture(stain, gel)->rows[STAIN_SAMPLES - 1 - bottom - row];
+        for (int column = left; column < left + 3; column++)
+            depth +=
+                up[row] * across[column - left] * (float)(bytes[column / 2] >> (column % 2 ? 0 : 4) & 15);
+    }
+    return depth / SAMPLE_FULL;
+}

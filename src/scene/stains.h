@@ -1,0 +1,99 @@
+/* The gel on the level's faces, made ready to draw. Each tile of paint has a stain: a small blurred picture
+ * of every gel in and around it. Filtered and cut off at STAIN_EDGE, such a picture has a round outline, so a
+ * tile costs one quad however ragged its paint is. */
+#pragma once
+
+#include <stdalign.h>
+
+#include "game/paint.h"
+#include "scene/frame.h"
+
+/* A picture has a sample at the middle of each cell of its tile, and of this many more on every side. */
+#define STAIN_MARGIN 2
+#define STAIN_SAMPLES (PAINT_TILE_CELLS + 2 * STAIN_MARGIN)
+#define STAIN_METRES (PAINT_TILE_CELLS * PAINT_CELL)
+
+/* Gel shows where it is deeper than this, from 0 to 1. The middle of a painted cell always is, and that of a
+ * bare cell never. */
+#define STAIN_EDGE 0.45f
+
+#define GEL_BIT(gel) (1U << (gel))
+
+/* Four bits a sample, the left one in the high bits, and the top row first. */
+typedef struct StainPicture {
+    alignas(8) uint8_t rows[STAIN_SAMPLES][8];
+} StainPicture;
+
+typedef struct Stain {
+    int32_t sheet, column, row; /* of its tile */
+    unsigned gels;              /* of GEL_BIT: those that have a picture */
+    float low[2], high[2];      /* the rectangle of the paint's grid that it covers */
+    Hash stamp;                 /* of what the pictures show */
+    StainPicture pictures[GEL_COUNT - 1];
+
+    bool is_stale;
+    uint32_t ground[STAIN_SAMPLES + 2]; /* the cells whose middles are on a face */
+} Stain;
+
+struct Stains {
+    const Paint *paint;
+    uint32_t revision; /* of the paint that they show */
+    uint32_t rebuilds; /* how many times a stain's pictures have been made */
+    int count;
+    Stain *items; /* by tile */
+
+    /* The faces that a stain has ever reached. */
+    int face_count;
+    int32_t *faces;
+    bool *is_listed; /* by face */
+};
+
+/* A level with no gel takes no memory. */
+void stains_start(Stains *stains, Arena *arena, const Paint *paint);
+
+/* Rebuilds those whose cells have changed. */
+void stains_update(Stains *stains);
+
+static inline const StainPicture *stain_picture(const Stain *stain, Gel gel) {
+    return &stain->pictures[gel - 1];
+}
+
+/* How deep one of its gels is, on a smooth curve through the samples. (x, y) counts cells from the tile's
+ * lower left corner, and may be less than a cell outside it. */
+float stain_depth(const Stain *stain, Gel gel, float x, float y);
+
+/* Before light. */
+Color gel_color(Gel gel);
+
+/* The part of a stain that lies on one polygon. */
+typedef struct Smear {
+    const Stain *stain;
+    Polygon polygon; /* in SmearSearch.grid */
+} Smear;
+
+/* Visits the smears that a view may show on a face, or on a convex part of one:
+ *
+ *     SmearSearch search;
+ *     if (smears_search(&search, stains, face, points, count, frustum))
+ *         for (Smear smear; smears_next(&search, &smear);) ...
+ */
+typedef struct SmearSearch {
+    const Stains *stains;
+    const Frustum *frustum;
+    Transform grid;
+    Polygon border;
+    Bounds extent;
+    int32_t sheet, first[2], size[2]; /* the tiles in reach */
+    bool scans;                       /* through the whole pool, as that is smaller */
+    int next, end;
+} SmearSearch;
+
+/* Returns false if there are plainly none. */
+bool smears_search(SmearSearch *search, const Stains *stains, const Face *face, const vec3s *points,
+                   int count, const Frustum *frustum);
+bool smears_next(SmearSearch *search, Smear *smear);
+
+/* A pane of gel is seen from both sides, and has no opaque face to lie on. */
+static inline bool face_is_glass(const Face *face) {
+    return face->surface == SURFACE_GLASS;
+}
