@@ -37,9 +37,9 @@ void main() {
     // A gleam runs inside the lip, and glints slide over the swells as the eye moves.
     float gleam = band(depth, blur, 0.21, 0.21 + 0.12 * clamp(1.4 * abs(slope) + 0.25 * swells.x - 0.45, 0.0, 1.0));
     float glancing = 1.0 - eye_height * inversesqrt(dot(sightline, sightline));
-    float ripple = 0.3 * swell + 5.0 * glancing;
+    float ripple = 0.2 * swell + 6.0 * glancing;
     float glint = band(fract(ripple), PIXEL(ripple), 0.5, 0.5 + clamp(0.16 * swells.x * swells.y - 0.07, 0.0, 1.0));
-    float sheen = (0.22 * glancing * glancing + 0.6 * glint) * (1.0 - lip);
+    float sheen = (0.22 * glancing * glancing + 0.6 * glint * min(3.0 * glancing, 1.0)) * (1.0 - lip);
 
     vec3 light = baked_light();
     pixel = vec4(mix(surface * light, 0.2 * horizon + light, max(0.75 * gleam, sheen)), cover);

@@ -25,7 +25,7 @@
     X(OWL_LEFT_WING, owl_left_wing) X(LAUNCHER, launcher) X(LAUNCHER_PLATE, launcher_plate) \
     X(LAUNCHER_MARK, launcher_mark) X(PIPE_SPOUT, pipe_spout) X(PIPE_JAR, pipe_jar) \
     X(PIPE_BEADS, pipe_beads) X(PIPE_DARTS, pipe_darts) X(PIPE_TILES, pipe_tiles) X(HINGE, hinge) \
-    X(STRUT_CAP, strut_cap) X(BLOB, blob)
+    X(STRUT_CAP, strut_cap) X(BLOB, blob) X(PLAIN_BLOB, plain_blob)
 /* clang-format on */
 
 /* An index into Assets.meshes. Props follow those that are named here. */

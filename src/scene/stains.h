@@ -13,8 +13,7 @@
 #define STAIN_SAMPLES (PAINT_TILE_CELLS + 2 * STAIN_MARGIN)
 #define STAIN_METRES (PAINT_TILE_CELLS * PAINT_CELL)
 
-/* Gel shows where it is deeper than this, from 0 to 1. The middle of a painted cell always is, and that of a
- * bare cell never. */
+/* Gel shows where it is deeper than this, from 0 to 1. The middle of a painted cell always is. */
 #define STAIN_EDGE 0.45f
 
 #define GEL_BIT(gel) (1U << (gel))

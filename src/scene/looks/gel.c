@@ -22,14 +22,15 @@ Color gel_color(Gel gel) {
     static const Color colors[GEL_COUNT] = {[GEL_WATER] = {0.62f, 0.88f, 1.00f, 0.6f},
                                             [GEL_BOUNCE] = {0.36f, 0.80f, 0.16f, 1},
                                             [GEL_SPEED] = {0.84f, 0.17f, 0.62f, 1},
-                                            [GEL_WHITE] = {1.00f, 0.99f, 0.94f, 1}};
+                                            [GEL_WHITE] = {0.95f, 0.94f, 0.89f, 1}};
     return colors[gel];
 }
 
 Thing blob_thing(const Looks *looks, Gel gel, vec3s at, vec3s velocity, float radius, Shine shine) {
     float speed = vec_length(velocity);
     Transform pose = {speed > FLOAT_TINY ? basis_facing(velocity, VEC_UP) : BASIS_IDENTITY, at};
-    Thing thing = model_thing(looks, MESH_BLOB, &pose, shine, COLOR_WHITE);
+    Thing thing =
+        model_thing(looks, looks->low_detail ? MESH_PLAIN_BLOB : MESH_BLOB, &pose, shine, COLOR_WHITE);
     float stretch = float_min(1 + STRETCH_PER_SPEED * speed, MOST_STRETCH), width = radius / sqrtf(stretch);
     thing_scale(&thing, vec(width, width, radius * stretch));
     thing.gel = gel;

@@ -11,9 +11,9 @@
 #define STEADY_SPARK_TICKS 4U
 #define COLOR_SPRAY ((Color){0.85f, 0.97f, 1, 1})
 
-#define SPLAT_DROPS 5
+#define SPLAT_DROPS 4
 #define SPLAT_TICKS 24
-#define DROP_RADIUS 0.075f
+#define DROP_RADIUS 0.09f
 
 /* A handful of sparks from one place. */
 typedef struct Burst {

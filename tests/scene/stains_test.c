@@ -1,0 +1,266 @@
+/* The shapes that gel is drawn in, held to the cells that are painted. */
+#include "scene/stains.h"
+
+#include "base/trig.h"
+#include "desktop/float_traps.h"
+#include "scene/rig.h"
+
+/* A pipe that never pours, since only a level with gel keeps paint. */
+#define IDLE_PIPE                                                                                            \
+    ", {'type': 'switch', 'id': 'tap', 'at': [1, 0, 9]}"                                                     \
+    ", {'type': 'gel_pipe', 'gel': 'water', 'at': [1, 4, 1], 'when': 'tap'}"
+
+/* Little here is on the paint's grid: a floor in two surfaces, a pillar, a skewed ramp, a thin wall, glass.
+ */
+#define CROOKED_ROOM                                                                                         \
+    "{'format': 1, 'name': 'Crooked', 'rooms': [{'min': [-4.9, 0, -3.3], 'max': [6.15, 5, 10]}],"            \
+    " 'solids': [{'min': [1.1, 0, 1.3], 'max': [2.2, 5, 2.1]}, {'min': [-3, 0, -3.3], 'max': [-2.9, 2, 1]}," \
+    "   {'points': [[3, 0, 4], [6, 0, 5], [2.5, 0, 8], [5.5, 0, 9], [2.5, 2, 8], [5.5, 2, 9]]},"             \
+    "   {'min': [-3, 0, 5], 'max': [0, 3, 5.1], 'surface': 'glass'}],"                                       \
+    " 'panels': [{'min': [-1.3, 0, -2], 'max': [3.4, 0, 0.6], 'surface': 'dark'}],"                          \
+    " 'entities': [{'type': 'player', 'at': [-4, 0, 9]}" IDLE_PIPE "]}"
+
+#define HANGAR                                                                                               \
+    "{'format': 1, 'name': 'Hangar', 'rooms': [{'min': [0, 0, 0], 'max': [70, 5, 70]}],"                     \
+    " 'entities': [{'type': 'player', 'at': [9, 0, 9]}" IDLE_PIPE "]}"
+
+static const Frustum everywhere = {0};
+
+static bool search_face(SmearSearch *search, const Rig *rig, const Stains *stains, const Face *face) {
+    return smears_search(search, stains, face, level_face_points(rig->level, face), face->points.count,
+                         &everywhere);
+}
+
+/* The deepest gel that is drawn at a point of a face, or GEL_WATER. */
+static Gel drawn_at(const Rig *rig, const Stains *stains, const Face *face, vec3s point) {
+    Gel found = GEL_WATER;
+    float deepest = STAIN_EDGE;
+    SmearSearch search;
+    if (!search_face(&search, rig, stains, face))
+        return found;
+    vec3s local = transform_unapply(&search.grid, point);
+    for (Smear smear; smears_next(&search, &smear);) {
+        if (!polygon_covers(smear.polygon.points, smear.polygon.count, vec(0, 0, 1), local, 1e-4f))
+            continue;
+        for (Gel gel = GEL_BOUNCE; gel < GEL_COUNT; gel++) {
+            float depth = stain_depth(smear.stain, gel,
+                                      local.x / PAINT_CELL - (float)(smear.stain->column * PAINT_TILE_CELLS),
+                                      local.y / PAINT_CELL - (float)(smear.stain->row * PAINT_TILE_CELLS));
+            found = depth > deepest ? gel : found;
+            deepest = float_max(deepest, depth);
+        }
+    }
+    return found;
+}
+
+static const Face *floor_at(const Rig *rig, vec3s point) {
+    return level_cast(rig->level, vec_add(point, VEC_UP), vec(0, -2, 0), SURFACES_STOP_SHOTS).face;
+}
+
+static Gel drawn_on_floor(Rig *rig, float x, float z) {
+    return drawn_at(rig, rig_plan(rig)->stains, floor_at(rig, vec(x, 0, z)), vec(x, 0, z));
+}
+
+static const Face *random_face(const Rig *rig, Random *random) {
+    for (;;) {
+        const Face *face = &rig->level->faces[random_below(random, rig->level->face_count)];
+        if (face_takes_gel(face))
+            return face;
+    }
+}
+
+static vec3s point_on(const Rig *rig, Random *random, const Face *face) {
+    const vec3s *points = level_face_points(rig->level, face);
+    int corner = 2 + random_below(random, face->points.count - 2);
+    vec3s on_edge = vec_lerp(points[corner - 1], points[corner], random_between(random, 0, 1));
+    return vec_lerp(points[0], on_edge, sqrtf(random_between(random, 0, 1)));
+}
+
+/* Of any gel or water, from single cells to pools. */
+static void splash_at_random(Rig *rig, Random *random, int count) {
+    for (int i = 0; i < count; i++) {
+        const Face *face = random_face(rig, random);
+        float share = random_between(random, 0, 1);
+        paint_splash(&rig->game->paint, vec_along(point_on(rig, random, face), face->plane.normal, 0.05f),
+                     0.15f + 2 * share * share, (Gel)random_below(random, GEL_COUNT));
+    }
+}
+
+static bool is_within_a_cell_of(const Paint *paint, const Face *face, int column, int row, Gel gel) {
+    for (int i = 0; i < 9; i++)
+        if (paint_cell(paint, face, column + i % 3 - 1, row + i / 3 - 1) == gel)
+            return true;
+    return false;
+}
+
+/* In the pictures of single gels, a speck of stone can show where different ones meet. */
+static bool is_amid_one_gel(const Paint *paint, const Face *face, int column, int row) {
+    int kinds = 0;
+    for (Gel gel = 0; gel < GEL_COUNT; gel++)
+        kinds += is_within_a_cell_of(paint, face, column, row, gel);
+    return kinds == 1;
+}
+
+/* Returns how many of the trials were on paint. */
+static int assert_drawn_as_painted(Rig *rig, Random *random, int trials) {
+    const Stains *stains = rig_plan(rig)->stains;
+    const Paint *paint = &rig->game->paint;
+    int painted = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        const Face *face = random_face(rig, random);
+        Transform grid = paint_grid(paint, face);
+        vec3s point = point_on(rig, random, face), local = transform_unapply(&grid, point);
+        int column = paint_cell_of(local.x), row = paint_cell_of(local.y);
+        Gel drawn = drawn_at(rig, stains, face, point), wanted = paint_cell(paint, face, column, row);
+        if (is_amid_one_gel(paint, face, column, row))
+            assert_int_equal(drawn, wanted);
+        else if (drawn != GEL_WATER)
+            assert_true(is_within_a_cell_of(paint, face, column, row, drawn));
+
+        vec3s middle =
+            transform_apply(&grid, vec_scale(vec((float)column + 0.5f, (float)row + 0.5f, 0), PAINT_CELL));
+        if (wanted != GEL_WATER && polygon_covers(level_face_points(rig->level, face), face->points.count,
+                                                  face->plane.normal, middle, 0)) {
+            assert_int_equal(drawn_at(rig, stains, face, middle), wanted);
+            painted++;
+        }
+    }
+    return painted;
+}
+
+TEST(gel_covers_every_painted_cell_and_strays_less_than_a_cell) {
+    Rig rig;
+    rig_open(&rig, CROOKED_ROOM);
+    Random random = random_seed(1);
+    int painted = 0;
+    for (int round = 0; round < 12; round++) {
+        splash_at_random(&rig, &random, 25);
+        painted += assert_drawn_as_painted(&rig, &random, 2000);
+    }
+    assert_true(painted > 4000);
+    rig_close(&rig);
+}
+
+TEST(smears_stay_on_their_faces) {
+    Rig rig;
+    rig_open(&rig, CROOKED_ROOM);
+    Random random = random_seed(2);
+    splash_at_random(&rig, &random, 300);
+    const Stains *stains = rig_plan(&rig)->stains;
+    int count = 0;
+    FloatMode before = float_traps_enable();
+    for (const Face *face = rig.level->faces; face < rig.level->faces + rig.level->face_count; face++) {
+        SmearSearch search;
+        if (!search_face(&search, &rig, stains, face))
+            continue;
+        assert_true(face_takes_gel(face));
+        for (Smear smear; smears_next(&search, &smear); count++)
+            for (int i = 0; i < smear.polygon.count; i++) {
+                vec3s point = transform_apply(&search.grid, smear.polygon.points[i]);
+                assert_vec_near(polygon_nearest(level_face_points(rig.level, face), face->points.count,
+                                                face->plane.normal, point),
+                                point, 1e-3f);
+            }
+    }
+    float_traps_restore(before);
+    assert_true(count > 100);
+    rig_close(&rig);
+}
+
+/* Squares would be out by up to 0.18 m. The disc lies across nine tiles. */
+TEST(a_pool_four_metres_across_is_round_and_takes_nine_quads) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(IDLE_PIPE));
+    paint_splash(&rig.game->paint, vec(5, 0.01f, 5), 2, GEL_SPEED);
+    for (int degrees = 0; degrees < 360; degrees += 3) {
+        float x = trig_cos((float)degrees), z = trig_sin((float)degrees);
+        assert_int_equal(drawn_on_floor(&rig, 5 + 1.93f * x, 5 + 1.93f * z), GEL_SPEED);
+        assert_int_equal(drawn_on_floor(&rig, 5 + 2.12f * x, 5 + 2.12f * z), GEL_WATER);
+    }
+    SmearSearch search;
+    assert_true(search_face(&search, &rig, rig_plan(&rig)->stains, floor_at(&rig, vec(5, 0, 5))));
+    int triangles = 0;
+    for (Smear smear; smears_next(&search, &smear);)
+        triangles += smear.polygon.count - 2;
+    assert_int_equal(triangles, 18);
+    rig_close(&rig);
+}
+
+TEST(a_corner_is_rounded_in_the_open_and_filled_against_walls) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(IDLE_PIPE));
+    paint_box(&rig.game->paint, (Bounds){vec(0, 0, 0), vec(3, 0, 3)}, GEL_BOUNCE);
+    assert_int_equal(drawn_on_floor(&rig, 0.001f, 0.001f), GEL_BOUNCE);
+    assert_int_equal(drawn_on_floor(&rig, 2.97f, 1.5f), GEL_BOUNCE);
+    assert_int_equal(drawn_on_floor(&rig, 2.97f, 2.97f), GEL_WATER);
+    rig_close(&rig);
+}
+
+TEST(gel_does_not_creep_under_a_wall_one_cell_thick) {
+    Rig rig;
+    rig_open(&rig, "{'format': 1, 'name': 'Wall', 'rooms': [{'min': [0, 0, 0], 'max': [10, 5, 10]}],"
+                   " 'solids': [{'min': [3, 0, 0], 'max': [3.25, 2, 10]}],"
+                   " 'entities': [{'type': 'player', 'at': [9, 0, 9]}" IDLE_PIPE "]}");
+    paint_splash(&rig.game->paint, vec(2.5f, 0.1f, 5), 2, GEL_WHITE);
+    assert_int_equal(drawn_on_floor(&rig, 2.999f, 5), GEL_WHITE);
+    assert_int_equal(drawn_on_floor(&rig, 3.251f, 5), GEL_WATER);
+    rig_close(&rig);
+}
+
+TEST(only_stains_near_a_change_are_rebuilt) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(IDLE_PIPE));
+    paint_box(&rig.game->paint, (Bounds){vec(0, 0, 0), vec(10, 0, 10)}, GEL_BOUNCE);
+    uint32_t before = rig_plan(&rig)->stains->rebuilds;
+    assert_int_equal(rig_plan(&rig)->stains->rebuilds, before);
+    paint_splash(&rig.game->paint, vec(5, 0.01f, 5), 0.2f, GEL_SPEED);
+    assert_int_equal(rig_plan(&rig)->stains->rebuilds, before + 1);
+    paint_splash(&rig.game->paint, vec(6, 0.01f, 6), 0.2f, GEL_SPEED);
+    assert_int_equal(rig_plan(&rig)->stains->rebuilds, before + 1 + 4);
+    rig_close(&rig);
+}
+
+static void assert_same_stain(const Stain *kept, const Stain *fresh) {
+    assert_int_equal(kept->gels, fresh->gels);
+    for (Gel gel = GEL_BOUNCE; gel < GEL_COUNT; gel++)
+        if (kept->gels & GEL_BIT(gel)) {
+            assert_memory_equal(stain_picture(kept, gel), stain_picture(fresh, gel), sizeof(StainPicture));
+            assert_memory_equal(kept->low, fresh->low, sizeof kept->low);
+            assert_memory_equal(kept->high, fresh->high, sizeof kept->high);
+        }
+}
+
+TEST(more_paint_than_the_pool_holds_is_drawn_as_it_remains) {
+    Rig rig;
+    rig_open(&rig, HANGAR);
+    Random random = random_seed(3);
+    size_t bytes = rig.scene_arena.used_bytes;
+    for (int round = 0; round < 40; round++) {
+        splash_at_random(&rig, &random, 40);
+        rig_plan(&rig);
+    }
+    const Stains *kept = rig_plan(&rig)->stains;
+    assert_int_equal(kept->count, PAINT_MAX_TILES);
+    assert_int_equal(rig.scene_arena.used_bytes, bytes);
+    assert_true(assert_drawn_as_painted(&rig, &random, 3000) > 50);
+
+    Stains fresh;
+    stains_start(&fresh, &rig.arena, &rig.game->paint);
+    stains_update(&fresh);
+    for (int i = 0; i < PAINT_MAX_TILES; i++)
+        assert_same_stain(&kept->items[i], &fresh.items[i]);
+    rig_close(&rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gel_covers_every_painted_cell_and_strays_less_than_a_cell),
+        cmocka_unit_test(smears_stay_on_their_faces),
+        cmocka_unit_test(a_pool_four_metres_across_is_round_and_takes_nine_quads),
+        cmocka_unit_test(a_corner_is_rounded_in_the_open_and_filled_against_walls),
+        cmocka_unit_test(gel_does_not_creep_under_a_wall_one_cell_thick),
+        cmocka_unit_test(only_stains_near_a_change_are_rebuilt),
+        cmocka_unit_test(more_paint_than_the_pool_holds_is_drawn_as_it_remains),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
