@@ -19,6 +19,9 @@
 #define FRINGE 0.5f
 #define OVERLAP 0.02f
 
+/* A face touches a cell if it comes this near to its middle, across and up. */
+#define CELL_REACH 0.48f
+
 typedef struct Window {
     uint32_t rows[WINDOW_CELLS];
     bool has_neighbour[2][2]; /* by axis, then low or high */
@@ -36,14 +39,17 @@ void stains_start(Stains *stains, Arena *arena, const Paint *paint) {
 /* `corners` count cells from the middle of the window's first. */
 static void add_ground(Stain *stain, const vec3s *corners, int count) {
     for (int row = 0; row < WINDOW_CELLS; row++) {
-        float y = (float)row, left = WINDOW_CELLS, right = -1;
+        float low = (float)row - CELL_REACH, high = (float)row + CELL_REACH, left = WINDOW_CELLS, right = -1;
         for (int i = 0, previous = count - 1; i < count; previous = i++) {
             vec3s from = corners[previous], to = corners[i];
-            if ((from.y <= y) == (to.y <= y))
+            if (float_max(from.y, to.y) < low || float_min(from.y, to.y) > high ||
+                fabsf(to.y - from.y) < FLOAT_TINY)
                 continue;
-            float x = float_lerp(from.x, to.x, (y - from.y) / (to.y - from.y));
-            left = float_min(left, x);
-            right = float_max(right, x);
+            float slope = (to.x - from.x) / (to.y - from.y);
+            float first = from.x + slope * (float_clamp(from.y, low, high) - from.y);
+            float last = from.x + slope * (float_clamp(to.y, low, high) - from.y);
+            left = float_min(left, float_min(first, last) - CELL_REACH);
+            right = float_max(right, float_max(first, last) + CELL_REACH);
         }
         for (int column = (int)float_max(left + 1, 0); column < WINDOW_CELLS && (float)column <= right;
              column++)

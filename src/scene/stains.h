@@ -31,7 +31,7 @@ typedef struct Stain {
     StainPicture pictures[GEL_COUNT - 1];
 
     bool is_stale;
-    uint32_t ground[STAIN_SAMPLES + 2]; /* the cells whose middles are on a face */
+    uint32_t ground[STAIN_SAMPLES + 2]; /* the cells that a face touches */
 } Stain;
 
 struct Stains {
