@@ -1,9 +1,8 @@
 #include "game/obstacles.h"
 
 #include "game/entities/machine.h"
+#include "game/survey.h"
 #include "physics/carve.h"
-
-#define MAX_WHITE_FACES 96
 
 /* What stands on the wall is outlined where it cuts a plane this far before it. */
 #define SECTION_HEIGHT 5e-3f
@@ -14,24 +13,6 @@
 /* An edge is a seam where there is more white this far beyond it. Shorter pieces of edge are rounding. */
 #define SEAM_WIDTH 1e-3f
 #define LEAST_EDGE 4e-3f
-
-/* A convex piece of the wall that takes portals, if only where it is painted. */
-typedef struct Patch {
-    const vec3s *points;
-    int count;
-} Patch;
-
-typedef struct Survey {
-    const Game *game;
-    const Level *level;
-    const Transform *aim;
-    Bounds window;
-    Obstacles *obstacles;
-    bool overflowed;
-    int white_count;
-    Patch whites[MAX_WHITE_FACES];
-    Polygon machine_face; /* empty unless the wall is a machine's */
-} Survey;
 
 bool face_is_white_at(const Game *game, const Face *face, vec3s point) {
     return face->surface == SURFACE_WHITE ||
@@ -59,21 +40,6 @@ bool wall_is_white_at(const Game *game, const Transform *pose) {
     }
     Polygon face;
     return find_machine_face(game, pose, &face);
-}
-
-static void add(Survey *survey, const vec3s *points, int count) {
-    Obstacle obstacle = {.count = int_min(count, OBSTACLE_MAX_POINTS)};
-    Bounds box = BOUNDS_EMPTY, window = bounds_around(VEC_ZERO, OBSTACLE_WINDOW);
-    for (int i = 0; i < obstacle.count; i++) {
-        vec3s local = vec_flush(transform_unapply(survey->aim, points[i]));
-        obstacle.points[i] = (vec2s){{local.x, local.y}};
-        box = bounds_include(box, vec(local.x, local.y, 0));
-    }
-    if (!bounds_overlap(&box, &window))
-        return;
-    survey->overflowed |= survey->obstacles->count == MAX_OBSTACLES;
-    if (!survey->overflowed)
-        survey->obstacles->items[survey->obstacles->count++] = obstacle;
 }
 
 typedef struct Interval {
@@ -116,7 +82,7 @@ static void add_open_edge(Survey *survey, vec3s from, vec3s to) {
             if (seams[i].to > done && seams[i].from < next.from)
                 next = seams[i];
         if (next.from > done + LEAST_EDGE)
-            add(survey, (vec3s[]){vec_along(from, along, done), vec_along(from, along, next.from)}, 2);
+            survey_add(survey, (vec3s[]){vec_along(from, along, done), vec_along(from, along, next.from)}, 2);
         done = next.to;
     }
 }
@@ -133,72 +99,7 @@ static void add_section(Survey *survey, const Face *face, Plane wall) {
             ends[count++] = vec_lerp(points[previous], points[i], before / (before - after));
     }
     if (count == 2)
-        add(survey, ends, 2);
-}
-
-/* The cells of a face that lie in the window, in the space of its grid. */
-typedef struct Cells {
-    const Face *face;
-    Transform grid;
-    int32_t left, right, bottom, top;
-} Cells;
-
-static Cells cells_in_window(const Survey *survey, const Face *face) {
-    Transform grid = paint_grid(&survey->game->paint, face);
-    Bounds part = {vec_max(face->bounds.min, survey->window.min),
-                   vec_min(face->bounds.max, survey->window.max)};
-    Transform seen = transform_relative(&grid, &(Transform){BASIS_IDENTITY, bounds_centre(part)});
-    part = bounds_grow(bounds_of_box(&seen, bounds_half(part)), -SEAM_WIDTH);
-    return (Cells){face,
-                   grid,
-                   paint_cell_of(part.min.x),
-                   paint_cell_of(part.max.x),
-                   paint_cell_of(part.min.y),
-                   paint_cell_of(part.max.y)};
-}
-
-/* A bit for each bare cell of a row, from the left. The window is under 64 cells across, however it is
- * turned. */
-static uint64_t bare_cells(const Survey *survey, const Cells *cells, int32_t row) {
-    uint64_t bare = 0;
-    for (int32_t column = cells->left; column <= cells->right && column < cells->left + 63; column++)
-        bare |= (uint64_t)(paint_cell(&survey->game->paint, cells->face, column, row) != GEL_WHITE)
-                << (column - cells->left);
-    return bare;
-}
-
-static void add_bare_block(Survey *survey, const Cells *cells, int32_t left, int32_t right, int32_t bottom,
-                           int32_t top) {
-    Polygon block;
-    polygon_set(&block, level_face_points(survey->level, cells->face), cells->face->points.count);
-    const int32_t edges[] = {left, -right, bottom, -top};
-    for (int side = 0; side < COUNT_OF(edges); side++) {
-        vec3s inward = vec_scale(cells->grid.basis.axis[side / 2], side % 2 ? -1 : 1);
-        polygon_clip(&block, (Plane){inward, (float)edges[side] * PAINT_CELL}, SEAM_WIDTH);
-    }
-    if (block.count > 0)
-        add(survey, block.points, block.count);
-}
-
-/* Adds each run of bare cells on a dark face, joining rows that are alike. Returns whether any cell is white.
- */
-static bool add_bare_cells(Survey *survey, const Face *face) {
-    Cells cells = cells_in_window(survey, face);
-    uint64_t all = ((uint64_t)1 << int_clamp(cells.right - cells.left + 1, 0, 63)) - 1, bare = 0;
-    bool any_white = false;
-    for (int32_t row = cells.bottom, first_row = row; row <= cells.top + 1; row++) {
-        uint64_t next = row <= cells.top ? bare_cells(survey, &cells, row) : 0;
-        any_white |= row <= cells.top && next != all;
-        for (int start = 0, end = 0; next != bare && bare >> start != 0; start = end) {
-            for (end = start + 1; (bare >> end & 1) == (bare >> start & 1);)
-                end++;
-            if (bare >> start & 1)
-                add_bare_block(survey, &cells, cells.left + start, cells.left + end, first_row, row);
-        }
-        first_row = next != bare ? row : first_row;
-        bare = next;
-    }
-    return any_white;
+        survey_add(survey, ends, 2);
 }
 
 /* A dark face is part of the white surface if it has white gel, and then its bare cells are obstacles. */
@@ -206,7 +107,7 @@ static bool is_whitened(Survey *survey, const Face *face) {
     if (face->surface != SURFACE_DARK || !face_takes_gel(face) || survey->game->paint.tile_count == 0)
         return false;
     int before = survey->obstacles->count;
-    bool any_white = add_bare_cells(survey, face);
+    bool any_white = survey_bare_cells(survey, face);
     survey->obstacles->count = any_white ? survey->obstacles->count : before;
     return any_white;
 }
@@ -252,7 +153,7 @@ static void add_box(Survey *survey, const Transform *pose, vec3s half) {
         polygon_clip(&outline, plane, 0);
     }
     if (outline.count > 0)
-        add(survey, outline.points, outline.count);
+        survey_add(survey, outline.points, outline.count);
 }
 
 static void add_things(Survey *survey, const Game *game, OpeningId portal, Plane wall) {
@@ -265,7 +166,7 @@ static void add_things(Survey *survey, const Game *game, OpeningId portal, Plane
             continue;
         Polygon outline;
         polygon_set_rectangle(&outline, &opening->pose, opening->half_width, opening->half_height);
-        add(survey, outline.points, outline.count);
+        survey_add(survey, outline.points, outline.count);
     }
     for (BodyId id = 0; id < world->body_count; id++)
         if (world->bodies[id].kind == BODY_MACHINE && world->bodies[id].present &&
@@ -278,17 +179,8 @@ static void add_things(Survey *survey, const Game *game, OpeningId portal, Plane
     }
 }
 
-static Survey begin_survey(const Game *game, const Transform *aim, Obstacles *obstacles) {
-    obstacles->count = 0;
-    return (Survey){.game = game,
-                    .level = game->level,
-                    .aim = aim,
-                    .window = bounds_of_box(aim, OBSTACLE_WINDOW),
-                    .obstacles = obstacles};
-}
-
 bool obstacles_gather(const Game *game, OpeningId portal, const Transform *aim, Obstacles *obstacles) {
-    Survey survey = begin_survey(game, aim, obstacles);
+    Survey survey = survey_begin(game, aim, obstacles);
     Plane wall = plane_through(aim->origin, aim->basis.axis[AXIS_FACING]);
     add_faces(&survey, wall);
     add_things(&survey, game, portal, wall);
@@ -296,7 +188,7 @@ bool obstacles_gather(const Game *game, OpeningId portal, const Transform *aim, 
 }
 
 bool obstacles_gather_bare(const Game *game, const Transform *aim, Obstacles *obstacles) {
-    Survey survey = begin_survey(game, aim, obstacles);
+    Survey survey = survey_begin(game, aim, obstacles);
     survey.window = bounds_of_box(aim, vec(PORTAL_HALF_WIDTH, PORTAL_HALF_HEIGHT, OBSTACLE_WINDOW.z));
     if (find_machine_face(game, aim, &survey.machine_face))
         return true;
@@ -305,6 +197,6 @@ bool obstacles_gather_bare(const Game *game, const Transform *aim, Obstacles *ob
         if (face->surface == SURFACE_DARK &&
             face_lies_in(face, level_face_points(game->level, face),
                          plane_through(aim->origin, aim->basis.axis[AXIS_FACING])))
-            add_bare_cells(&survey, face);
+            survey_bare_cells(&survey, face);
     return !survey.overflowed;
 }
