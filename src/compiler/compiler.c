@@ -36,6 +36,7 @@ static void copy_the_rest(const Draft *draft, Arena *arena, Level *level) {
     level->name = draft->header.name;
     level->author = draft->header.author;
     level->hint = draft->header.hint;
+    level->next = draft->header.next;
     level->sky = draft->header.sky;
     level->entity_count = draft->entity_count;
     level->entities =

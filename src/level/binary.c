@@ -8,7 +8,7 @@
 #define MAGIC UINT32_C(0x50534c56) /* "PSLV" */
 
 /* Goes up when the meaning of a word changes. A change of size is caught without it. */
-#define BINARY_VERSION 1
+#define BINARY_VERSION 2
 
 /* Beyond any number in a level, and small enough that products of a few stay finite. */
 #define LARGEST_FLOAT 1e6f
@@ -22,7 +22,7 @@ static const size_t item_sizes[ARRAY_COUNT] = {
 typedef struct FileHeader {
     uint32_t magic, layout;
     uint32_t checksum; /* of everything after it */
-    TextId name, author, hint;
+    TextId name, author, hint, next;
     int32_t sky;
     Bounds bounds;
     int32_t counts[ARRAY_COUNT];
@@ -72,6 +72,7 @@ void *level_encode(Arena *arena, const Level *level, size_t *size) {
                          level->name,
                          level->author,
                          level->hint,
+                         level->next,
                          level->sky,
                          level->bounds,
                          {level->face_count, level->point_count, level->node_count, level->entity_count,
@@ -190,8 +191,9 @@ static bool level_is_sound(const Level *level) {
         if (!node_is_sound(level, i))
             return false;
     return is_below(level->name, level->text_size) && is_below(level->author, level->text_size) &&
-           is_below(level->hint, level->text_size) && level->text[level->text_size - 1] == 0 &&
-           is_below(level->sky, SKY_NIGHT + 1) && FLOATS_ARE_SOUND(level->bounds) &&
+           is_below(level->hint, level->text_size) && is_below(level->next, level->text_size) &&
+           level->text[level->text_size - 1] == 0 && is_below(level->sky, SKY_NIGHT + 1) &&
+           FLOATS_ARE_SOUND(level->bounds) &&
            floats_are_sound(level->points, (size_t)level->point_count * sizeof(vec3s)) &&
            floats_are_sound(level->path_points, (size_t)level->path_point_count * sizeof(vec3s)) &&
            entities_are_sound(level);
@@ -219,6 +221,7 @@ const char *level_decode(Level *level, void *bytes, size_t size) {
     *level = (Level){.name = header.name,
                      .author = header.author,
                      .hint = header.hint,
+                     .next = header.next,
                      .sky = header.sky,
                      .bounds = header.bounds,
                      .face_count = header.counts[FACES],

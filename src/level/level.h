@@ -24,6 +24,7 @@ typedef struct Face {
 
 typedef struct Level {
     TextId name, author, hint;
+    TextId next;   /* the level that winning leads to, as its author wrote it; or empty */
     int32_t sky;   /* Sky */
     Bounds bounds; /* of all rooms */
 

@@ -33,8 +33,8 @@ TEST(words_are_big_endian) {
     size_t size = 0;
     const unsigned char *bytes = level_encode(test_arena(), compiled(WITH_KEYS("'sky': 'night'")), &size);
     assert_memory_equal(bytes, "PSLV", 4);
-    assert_memory_equal(bytes + 24, "\0\0\0\2", 4);     /* SKY_NIGHT */
-    assert_memory_equal(bytes + 40, "\x41\x20\0\0", 4); /* the room's 10.0f */
+    assert_memory_equal(bytes + 28, "\0\0\0\2", 4);     /* SKY_NIGHT */
+    assert_memory_equal(bytes + 44, "\x41\x20\0\0", 4); /* the room's 10.0f */
 }
 
 TEST(any_cut_or_changed_byte_is_refused) {

@@ -35,6 +35,8 @@ const ObjectType level_type = {
          {KEY(Header, name, "name", TEXT, "The title."), REQUIRED},
          {KEY(Header, author, "author", TEXT, "Who made it.")},
          {KEY(Header, hint, "hint", TEXT, "A nudge for a player who is stuck.")},
+         {KEY(Header, next, "next", TEXT, "The level that winning leads to: a path from this file's folder, or else "
+                                          "the name of a built-in chamber.")},
          {KEY(Header, sky, "sky", WORD, "The time of day."), WORDS("day", "dusk", "night"), DEFAULT(SKY_DAY)},
          {KEY(Header, rooms, "rooms", OBJECTS, "The air."), .items = &room_type, REQUIRED},
          {KEY(Header, solids, "solids", OBJECTS, "Matter in the rooms."), .items = &solid_type},

@@ -75,7 +75,7 @@ struct ObjectType {
 /* What the top of the file fills. */
 typedef struct Header {
     int32_t format;
-    TextId name, author, hint;
+    TextId name, author, hint, next;
     int32_t sky;
     const Json *rooms, *solids, *panels, *entities;
 } Header;
