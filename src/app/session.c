@@ -29,7 +29,7 @@ Session *session_open(Arena *arena, const SessionConfig *config) {
     Session *session = ARENA_NEW(arena, Session, 1);
     session->config = *config;
     session->text = glossary_read(arena, config->text);
-    session->campaign = glossary_read(arena, config->campaign);
+    session->campaign = campaign_read(arena, config->campaign);
     session->settings = settings_default();
     if (config->sounds)
         session->soundscape = soundscape_open(arena, config->sounds, config->sound_budget);
@@ -51,8 +51,8 @@ Stage *session_stage(Session *session) {
 
 bool session_show_title(Session *session) {
     session->is_backdrop = true;
-    session->failed =
-        session->campaign.count == 0 || !stage_load(&session->stage, session->campaign.entries[0].key);
+    session->failed = session->campaign.chamber_count == 0 ||
+                      !stage_load(&session->stage, session->campaign.chambers[0].name);
     if (session->failed)
         session->screen = SCREEN_OVER;
     else
@@ -66,7 +66,7 @@ bool session_play(Session *session, const char *level) {
         session->screen = SCREEN_OVER;
         return false;
     }
-    session->chamber = glossary_find(&session->campaign, level);
+    session->chamber = campaign_find(&session->campaign, level);
     int gun = (int)session->stage.game->players[0].gun;
     session->teaches_controls = gun > session->best_gun;
     session->best_gun = int_max(session->best_gun, gun);
@@ -80,7 +80,7 @@ void session_show_replay(Session *session, Replay *replay) {
 }
 
 void session_enter_chamber(Session *session, int chamber) {
-    if (!session_play(session, session->campaign.entries[chamber].key) && session_show_title(session))
+    if (!session_play(session, session->campaign.chambers[chamber].name) && session_show_title(session))
         session_notify(session, "load_failed");
 }
 
@@ -98,7 +98,7 @@ static void show_ending(Session *session) {
 }
 
 static void move_on(Session *session) {
-    if (session->chamber != NOT_IN_CAMPAIGN && session->chamber + 1 < session->campaign.count)
+    if (session->chamber != NOT_IN_CAMPAIGN && session->chamber + 1 < session->campaign.chamber_count)
         session_enter_chamber(session, session->chamber + 1);
     else
         show_ending(session);

@@ -11,6 +11,7 @@
 
 #include "app/controls.h"
 #include "app/replay.h"
+#include "app/saves/storage.h"
 #include "app/settings.h"
 #include "scene/scene.h"
 #include "scene/sound/soundscape.h"
@@ -23,6 +24,8 @@ typedef struct SessionConfig {
     const SoundBank *sounds; /* or NULL, for frames with none */
     SoundBudget sound_budget;
     Text campaign, text; /* what data/campaign.txt and data/text.txt hold */
+
+    Storage storage;
 
     bool can_quit;
     const char *controls_help; /* a key in data/text.txt, shown at first and while paused; or NULL */

@@ -101,9 +101,9 @@ static void fill_ending(Session *session) {
 
 static void fill_chambers(Session *session) {
     session->menu.heading = session_text(session, "chambers");
-    for (int i = 0; i < session->campaign.count; i++)
+    for (int i = 0; i < session->campaign.chamber_count; i++)
         menu_add(&session->menu,
-                 (MenuRow){session->campaign.entries[i].text, NULL, i + 1, MEANING_CHAMBER, i});
+                 (MenuRow){session->campaign.chambers[i].title, NULL, i + 1, MEANING_CHAMBER, i});
     add_row(session, "back", MEANING_BACK, 0);
     session->menu.focus = int_clamp(session->chamber, 0, session->menu.row_count - 1);
 }

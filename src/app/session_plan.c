@@ -52,7 +52,7 @@ static void draw_introduction(const Session *session, Overlay *overlay, Area scr
         char label[64] = "";
         if (session->chamber != NOT_IN_CAMPAIGN)
             (void)snprintf(label, sizeof label, "%s %d / %d", session_text(session, "chamber"),
-                           session->chamber + 1, session->campaign.count);
+                           session->chamber + 1, session->campaign.chamber_count);
         caption_chamber(overlay, screen, label, level_text(level, level->name),
                         level_text(level, level->hint), fading(NAME_SECONDS - seconds));
     }

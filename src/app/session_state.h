@@ -2,8 +2,8 @@
  * session_plan.c shows it. */
 #pragma once
 
+#include "app/campaign.h"
 #include "app/clock.h"
-#include "app/glossary.h"
 #include "app/menu.h"
 #include "app/session.h"
 
@@ -21,15 +21,14 @@ typedef enum Screen {
     SCREEN_OPTIONS,
 } Screen;
 
-#define NOT_IN_CAMPAIGN (-1)
-
 typedef struct ControlsHelp {
     char list[320];
 } ControlsHelp;
 
 struct Session {
     SessionConfig config;
-    Glossary text, campaign;
+    Glossary text;
+    Campaign campaign;
     Settings settings;
 
     Stage stage;

@@ -223,12 +223,12 @@ TEST(the_campaign_calls_each_chamber_what_it_calls_itself) {
     Arena arena = {0};
     FileData file = file_read_resource(&arena, "data/campaign.txt");
     assert_non_null(file.bytes);
-    Glossary campaign = glossary_read(&arena, (Text){file.bytes, file.size});
-    assert_in_range(campaign.count, 1, MENU_MAX_ROWS - 1);
-    for (int i = 0; i < campaign.count; i++) {
-        const Level *level = level_load(&arena, campaign.entries[i].key);
+    Campaign campaign = campaign_read(&arena, (Text){file.bytes, file.size});
+    assert_in_range(campaign.chamber_count, 1, MENU_MAX_ROWS - 1);
+    for (int i = 0; i < campaign.chamber_count; i++) {
+        const Level *level = level_load(&arena, campaign.chambers[i].name);
         assert_non_null(level);
-        assert_string_equal(campaign.entries[i].text, level_text(level, level->name));
+        assert_string_equal(campaign.chambers[i].title, level_text(level, level->name));
     }
     arena_release(&arena);
 }

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "app/glossary.h"
+#include "app/campaign.h"
 #include "desktop/levels.h"
 #include "desktop/paths.h"
 
@@ -20,10 +20,10 @@ Names inventory_replays(Arena *arena) {
 
 Names inventory_chambers(Arena *arena) {
     FileData file = file_read(arena, POSTERN_SOURCE_DIR "/data/campaign.txt", SIZE_MAX / 4);
-    Glossary campaign = glossary_read(arena, (Text){file.bytes, file.size});
-    Names names = {campaign.count, ARENA_NEW(arena, const char *, campaign.count)};
+    Campaign campaign = campaign_read(arena, (Text){file.bytes, file.size});
+    Names names = {campaign.chamber_count, ARENA_NEW(arena, const char *, campaign.chamber_count)};
     for (int i = 0; i < names.count; i++)
-        names.items[i] = campaign.entries[i].key;
+        names.items[i] = campaign.chambers[i].name;
     return names;
 }
 

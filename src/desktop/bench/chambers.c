@@ -1,19 +1,16 @@
 #include "desktop/bench/chambers.h"
 
+#include "app/campaign.h"
 #include "desktop/files.h"
 #include "desktop/paths.h"
 
 ChamberReplays chamber_replays(Arena *arena) {
-    FileData campaign = file_read_resource(arena, "data/campaign.txt");
-    ChamberReplays replays = {0, ARENA_NEW(arena, const char *, campaign.size)};
-    for (Text rest = {campaign.bytes, campaign.size}; rest.size > 0;) {
-        Text line = text_take_line(&rest), name = text_take_word(&line);
-        if (name.size == 0)
-            continue;
-        char *stem = arena_copy(arena, name.bytes, name.size + 1, 1);
-        stem[name.size] = '\0';
-        replays.paths[replays.count++] =
-            path_of_resource(arena, path_join(arena, "replays", path_with_suffix(arena, stem, ".replay")));
+    FileData file = file_read_resource(arena, "data/campaign.txt");
+    Campaign campaign = campaign_read(arena, (Text){file.bytes, file.size});
+    ChamberReplays replays = {campaign.chamber_count, ARENA_NEW(arena, const char *, campaign.chamber_count)};
+    for (int i = 0; i < replays.count; i++) {
+        const char *name = path_with_suffix(arena, campaign.chambers[i].name, ".replay");
+        replays.paths[i] = path_of_resource(arena, path_join(arena, "replays", name));
     }
     return replays;
 }

@@ -1,0 +1,47 @@
+/* The built-in chambers in their order of play, from data/campaign.txt:
+ *
+ *     [chapter] The Morning Court
+ *     porter The Porter's Round
+ *     [co-op] Two Keepers
+ *     seesaw The Seesaw
+ *
+ * Chambers before any heading form a chapter with no title. */
+#pragma once
+
+#include "app/glossary.h"
+#include "level/entity.h"
+
+#define NOT_IN_CAMPAIGN (-1)
+
+typedef struct Chapter {
+    const char *title;
+    bool is_coop;
+    Span chambers; /* never empty */
+} Chapter;
+
+typedef struct CampaignChamber {
+    const char *name, *title;
+    int chapter;
+} CampaignChamber;
+
+typedef struct Campaign {
+    int chapter_count, chamber_count;
+    Chapter *chapters;
+    CampaignChamber *chambers;
+} Campaign;
+
+Campaign campaign_read(Arena *arena, Text file);
+
+/* By its name in any letter case. Returns NOT_IN_CAMPAIGN if there is none. */
+int campaign_find(const Campaign *campaign, const char *name);
+
+static inline bool campaign_is_coop(const Campaign *campaign, int chamber) {
+    return campaign->chapters[campaign->chambers[chamber].chapter].is_coop;
+}
+
+/* The next solo or co-op chamber after `chamber`, or the first after NOT_IN_CAMPAIGN. The last is followed by
+ * NOT_IN_CAMPAIGN. */
+int campaign_next(const Campaign *campaign, int chamber, bool is_coop);
+
+/* How many solo or co-op chambers there are up to and including `chamber`. */
+int campaign_count_to(const Campaign *campaign, int chamber, bool is_coop);

@@ -1,0 +1,27 @@
+/* Where a backend keeps what outlasts a run. It stores bytes, and knows nothing of their meaning. */
+#pragma once
+
+#include "app/text.h"
+#include "base/arena.h"
+
+typedef enum SaveKind { SAVE_SETTINGS, SAVE_PROGRESS, SAVE_GHOST, SAVE_QUICK, SAVE_KIND_COUNT } SaveKind;
+
+typedef struct SaveName {
+    SaveKind kind;
+    const char *chamber; /* for a ghost. A small storage keeps only the last, whatever its chamber. */
+} SaveName;
+
+/* A zeroed Storage keeps nothing. */
+typedef struct Storage {
+    void *context;
+    size_t room[SAVE_KIND_COUNT]; /* the largest save of each kind, in bytes; 0 if that kind is not kept */
+
+    /* `bytes` is NULL if there is no such save. One that is there but cannot be read comes back empty. */
+    Text (*read)(void *context, Arena *arena, SaveName name);
+
+    /* Replaces the save whole or, if it fails or the power goes, not at all. */
+    bool (*write)(void *context, SaveName name, Text bytes);
+
+    /* Moves the save to where no write will touch it. */
+    bool (*set_aside)(void *context, SaveName name);
+} Storage;
