@@ -1,3 +1,4 @@
+#include "game/entities/kinds.h"
 #include "game/game.h"
 
 static Hash hash_ints(Hash hash, const int32_t *values, int count) {
@@ -70,6 +71,7 @@ Hash game_hash(const Game *game) {
     for (BodyId id = 0; id < game->world.body_count; id++)
         hash = hash_body(hash, &game->world.bodies[id]);
     for (EntityId id = 0; id < game->level->entity_count; id++)
-        hash = hash_entity(hash, &game->entities[id]);
+        if (entity_kind(&game->level->entities[id]) != &scenery_kind)
+            hash = hash_entity(hash, &game->entities[id]);
     return hash;
 }

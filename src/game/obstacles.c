@@ -156,18 +156,37 @@ static void add_box(Survey *survey, const Transform *pose, vec3s half) {
         survey_add(survey, outline.points, outline.count);
 }
 
+static void add_rectangle(Survey *survey, const Transform *pose, float half_width, float half_height,
+                          Plane wall) {
+    if (fabsf(vec_dot(pose->basis.axis[AXIS_FACING], wall.normal)) < LEVEL_COSINE ||
+        fabsf(plane_distance(wall, pose->origin)) > SECTION_HEIGHT)
+        return;
+    Polygon outline;
+    polygon_set_rectangle(&outline, pose, half_width, half_height);
+    survey_add(survey, outline.points, outline.count);
+}
+
+/* Mirrors and crystals. */
+static void add_panes(Survey *survey, EntityType type, Plane wall) {
+    FOR_EACH_ENTITY (survey->game, id, type) {
+        const EntityDef *def = &survey->level->entities[id];
+        Transform pose = entity_pose(def);
+        add_rectangle(survey, &pose, def->width / 2, def->height / 2, wall);
+        pose.origin = vec_along(def->at, def->facing, -def->thickness);
+        if (def->thickness > 0)
+            add_rectangle(survey, &pose, def->width / 2, def->height / 2, wall);
+    }
+}
+
 static void add_things(Survey *survey, const Game *game, OpeningId portal, Plane wall) {
     const World *world = &game->world;
     for (OpeningId id = 0; id < world->opening_count; id++) {
         const Opening *opening = &world->openings[id];
-        if (id == portal || !opening->placed ||
-            vec_dot(opening_facing(opening), wall.normal) < LEVEL_COSINE ||
-            fabsf(plane_distance(wall, opening->pose.origin)) > SECTION_HEIGHT)
-            continue;
-        Polygon outline;
-        polygon_set_rectangle(&outline, &opening->pose, opening->half_width, opening->half_height);
-        survey_add(survey, outline.points, outline.count);
+        if (id != portal && opening->placed && vec_dot(opening_facing(opening), wall.normal) > 0)
+            add_rectangle(survey, &opening->pose, opening->half_width, opening->half_height, wall);
     }
+    add_panes(survey, ENTITY_MIRROR, wall);
+    add_panes(survey, ENTITY_CRYSTAL, wall);
     for (BodyId id = 0; id < world->body_count; id++)
         if (world->bodies[id].kind == BODY_MACHINE && world->bodies[id].present &&
             !world->bodies[id].is_light)

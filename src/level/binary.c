@@ -138,17 +138,19 @@ static bool entity_numbers_are_sound(const EntityDef *def) {
            FLOATS_ARE_SOUND(def->velocity) && FLOATS_ARE_SOUND(def->width) && FLOATS_ARE_SOUND(def->height) &&
            FLOATS_ARE_SOUND(def->seconds) && FLOATS_ARE_SOUND(def->speed) && FLOATS_ARE_SOUND(def->color) &&
            FLOATS_ARE_SOUND(def->radius) && FLOATS_ARE_SOUND(def->hinge) && FLOATS_ARE_SOUND(def->angle) &&
-           FLOATS_ARE_SOUND(def->target) && FLOATS_ARE_SOUND(def->apex) && is_below(def->gel, GEL_COUNT) &&
+           FLOATS_ARE_SOUND(def->target) && FLOATS_ARE_SOUND(def->apex) && FLOATS_ARE_SOUND(def->index) &&
+           FLOATS_ARE_SOUND(def->thickness) && is_below(def->gel, GEL_COUNT) &&
            is_below(def->type, ENTITY_TYPE_COUNT) && is_below(def->player, MAX_PLAYERS) &&
            is_below(def->gun, GUN_BOTH + 1) && is_below(def->portal_color, PORTAL_ORANGE + 1) &&
            is_below(def->surface, SURFACE_COUNT) && is_below(def->mode, PLATFORM_HOLD + 1);
 }
 
-/* What the simulation divides by, or takes for granted. */
+/* What the game divides by, or takes for granted. */
 static bool motion_is_sound(const EntityDef *def) {
     return (def->type != ENTITY_PLATFORM || def->path.count > 0) &&
            (def->type != ENTITY_FLAP || vec_distance(def->hinge[0], def->hinge[1]) >= HINGE_LEAST_LENGTH) &&
-           (def->type != ENTITY_LAUNCHER || def->apex > 0);
+           (def->type != ENTITY_LAUNCHER || def->apex > 0) &&
+           (def->type != ENTITY_CRYSTAL || def->index >= 1);
 }
 
 /* Doorways pair with each other and droppers with bodies, and each of a pair names the other. */

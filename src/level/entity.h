@@ -38,6 +38,14 @@ typedef enum EntityType {
     ENTITY_PLACEMENT_HELPER,
     ENTITY_GEL_PIPE,
     ENTITY_PAINT,
+    ENTITY_MIRROR,
+    ENTITY_CRYSTAL,
+    ENTITY_SIGN,
+    ENTITY_SCREEN,
+    ENTITY_BANNER,
+    ENTITY_TORCH,
+    ENTITY_FIREFLIES,
+    ENTITY_GRASS,
     ENTITY_TYPE_COUNT
 } EntityType;
 
@@ -99,7 +107,8 @@ typedef struct EntityDef {
     float angle; /* anticlockwise, seen from hinge[1] */
     vec3s target;
     float apex;
-    int32_t gel; /* Gel */
+    int32_t gel;            /* Gel */
+    float index, thickness; /* a crystal's */
 } EntityDef;
 
 /* The pose of a flat thing. */

@@ -71,7 +71,9 @@ static Phrase default_of(const Key *key) {
     const float *values = key->fallback;
     if (key->presence != KEY_DEFAULT)
         return phrase;
-    if (key->kind == VALUE_WORD)
+    if (key->kind == VALUE_SIZE)
+        phrase_append(&phrase, "[%g, %g]", (double)values[0], (double)values[1]);
+    else if (key->kind == VALUE_WORD)
         phrase_append(&phrase, "\"%s\"", key->words[(int)values[0]]);
     else if (key->kind == VALUE_NUMBER || key->kind == VALUE_ORDINAL)
         phrase_append(&phrase, "%g", (double)values[0]);

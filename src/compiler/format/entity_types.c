@@ -20,7 +20,9 @@
 #define TOP {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}
 #define ON_WALL {AT("Its centre, on a wall."), REQUIRED}, {FACING("The way that the wall looks."), REQUIRED}, TOP
 #define RECEIVER {AT("Its centre."), REQUIRED}, {FACING("The way that it looks."), REQUIRED}
-#define EMITTER RECEIVER, TOP, {WHEN("It works only while this holds.")}
+#define FLAT RECEIVER, TOP
+#define EMITTER FLAT, {WHEN("It works only while this holds.")}
+#define SIZE(text) KEY(EntityDef, width, "size", SIZE, text), RANGE(LEAST_SIZE, LIMIT_COORDINATE)
 #define TARGET {FIELD(target, POINT, "A point on the floor where the flight ends."), REQUIRED}
 #define GEL {FIELD(gel, WORD, "Which gel."), WORDS("water", "bounce", "speed", "white"), REQUIRED}
 #define BODY {AT("Its centre. Needed unless a dropper drops it.")}, YAW, \
@@ -46,8 +48,7 @@ const ObjectType entity_types[ENTITY_TYPE_COUNT] = {
     [ENTITY_DOORWAY] = {TYPE("doorway", "A rimless rectangular portal on an opaque wall. It needs an `id`."),
         KEYS({KEY(EntityDef, other, "to", REFERENCE, "A doorway of equal size that names this one."), REQUIRED},
              ON_WALL,
-             {KEY(EntityDef, width, "size", SIZE, "Of the opening."), RANGE(LEAST_SIZE, LIMIT_COORDINATE),
-              REQUIRED}),
+             {SIZE("Of the opening."), REQUIRED}),
         .traits = TRAIT_ON_WALL},
 
     [ENTITY_CUBE] = {TYPE("cube", "A body 0.8 m across that can be carried, stacked and stood on."),
@@ -179,5 +180,41 @@ const ObjectType entity_types[ENTITY_TYPE_COUNT] = {
 
     [ENTITY_PAINT] = {TYPE("paint", "Gel that lies on the faces inside its box from the start."),
         KEYS(BOX, GEL)},
+
+    [ENTITY_MIRROR] = {TYPE("mirror", "Reflects the view, and nothing else. No portal opens over it."),
+        KEYS(FLAT, {SIZE("Of the glass."), REQUIRED}),
+        .traits = TRAIT_MOUNTED},
+
+    [ENTITY_CRYSTAL] = {TYPE("crystal", "A slab that brings what is behind it nearer by `thickness * (1 - 1 / index)`, "
+                                        "from either side. It is not solid: set it in a wall or a block of glass."),
+        KEYS({AT("The centre of its front face."), REQUIRED}, {FACING("The way that its front looks."), REQUIRED}, TOP,
+             {SIZE("Of its faces."), REQUIRED},
+             {FIELD(index, NUMBER, "Of refraction."), RANGE(1, 10), DEFAULT(1.5f)},
+             {FIELD(thickness, NUMBER, "From its front face to its back."), RANGE(0, LIMIT_COORDINATE), DEFAULT(1)}),
+        .traits = TRAIT_MOUNTED},
+
+    [ENTITY_SIGN] = {TYPE("sign", "A plaque with the chamber's name and a picture of each element in it."),
+        KEYS(FLAT), .traits = TRAIT_MOUNTED},
+
+    [ENTITY_SCREEN] = {TYPE("screen", "A terminal that shows a teapot. A player who uses it steers the light."),
+        KEYS(FLAT), .traits = TRAIT_MOUNTED},
+
+    [ENTITY_BANNER] = {TYPE("banner", "A cloth that hangs by its top edge and moves in the wind."),
+        KEYS(FLAT, {SIZE("Of the cloth."), DEFAULT(1.2f, 2.6f)},
+             {FIELD(color, COLOR, "Of the cloth."), DEFAULT(0.1f, 0.5f, 0.52f)}),
+        .traits = TRAIT_MOUNTED},
+
+    [ENTITY_TORCH] = {TYPE("torch", "A flame in a bracket, whose light flickers on all that is near."),
+        KEYS({AT("Where its bracket meets the wall or floor."), REQUIRED},
+             {FACING("Away from what it is fixed to."), DEFAULT(0, 1, 0)},
+             {FIELD(color, COLOR, "Of its light."), DEFAULT(1, 0.62f, 0.28f)},
+             {FIELD(radius, NUMBER, "How far its light reaches."), RANGE(LEAST_SIZE, 32), DEFAULT(4)}),
+        .traits = TRAIT_MOUNTED},
+
+    [ENTITY_FIREFLIES] = {TYPE("fireflies", "Small lights that wander in a box."),
+        KEYS(BOX, {FIELD(color, COLOR, "Of their light."), DEFAULT(0.75f, 1, 0.35f)})},
+
+    [ENTITY_GRASS] = {TYPE("grass", "Tufts on the floors inside a box. Lasers, pellets and thrown bodies cut them."),
+        KEYS(BOX)},
 };
 /* clang-format on */

@@ -20,7 +20,8 @@ static void fill_default(const Key *key, void *field) {
     } else if (key->kind == VALUE_WORD || key->kind == VALUE_ORDINAL) {
         *(int32_t *)field = (int32_t)key->fallback[0] - (key->kind == VALUE_ORDINAL);
     } else {
-        memcpy(field, key->fallback, key->kind == VALUE_NUMBER ? sizeof(float) : sizeof(vec3s));
+        size_t count = key->kind == VALUE_NUMBER ? 1 : key->kind == VALUE_SIZE ? 2 : 3;
+        memcpy(field, key->fallback, count * sizeof(float));
     }
 }
 

@@ -61,6 +61,7 @@ enum {
     TRAIT_VOLUME = 1 << 1,  /* its box must not be flat */
     TRAIT_ON_WALL = 1 << 2, /* an opening */
     TRAIT_UPRIGHT = 1 << 3, /* its `facing` must be level */
+    TRAIT_MOUNTED = 1 << 4, /* laid exactly on a wall if it is on one, but it needs none */
 };
 
 struct ObjectType {

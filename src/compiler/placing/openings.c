@@ -170,6 +170,12 @@ static void place_helper(const Placer *placer, EntityId entity) {
     report_no_wall(placer, entity);
 }
 
+static void mount(const Placer *placer, EntityDef *def) {
+    const Face *wall = nearest_wall(placer, def->at, def->facing, SNAP_DISTANCE);
+    if (wall)
+        snap_to_wall(def, wall);
+}
+
 void place_openings(const Placer *placer) {
     Draft *draft = placer->draft;
     for (EntityId entity = 0; entity < draft->entity_count && !effort_is_spent(placer->matter->effort);
@@ -178,6 +184,8 @@ void place_openings(const Placer *placer) {
         placer->matter->effort->subject = draft->origins[entity].json;
         if (draft->origins[entity].is_sound && def->type == ENTITY_PLACEMENT_HELPER)
             place_helper(placer, entity);
+        if (draft->origins[entity].is_sound && (entity_types[def->type].traits & TRAIT_MOUNTED))
+            mount(placer, def);
         if (!is_sound_opening(draft, entity))
             continue;
         const Face *wall = nearest_wall(placer, def->at, def->facing, SNAP_DISTANCE);

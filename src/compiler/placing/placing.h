@@ -9,7 +9,7 @@ typedef struct Placer {
     const Level *level; /* has its faces, but no entities yet */
 } Placer;
 
-/* Lays each portal, doorway and placement helper exactly on its wall. */
+/* Lays each portal, doorway, placement helper and mounted thing exactly on its wall. */
 void place_openings(const Placer *placer);
 
 /* Keeps players, bodies and droppers out of solid. The openings must have been placed. */

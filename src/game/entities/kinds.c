@@ -34,10 +34,10 @@ static const EntityKind *const KINDS[ENTITY_TYPE_COUNT] = {
     [ENTITY_PLACEMENT_HELPER] = &placement_helper_kind,
     [ENTITY_GEL_PIPE] = &gel_pipe_kind,
     [ENTITY_PAINT] = &paint_kind,
-
 };
 
+const EntityKind scenery_kind = {0};
+
 const EntityKind *entity_kind(const EntityDef *def) {
-    static const EntityKind SCENERY = {0};
-    return KINDS[def->type] ? KINDS[def->type] : &SCENERY;
+    return KINDS[def->type] ? KINDS[def->type] : &scenery_kind;
 }

@@ -29,7 +29,7 @@ extern const EntityKind player_kind, exit_kind, portal_kind, doorway_kind, cube_
     floor_button_kind, switch_kind, trigger_kind, any_kind, latch_kind, timer_kind, door_kind, platform_kind,
     fizzler_kind, water_kind, turret_kind, flap_kind, laser_kind, bridge_kind, tractor_kind, pellet_gun_kind,
     receiver_kind, pellet_socket_kind, launcher_kind, fling_helper_kind, placement_helper_kind, gel_pipe_kind,
-    paint_kind;
+    paint_kind, scenery_kind;
 
 static inline EntityId entity_id(const Game *game, const Entity *entity) {
     return (EntityId)(entity - game->entities);
