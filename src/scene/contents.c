@@ -85,7 +85,7 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
     const Transform *camera = &lister->view->camera;
     bool naive = scene->request.naive;
     if (thing->translucent != lister->translucent || frame->draw_count == scene->budget.draws ||
-        faces_away(thing, lister->view))
+        !thing_is_drawn(thing) || faces_away(thing, lister->view))
         return;
     if (!naive && !view_may_show(lister->view, thing, clips, clip_count))
         return;

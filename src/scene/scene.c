@@ -77,6 +77,8 @@ static void add_viewport(Scene *scene, int index) {
     Viewport *viewport = &scene->frame.viewports[index];
     *viewport = (Viewport){.lens = lens_for(scissor, request->field_of_view),
                            .hand_lens = lens_for(scissor, HAND_FIELD_OF_VIEW)};
+    viewport->lens.focal *= zoom_magnification(viewer->zoom);
+    viewport->hand_lens.focal *= zoom_magnification(viewer->zoom);
     viewport->root = view_tree_add_root(scene, &camera, scissor, &viewport->lens);
 }
 

@@ -4,6 +4,7 @@
 #include "game/game.h"
 #include "scene/budget.h"
 #include "scene/frame.h"
+#include "scene/quality.h"
 
 #define DEFAULT_FIELD_OF_VIEW 70.0f
 
@@ -19,10 +20,17 @@ typedef struct Viewer {
     bool has_live_angles;
     float yaw, pitch;
 
+    float zoom; /* from 0, for none, to 1; the gun drops out of sight */
+
     /* A camera of its own, in place of the player's eyes. It has no gun and no HUD. */
     bool is_free;
     Transform camera;
 } Viewer;
+
+/* How many times larger a Viewer.zoom makes things. Turning should be that much slower. */
+static inline float zoom_magnification(float zoom) {
+    return 1 + zoom * (1 + zoom);
+}
 
 typedef struct FrameRequest {
     int width, height;
@@ -31,6 +39,9 @@ typedef struct FrameRequest {
 
     int viewer_count; /* two split the screen */
     Viewer viewers[MAX_PLAYERS];
+
+    Quality quality;
+    float menu_blur; /* from 0 to 1: how far out of focus all is but the overlay */
 
     bool hides_hud;       /* and the gun */
     bool shows_collision; /* adds the lines of carved meshes, volumes and shadows */

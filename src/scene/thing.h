@@ -12,6 +12,10 @@ typedef enum ThingKind {
     THING_SHEET,  /* a two-sided rectangle whose half sizes are scale.x and scale.y; `index` is its pattern */
     THING_SPRITE, /* a sheet that turns to face each camera */
     THING_RAY, /* a sheet that turns about its own y to face each camera, and is never under a pixel wide */
+
+    /* These never become draws, and so never reach a backend as things. */
+    THING_LIGHT, /* see things_add_light */
+    THING_GLARE, /* see things_add_glare */
 } ThingKind;
 
 /* What covers a model. */
@@ -71,4 +75,30 @@ typedef struct ThingList {
 static inline void things_add(ThingList *list, const Thing *thing) {
     if (list->count < list->capacity)
         list->items[list->count++] = *thing;
+}
+
+/* Brightens whatever is within `radius` by `color` times its alpha, in two flat rings. */
+static inline void things_add_light(ThingList *list, vec3s at, float radius, Color color) {
+    things_add(list, &(Thing){.kind = THING_LIGHT,
+                              .mesh = MESH_NONE,
+                              .pose = {BASIS_IDENTITY, at},
+                              .radius = radius,
+                              .tint = color,
+                              .body = BODY_NONE});
+}
+
+/* A lamp or flame that dazzles in each view that sees it, as strongly as the alpha of `color`, and from which
+ * bodies cast shadows. Its own model lies within `radius`. `entity` tells it from others between frames. */
+static inline void things_add_glare(ThingList *list, EntityId entity, vec3s at, float radius, Color color) {
+    things_add(list, &(Thing){.kind = THING_GLARE,
+                              .index = entity,
+                              .mesh = MESH_NONE,
+                              .pose = {BASIS_IDENTITY, at},
+                              .radius = radius,
+                              .tint = color,
+                              .body = BODY_NONE});
+}
+
+static inline bool thing_is_drawn(const Thing *thing) {
+    return thing->kind != THING_LIGHT && thing->kind != THING_GLARE;
 }
