@@ -41,6 +41,7 @@ typedef struct FrameRequest {
     Viewer viewers[MAX_PLAYERS];
 
     Quality quality;
+    int depth;       /* fewer nested views than the budget allows; 0 for as many */
     float menu_blur; /* from 0 to 1: how far out of focus all is but the overlay */
 
     bool hides_hud;       /* and the gun */

@@ -109,6 +109,8 @@ static void add_ends(Scene *scene, ViewId id) {
 static ViewId largest_end(const Scene *scene) {
     const Frame *frame = &scene->frame;
     int depth = int_min(scene->budget.depth, VIEW_MAX_DEPTH - 1);
+    if (scene->request.depth > 0)
+        depth = int_min(depth, scene->request.depth);
     ViewId largest = VIEW_NONE;
     float area = scene->budget.least_area;
     for (ViewId id = 0; id < frame->view_count; id++) {
