@@ -16,8 +16,11 @@ static bool write_part(Arena *arena, const char *stem, const char *extension, Pa
 }
 
 static bool write_parts(Arena *arena, const Level *level, const char *stem, bool shows_position) {
+    /* A cartridge has no paths. Its campaign gives the order. */
+    Level alone = *level;
+    alone.next = 0;
     Packed rules = {0};
-    rules.bytes = level_encode(arena, level, &rules.size);
+    rules.bytes = level_encode(arena, &alone, &rules.size);
     Packed scenery = scenery_pack(arena, level, shows_position ? NULL : look_bake(arena, level));
     scenery_make_big_endian(scenery);
     return write_part(arena, stem, ".level", rules) && write_part(arena, stem, ".scenery", scenery);

@@ -51,7 +51,7 @@ function(postern_rom name)
                     COMMAND ${CMAKE_COMMAND} -E rm -f ${name}.z64
                     COMMAND ${N64_INST}/bin/n64tool --title Postern --toc --output ${name}.z64
                             --align 256 ${name}.stripped --align 8 ${name}.sym --align 16 ${name}.dfs
-                    COMMAND ${N64_INST}/bin/ed64romconfig --regionfree ${name}.z64
+                    COMMAND ${N64_INST}/bin/ed64romconfig --savetype sram256k --regionfree ${name}.z64
                     COMMAND ${CMAKE_COMMAND} -E rename ${name}.z64 ${POSTERN_HOST_BUILD}/${name}.z64
                     DEPENDS ${name}.sym ${name}.stripped
                     VERBATIM)

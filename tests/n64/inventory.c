@@ -2,13 +2,14 @@
 
 #include <glob.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "app/campaign.h"
 #include "desktop/levels.h"
 #include "desktop/paths.h"
 
-Names inventory_replays(Arena *arena) {
+static Names all_replays(Arena *arena) {
     glob_t found = {0};
     glob(POSTERN_SOURCE_DIR "/tests/replays/*.replay", 0, NULL, &found);
     Names names = {(int)found.gl_pathc, ARENA_NEW(arena, const char *, found.gl_pathc)};
@@ -21,10 +22,38 @@ Names inventory_replays(Arena *arena) {
 Names inventory_chambers(Arena *arena) {
     FileData file = file_read(arena, POSTERN_SOURCE_DIR "/data/campaign.txt", SIZE_MAX / 4);
     Campaign campaign = campaign_read(arena, (Text){file.bytes, file.size});
-    Names names = {campaign.chamber_count, ARENA_NEW(arena, const char *, campaign.chamber_count)};
-    for (int i = 0; i < names.count; i++)
-        names.items[i] = campaign.chambers[i].name;
+    Names names = {0, ARENA_NEW(arena, const char *, campaign.chamber_count)};
+    for (int i = 0; i < campaign.chamber_count; i++)
+        if (!campaign_is_coop(&campaign, i))
+            names.items[names.count++] = campaign.chambers[i].name;
     return names;
+}
+
+static bool is_among(Names names, const char *name) {
+    for (int i = 0; i < names.count; i++)
+        if (strcmp(names.items[i], name) == 0)
+            return true;
+    return false;
+}
+
+static Names keep_wanted(Arena *arena, Names names, Names wanted) {
+    Names kept = {0, names.items};
+    for (int i = 0; i < names.count; i++)
+        if (wanted.count == 0 || is_among(wanted, inventory_stem(arena, names.items[i])))
+            kept.items[kept.count++] = names.items[i];
+    return kept;
+}
+
+bool inventory_select(Selection *selection, Arena *arena, Names wanted) {
+    *selection = (Selection){.replays = keep_wanted(arena, all_replays(arena), wanted),
+                             .chambers = keep_wanted(arena, inventory_chambers(arena), wanted),
+                             .has_session = wanted.count == 0 || is_among(wanted, "session"),
+                             .has_views = wanted.count == 0 || is_among(wanted, "views")};
+    if (selection->replays.count + selection->has_session + selection->has_views >= wanted.count)
+        return true;
+    (void)fputs("Name each test once: \"session\", \"views\", or NAME for tests/replays/NAME.replay.\n",
+                stderr);
+    return false;
 }
 
 const Level *inventory_pose_level(Arena *arena, const char *name) {

@@ -8,10 +8,18 @@ typedef struct Names {
     const char **items;
 } Names;
 
-/* The paths of all that are in tests/replays. */
-Names inventory_replays(Arena *arena);
+/* What one run covers. */
+typedef struct Selection {
+    Names replays;  /* paths */
+    Names chambers; /* those of the solo campaign whose replays are among them */
+    bool has_session, has_views;
+} Selection;
 
-/* The names of the campaign's. */
+/* Each of `wanted` is a replay's stem, "session" or "views", and none at all means everything. Returns false,
+ * having said so, if one is unknown. */
+bool inventory_select(Selection *selection, Arena *arena, Names wanted);
+
+/* The names of the solo campaign's. */
 Names inventory_chambers(Arena *arena);
 
 /* The level that a Pose names, or NULL. */

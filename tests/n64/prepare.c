@@ -1,4 +1,4 @@
-/* Adds the tests to a cartridge's files: n64_prepare FOLDER. The campaign's chambers are there already. */
+/* Adds the tests to a cartridge's files: n64_prepare FOLDER [NAME...]. */
 #include <string.h>
 #include <sys/stat.h>
 
@@ -54,18 +54,35 @@ static void add_poses(Shelf *shelf, FILE *plan) {
     (void)fputs("views all\n", plan);
 }
 
-int main(int count, char **words) {
-    Shelf shelf = {.folder = words[count - 1]};
-    OutputFile plan;
-    if (count != 2 || !output_open(&plan, place_for(&shelf, "data", "plan.txt")))
-        return 1;
-    (void)fputs("clock all\n", plan.stream);
-    Names replays = inventory_replays(&shelf.arena), chambers = inventory_chambers(&shelf.arena);
-    for (int i = 0; i < replays.count; i++)
-        add_replay(&shelf, plan.stream, replays.items[i]);
+/* The title and the menus may load any chamber of the campaign. */
+static void add_session(Shelf *shelf, FILE *plan) {
+    LevelFiles files = {.folder = POSTERN_SOURCE_DIR "/levels"};
+    Stage stage = {.source = level_files_source(&files)};
+    stage_watch(&stage, (Watcher){.context = shelf, .started = pack_level});
+    Names chambers = inventory_chambers(&shelf->arena);
     for (int i = 0; i < chambers.count; i++)
-        (void)fprintf(plan.stream, "prowl %s\n", chambers.items[i]);
-    add_poses(&shelf, plan.stream);
+        shelf->failed |= !stage_load(&stage, inventory_print(&shelf->arena, "%s.json", chambers.items[i]));
+    stage_clear(&stage);
+    (void)fputs("clock all\n", plan);
+}
+
+int main(int count, char **words) {
+    if (count < 2)
+        return 2;
+    Shelf shelf = {.folder = words[1]};
+    Selection chosen;
+    OutputFile plan;
+    if (!inventory_select(&chosen, &shelf.arena, (Names){count - 2, (const char **)words + 2}) ||
+        !output_open(&plan, place_for(&shelf, "data", "plan.txt")))
+        return 1;
+    if (chosen.has_session)
+        add_session(&shelf, plan.stream);
+    for (int i = 0; i < chosen.replays.count; i++)
+        add_replay(&shelf, plan.stream, chosen.replays.items[i]);
+    for (int i = 0; i < chosen.chambers.count; i++)
+        (void)fprintf(plan.stream, "prowl %s\n", chosen.chambers.items[i]);
+    if (chosen.has_views)
+        add_poses(&shelf, plan.stream);
     bool finished = output_finish(&plan);
     arena_release(&shelf.arena);
     return finished && !shelf.failed ? 0 : 1;

@@ -2,8 +2,9 @@
 #include "desktop/chamber_files.h"
 #include "desktop/command.h"
 #include "desktop/levels.h"
+#include "desktop/paths.h"
 
-enum { FLAG_OUTPUT };
+enum { FLAG_OUTPUT, FLAG_NEXT };
 
 /* On one line, whatever the author wrote. */
 static void print_title(const Level *level) {
@@ -12,13 +13,25 @@ static void print_title(const Level *level) {
     (void)putchar('\n');
 }
 
+/* "" if the level names none, and NULL if the one that it names is not there. */
+static const char *find_next(Arena *arena, const Level *level, const char *name) {
+    const char *next = level_text(level, level->next);
+    if (!*next)
+        return next;
+    const char *path = level_locate(arena, path_folder(arena, level_locate(arena, ".", name)), next);
+    return path ? path_resolve(arena, path) : NULL;
+}
+
 static ExitStatus run(const Arguments *arguments) {
     Arena arena = {0};
     const char *name = arguments->operands[0];
     const Level *level = level_load(&arena, name);
-    bool packed = level && chamber_files_write(level, name, arguments->values[FLAG_OUTPUT], false);
+    const char *next = level && arguments->values[FLAG_NEXT] ? find_next(&arena, level, name) : "";
+    bool packed = level && next && chamber_files_write(level, name, arguments->values[FLAG_OUTPUT], false);
     if (packed)
         print_title(level);
+    if (packed && *next)
+        (void)puts(next);
     arena_release(&arena);
     return packed ? STATUS_OK : STATUS_FAILED;
 }
@@ -30,6 +43,8 @@ const Command pack_command = {
     .flags = {[FLAG_OUTPUT] = {.name = "-o",
                                .value = "STEM",
                                .help = "write STEM.level and STEM.scenery",
-                               .required = true}},
+                               .required = true},
+              [FLAG_NEXT] = {.name = "--next",
+                             .help = "also print the path of the level that it leads to, if any"}},
     .run = run,
 };

@@ -45,15 +45,15 @@ static int judge_costs(Evidence *evidence, const char *job, const char *heading,
                   "Median CPU | Worst CPU |\n");
     print_message("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     int failures = 0;
-    for (int i = 0; i < evidence->chambers.count; i++) {
-        read_costs(costs, &evidence->ntsc, job, evidence->chambers.items[i]);
+    for (int i = 0; i < evidence->chosen.chambers.count; i++) {
+        read_costs(costs, &evidence->ntsc, job, evidence->chosen.chambers.items[i]);
         long high[MEASURE_COUNT];
         for (int measure = 0; measure < MEASURE_COUNT; measure++)
             high[measure] = percentile(costs, (Measure)measure, 95);
         bool fails = costs->count < least_samples || high[MEASURE_CPU] > FRAME_TICKS ||
                      high[MEASURE_RSP] > FRAME_TICKS || high[MEASURE_PIXELS] > FRAME_PIXELS;
         failures += fails;
-        print_message("| %s | %d |", evidence->chambers.items[i], costs->count);
+        print_message("| %s | %d |", evidence->chosen.chambers.items[i], costs->count);
         for (int measure = 0; measure <= MEASURE_RSP; measure++)
             print_message(" %ld |", high[measure] / 1000);
         print_message(" %ld | %.2f | %ld | %ld | %ld |%s\n", high[MEASURE_TRIANGLES],
@@ -77,8 +77,8 @@ void every_chamber_fits_in_four_megabytes(void **state) {
     Evidence *evidence = *state;
     print_message("\n| Chamber | Peak of the whole machine, KiB | The chamber's part | As `check --n64` "
                   "counts it |\n|---|--:|--:|--:|\n");
-    for (int i = 0; i < evidence->chambers.count; i++) {
-        const char *name = evidence->chambers.items[i];
+    for (int i = 0; i < evidence->chosen.chambers.count; i++) {
+        const char *name = evidence->chosen.chambers.items[i];
         long bytes[NUMBER_COUNT];
         assert_int_equal(
             log_numbers(log_find(&evidence->ntsc, "memory", "replay", name), bytes, NUMBER_COUNT),

@@ -12,14 +12,14 @@ static void expect_next_hash(LogSearch *hashes, const Game *game) {
 
 void every_replay_gives_the_desktops_hash_at_every_tick(void **state) {
     Evidence *evidence = *state;
-    assert_true(evidence->replays.count >= evidence->chambers.count);
+    assert_true(evidence->chosen.replays.count >= evidence->chosen.chambers.count);
     unsigned ticks = 0;
-    for (int i = 0; i < evidence->replays.count; i++) {
-        const char *name = inventory_stem(&evidence->arena, evidence->replays.items[i]);
+    for (int i = 0; i < evidence->chosen.replays.count; i++) {
+        const char *name = inventory_stem(&evidence->arena, evidence->chosen.replays.items[i]);
         LogSearch hashes = log_search(&evidence->ntsc, "hash", "replay", name);
         Stage stage = {0};
         ReplayFile file;
-        replay_file_open(&file, &stage, evidence->replays.items[i], false);
+        replay_file_open(&file, &stage, evidence->chosen.replays.items[i], false);
         for (; replay_file_step(&file); ticks++)
             expect_next_hash(&hashes, stage.game);
         assert_true(replay_file_close(&file));
@@ -27,15 +27,15 @@ void every_replay_gives_the_desktops_hash_at_every_tick(void **state) {
         assert_null(log_next(&hashes));
         assert_string_equal(log_find(&evidence->ntsc, "result", "replay", name), "passed");
     }
-    print_message("%d replays, %u ticks\n", evidence->replays.count, ticks);
+    print_message("%d replays, %u ticks\n", evidence->chosen.replays.count, ticks);
 }
 
 /* An exception stops the ROM, and so its hashes. */
 void a_prowl_raises_no_exception_and_gives_the_desktops_hashes(void **state) {
     Evidence *evidence = *state;
     LevelFiles files = {.folder = POSTERN_SOURCE_DIR "/levels"};
-    for (int i = 0; i < evidence->chambers.count; i++) {
-        const char *name = evidence->chambers.items[i];
+    for (int i = 0; i < evidence->chosen.chambers.count; i++) {
+        const char *name = evidence->chosen.chambers.items[i];
         LogSearch hashes = log_search(&evidence->ntsc, "hash", "prowl", name);
         Stage stage = {.source = level_files_source(&files)};
         assert_true(stage_load(&stage, inventory_print(&evidence->arena, "%s.json", name)));
@@ -46,5 +46,5 @@ void a_prowl_raises_no_exception_and_gives_the_desktops_hashes(void **state) {
         }
         stage_clear(&stage);
     }
-    print_message("%d chambers, %d ticks each\n", evidence->chambers.count, PROWL_TICKS);
+    print_message("%d chambers, %d ticks each\n", evidence->chosen.chambers.count, PROWL_TICKS);
 }

@@ -9,7 +9,7 @@ typedef struct Evidence {
     Arena arena;
     const char *folder; /* that holds the logs, and gets the pictures */
     Log ntsc, pal;
-    Names replays, chambers;
+    Selection chosen;
 } Evidence;
 
 void every_replay_gives_the_desktops_hash_at_every_tick(void **state);

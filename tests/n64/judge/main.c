@@ -1,4 +1,4 @@
-/* Judges the logs of the test ROM: n64_judge FOLDER. tools/rom --test runs it. */
+/* Judges the logs of the test ROM: n64_judge FOLDER [NAME...]. tools/rom --test runs it. */
 #include <string.h>
 
 #include "desktop/paths.h"
@@ -20,7 +20,8 @@ static void expect_done(const Log *log) {
 
 static void the_rom_runs_to_the_end_of_its_plan(void **state) {
     const Evidence *evidence = *state;
-    expect_done(&evidence->pal);
+    if (evidence->chosen.has_session)
+        expect_done(&evidence->pal);
     expect_done(&evidence->ntsc);
 }
 
@@ -37,19 +38,21 @@ static void expect_sixty_ticks_a_second(const Log *log, const char *television) 
 
 static void the_game_runs_at_sixty_ticks_a_second_on_pal_and_ntsc(void **state) {
     const Evidence *evidence = *state;
+    if (!evidence->chosen.has_session)
+        skip();
     expect_sixty_ticks_a_second(&evidence->pal, "PAL");
     expect_sixty_ticks_a_second(&evidence->ntsc, "NTSC");
 }
 
 int main(int count, char **words) {
-    if (count != 2)
+    if (count < 2)
         return 2;
     Evidence evidence = {.folder = words[1]};
     Arena *arena = &evidence.arena;
     evidence.ntsc = log_read(arena, path_join(arena, evidence.folder, "ntsc.log"));
     evidence.pal = log_read(arena, path_join(arena, evidence.folder, "pal.log"));
-    evidence.replays = inventory_replays(arena);
-    evidence.chambers = inventory_chambers(arena);
+    if (!inventory_select(&evidence.chosen, arena, (Names){count - 2, (const char **)words + 2}))
+        return 2;
 
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(the_rom_runs_to_the_end_of_its_plan, &evidence),

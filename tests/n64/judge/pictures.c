@@ -61,6 +61,8 @@ static int judge_pose(Evidence *evidence, const Pose *pose, Image *image) {
 
 void the_position_view_agrees_with_the_ray_caster(void **state) {
     Evidence *evidence = *state;
+    if (!evidence->chosen.has_views)
+        skip();
     Image *image = ARENA_NEW(&evidence->arena, Image, 1);
     LogSearch pictures = log_search(&evidence->ntsc, "picture", "views", "all");
     int wrong = 0;
@@ -96,8 +98,8 @@ void no_pixel_of_a_frame_is_left_unpainted(void **state) {
     Evidence *evidence = *state;
     Image *image = ARENA_NEW(&evidence->arena, Image, 1);
     int unpainted = 0;
-    for (int i = 0; i < evidence->chambers.count; i++)
-        unpainted += count_unpainted(evidence, "replay", evidence->chambers.items[i], image) +
-                     count_unpainted(evidence, "stress", evidence->chambers.items[i], image);
+    for (int i = 0; i < evidence->chosen.chambers.count; i++)
+        unpainted += count_unpainted(evidence, "replay", evidence->chosen.chambers.items[i], image) +
+                     count_unpainted(evidence, "stress", evidence->chosen.chambers.items[i], image);
     assert_int_equal(unpainted, 0);
 }

@@ -36,6 +36,8 @@ static void run_replay(Bench *bench, uint32_t length) {
     replay_open(&replay, &bench->stage, text.bytes, text.size);
     for (uint32_t tick = 1; replay.status == REPLAY_RUNNING && replay_step(&replay) == REPLAY_RUNNING;
          tick++) {
+        if (bench->stage.game->player_count > 1)
+            continue; /* the ROM has no co-op to draw */
         stations_note(&stations, bench->stage.game);
         if (tick % REPLAY_SAMPLE_TICKS == 0)
             bench_sample(bench);
