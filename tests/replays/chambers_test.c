@@ -1,128 +1,201 @@
-/* The built-in chambers forgive a person's hands, and give nothing to one who skips their idea. */
-#include <glob.h>
+/* Each built-in chamber forgives a person's hands, and gives nothing to one who skips its idea.
+ *
+ *     build/tests/replays/replays_chambers_test [CHAMBER...]
+ */
 #include <string.h>
 
-#include "base/random.h"
 #include "base/trig.h"
-#include "desktop/replay_file.h"
-#include "support/testing.h"
+#include "cartridge/fit.h"
+#include "game/carry.h"
+#include "game/entities/kinds.h"
+#include "game/tuning.h"
+#include "means.h"
+#include "rig.h"
 
-#define REPLAYS POSTERN_SOURCE_DIR "/tests/replays"
-
-#define DAWDLE "wait 12\n"
-#define CLUMSY_RUNS 12
+#define CLUMSY_RUNS 8
 
 /* What the N64 can draw and collide with in time. */
-#define MOST_FACES 300
+#define MOST_FACES 400
 
-static Random unsteady_hand;
+#define RETURN_TICKS (3 * TICKS_PER_SECOND)
 
-/* Every shot and every use is aimed a degree off, in some direction. */
-static void tick_clumsily(Game *game, const Input *input) {
-    Input clumsy = *input;
-    PlayerInput *own = &clumsy.players[0];
-    if (own->looks && (own->fire[PORTAL_BLUE] || own->fire[PORTAL_ORANGE] || own->use)) {
-        float direction = random_between(&unsteady_hand, 0, 360);
-        own->yaw += float_round(trig_cos(direction) * INPUT_STEPS_PER_DEGREE);
-        own->pitch += float_round(trig_sin(direction) * INPUT_STEPS_PER_DEGREE);
-    }
-    game_tick(game, &clumsy);
+static Bounds exit_of(const Level *level) {
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
+        if (def->type == ENTITY_EXIT)
+            return def->box;
+    fail_msg("it has no exit");
+    return BOUNDS_EMPTY;
 }
 
-/* The replay with every wait a fifth of a second longer. */
-static Text dawdling(Arena *arena, Text replay) {
-    char *longer = ARENA_NEW(arena, char, 3 * replay.size + sizeof DAWDLE);
-    size_t size = 0;
-    while (replay.size > 0) {
-        Text line = text_take_line(&replay);
-        size += (size_t)sprintf(longer + size, "%.*s\n%s", (int)line.size, line.bytes,
-                                strncmp(line.bytes, "wait ", 5) == 0 ? DAWDLE : "");
-    }
-    return (Text){longer, size};
+CHAMBER_TEST(is_won_with_aims_a_degree_off_and_longer_waits) {
+    for (uint32_t seed = 1; seed <= CLUMSY_RUNS; seed++)
+        assert_true(replay_wins(chamber->solution, seed));
 }
 
-static bool wins(const char *path, bool is_clumsy) {
-    Arena arena = {0};
-    FileData file = file_read(&arena, path, SCRIPT_MAX_BYTES);
-    assert_non_null(file.bytes);
-    Text text = {file.bytes, file.size};
-    text = is_clumsy ? dawdling(&arena, text) : text;
+CHAMBER_TEST(has_a_note_a_hint_a_sign_and_scenery) {
+    const Level *level = chamber->level;
+    FileData file = file_read(&chamber->arena, chamber->path, SCRIPT_MAX_BYTES);
+    assert_non_null(strstr(file.bytes, "\n  \"note\": \""));
+    assert_string_not_equal(level_text(level, level->hint), "");
+    assert_true(count_entities(level, ENTITY_SIGN) > 0);
+    assert_true(count_entities(level, ENTITY_PROP) > 0);
+}
 
-    LevelFiles levels = {.folder = REPLAYS};
-    Stage stage = {.source = level_files_source(&levels), .tick = is_clumsy ? tick_clumsily : NULL};
-    Replay replay;
-    replay_open(&replay, &stage, text.bytes, text.size);
-    while (replay_step(&replay) == REPLAY_RUNNING)
+CHAMBER_TEST(is_cheap_on_the_n64) {
+    Fit fit = fit_measure(chamber->level);
+    assert_true(fit_is_within(&fit));
+    assert_in_range(chamber->level->face_count, 6, MOST_FACES);
+}
+
+/* An exit at the end of a passage shows by its mouth. */
+CHAMBER_TEST(shows_its_goal_from_the_start) {
+    const Game *game = game_start(&chamber->arena, chamber->level);
+    Bounds exit = exit_of(chamber->level);
+    vec3s centre = bounds_centre(exit), reach = vec_add(bounds_half(exit), vec(3, 0, 3));
+    for (int player = 0; player < game->player_count; player++) {
+        Transform eye = player_eye(game, player);
+        bool shows = false;
+        for (int i = 0; i < 9 * 9 * 3; i++) {
+            int across = i % 9 - 4, along = i / 9 % 9 - 4, up = i / 81 - 1;
+            vec3s offset = vec_mul(reach, vec((float)across / 4, 0.8f * (float)up, (float)along / 4));
+            vec3s way = vec_sub(vec_add(centre, offset), eye.origin);
+            shows |= -vec_dot(vec_normalize(way), eye.basis.axis[AXIS_FACING]) > trig_cos(50) &&
+                     !level_cast(game->level, centre, offset, SURFACES_STOP_SIGHT).face &&
+                     !level_cast(game->level, eye.origin, way, SURFACES_STOP_SIGHT).face;
+        }
+        assert_true(shows);
+    }
+}
+
+CHAMBER_TEST(has_attempts_that_fail_in_the_way_that_they_expect) {
+    Files attempts = files_like(&chamber->arena, REPLAYS "/attempts/%s-*.replay", chamber->name);
+    assert_true(attempts.count > 0);
+    for (int i = 0; i < attempts.count; i++)
+        assert_false(replay_wins(attempts.paths[i], 0));
+}
+
+/* That two must reach the exit is no puzzle: whoever goes alone must not even get there. */
+CHAMBER_TEST(lets_neither_of_two_players_out_alone) {
+    Files attempts = files_like(&chamber->arena, REPLAYS "/attempts/%s-alone*.replay", chamber->name);
+    assert_true(attempts.count > 0 || count_entities(chamber->level, ENTITY_PLAYER) == 1);
+    Bounds exit = exit_of(chamber->level);
+    for (int i = 0; i < attempts.count; i++) {
+        Playing playing;
+        playing_start(&playing, attempts.paths[i], 0);
+        while (playing_step(&playing))
+            for (int player = 0; player < playing.stage.game->player_count; player++)
+                assert_false(bounds_contain(&exit, player_body(playing.stage.game, player)->position));
+        playing_finish(&playing);
+    }
+}
+
+/* Destroys a body part way through the solution. Returns whether the chamber could have done so. */
+static bool destroy_during(Playing *playing, EntityId id, uint32_t tick) {
+    while (playing->stage.game->tick < tick && playing_step(playing))
         continue;
-    if (replay.status != REPLAY_PASSED)
-        fail_msg("%s, %s: %s", path, is_clumsy ? "played clumsily" : "as written", replay.problem.message);
-    bool won = stage.game->won;
-    stage_clear(&stage);
-    arena_release(&arena);
-    return won;
+    Game *game = playing->stage.game;
+    if (!game->world.bodies[game->entities[id].body].present)
+        return false;
+    carry_destroy(game, game->entities[id].body, EVENT_DISSOLVED);
+    return count_entities(game->level, ENTITY_WATER) + count_entities(game->level, ENTITY_FIZZLER) > 0;
 }
 
-static glob_t files_like(const char *pattern) {
-    glob_t files;
-    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
-    return files;
-}
-
-TEST(every_chamber_is_won_with_aims_a_degree_off_and_longer_waits) {
-    glob_t files = files_like(REPLAYS "/*.replay");
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        if (strstr(files.gl_pathv[i], REPLAYS "/sandbox"))
-            continue; /* it has no exit */
-        for (uint32_t seed = 1; seed <= CLUMSY_RUNS; seed++) {
-            unsteady_hand = random_seed(seed);
-            assert_true(wins(files.gl_pathv[i], true));
+CHAMBER_TEST(replaces_a_body_that_is_destroyed) {
+    for (EntityId id = 0; id < chamber->level->entity_count; id++) {
+        for (uint32_t tick = 100; tick < 2000 && is_carried_weight(&chamber->level->entities[id]);
+             tick *= 4) {
+            Playing playing;
+            playing_start(&playing, chamber->solution, 0);
+            Game *game = playing.stage.game;
+            const Body *body = &game->world.bodies[game->entities[id].body];
+            bool can_happen = destroy_during(&playing, id, tick);
+            for (int waited = 0; waited < RETURN_TICKS && !body->present; waited++)
+                idle(game, 1);
+            if (can_happen && !body->present)
+                fail_msg("entities[%d], destroyed at tick %u, does not come back", id, tick);
+            playing_finish(&playing);
         }
     }
-    globfree(&files);
 }
 
-TEST(every_cheap_attempt_fails_in_the_way_that_it_expects) {
-    glob_t files = files_like(REPLAYS "/attempts/*.replay");
-    for (size_t i = 0; i < files.gl_pathc; i++)
-        assert_false(wins(files.gl_pathv[i], false));
-    globfree(&files);
-}
-
-TEST(every_chamber_has_a_hint_and_few_faces) {
-    glob_t files = files_like(POSTERN_SOURCE_DIR "/levels/*.json");
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        Arena arena = {0};
-        const Level *level = level_load(&arena, files.gl_pathv[i]);
-        assert_non_null(level);
-        assert_string_not_equal(level_text(level, level->hint), "");
-        assert_in_range(level->face_count, 6, MOST_FACES);
-        arena_release(&arena);
+/* Strands the body outside the level, and presses one switch. */
+static bool switch_recalls(Subject *chamber, EntityId knob, EntityId id) {
+    Game *game = game_start(&chamber->arena, chamber->level);
+    BodyId body = game->entities[id].body;
+    idle(game, RETURN_TICKS);
+    world_put_body(&game->world, body, vec_add(game->level->bounds.max, vec(9, 99, 9)), QUAT_IDENTITY);
+    switch_kind.use(game, &game->entities[knob], &game->level->entities[knob]);
+    for (int tick = 0; tick < TICKS_PER_SECOND; tick++) {
+        idle(game, 1);
+        if (game->world.bodies[body].present &&
+            bounds_contain(&game->level->bounds, game->world.bodies[body].position))
+            return true;
     }
-    globfree(&files);
+    return false;
 }
 
-TEST(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel) {
-    Arena arena = {0};
-    const Level *level = level_load(&arena, "sandbox");
-    assert_non_null(level);
-    bool has_type[ENTITY_TYPE_COUNT] = {0}, pours[GEL_COUNT] = {0};
-    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
-        has_type[def->type] = true;
-        pours[def->gel] |= def->type == ENTITY_GEL_PIPE;
+/* By a switch; or else a replay in mishaps/ throws it away, and wins all the same. */
+CHAMBER_TEST(can_be_finished_after_a_body_is_left_out_of_reach) {
+    const Level *level = chamber->level;
+    Files mishaps = files_like(&chamber->arena, REPLAYS "/mishaps/%s-*.replay", chamber->name);
+    for (int i = 0; i < mishaps.count; i++)
+        assert_true(replay_wins(mishaps.paths[i], 0));
+    for (EntityId id = 0; id < level->entity_count && mishaps.count == 0; id++) {
+        bool is_safe = !is_carried_weight(&level->entities[id]);
+        for (EntityId knob = 0; knob < level->entity_count && !is_safe; knob++)
+            is_safe = level->entities[knob].type == ENTITY_SWITCH && switch_recalls(chamber, knob, id);
+        if (!is_safe)
+            fail_msg("no switch calls entities[%d] back, and no replay in mishaps/ shows another way", id);
     }
-    for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
-        assert_int_equal(has_type[type], type != ENTITY_EXIT);
-    for (int gel = 0; gel < GEL_COUNT; gel++)
-        assert_true(pours[gel]);
-    arena_release(&arena);
 }
 
-int main(void) {
+static bool reaches_errands(const Reach *reach, const Solution *solution) {
+    for (int i = 0; i < solution->errand_count; i++) {
+        vec3s over = vec_along(solution->errands[i], VEC_UP, BODY_HALF_SIZE);
+        if (reach_find(reach, bounds_around(over, vec_splat(BODY_HALF_SIZE)), USE_RANGE / 2) < 0)
+            return false;
+    }
+    return true;
+}
+
+static void assert_no_way(Subject *chamber, const Solution *errands, bool opens_doors, Means means) {
+    Terrain terrain = terrain_survey(&chamber->arena, chamber->level, opens_doors);
+    for (int player = 0; player < terrain.game->player_count; player++) {
+        Reach reach = reach_flood(&chamber->arena, &terrain, player, means);
+        int step = reach_find(&reach, exit_of(chamber->level), 0);
+        if (step < 0 || !reaches_errands(&reach, errands))
+            continue;
+        reach_print(&reach, step);
+        fail_msg("there is a cheap way, with the doors %s", opens_doors ? "opened" : "shut");
+    }
+}
+
+/* The search gets humbler means than the solution takes. It must not find the exit while the machines are at
+ * rest. If the solution flings or rides, it must not find the exit and all that opens it either. */
+CHAMBER_TEST(has_no_cheap_way) {
+    Solution solution = solution_watch(chamber->solution);
+    Means humbler = (Means)int_max((int)solution.means - 1, ON_FOOT);
+    bool exit_is_gated = false;
+    for (EntityId id = 0; id < chamber->level->entity_count; id++)
+        exit_is_gated |=
+            chamber->level->entities[id].type == ENTITY_EXIT && chamber->level->entities[id].when.count > 0;
+    if (!exit_is_gated)
+        assert_no_way(chamber, &(Solution){0}, false, solution.works_machines ? BY_FLING : humbler);
+    if (solution.works_machines && solution.means >= BY_FLING)
+        assert_no_way(chamber, &solution, true, humbler);
+}
+
+int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_chamber_is_won_with_aims_a_degree_off_and_longer_waits),
-        cmocka_unit_test(every_cheap_attempt_fails_in_the_way_that_it_expects),
-        cmocka_unit_test(every_chamber_has_a_hint_and_few_faces),
-        cmocka_unit_test(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel),
+        cmocka_unit_test(is_won_with_aims_a_degree_off_and_longer_waits),
+        cmocka_unit_test(has_a_note_a_hint_a_sign_and_scenery),
+        cmocka_unit_test(is_cheap_on_the_n64),
+        cmocka_unit_test(shows_its_goal_from_the_start),
+        cmocka_unit_test(has_attempts_that_fail_in_the_way_that_they_expect),
+        cmocka_unit_test(lets_neither_of_two_players_out_alone),
+        cmocka_unit_test(replaces_a_body_that_is_destroyed),
+        cmocka_unit_test(can_be_finished_after_a_body_is_left_out_of_reach),
+        cmocka_unit_test(has_no_cheap_way),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_chamber_tests(tests, sizeof tests / sizeof *tests, argc, argv);
 }

@@ -1,0 +1,249 @@
+#include "reach.h"
+
+#include "game/entities/kinds.h"
+#include "game/tuning.h"
+#include "rig.h"
+
+/* Rays run this far above the feet, so that they miss the floor. */
+#define SOLE 0.1f
+
+/* A box can leave one edge late and catch the next early. */
+#define OVERHANG (2 * PLAYER_HALF_WIDTH)
+
+#define FLIGHT_STEP_SECONDS 0.05f
+#define FLIGHT_MOST_STEPS 120
+
+static const char WALKS[] = "walks to";
+
+typedef struct Flood {
+    Reach reach;
+    const Game *game;
+    Gun gun;
+    float jump_height;
+    int unreached_count, unseen_count, seen_count;
+    vec3s *unreached;
+    Transform *unseen, *seen;
+    bool *has_landed; /* for each step: whether it is on a spot */
+} Flood;
+
+/* A way into the air: from where, how high it rises, and how fast it can be steered. */
+typedef struct Leap {
+    vec3s from;
+    float rise, speed;
+} Leap;
+
+static bool is_open(const Flood *flood, vec3s from, vec3s to) {
+    return terrain_is_clear(flood->reach.terrain, from, to, SURFACES_STOP_BODIES);
+}
+
+/* Straight there; or up, across and down. */
+static bool leap_reaches(const Flood *flood, Leap leap, vec3s goal) {
+    float fall = leap.from.y + leap.rise - goal.y;
+    if (fall < 0)
+        return false;
+    float seconds = sqrtf(2 * leap.rise / GRAVITY) + sqrtf(2 * fall / GRAVITY);
+    float range = leap.speed * seconds + OVERHANG;
+    if (vec_length_squared(vec_level(vec_sub(goal, leap.from))) > range * range)
+        return false;
+    vec3s from = vec_along(leap.from, VEC_UP, SOLE), to = vec_along(goal, VEC_UP, SOLE);
+    vec3s top = vec_along(from, VEC_UP, leap.rise), over = vec(to.x, top.y, to.z);
+    return is_open(flood, from, to) ||
+           (is_open(flood, top, over) && is_open(flood, from, top) && is_open(flood, over, to));
+}
+
+static int add_step(Flood *flood, vec3s at, int before, const char *how) {
+    flood->reach.steps[flood->reach.step_count] = (Step){at, before, how};
+    return flood->reach.step_count++;
+}
+
+/* Lands on every new spot that the leap reaches. Returns whether there was one. */
+static bool land(Flood *flood, Leap leap, int before) {
+    int count = flood->unreached_count;
+    for (int i = count - 1; i >= 0; i--) {
+        vec3s spot = flood->unreached[i];
+        if (!leap_reaches(flood, leap, spot))
+            continue;
+        const char *how = fabsf(spot.y - leap.from.y) < STEP_HEIGHT ? WALKS : "leaps to";
+        flood->has_landed[add_step(flood, spot, before, how)] = true;
+        flood->unreached[i] = flood->unreached[--flood->unreached_count];
+    }
+    return flood->unreached_count < count;
+}
+
+/* A step in mid-air is kept only if it leads somewhere new. */
+static void land_from_air(Flood *flood, Leap leap, int before, const char *how) {
+    if (!land(flood, leap, add_step(flood, leap.from, before, how)))
+        flood->reach.step_count--;
+}
+
+static Leap jump_from(const Flood *flood, int step) {
+    return (Leap){flood->reach.steps[step].at, flood->jump_height, WALK_SPEED};
+}
+
+/* Where the feet are of a player who is just clear of an opening. */
+static vec3s threshold(const Transform *pose, float half_height) {
+    vec3s out = pose->basis.axis[AXIS_FACING];
+    vec3s before = vec_along(pose->origin, out, out.y > LEVEL_COSINE ? 0 : PLAYER_HALF_WIDTH);
+    return vec_along(before, pose->basis.axis[AXIS_UP], fabsf(out.y) > LEVEL_COSINE ? 0 : -half_height);
+}
+
+static void look_for_sites(Flood *flood, vec3s foot) {
+    vec3s eye = vec_along(foot, VEC_UP, PLAYER_HEIGHT - PLAYER_EYE_BELOW_TOP);
+    if (!is_open(flood, vec_along(foot, VEC_UP, SOLE), eye))
+        return;
+    for (int i = flood->unseen_count - 1; i >= 0; i--) {
+        const Transform *site = &flood->unseen[i];
+        vec3s out = site->basis.axis[AXIS_FACING], mark = vec_along(site->origin, out, 0.01f);
+        if (vec_dot(vec_sub(eye, mark), out) <= 0 ||
+            !terrain_is_clear(flood->reach.terrain, eye, mark, SURFACES_STOP_SHOTS) ||
+            fizzler_first_met(flood->game, eye, vec_sub(mark, eye)) <= 1)
+            continue;
+        flood->seen[flood->seen_count++] = *site;
+        flood->unseen[i] = flood->unseen[--flood->unseen_count];
+    }
+}
+
+static void pass_doorways(Flood *flood, int step) {
+    FOR_EACH_ENTITY (flood->game, id, ENTITY_DOORWAY) {
+        const EntityDef *def = &flood->game->level->entities[id];
+        Transform entry = entity_pose(def), exit = entity_pose(&flood->game->level->entities[def->other]);
+        if (leap_reaches(flood, jump_from(flood, step), threshold(&entry, def->height / 2)))
+            land_from_air(flood, (Leap){threshold(&exit, def->height / 2), SOLE, WALK_SPEED}, step,
+                          "comes out of the doorway at");
+    }
+}
+
+/* The step from which any of `sites` is entered fastest, or -1. */
+static int find_entry(const Flood *flood, const Transform *sites, int count, float *speed) {
+    int best = -1;
+    float longest_fall = -1;
+    for (const Transform *site = sites; site < sites + count; site++) {
+        float upness = site->basis.axis[AXIS_FACING].y;
+        vec3s goal = threshold(site, PORTAL_HALF_HEIGHT);
+        for (int step = 0; step < flood->reach.step_count && upness > -LEVEL_COSINE; step++) {
+            float fall = upness > LEVEL_COSINE ? flood->reach.steps[step].at.y + JUMP_HEIGHT - goal.y : 0;
+            if (fall > longest_fall && flood->has_landed[step] &&
+                leap_reaches(flood, jump_from(flood, step), goal)) {
+                longest_fall = fall;
+                best = step;
+            }
+        }
+    }
+    *speed = sqrtf(2 * GRAVITY * float_max(longest_fall, 0));
+    return best;
+}
+
+/* Follows a flight until it strikes something, and lets the player drop from there. */
+static void fly(Flood *flood, const Transform *exit, float speed, int before) {
+    vec3s out = exit->basis.axis[AXIS_FACING];
+    if (out.y > LEVEL_COSINE) {
+        land_from_air(flood, (Leap){exit->origin, speed * speed / (2 * GRAVITY), WALK_SPEED / 2}, before,
+                      "is flung up from");
+        return;
+    }
+    vec3s at = vec_along(exit->origin, out, PLAYER_HALF_WIDTH), velocity = vec_scale(out, speed);
+    for (int i = 0; i < FLIGHT_MOST_STEPS; i++) {
+        velocity.y -= GRAVITY * FLIGHT_STEP_SECONDS;
+        vec3s next = vec_along(at, velocity, FLIGHT_STEP_SECONDS);
+        if (!is_open(flood, at, next))
+            break;
+        at = next;
+    }
+    land_from_air(flood, (Leap){at, 0, WALK_SPEED / 2}, before, "is flung to");
+}
+
+static void link_sites(Flood *flood, const Transform *entries, int entry_count, const Transform *exits,
+                       int exit_count, Means means) {
+    float speed;
+    int before = find_entry(flood, entries, entry_count, &speed);
+    for (const Transform *exit = exits; exit < exits + exit_count && before >= 0; exit++) {
+        bool is_floor = exit->basis.axis[AXIS_FACING].y > LEVEL_COSINE;
+        float rise = is_floor ? PLAYER_LEAST_EXIT_SPEED * PLAYER_LEAST_EXIT_SPEED / (2 * GRAVITY) : SOLE;
+        land_from_air(flood, (Leap){threshold(exit, PORTAL_HALF_HEIGHT), rise, WALK_SPEED}, before,
+                      "comes out of a portal at");
+        for (int share = 1; share <= 3 && means >= BY_FLING && speed > WALK_SPEED; share++)
+            fly(flood, exit, speed * (float)share / 3, before);
+    }
+}
+
+/* Each end is any site in sight if the gun has its colour, and otherwise where the level has put it. */
+static void use_portals(Flood *flood, int player, Means means) {
+    const Opening *blue = &flood->game->world.openings[portal_id(player, PORTAL_BLUE)];
+    const Opening *orange = &flood->game->world.openings[portal_id(player, PORTAL_ORANGE)];
+    const Transform *blues = flood->gun == GUN_NONE ? &blue->pose : flood->seen;
+    const Transform *oranges = flood->gun == GUN_BOTH ? flood->seen : &orange->pose;
+    int blue_count = flood->gun == GUN_NONE ? blue->placed : flood->seen_count;
+    int orange_count = flood->gun == GUN_BOTH ? flood->seen_count : orange->placed;
+    link_sites(flood, blues, blue_count, oranges, orange_count, means);
+    if (flood->gun != GUN_BOTH)
+        link_sites(flood, oranges, orange_count, blues, blue_count, means);
+}
+
+static float height_from_cubes(const Flood *flood) {
+    float height = JUMP_HEIGHT;
+    for (EntityId id = 0; id < flood->game->level->entity_count; id++) {
+        const EntityDef *def = &flood->game->level->entities[id];
+        if (def->type != ENTITY_CUBE && def->type != ENTITY_PRISM)
+            continue;
+        const Body *body = &flood->game->world.bodies[flood->game->entities[id].body];
+        if (body->present && reach_find(&flood->reach, bounds_around(body->position, body->half), 2) >= 0)
+            height += 2 * BODY_HALF_SIZE;
+    }
+    return height;
+}
+
+Reach reach_flood(Arena *arena, const Terrain *terrain, int player, Means means) {
+    const Game *game = terrain->game;
+    int most_steps = 2 * terrain->spot_count + 2;
+    Flood flood = {
+        .reach = {terrain, 0, ARENA_NEW(arena, Step, most_steps)},
+        .game = game,
+        .gun = game->players[player].gun,
+        .jump_height = JUMP_HEIGHT,
+        .unreached_count = terrain->spot_count,
+        .unseen_count = means >= BY_PORTAL ? terrain->site_count : 0,
+        .unreached = arena_copy(arena, terrain->spots, (size_t)terrain->spot_count, sizeof(vec3s)),
+        .unseen = arena_copy(arena, terrain->sites, (size_t)terrain->site_count, sizeof(Transform)),
+        .seen = ARENA_NEW(arena, Transform, terrain->site_count),
+        .has_landed = ARENA_NEW(arena, bool, most_steps),
+    };
+    flood.has_landed[add_step(&flood, player_foot(game, player), -1, "starts at")] = true;
+    for (int step = 0; step < flood.reach.step_count;) {
+        for (; step < flood.reach.step_count; step++) {
+            if (!flood.has_landed[step])
+                continue;
+            land(&flood, jump_from(&flood, step), step);
+            pass_doorways(&flood, step);
+            look_for_sites(&flood, flood.reach.steps[step].at);
+        }
+        if (means >= BY_PORTAL)
+            use_portals(&flood, player, means);
+        float height = height_from_cubes(&flood);
+        if (height > flood.jump_height)
+            step = 0;
+        flood.jump_height = height;
+    }
+    return flood.reach;
+}
+
+int reach_find(const Reach *reach, Bounds box, float distance) {
+    for (int step = 0; step < reach->step_count; step++) {
+        vec3s centre = vec_along(reach->steps[step].at, VEC_UP, PLAYER_HEIGHT / 2);
+        vec3s nearest = bounds_nearest(&box, centre);
+        if (vec_distance(centre, nearest) <= distance &&
+            terrain_is_clear(reach->terrain, centre, nearest, SURFACES_STOP_BODIES))
+            return step;
+    }
+    return -1;
+}
+
+void reach_print(const Reach *reach, int step) {
+    print_error("Backwards from the goal, the player:\n");
+    for (bool led_on = true; step >= 0; step = reach->steps[step].before) {
+        const Step *own = &reach->steps[step];
+        if (own->how != WALKS || led_on)
+            print_error("  %s %.1f %.1f %.1f\n", own->how, (double)own->at.x, (double)own->at.y,
+                        (double)own->at.z);
+        led_on = own->how != WALKS;
+    }
+}

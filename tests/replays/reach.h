@@ -1,0 +1,37 @@
+/* Everywhere that one player can get to without a chamber's machines: by walking, by jumping from the floor
+ * or from the cubes within reach, and by a portal on every white face in sight.
+ *
+ * It floods a model, in which the player is a ray who steers perfectly. It knows nothing of moving a portal
+ * in flight, of shots through doorways or of a partner's head, so a chamber still needs its attempts. */
+#pragma once
+
+#include "terrain.h"
+
+/* Each includes those before it. */
+typedef enum Means {
+    ON_FOOT,
+    BY_PORTAL,
+    BY_FLING, /* a fall into a floor portal */
+    BY_RIDE,  /* gel, bridges, tractors, launchers, platforms and flaps, which the search never uses */
+} Means;
+
+/* Somewhere that the player has been, and how. */
+typedef struct Step {
+    vec3s at;
+    int before; /* the step that led here, or -1 */
+    const char *how;
+} Step;
+
+typedef struct Reach {
+    const Terrain *terrain;
+    int step_count;
+    Step *steps;
+} Reach;
+
+Reach reach_flood(Arena *arena, const Terrain *terrain, int player, Means means);
+
+/* The first step that comes within `distance` of the box with nothing between, or -1. */
+int reach_find(const Reach *reach, Bounds box, float distance);
+
+/* Prints the way to a step, without its walks. */
+void reach_print(const Reach *reach, int step);

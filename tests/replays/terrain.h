@@ -1,0 +1,21 @@
+/* A chamber at rest, boiled down to the places where a player can stand and where a portal fits. */
+#pragma once
+
+#include "game/game.h"
+
+typedef struct Terrain {
+    const Game *game; /* once its droppers have dropped */
+    int spot_count, site_count, door_count;
+    vec3s *spots;     /* for the feet, at most a metre apart: dry, and out of any turret's sight */
+    Transform *sites; /* for a portal */
+    Bounds *doors;    /* that are shut */
+} Terrain;
+
+Terrain terrain_survey(Arena *arena, const Level *level, bool opens_doors);
+
+/* The fraction of the way from `from` to `to` that is free of shut doors and of faces in `stops`. */
+float terrain_free_share(const Terrain *terrain, vec3s from, vec3s to, SurfaceMask stops);
+
+static inline bool terrain_is_clear(const Terrain *terrain, vec3s from, vec3s to, SurfaceMask stops) {
+    return terrain_free_share(terrain, from, to, stops) >= 1;
+}
