@@ -25,16 +25,30 @@ static int compare_keys(const void *left, const void *right) {
     return a->face - b->face;
 }
 
+static SheetKey key_of(Plane plane, int32_t face) {
+    vec3s normal = vec_scale(plane.normal, NORMAL_STEPS);
+    return (SheetKey){{float_round(normal.x), float_round(normal.y), float_round(normal.z),
+                       float_round(plane.offset * OFFSET_STEPS)},
+                      face};
+}
+
+int32_t paint_sheet_in(const Paint *paint, Plane plane) {
+    SheetKey wanted = key_of(plane, 0);
+    for (int32_t i = 0; i < paint->level->face_count; i++) {
+        if (paint->sheets[i] != i)
+            continue;
+        SheetKey key = key_of(paint->level->faces[i].plane, 0);
+        if (compare_keys(&key, &wanted) == 0)
+            return i;
+    }
+    return -1;
+}
+
 static void find_sheets(const Level *level, int32_t *sheets) {
     Arena scratch = {0};
     SheetKey *keys = ARENA_NEW(&scratch, SheetKey, level->face_count);
-    for (int32_t i = 0; i < level->face_count; i++) {
-        Plane plane = level->faces[i].plane;
-        vec3s normal = vec_scale(plane.normal, NORMAL_STEPS);
-        keys[i] = (SheetKey){{float_round(normal.x), float_round(normal.y), float_round(normal.z),
-                              float_round(plane.offset * OFFSET_STEPS)},
-                             i};
-    }
+    for (int32_t i = 0; i < level->face_count; i++)
+        keys[i] = key_of(level->faces[i].plane, i);
     qsort(keys, (size_t)level->face_count, sizeof *keys, compare_keys);
     for (int32_t i = 0, first = 0; i < level->face_count; i++) {
         first = memcmp(keys[i].plane, keys[first].plane, sizeof keys[i].plane) == 0 ? first : i;
@@ -53,8 +67,7 @@ void paint_create(Paint *paint, Arena *arena, const Level *level) {
     paint->tile_capacity = PAINT_MAX_TILES;
     paint->tiles = ARENA_NEW(arena, PaintTile, PAINT_MAX_TILES);
     paint->buckets = ARENA_NEW(arena, int32_t, BUCKETS);
-    for (int i = 0; i < BUCKETS; i++)
-        paint->buckets[i] = -1;
+    paint_rebuild(paint);
     paint->sheets = ARENA_NEW(arena, int32_t, level->face_count);
     find_sheets(level, paint->sheets);
 }
@@ -107,13 +120,32 @@ Gel paint_at(const Paint *paint, const Face *face, vec3s point) {
 }
 
 /* The hash is a sum over painted cells, so it does not depend on the order in which they were painted. */
+static Hash hash_cell(const PaintTile *tile, int column, int row) {
+    return hash_place(tile->sheet, tile->column * PAINT_TILE_CELLS + column,
+                      tile->row * PAINT_TILE_CELLS + row) *
+           paint_tile_gel(tile, column, row);
+}
+
+void paint_rebuild(Paint *paint) {
+    paint->hash = 0;
+    for (int i = 0; i < BUCKETS && paint->buckets; i++)
+        paint->buckets[i] = -1;
+    for (int32_t i = 0; i < paint->tile_count; i++) {
+        PaintTile *tile = &paint->tiles[i];
+        int32_t *bucket = bucket_of(paint, tile->sheet, tile->column, tile->row);
+        tile->next = *bucket;
+        *bucket = i;
+        for (int cell = 0; cell < PAINT_TILE_CELLS * PAINT_TILE_CELLS; cell++)
+            paint->hash += hash_cell(tile, cell % PAINT_TILE_CELLS, cell / PAINT_TILE_CELLS);
+    }
+}
+
 static void set_in_tile(Paint *paint, PaintTile *tile, int column, int row, Gel gel) {
     Gel old = paint_tile_gel(tile, column, row);
-    Hash place =
-        hash_place(tile->sheet, tile->column * PAINT_TILE_CELLS + column, tile->row * PAINT_TILE_CELLS + row);
-    paint->hash += place * gel - place * old;
+    paint->hash -= hash_cell(tile, column, row);
     paint->lost_white |= old == GEL_WHITE;
     tile->rows[row] = (uint16_t)(tile->rows[row] ^ (old ^ gel) << 2 * column);
+    paint->hash += hash_cell(tile, column, row);
     tile->revision = ++paint->revision;
 }
 

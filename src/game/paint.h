@@ -59,6 +59,12 @@ static inline bool face_takes_gel(const Face *face) {
 
 void paint_create(Paint *paint, Arena *arena, const Level *level);
 
+/* The sheet that lies in `plane`, or -1. Only for a level with gel. */
+int32_t paint_sheet_in(const Paint *paint, Plane plane);
+
+/* Works out the buckets and the hash anew, after the tiles were set from outside. */
+void paint_rebuild(Paint *paint);
+
 /* Paints what lies within `radius` of `centre` and can be seen from it. */
 void paint_splash(Paint *paint, vec3s centre, float radius, Gel gel);
 void paint_box(Paint *paint, Bounds box, Gel gel);

@@ -100,6 +100,11 @@ static void unlink_ends(World *world, OpeningId id) {
     relink(world, ends);
 }
 
+static Bounds rectangle_bounds(const Opening *opening) {
+    return bounds_of_box(&opening->pose,
+                         vec(opening->half_width, opening->half_height, OPENING_PLANE_TOLERANCE));
+}
+
 void world_place(World *world, OpeningId id, const Transform *pose) {
     Opening *opening = &world->openings[id];
     if (opening_is_linked(opening))
@@ -107,23 +112,41 @@ void world_place(World *world, OpeningId id, const Transform *pose) {
     opening->placed = pose != NULL;
     if (pose) {
         opening->pose = *pose;
-        opening->bounds =
-            bounds_of_box(pose, vec(opening->half_width, opening->half_height, OPENING_PLANE_TOLERANCE));
+        opening->bounds = rectangle_bounds(opening);
     }
+}
+
+static Transform way_through(const Opening *entry, const Opening *exit) {
+    Transform behind_exit = exit->pose, to_entry = transform_inverse(&entry->pose);
+    behind_exit.basis.axis[AXIS_RIGHT] = vec_negate(behind_exit.basis.axis[AXIS_RIGHT]);
+    behind_exit.basis.axis[AXIS_FACING] = vec_negate(behind_exit.basis.axis[AXIS_FACING]);
+    return transform_compose(&behind_exit, &to_entry);
 }
 
 void world_link(World *world, OpeningId first, OpeningId second) {
     const OpeningId ends[] = {first, second};
     for (int i = 0; i < 2; i++) {
         Opening *entry = &world->openings[ends[i]];
-        Transform behind_exit = world->openings[ends[1 - i]].pose;
-        behind_exit.basis.axis[AXIS_RIGHT] = vec_negate(behind_exit.basis.axis[AXIS_RIGHT]);
-        behind_exit.basis.axis[AXIS_FACING] = vec_negate(behind_exit.basis.axis[AXIS_FACING]);
-        Transform to_entry = transform_inverse(&entry->pose);
-        entry->through = transform_compose(&behind_exit, &to_entry);
+        entry->through = way_through(entry, &world->openings[ends[1 - i]]);
         entry->partner = ends[1 - i];
     }
     relink(world, ends);
+}
+
+void world_rebuild(World *world) {
+    Opening *end = world->openings + world->opening_count;
+    for (Opening *opening = world->openings; opening < end; opening++) {
+        opening->bounds = rectangle_bounds(opening);
+        if (opening_is_linked(opening))
+            opening->through = way_through(opening, &world->openings[opening->partner]);
+    }
+    for (BodyId id = 0; id < world->body_count; id++)
+        if (world->bodies[id].present)
+            world->presences[id] = presence_of(world, &world->bodies[id], id, VEC_ZERO, CONTACT_MARGIN);
+    world_refresh(world);
+    for (const Opening *opening = world->openings; opening < end; opening++)
+        if (opening_is_linked(opening))
+            carve_around(world, opening, opening);
 }
 
 BodyId world_add_body(World *world, const Body *body) {

@@ -43,6 +43,9 @@ void world_place(World *world, OpeningId id, const Transform *pose);
 /* Links two placed openings of one size. */
 void world_link(World *world, OpeningId first, OpeningId second);
 
+/* Works out links, carved meshes and presences anew, after poses and partners were set from outside. */
+void world_rebuild(World *world);
+
 /* Takes the kind, shape, size, surface and entity of `body`. It is absent until it is put somewhere. */
 BodyId world_add_body(World *world, const Body *body);
 

@@ -118,12 +118,12 @@ static Plane overlapped_exit(const Lister *lister) {
 
 static void list_copy(const Lister *lister, const Copy *copy) {
     const View *view = lister->view;
-    if (copy->has_eye && vec_distance(copy->eye, view->camera.origin) < HEAD_RADIUS)
+    if (copy->has_eye && !view->is_mirrored && vec_distance(copy->eye, view->camera.origin) < HEAD_RADIUS)
         return;
 
     Plane clips[DRAW_MAX_CLIPS];
     int count = 0;
-    bool needs_exit = view->exit != OPENING_NONE;
+    bool needs_exit = view->frustum.count > FRUSTUM_EXIT;
     for (int i = 0; i < copy->touched_count; i++) {
         bool is_exit = copy->touched[i] == view->exit;
         needs_exit &= !is_exit;

@@ -41,7 +41,7 @@ typedef struct OutlinePoint {
 
 typedef enum ViewKind {
     VIEW_EYE,  /* the root of a tree */
-    VIEW_LINK, /* through a portal or doorway */
+    VIEW_LINK, /* through a portal, doorway or crystal, or in a mirror */
     VIEW_END,  /* an opening past the budget: it has a place on the screen and a colour, and nothing in it */
 } ViewKind;
 
@@ -60,6 +60,8 @@ typedef struct View {
     int depth;                                /* 0 at the root */
     ViewId parent, first_child, next_sibling; /* a sibling comes after those that it covers */
     OpeningId entrance, exit;                 /* the parent looks into one, and this view out of the other */
+    EntityId pane;    /* the mirror or crystal that stands for both of those, or ENTITY_NONE */
+    bool is_mirrored; /* its camera is left-handed, so what runs clockwise in it is a front face */
 
     Transform camera; /* in the level's own space; looks along -axis[2] */
     float near;       /* a near plane at this depth cuts nothing that the view should show */

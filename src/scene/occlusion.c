@@ -4,7 +4,7 @@
 #define CLEARANCE 0.01f
 
 static bool is_before_exit(const View *view, vec3s point) {
-    return view->exit == OPENING_NONE ||
+    return view->frustum.count == FRUSTUM_EXIT ||
            plane_distance(view->frustum.planes[FRUSTUM_EXIT], point) > CLEARANCE;
 }
 
@@ -12,7 +12,7 @@ static bool is_before_exit(const View *view, vec3s point) {
  */
 static const Face *face_in_the_way(const Level *level, const View *view, vec3s target) {
     vec3s from = view->camera.origin;
-    if (view->exit != OPENING_NONE) {
+    if (view->frustum.count > FRUSTUM_EXIT) {
         Plane exit = view->frustum.planes[FRUSTUM_EXIT];
         float behind = float_max(-plane_distance(exit, from), 0);
         from = vec_lerp(from, target, behind / (behind + plane_distance(exit, target)));

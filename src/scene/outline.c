@@ -187,6 +187,9 @@ Outline outline_find(Outliner *outliner, const Aperture *aperture, const View *p
             vec_flush(basis_unapply(&parent->camera.basis, opening->pose.basis.axis[axis]));
     if (-vec_dot(pose.basis.axis[AXIS_FACING], pose.origin) < LEAST_DISTANCE)
         return (Outline){0};
+    /* An outline runs clockwise on the screen, in a mirror too. */
+    if (parent->is_mirrored)
+        pose.basis.axis[AXIS_RIGHT] = vec_negate(pose.basis.axis[AXIS_RIGHT]);
 
     lay_out(outliner, aperture, &pose, lens);
     cut_in_space(outliner, parent, lens);

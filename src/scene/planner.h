@@ -4,6 +4,7 @@
 #include "scene/camera.h"
 #include "scene/looks/looks.h"
 #include "scene/outline.h"
+#include "scene/panes.h"
 #include "scene/stains.h"
 
 /* Seen through an opening, a body in it is drawn at least this far past the plane. */
@@ -22,6 +23,7 @@ typedef struct Copy {
 } Copy;
 
 typedef struct SortedDraw SortedDraw;
+typedef struct Way Way;
 
 struct Scene {
     const Game *game;
@@ -39,7 +41,8 @@ struct Scene {
 
     Outliner outliner;
     int view_capacity;
-    float *view_areas; /* in pixels, by ViewId */
+    Panes panes;
+    Way *ways; /* by ViewId */
     SortedDraw *sorted;
 
     /* Of the frame being planned. */

@@ -19,11 +19,20 @@
 #define HAZE_KEPT 0.6f
 #define LEAST_HAZE 0.02f
 
+/* What leads to a view. */
+struct Way {
+    const Opening *entrance, *exit;
+    OpeningId opening; /* the entrance, or OPENING_NONE if that is a pane's */
+    const Pane *pane;
+    float area; /* in pixels */
+};
+
 void view_tree_start(Scene *scene, Arena *arena) {
     const Budget *budget = &scene->budget;
     scene->outliner = outliner_start(arena, budget->oval_points, budget->lift);
     scene->view_capacity = MAX_PLAYERS + (1 + ENDS_PER_VIEW) * budget->views + LEAST_ENDS;
-    scene->view_areas = ARENA_NEW(arena, float, scene->view_capacity);
+    scene->panes = panes_of(arena, scene->game->level);
+    scene->ways = ARENA_NEW(arena, Way, scene->view_capacity);
     scene->frame.views = ARENA_NEW(arena, View, scene->view_capacity);
     scene->frame.outline_points =
         ARENA_NEW(arena, OutlinePoint, scene->view_capacity * scene->outliner.capacity);
@@ -39,6 +48,7 @@ ViewId view_tree_add_root(Scene *scene, const Transform *camera, Scissor scissor
                               .next_sibling = VIEW_NONE,
                               .entrance = OPENING_NONE,
                               .exit = OPENING_NONE,
+                              .pane = ENTITY_NONE,
                               .camera = *camera,
                               .near = LEAST_NEAR,
                               .frustum = frustum_through(camera, lens, scissor),
@@ -54,20 +64,26 @@ static ViewId claim_view(Scene *scene, float area) {
         return frame->view_count++;
     ViewId smallest = VIEW_NONE;
     for (ViewId id = 0; id < frame->view_count; id++) {
-        if (frame->views[id].kind == VIEW_END && scene->view_areas[id] < area) {
-            area = scene->view_areas[id];
+        if (frame->views[id].kind == VIEW_END && scene->ways[id].area < area) {
+            area = scene->ways[id].area;
             smallest = id;
         }
     }
     return smallest;
 }
 
-static void add_end(Scene *scene, ViewId parent_id, OpeningId entrance) {
+static bool may_show(const Scene *scene, ViewId id, const Opening *opening) {
+    const View *view = &scene->frame.views[id];
+    return plane_distance(opening_plane(opening), view->camera.origin) > 0 &&
+           frustum_meets_box(&view->frustum, &opening->bounds) &&
+           !opening_is_walled_off(scene->game->level, opening, view);
+}
+
+static void add_end(Scene *scene, ViewId parent_id, Way way) {
     Frame *frame = &scene->frame;
     const View *parent = &frame->views[parent_id];
-    const Opening *opening = &scene->game->world.openings[entrance];
-    bool is_oval = opening_is_oval(entrance);
-    Aperture aperture = {opening, is_oval, is_oval ? scene->portal_sizes[entrance] : 1};
+    bool is_oval = !way.pane && opening_is_oval(way.opening);
+    Aperture aperture = {way.entrance, is_oval, is_oval ? scene->portal_sizes[way.opening] : 1};
     Outline outline = outline_find(&scene->outliner, &aperture, parent,
                                    frame->outline_points + parent->outline.first, view_lens(frame, parent));
     ViewId id = outline.area > 0 ? claim_view(scene, outline.area) : VIEW_NONE;
@@ -75,7 +91,8 @@ static void add_end(Scene *scene, ViewId parent_id, OpeningId entrance) {
         return;
 
     int first_point = id * scene->outliner.capacity;
-    scene->view_areas[id] = outline.area;
+    way.area = outline.area;
+    scene->ways[id] = way;
     frame->views[id] = (View){
         .kind = VIEW_END,
         .viewport = parent->viewport,
@@ -83,14 +100,17 @@ static void add_end(Scene *scene, ViewId parent_id, OpeningId entrance) {
         .parent = parent_id,
         .first_child = VIEW_NONE,
         .next_sibling = VIEW_NONE,
-        .entrance = entrance,
-        .exit = opening->partner,
+        .entrance = way.opening,
+        .exit = way.entrance->partner,
+        .pane = way.pane ? way.pane->entity : ENTITY_NONE,
+        .is_mirrored = parent->is_mirrored != (way.pane && way.pane->reflects),
         .near = float_max(outline.least_depth * NEAR_SHARE, LEAST_NEAR),
         .scissor = outline.scissor,
         .outline = {first_point, outline_write(&scene->outliner, frame->outline_points + first_point)},
-        .wall = opening_plane(opening),
-        .color = looks_opening_color(scene->looks, entrance),
+        .wall = opening_plane(way.entrance),
+        .color = way.pane ? way.pane->tint : looks_opening_color(scene->looks, way.opening),
     };
+    frame->views[id].color.alpha = 1;
 }
 
 static void add_ends(Scene *scene, ViewId id) {
@@ -98,12 +118,12 @@ static void add_ends(Scene *scene, ViewId id) {
     const View *view = &scene->frame.views[id];
     for (OpeningId entrance = 0; entrance < world->opening_count; entrance++) {
         const Opening *opening = &world->openings[entrance];
-        if (opening_is_linked(opening) && entrance != view->exit &&
-            plane_distance(opening_plane(opening), view->camera.origin) > 0 &&
-            frustum_meets_box(&view->frustum, &opening->bounds) &&
-            !opening_is_walled_off(world->level, opening, view))
-            add_end(scene, id, entrance);
+        if (opening_is_linked(opening) && entrance != view->exit && may_show(scene, id, opening))
+            add_end(scene, id, (Way){opening, &world->openings[opening->partner], entrance});
     }
+    for (const Pane *pane = scene->panes.items; pane < scene->panes.items + scene->panes.count; pane++)
+        if (pane->entity != view->pane && may_show(scene, id, &pane->entrance))
+            add_end(scene, id, (Way){&pane->entrance, &pane->exit, OPENING_NONE, pane});
 }
 
 static ViewId largest_end(const Scene *scene) {
@@ -115,23 +135,23 @@ static ViewId largest_end(const Scene *scene) {
     float area = scene->budget.least_area;
     for (ViewId id = 0; id < frame->view_count; id++) {
         const View *view = &frame->views[id];
-        if (view->kind == VIEW_END && view->depth <= depth && scene->view_areas[id] > area) {
-            area = scene->view_areas[id];
+        if (view->kind == VIEW_END && view->depth <= depth && scene->ways[id].area > area) {
+            area = scene->ways[id].area;
             largest = id;
         }
     }
     return largest;
 }
 
-static void make_real(Scene *scene, View *view) {
-    const Opening *openings = scene->game->world.openings;
+static void make_real(Scene *scene, ViewId id) {
+    View *view = &scene->frame.views[id];
+    const Way *way = &scene->ways[id];
     view->kind = VIEW_LINK;
-    view->color.alpha = 0;
-    view->start = openings[view->exit].bounds;
-    view->camera =
-        transform_compose(&openings[view->entrance].through, &scene->frame.views[view->parent].camera);
+    view->color.alpha = way->pane ? way->pane->tint.alpha : 0;
+    view->start = way->exit->bounds;
+    view->camera = transform_compose(&way->entrance->through, &scene->frame.views[view->parent].camera);
     view->frustum = frustum_through(&view->camera, view_lens(&scene->frame, view), view->scissor);
-    view->frustum.planes[view->frustum.count++] = opening_plane(&openings[view->exit]);
+    view->frustum.planes[view->frustum.count++] = opening_plane(way->exit);
 }
 
 /* A corridor fades into the colour of its end, and does not stop short at it. A view takes as much of the
@@ -140,7 +160,7 @@ static void spread_haze(Scene *scene, ViewId end) {
     View *views = scene->frame.views;
     Color haze = views[end].color;
     for (ViewId id = end, parent; views[parent = views[id].parent].kind == VIEW_LINK; id = parent) {
-        haze.alpha *= HAZE_KEPT * scene->view_areas[id] / scene->view_areas[parent];
+        haze.alpha *= HAZE_KEPT * scene->ways[id].area / scene->ways[parent].area;
         if (haze.alpha < float_max(views[parent].color.alpha, LEAST_HAZE))
             return;
         views[parent].color = haze;
@@ -157,13 +177,12 @@ static bool may_cover(const Opening *near, const Opening *far) {
 /* Makes a view its parent's last child, after any sibling that it may cover. A linked view's area is zeroed.
  */
 static void link_after_covered(Scene *scene, ViewId id) {
-    const Opening *openings = scene->game->world.openings;
     View *views = scene->frame.views, *view = &views[id];
-    scene->view_areas[id] = 0;
+    scene->ways[id].area = 0;
     for (ViewId other = scene->frame.viewport_count; other < scene->frame.view_count; other++) {
-        if (scene->view_areas[other] > 0 && views[other].parent == view->parent &&
+        if (scene->ways[other].area > 0 && views[other].parent == view->parent &&
             scissors_overlap(views[other].scissor, view->scissor) &&
-            may_cover(&openings[view->entrance], &openings[views[other].entrance]))
+            may_cover(scene->ways[id].entrance, scene->ways[other].entrance))
             link_after_covered(scene, other);
     }
     ViewId *link = &views[view->parent].first_child;
@@ -180,13 +199,13 @@ void view_tree_grow(Scene *scene) {
         ViewId id = largest_end(scene);
         if (id == VIEW_NONE)
             break;
-        make_real(scene, &frame->views[id]);
+        make_real(scene, id);
         add_ends(scene, id);
     }
     for (ViewId id = frame->viewport_count; id < frame->view_count; id++)
         if (frame->views[id].kind == VIEW_END)
             spread_haze(scene, id);
     for (ViewId id = frame->viewport_count; id < frame->view_count; id++)
-        if (scene->view_areas[id] > 0)
+        if (scene->ways[id].area > 0)
             link_after_covered(scene, id);
 }

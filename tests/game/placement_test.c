@@ -203,6 +203,18 @@ RIG_TEST(slides_no_farther_than_any_place_that_fits) {
     }
 }
 
+RIG_TEST(a_portal_slides_off_a_mirror_and_off_both_faces_of_a_crystal) {
+    rig_start(rig,
+              HALL "'solids': [{'min': [2, 0, 14], 'max': [18, 5, 15]}], 'entities': [" PLAYER_AT(
+                  "10, 0, 8") "{'type': 'mirror', 'at': [10, 1.5, 0], 'facing': 'south', 'size': [2, 3]},"
+                              "{'type': 'crystal', 'at': [10, 1.5, 15], 'facing': 'south', 'size': [2, 3], "
+                              "'thickness': 1}]");
+    assert_true(rig_fire(rig, PORTAL_BLUE, vec(10.9f, 1.4f, 0)));
+    assert_vec_near(rig_portal(rig, PORTAL_BLUE)->pose.origin, vec(11.8f, 1.4f, 0), 0.01f);
+    assert_true(rig_fire(rig, PORTAL_ORANGE, vec(9.1f, 1.4f, 14)));
+    assert_vec_near(rig_portal(rig, PORTAL_ORANGE)->pose.origin, vec(8.2f, 1.4f, 14), 0.01f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_ROW(lands_where_it_is_aimed_with_its_top_up),
@@ -218,6 +230,7 @@ int main(void) {
         RIG_ROW(a_gun_fires_only_the_colours_that_it_has),
         RIG_ROW(a_wall_stays_solid_round_a_portal_at_its_very_edge),
         RIG_ROW(slides_no_farther_than_any_place_that_fits),
+        RIG_ROW(a_portal_slides_off_a_mirror_and_off_both_faces_of_a_crystal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,7 +93,7 @@ static const Hole *enter_hole(const Caster *caster, Sightline *line, Shortfall s
     for (const Hole *hole = caster->holes; hole < caster->holes + caster->hole_count; hole++) {
         Point from = point_in(&hole->place, line->from),
               direction = direction_in(&hole->place, line->direction);
-        if (!hole->partner || direction.z >= 0)
+        if (!hole->partner || hole == line->exit || direction.z >= 0)
             continue;
         double distance = -from.z / direction.z;
         Point at = plus(from, direction, distance);

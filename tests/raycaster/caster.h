@@ -47,14 +47,21 @@ typedef struct Hole {
     double half_width, half_height;
     bool is_oval;
     const struct Hole *partner; /* NULL if it leads nowhere */
+    bool is_mirror, is_crystal; /* then it is its own partner */
+    double shift;               /* a crystal's */
 } Hole;
 
 static inline Point direction_through(const Hole *hole, Point direction) {
     Point local = direction_in(&hole->place, direction);
+    if (hole->is_crystal)
+        return direction;
+    if (hole->is_mirror)
+        return plus(direction, hole->place.facing, -2 * local.z);
     return direction_from(&hole->partner->place, (Point){-local.x, local.y, -local.z});
 }
 static inline Point point_through(const Hole *hole, Point point) {
-    return plus(hole->partner->place.at, direction_through(hole, minus(point, hole->place.at)), 1);
+    Point exit = plus(hole->partner->place.at, hole->place.facing, -hole->shift);
+    return plus(exit, direction_through(hole, minus(point, hole->place.at)), 1);
 }
 
 /* A convex polygon that shows from the side where it runs anticlockwise. */

@@ -2,7 +2,8 @@
  *
  * It shares no code with the scene or a backend. It reads the level's faces, the places of the openings and
  * the poses of the bodies, and works the rest out in doubles from the rules: a portal is a true ellipse, and
- * the point (x, y, z) of an opening is (-x, y, -z) of its partner. */
+ * the point (x, y, z) of an opening is (-x, y, -z) of its partner. A mirror reflects a ray, and a crystal
+ * moves it on along its normal. */
 #pragma once
 
 #include "game/state.h"

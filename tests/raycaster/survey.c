@@ -61,6 +61,29 @@ static void survey_holes(Caster *caster, const World *world) {
     }
 }
 
+static void add_pane(Caster *caster, const EntityDef *def, Point at, Point facing) {
+    Hole *hole = &caster->holes[caster->hole_count++];
+    Point up = point_of(def->up);
+    *hole = (Hole){{at, cross(up, facing), up, facing},
+                   (double)def->width / 2,
+                   (double)def->height / 2,
+                   .partner = hole,
+                   .is_mirror = def->type == ENTITY_MIRROR,
+                   .is_crystal = def->type == ENTITY_CRYSTAL};
+    if (hole->is_crystal)
+        hole->shift = (double)def->thickness - (double)def->thickness / (double)def->index;
+}
+
+static void survey_panes(Caster *caster, const Level *level) {
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        Point at = point_of(def->at), facing = point_of(def->facing);
+        if (def->type == ENTITY_MIRROR || def->type == ENTITY_CRYSTAL)
+            add_pane(caster, def, at, facing);
+        if (def->type == ENTITY_CRYSTAL)
+            add_pane(caster, def, plus(at, facing, -(double)def->thickness), minus((Point){0}, facing));
+    }
+}
+
 static Point rotate(Quat rotation, Point direction) {
     Point axis = {(double)rotation.x, (double)rotation.y, (double)rotation.z};
     return plus(direction, cross(axis, plus(cross(axis, direction), direction, (double)rotation.w)), 2);
@@ -169,7 +192,7 @@ Caster *caster_survey(Arena *arena, const Game *game, const Assets *assets) {
     caster->ball = mesh_shell(arena, &assets->meshes[MESH_BALL]);
 
     caster->hole_count = world->opening_count;
-    caster->holes = ARENA_NEW(arena, Hole, caster->hole_count);
+    caster->holes = ARENA_NEW(arena, Hole, caster->hole_count + 2 * game->level->entity_count);
     survey_holes(caster, world);
 
     caster->solid_capacity = world->body_count * (1 + SOLID_MAX_HOLES) + MOST_ALLOWED_BOXES;
@@ -177,6 +200,7 @@ Caster *caster_survey(Arena *arena, const Game *game, const Assets *assets) {
     for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
         if (body->present)
             survey_body(caster, game, body);
+    survey_panes(caster, game->level);
     return caster;
 }
 

@@ -83,8 +83,10 @@ void paint_outline(Renderer *renderer, const View *view, float near, Color color
     set_float(renderer, UNIFORM_LIFT, near);
     set_color(renderer, UNIFORM_TINT, color);
     glBindVertexArray(renderer->flats.outlines.array);
+    glDisable(GL_CULL_FACE);
     geometry_draw_from(view->outline.first, first_outline_index(view->outline.count),
                        3 * (view->outline.count - 2));
+    glEnable(GL_CULL_FACE);
 }
 
 void paint_lines(Renderer *renderer, const View *view, float opacity) {
@@ -103,7 +105,9 @@ static OverlayQuad overlay_quad(const OverlayItem *item) {
 
 static void draw_quads(const Renderer *renderer, const OverlayQuad *quads, int count) {
     geometry_set_vertices(&renderer->flats.overlay, quads, (size_t)count * sizeof *quads, GL_STREAM_DRAW);
+    glDisable(GL_CULL_FACE);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    glEnable(GL_CULL_FACE);
 }
 
 void paint_veil(Renderer *renderer, Color color) {

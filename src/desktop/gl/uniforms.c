@@ -101,6 +101,9 @@ static void set_view_uniforms(const Renderer *renderer) {
 }
 
 void set_sight(Renderer *renderer, Sight sight) {
+    const vec3s *axis = sight.camera.basis.axis;
+    bool is_mirrored = vec_dot(vec_cross(axis[AXIS_RIGHT], axis[AXIS_UP]), axis[AXIS_FACING]) < 0;
+    glFrontFace(is_mirrored ? GL_CW : GL_CCW);
     renderer->sight = sight;
     renderer->view_serial++;
 }

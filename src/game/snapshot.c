@@ -1,0 +1,110 @@
+#include "game/snapshot.h"
+
+#include "game/entities/kinds.h"
+#include "game/game.h"
+#include "game/view.h"
+#include "game/walk.h"
+
+#define MAGIC UINT32_C(0x5053534e) /* "PSSN" */
+
+/* Goes up with any change to the walk, which must then still read the older versions. */
+#define SNAPSHOT_VERSION 1
+
+/* Walking for a hash or a write changes nothing. */
+static Game *unconst(const Game *game) {
+    return (Game *)game;
+}
+
+Hash game_hash(const Game *game) {
+    Walk walk = {.mode = WALK_HASH, .hash = HASH_START ^ game->paint.hash};
+    walk_state(&walk, unconst(game));
+    return walk.hash;
+}
+
+static Hash hash_to_centimetres(Hash hash, vec3s point) {
+    for (int i = 0; i < 3; i++)
+        hash = hash_word(hash, (uint32_t)float_round(point.raw[i] * 100));
+    return hash;
+}
+
+/* New words, scenery or light in a level leave its saves good. */
+static uint32_t fingerprint(const Level *level) {
+    Hash hash = hash_to_centimetres(hash_to_centimetres(HASH_START, level->bounds.min), level->bounds.max);
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        if (entity_kind(def) == &scenery_kind)
+            continue;
+        hash = hash_to_centimetres(hash_word(hash, (uint32_t)def->type), def->at);
+        hash = hash_to_centimetres(hash_to_centimetres(hash, def->box.min), def->box.max);
+    }
+    return (uint32_t)hash;
+}
+
+/* Whether the next word is `word`, as it always is in a write. */
+static bool walk_constant(Walk *walk, uint32_t word) {
+    uint32_t found = word;
+    walk_word(walk, &found);
+    return found == word && !walk->failed;
+}
+
+static const char *walk_header(Walk *walk, const Level *level) {
+    if (!walk_constant(walk, MAGIC))
+        return "it is not a saved game";
+    if (!walk_constant(walk, SNAPSHOT_VERSION))
+        return "it is from a newer version of Postern";
+    return walk_constant(walk, fingerprint(level)) ? NULL : "its chamber has changed";
+}
+
+size_t snapshot_write(const Game *game, void *bytes, size_t capacity) {
+    Walk walk = {.mode = WALK_WRITE, .target = bytes, .size = capacity};
+    walk_header(&walk, game->level);
+    walk_state(&walk, unconst(game));
+    walk_caches(&walk, unconst(game));
+    return walk.used;
+}
+
+static bool restore_portals(World *world) {
+    for (OpeningId id = 0; id < PORTAL_COUNT; id++) {
+        Opening *opening = &world->openings[id];
+        if (opening->placed && !world_can_place(world, id, &opening->pose))
+            return false;
+        opening->partner = opening->placed && world->openings[id ^ 1].placed ? id ^ 1 : OPENING_NONE;
+    }
+    world_rebuild(world);
+    return true;
+}
+
+/* With no tick behind it, nothing has moved since the last. */
+static void forget_last_tick(Game *game) {
+    world_begin_tick(&game->world);
+    for (int player = 0; player < game->player_count; player++)
+        view_begin_tick(game, player);
+    for (EntityId id = 0; id < game->level->entity_count; id++) {
+        Entity *entity = &game->entities[id];
+        for (Mote *mote = entity->motes; entity->mote_count > 0 && mote < entity->motes + entity->mote_count;
+             mote++)
+            *mote = (Mote){mote->present,
+                           mote->position,
+                           mote->position,
+                           mote->velocity,
+                           OPENING_NONE,
+                           mote->age_ticks,
+                           id};
+    }
+}
+
+Game *snapshot_read(Arena *arena, const Level *level, const void *bytes, size_t size, const char **why) {
+    Walk walk = {.mode = WALK_READ, .source = bytes, .size = size};
+    *why = walk_header(&walk, level);
+    if (*why)
+        return NULL;
+    Game *game = game_start(arena, level);
+    walk_state(&walk, game);
+    walk_caches(&walk, game);
+    if (walk.failed || walk.used != size || !restore_portals(&game->world)) {
+        *why = "it is damaged";
+        return NULL;
+    }
+    paint_rebuild(&game->paint);
+    forget_last_tick(game);
+    return game;
+}

@@ -1,0 +1,34 @@
+/* The one description of a game's state, field by field. Hashing, saving and loading all follow it. */
+#pragma once
+
+#include "base/hash.h"
+#include "game/state.h"
+
+typedef enum WalkMode { WALK_HASH, WALK_WRITE, WALK_READ } WalkMode;
+
+/* Each field is one 32-bit word, stored big-endian. Only WALK_READ changes the game. */
+typedef struct Walk {
+    WalkMode mode;
+    Hash hash;
+    unsigned char *target;       /* of a write */
+    const unsigned char *source; /* of a read */
+    size_t size, used;           /* a write counts on past `size`, storing nothing */
+    bool failed;                 /* a read ran out, or met a value out of range; it then changes no more */
+} Walk;
+
+void walk_word(Walk *walk, uint32_t *word);
+
+/* `field` is an int or an enumeration. */
+void walk_int(Walk *walk, void *field, int32_t low, int32_t high);
+void walk_flag(Walk *walk, bool *flag);
+void walk_floats(Walk *walk, float *values, int count, float low, float high);
+
+static inline void walk_require(Walk *walk, bool holds) {
+    walk->failed |= walk->mode == WALK_READ && !holds;
+}
+
+/* What a hash covers. Whatever the level or these fields determine is left out. */
+void walk_state(Walk *walk, Game *game);
+
+/* The rest that the next tick depends on. It is bulky, and any change in it soon shows in the hash. */
+void walk_caches(Walk *walk, Game *game);
