@@ -57,6 +57,7 @@ typedef struct Sight {
 struct Renderer {
     Arena arena;
     const Assets *assets;
+    bool is_software;
     Program programs[PROGRAM_COUNT];
     GLuint clouds;
     LevelPaint level;

@@ -1,14 +1,6 @@
 #include "desktop/gl/programs.h"
 
-#include <stdio.h>
-#include <string.h>
-
-#define LOG_BYTES 2048
-
-typedef struct Recipe {
-    const char *vertex, *fragment;
-    const char *definitions; /* put before both */
-} Recipe;
+#include "desktop/gl/linker.h"
 
 static const Recipe recipes[PROGRAM_COUNT] = {
     [LOOK_LIMESTONE] = {"level.vert", "stone.frag", "#define LIMESTONE\n"},
@@ -53,48 +45,9 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_STAINS] = "stains",
 };
 
-static const char *shader_text(const char *name) {
-    const ShaderFile *file = shader_files;
-    while (file->name && strcmp(file->name, name) != 0)
-        file++;
-    return file->name ? file->text : "#error no such file\n";
-}
-
-static bool attach_shader(GLuint program, GLenum stage, const char *name, const char *definitions) {
-    const char *pieces[] = {"#version 330 core\n", definitions, shader_text(name)};
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, COUNT_OF(pieces), pieces, NULL);
-    glCompileShader(shader);
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled) {
-        char log[LOG_BYTES] = "";
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        fprintf(stderr, "postern: the OpenGL driver cannot compile %s:\n%s\n", name, log);
-    }
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    return compiled;
-}
-
-static bool link_program(GLuint program, const Recipe *recipe) {
-    glLinkProgram(program);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[LOG_BYTES] = "";
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-        fprintf(stderr, "postern: the OpenGL driver cannot link %s with %s:\n%s\n", recipe->vertex,
-                recipe->fragment, log);
-    }
-    return linked;
-}
-
-static bool build_program(Program *program, const Recipe *recipe) {
+static bool build_program(Program *program, const Recipe *recipe, bool is_software) {
     program->name = glCreateProgram();
-    if (!attach_shader(program->name, GL_VERTEX_SHADER, recipe->vertex, recipe->definitions) ||
-        !attach_shader(program->name, GL_FRAGMENT_SHADER, recipe->fragment, recipe->definitions) ||
-        !link_program(program->name, recipe))
+    if (!program_link(program->name, recipe, is_software))
         return false;
 
     glUseProgram(program->name);
@@ -105,9 +58,9 @@ static bool build_program(Program *program, const Recipe *recipe) {
     return true;
 }
 
-bool programs_build(Program programs[PROGRAM_COUNT]) {
+bool programs_build(Program programs[PROGRAM_COUNT], bool is_software) {
     for (int i = 0; i < PROGRAM_COUNT; i++)
-        if (!build_program(&programs[i], &recipes[i]))
+        if (!build_program(&programs[i], &recipes[i], is_software))
             return false;
     return true;
 }

@@ -61,7 +61,7 @@ typedef struct Program {
 } Program;
 
 /* Returns false after saying what failed. Either way, call programs_delete. */
-bool programs_build(Program programs[PROGRAM_COUNT]);
+bool programs_build(Program programs[PROGRAM_COUNT], bool is_software);
 void programs_delete(Program programs[PROGRAM_COUNT]);
 
 typedef struct ShaderFile {

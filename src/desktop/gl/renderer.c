@@ -13,6 +13,15 @@ static GLADapiproc find_procedure(void *finder, const char *name) {
     return procedure;
 }
 
+static bool driver_is_software(void) {
+    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    for (int i = 0; i < COUNT_OF(names) && driver; i++)
+        if (strstr(driver, names[i]))
+            return true;
+    return false;
+}
+
 Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
     if (gladLoadGLUserPtr(find_procedure, &find) < GLAD_MAKE_VERSION(3, 3)) {
         fputs("postern: the graphics driver does not offer OpenGL 3.3\n", stderr);
@@ -22,7 +31,8 @@ Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
     Renderer *renderer = ARENA_NEW(&arena, Renderer, 1);
     renderer->arena = arena;
     renderer->assets = assets;
-    if (!programs_build(renderer->programs)) {
+    renderer->is_software = driver_is_software();
+    if (!programs_build(renderer->programs, renderer->is_software)) {
         renderer_close(renderer);
         return NULL;
     }
