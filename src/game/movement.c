@@ -19,6 +19,7 @@
 #define LANDING_REACH 0.01f
 #define LEAVING_SPEED 0.1f
 #define CRADLE_PROBE 0.05f
+#define LEAST_EASE_SHARE 0.1f
 
 /* An opening whose facing has less of the vertical than this is on a wall. */
 #define WALL_TILT 0.01f
@@ -180,7 +181,8 @@ static bool is_in_tilted_opening(const World *world, BodyId id) {
 static bool has_room(const World *world, BodyId id, const Body *shape) {
     const unsigned obstacles[] = {OVERLAP_LEVEL, ~OVERLAP_LEVEL};
     for (int i = 0; i < COUNT_OF(obstacles); i++)
-        if (sweep_overlap(world, shape, id, obstacles[i]).width < sweep_overlap(world, &world->bodies[id], id, obstacles[i]).width - SWEEP_SKIN / 4)
+        if (sweep_overlap(world, shape, id, obstacles[i]).width <
+            sweep_overlap(world, &world->bodies[id], id, obstacles[i]).width - SWEEP_SKIN / 4)
             return false;
     return true;
 }
@@ -195,18 +197,30 @@ static void set_crouch(Game *game, Player *player, bool crouched) {
     float rise = changed.half.y - body->half.y;
     changed.position.y += rise;
     changed.previous_position.y += rise;
-    if (!crouched && !has_room(&game->world, player->body, &changed)) return;
+    if (!crouched && !has_room(&game->world, player->body, &changed))
+        return;
     *body = changed;
     player->crouched = crouched;
     player->eye_offset.y -= 2 * rise;
     player->previous_eye_reach.y -= rise;
 }
 
+/* A machine may have stopped nearer to a portal than a player is wide. One who is left there when the portal
+ * goes would be walled in, and so passes through the machine until clear of it. */
 static void ease_out_of_recess(Game *game, Player *player) {
     Body *body = body_of_player(game, player);
     if (body->recess_count == 0)
         return;
-    movement_shove(game, player, vec_scale(recess_ease_velocity(body), TICK_SECONDS), BODY_NONE);
+    vec3s start = body->position, way = vec_flush(vec_scale(recess_ease_velocity(body), TICK_SECONDS));
+    movement_shove(game, player, way, BODY_NONE);
+    if (vec_dot(vec_sub(body->position, start), way) < LEAST_EASE_SHARE * vec_length_squared(way)) {
+        BodyId blocker = sweep_player(&game->world, player->body, body->position, way, BODY_NONE).body;
+        if (blocker != BODY_NONE && game->world.bodies[blocker].kind == BODY_MACHINE) {
+            body->ignores = blocker;
+            movement_shove(game, player, way, BODY_NONE);
+        }
+    }
+
     recess_follow(&game->world, player->body);
 }
 

@@ -82,11 +82,18 @@ static void touch(const World *world, Presence *presence, OpeningId id) {
         presence->touched[presence->touched_count++] = id;
 }
 
+/* Neither one who is in a recess passes an opening, nor one who has left it through a machine. */
+static bool passes_openings(const World *world, const Body *body) {
+    bool is_in_machine =
+        body->kind == BODY_PLAYER && body->ignores != BODY_NONE && !world->bodies[body->ignores].is_light;
+    return body->kind != BODY_MACHINE && body->recess_count == 0 && !is_in_machine;
+}
+
 static void settle(const World *world, const Body *body, Presence *presence) {
     Bounds still = presence->shape == SHAPE_SPHERE ? bounds_around(presence->pose.origin, presence->half)
                                                    : bounds_of_box(&presence->pose, presence->half);
     presence->bounds = bounds_grow(bounds_sweep(still, presence->motion), presence->margin);
-    if (body->kind == BODY_MACHINE || body->recess_count > 0)
+    if (!passes_openings(world, body))
         return;
     for (OpeningId id = 0; id < world->opening_count; id++) {
         const Opening *opening = &world->openings[id];

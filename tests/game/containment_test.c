@@ -137,6 +137,24 @@ RIG_TEST(a_thing_that_starts_with_its_centre_in_the_wall_is_beyond_it) {
     assert_vec_near(rig_foot(rig), vec(19.9f, 0, 10.4f), 0.003f);
 }
 
+RIG_TEST(a_player_left_in_a_wall_behind_a_parked_platform_can_walk_away) {
+    rig_start(rig, HALL_WITH PLAYER_AT("10, 0, 2") WALL_PORTALS
+              "{'type': 'trigger', 'id': 'there', 'min': [9, 0, 0], 'max': [11, 2, 0.3]},"
+              "{'type': 'latch', 'id': 'go', 'when': 'there'},"
+              "{'type': 'timer', 'id': 'soon', 'when': '!go', 'seconds': 4},"
+              "{'type': 'platform', 'min': [7, 0, 4], 'max': [13, 3, 4.3], 'path': [[0, 0, -3.45]], 'mode': "
+              "'hold', 'when': 'go'},"
+              "{'type': 'portal', 'color': 'blue', 'at': [3, 1.4, 20], 'facing': 'north', 'when': ['go', "
+              "'!soon']}]");
+    rig_walk(rig, 10, 0.15f);
+    rig_run(rig, 360);
+    assert_near(rig_portal(rig, PORTAL_BLUE)->pose.origin.z, 20, 0.01f);
+    assert_int_equal(rig->body->crossings, 0);
+    assert_at_least(rig_foot(rig).z, 0.35f - 0.01f);
+    rig_walk(rig, 10, 5);
+    assert_int_equal(rig->body->ignores, BODY_NONE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_ROW(walking_against_the_rim_of_a_floor_portal_never_gets_into_rock),
@@ -147,6 +165,7 @@ int main(void) {
         RIG_ROW(a_cube_that_leans_round_a_pillars_edge_is_not_in_the_portal_on_it),
         RIG_ROW(a_player_stays_crouched_under_a_lintel_though_deep_in_a_cube),
         RIG_ROW(a_thing_that_starts_with_its_centre_in_the_wall_is_beyond_it),
+        RIG_ROW(a_player_left_in_a_wall_behind_a_parked_platform_can_walk_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
