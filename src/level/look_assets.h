@@ -3,6 +3,7 @@
 
 #include "base/bounds.h"
 #include "level/look_color.h"
+#include "level/teapot.h"
 
 /* The rigid parts that the code draws by name, as X(ID, name in data/models). */
 /* clang-format off */
@@ -25,7 +26,12 @@
     X(OWL_LEFT_WING, owl_left_wing) X(LAUNCHER, launcher) X(LAUNCHER_PLATE, launcher_plate) \
     X(LAUNCHER_MARK, launcher_mark) X(PIPE_SPOUT, pipe_spout) X(PIPE_JAR, pipe_jar) \
     X(PIPE_BEADS, pipe_beads) X(PIPE_DARTS, pipe_darts) X(PIPE_TILES, pipe_tiles) X(HINGE, hinge) \
-    X(STRUT_CAP, strut_cap) X(BLOB, blob) X(PLAIN_BLOB, plain_blob)
+    X(STRUT_CAP, strut_cap) X(BLOB, blob) X(PLAIN_BLOB, plain_blob) X(SIGN, sign) \
+    X(TERMINAL, terminal) X(TORCH, torch) X(SCONCE, sconce) X(TORCH_STAND, torch_stand) X(FLAME, flame) \
+    X(BANNER_ROD, banner_rod) X(FINIAL, finial) X(FRAME_BAR, frame_bar) X(FRAME_BOSS, frame_boss) \
+    X(FRAME_CREST, frame_crest) X(MIRROR_BACK, mirror_back) X(CRYSTAL_LINING, crystal_lining) \
+    X(GLINT, glint) X(PUFF_ROUND, puff_round) X(PUFF_LONG, puff_long) \
+    X(PUFF_TAILED, puff_tailed) X(CLIPPING, clipping)
 /* clang-format on */
 
 /* An index into Assets.meshes. Props follow those that are named here. */
@@ -117,11 +123,28 @@ typedef enum TextureId {
 
 #define TEXTURE_METRES 2.0f
 
+/* What a sign can show, as X(ID, name in data/models), in the order that it shows them. */
+/* clang-format off */
+#define PICTOGRAM_LIST(X) \
+    X(PARTNERS, sign_partners) X(PORTAL, sign_portal) X(DOORWAY, sign_doorway) X(CUBE, sign_cube) \
+    X(BALL, sign_ball) X(PRISM, sign_prism) X(DROPPER, sign_dropper) X(BUTTON, sign_button) \
+    X(SWITCH, sign_switch) X(TIMER, sign_timer) X(DOOR, sign_door) X(PLATFORM, sign_platform) \
+    X(FLAP, sign_flap) X(FLING, sign_fling) X(LAUNCHER, sign_launcher) X(BRIDGE, sign_bridge) \
+    X(TRACTOR, sign_tractor) X(BOUNCE_GEL, sign_bounce_gel) X(SPEED_GEL, sign_speed_gel) \
+    X(WHITE_GEL, sign_white_gel) X(MIRROR, sign_mirror) X(CRYSTAL, sign_crystal) X(LASER, sign_laser) \
+    X(PELLET, sign_pellet) X(FIZZLER, sign_fizzler) X(WATER, sign_water) X(TURRET, sign_turret)
+/* clang-format on */
+
+#define PICTOGRAM_ENUMERATOR(id, name) PICTOGRAM_##id,
+typedef enum Pictogram { PICTOGRAM_LIST(PICTOGRAM_ENUMERATOR) PICTOGRAM_COUNT } Pictogram;
+
 typedef struct Assets {
     int32_t mesh_count;
     const Mesh *meshes;
     Font fonts[FONT_COUNT];
     Picture textures[TEXTURE_COUNT];
+    Picture pictograms; /* squares of coverage, from top to bottom in the order of Pictogram */
+    const Teapot *teapot;
 } Assets;
 
 /* Each is a library of its own: postern_assets_fine for the desktop, postern_assets_coarse for the N64. A

@@ -4,6 +4,7 @@
 #include "level/look_assets.h"
 #include "physics/body.h"
 #include "scene/color.h"
+#include "scene/fabric.h"
 
 typedef enum ThingKind {
     THING_MODEL,  /* `mesh` is the model; `index` is its Coat */
@@ -12,6 +13,7 @@ typedef enum ThingKind {
     THING_SHEET,  /* a two-sided rectangle whose half sizes are scale.x and scale.y; `index` is its pattern */
     THING_SPRITE, /* a sheet that turns to face each camera */
     THING_RAY, /* a sheet that turns about its own y to face each camera, and is never under a pixel wide */
+    THING_FABRIC, /* `fabric`, posed and scaled as a model is */
 
     /* These never become draws, and so never reach a backend as things. */
     THING_LIGHT, /* see things_add_light */
@@ -38,17 +40,19 @@ typedef enum Pattern {
     PATTERN_DOTS,
     PATTERN_TRACER,
     PATTERN_BRIDGE,
+    PATTERN_CUTOUT, /* a sprite that every backend draws as its mesh, with its spin */
 } Pattern;
 
 typedef struct Thing {
     ThingKind kind;
     int index;
 
-    /* Every kind but a chunk has one. A backend without shaders draws it in place of a rim or pattern: unlit,
-     * two-sided, and with its vertex colours and alphas times `tint`. Under a rim goes MESH_SWIRL, with
-     * `fill` for its alpha. */
+    /* Every kind but a chunk or fabric has one. A backend without shaders draws it in place of a rim or
+     * pattern: unlit, two-sided, and with its vertex colours and alphas times `tint`. Under a rim goes
+     * MESH_SWIRL, with `fill` for its alpha. */
     MeshId mesh;
     float spin; /* degrees by which such a backend turns it about z, before scaling */
+    const Fabric *fabric;
 
     Transform pose;
     vec3s scale;
@@ -62,7 +66,7 @@ typedef struct Thing {
     float fill;          /* how thickly a portal's swirl covers its oval, or gel a model, from 0 to 1 */
     Gel gel;             /* the kind that covers a model */
     float phase;      /* how far along its beam a piece starts, so that a pattern runs on through openings */
-    bool translucent; /* blended, and writes no depth; only a model can be opaque */
+    bool translucent; /* blended, and writes no depth; only a model or fabric can be opaque */
     BodyId body;      /* the body that it is part of, with which it goes through openings; or BODY_NONE */
 } Thing;
 

@@ -8,11 +8,11 @@ if(NOT POSTERN_FONT)
   message(FATAL_ERROR "The Vollkorn font is missing. Install fonts-vollkorn, or name a font with -DPOSTERN_FONT=FILE.")
 endif()
 
-add_library(postern_modelling STATIC models.c shapes.c steps.c stop.c weld.c words.c)
+add_library(postern_modelling STATIC models.c raster.c shapes.c steps.c stop.c weld.c words.c)
 target_include_directories(postern_modelling PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(postern_modelling PUBLIC postern_level)
 
-add_executable(make_assets main.c emit.c fonts.c textures.c)
+add_executable(make_assets main.c emit.c figures.c fonts.c teapot.c textures.c)
 target_link_libraries(make_assets PRIVATE postern_modelling PkgConfig::STB)
 
 # Every file uses the palette, so it is read first.

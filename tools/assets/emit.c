@@ -32,11 +32,44 @@ static void emit_meshes(FILE *stream, const Assets *assets) {
     (void)fputs("};\n", stream);
 }
 
+static void emit_bytes(FILE *stream, const uint8_t *bytes, int count) {
+    (void)fputc('{', stream);
+    for (int i = 0; i < count; i++)
+        (void)fprintf(stream, "%s%d,", i % BYTES_PER_LINE ? "" : "\n", bytes[i]);
+    (void)fputc('}', stream);
+}
+
 /* The N64 can load texels only from a multiple of eight bytes. */
 static void emit_texels(FILE *stream, const char *name, int index, const Picture *picture) {
-    (void)fprintf(stream, "static _Alignas(8) const uint8_t %s_%d[] = {", name, index);
-    for (int i = 0; i < picture->width * picture->height; i++)
-        (void)fprintf(stream, "%s%d,", i % BYTES_PER_LINE ? "" : "\n", picture->texels[i]);
+    (void)fprintf(stream, "static _Alignas(8) const uint8_t %s_%d[] = ", name, index);
+    emit_bytes(stream, picture->texels, picture->width * picture->height);
+    (void)fputs(";\n", stream);
+}
+
+static void emit_normal_map(FILE *stream, int index, const NormalMap *map) {
+    int pixels = 0;
+    (void)fprintf(stream, "static const PixelRun runs_%d[] = {\n", index);
+    for (const PixelRun *run = map->runs; run < map->runs + map->run_count; run++) {
+        (void)fprintf(stream, "{%d,%d,%d},\n", run->x, run->y, run->length);
+        pixels += run->length;
+    }
+    (void)fputs("};\n", stream);
+    emit_texels(stream, "normals", index, &(Picture){NORMAL_BYTES, pixels, map->normals});
+}
+
+static void emit_teapot(FILE *stream, const Teapot *teapot) {
+    int count = teapot_map_count(teapot);
+    for (int i = 0; i < count; i++)
+        emit_normal_map(stream, i, &teapot->maps[i]);
+    (void)fputs("static const NormalMap maps[] = {\n", stream);
+    for (int i = 0; i < count; i++)
+        (void)fprintf(stream, "{%d,runs_%d,normals_%d},\n", teapot->maps[i].run_count, i, i);
+    (void)fprintf(stream, "};\nstatic const Teapot teapot = {%d,maps", teapot->steps);
+    const uint8_t *tables[] = {teapot->log_cosines, teapot->powers, teapot->shades};
+    for (int i = 0; i < COUNT_OF(tables); i++) {
+        (void)fputc(',', stream);
+        emit_bytes(stream, tables[i], TEAPOT_TABLE_BYTES);
+    }
     (void)fputs("};\n", stream);
 }
 
@@ -56,6 +89,8 @@ void assets_emit(FILE *stream, const char *name, const Assets *assets) {
         emit_font_data(stream, i, &assets->fonts[i]);
     for (int i = 0; i < TEXTURE_COUNT; i++)
         emit_texels(stream, "texture", i, &assets->textures[i]);
+    emit_texels(stream, "pictograms", 0, &assets->pictograms);
+    emit_teapot(stream, assets->teapot);
 
     (void)fprintf(stream, "const Assets %s = {%d,meshes,{\n", name, assets->mesh_count);
     for (int i = 0; i < FONT_COUNT; i++) {
@@ -67,5 +102,6 @@ void assets_emit(FILE *stream, const char *name, const Assets *assets) {
     for (int i = 0; i < TEXTURE_COUNT; i++)
         (void)fprintf(stream, "{%d,%d,texture_%d},\n", assets->textures[i].width, assets->textures[i].height,
                       i);
-    (void)fputs("}};\n", stream);
+    (void)fprintf(stream, "},{%d,%d,pictograms_0},&teapot};\n", assets->pictograms.width,
+                  assets->pictograms.height);
 }

@@ -1,13 +1,13 @@
 #include "fonts.h"
 
-#include "base/polygon.h"
+#include "figures.h"
+#include "raster.h"
 
 #include <stb_truetype.h>
 
 #define MAX_GLYPHS 1024
 #define MAX_PICTURE_HEIGHT 4096
 #define EM_PER_LINE 0.84f
-#define ICON_SAMPLES 4 /* along each side of a texel */
 
 typedef struct Recipe {
     int line, icon; /* sizes, in texels */
@@ -47,9 +47,12 @@ static uint8_t *place_glyph(Sheet *sheet, Glyph *glyph) {
 
 static Glyph bake_letter(Sheet *sheet, const stbtt_fontinfo *face, uint32_t codepoint) {
     float scale = stbtt_ScaleForMappingEmToPixels(face, EM_PER_LINE * (float)sheet->recipe->line);
+    int index = stbtt_FindGlyphIndex(face, (int)codepoint);
+    if (codepoint >= '0' && codepoint <= '9')
+        index = lining_figure(face->data, index);
     int advance = 0, left = 0, top = 0, right = 0, bottom = 0;
-    stbtt_GetCodepointHMetrics(face, (int)codepoint, &advance, NULL);
-    stbtt_GetCodepointBitmapBox(face, (int)codepoint, scale, scale, &left, &top, &right, &bottom);
+    stbtt_GetGlyphHMetrics(face, index, &advance, NULL);
+    stbtt_GetGlyphBitmapBox(face, index, scale, scale, &left, &top, &right, &bottom);
     Glyph glyph = {codepoint,
                    0,
                    0,
@@ -58,36 +61,16 @@ static Glyph bake_letter(Sheet *sheet, const stbtt_fontinfo *face, uint32_t code
                    (int16_t)left,
                    (int16_t)top,
                    (float)advance * scale};
-    stbtt_MakeCodepointBitmap(face, place_glyph(sheet, &glyph), glyph.width, glyph.height,
-                              sheet->recipe->picture_width, scale, scale, (int)codepoint);
+    stbtt_MakeGlyphBitmap(face, place_glyph(sheet, &glyph), glyph.width, glyph.height,
+                          sheet->recipe->picture_width, scale, scale, index);
     return glyph;
 }
 
-static bool model_covers(const Model *model, vec3s point) {
-    for (const Facet *facet = model->facets.items; facet < model->facets.items + model->facets.count;
-         facet++) {
-        const Corner *c = facet->corners;
-        const vec3s points[] = {c[0].position, c[1].position, c[2].position, c[3].position};
-        if (polygon_covers(points, 4, c[0].normal, point, 0))
-            return true;
-    }
-    return false;
-}
-
 static Glyph bake_icon(Sheet *sheet, const Model *model, uint32_t codepoint) {
-    int size = sheet->recipe->icon, samples = size * ICON_SAMPLES;
+    int size = sheet->recipe->icon;
     Glyph glyph = {codepoint,  0, 0, (int16_t)size, (int16_t)size, (int16_t)(-size / 2), (int16_t)(-size / 2),
                    (float)size};
-    uint8_t *texels = place_glyph(sheet, &glyph);
-    for (int y = 0; y < samples; y++) {
-        for (int x = 0; x < samples; x++) {
-            vec3s point =
-                vec((float)(2 * x + 1) / (float)samples - 1, 1 - (float)(2 * y + 1) / (float)samples, 0);
-            uint8_t *texel = &texels[y / ICON_SAMPLES * sheet->recipe->picture_width + x / ICON_SAMPLES];
-            if (model_covers(model, point))
-                *texel = (uint8_t)int_min(*texel + 256 / (ICON_SAMPLES * ICON_SAMPLES), 255);
-        }
-    }
+    raster_icon(model, size, place_glyph(sheet, &glyph), sheet->recipe->picture_width);
     return glyph;
 }
 

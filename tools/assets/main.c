@@ -1,7 +1,9 @@
 /* make_assets fine|coarse OUTPUT.c FONT.ttf MODELS... */
 #include "emit.h"
 #include "fonts.h"
+#include "raster.h"
 #include "stop.h"
+#include "teapot.h"
 #include "textures.h"
 
 #include <stdlib.h>
@@ -9,6 +11,8 @@
 
 #define NAME_OF(id, name) #name,
 #define PROP_PREFIX "prop_"
+#define FINE_PICTOGRAM 96 /* texels across */
+#define COARSE_PICTOGRAM 16
 
 enum { ARGUMENT_DETAIL = 1, ARGUMENT_OUTPUT, ARGUMENT_FONT, ARGUMENT_MODELS };
 
@@ -45,6 +49,15 @@ static void build_fonts(const Library *library, const char *path, Assets *assets
             stop(path, "is not a TrueType font");
 }
 
+static Picture build_pictograms(const Library *library) {
+    static const char *const names[] = {PICTOGRAM_LIST(NAME_OF)};
+    int size = library->detail == DETAIL_FINE ? FINE_PICTOGRAM : COARSE_PICTOGRAM;
+    uint8_t *texels = ARENA_NEW(library->arena, uint8_t, size * size * PICTOGRAM_COUNT);
+    for (int i = 0; i < PICTOGRAM_COUNT; i++)
+        raster_icon(required_model(library, names[i]), size, texels + (ptrdiff_t)i * size * size, size);
+    return (Picture){size, size * PICTOGRAM_COUNT, texels};
+}
+
 static void write_assets(const char *path, Detail detail, const Assets *assets) {
     FILE *file = create_or_stop(path);
     assets_emit(file, detail == DETAIL_FINE ? "assets_fine" : "assets_coarse", assets);
@@ -72,6 +85,8 @@ int main(int count, char **arguments) {
     build_fonts(&library, arguments[ARGUMENT_FONT], &assets);
     for (int i = 0; i < TEXTURE_COUNT; i++)
         assets.textures[i] = texture_paint(&arena, (TextureId)i, library.detail);
+    assets.pictograms = build_pictograms(&library);
+    assets.teapot = teapot_bake(&arena, required_model(&library, "teapot"), library.detail);
     write_assets(arguments[ARGUMENT_OUTPUT], library.detail, &assets);
     arena_release(&arena);
     return EXIT_SUCCESS;

@@ -110,6 +110,12 @@ static void read_prism(Words *words, Facets *facets) {
         words_fail(words, line, "a prism's outline must run anticlockwise and not cross itself");
 }
 
+static void read_stroke(Words *words, Facets *facets) {
+    float width = words_number(words);
+    Outline path = read_outline(words, 1);
+    shape_stroke(facets, &path, width, !words_accept(words, "square"));
+}
+
 static void read_copy(Reader *reader, Facets *facets) {
     const Model *model = library_find(reader->library, reader->words.word);
     if (!model)
@@ -151,6 +157,8 @@ static bool read_shape(Reader *reader, Facets *facets) {
         read_box(reader, facets);
     else if (words_accept(&reader->words, "prism"))
         read_prism(&reader->words, facets);
+    else if (words_accept(&reader->words, "stroke"))
+        read_stroke(&reader->words, facets);
     else if (!read_turned_shape(reader, facets))
         return false;
     for (int i = 0; i < 4 * facets->count; i++)

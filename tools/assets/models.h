@@ -3,7 +3,7 @@
 
 #include "shapes.h"
 
-#define MAX_MODELS 256
+#define MAX_MODELS 512
 #define MAX_PAINTS 128
 
 typedef enum Detail { DETAIL_FINE, DETAIL_COARSE } Detail;

@@ -6,6 +6,7 @@
 /* A profile is shaded as smooth where it bends by less than 50 degrees. */
 #define SMOOTH_COSINE 0.643f
 #define SAME_POINT 1e-5f
+#define DOT_SIDES 16
 
 void facets_add(Facets *facets, Facet facet) {
     if (facets->count == facets->capacity) {
@@ -119,6 +120,28 @@ void shape_lathe(Facets *facets, const Outline *profile, Sweep sweep) {
                 add_corners(facets, corners);
         }
     }
+}
+
+static void add_dot(Facets *facets, vec3s centre, float radius) {
+    for (int side = 0; side < DOT_SIDES; side += 2) {
+        vec3s points[4] = {centre};
+        for (int i = 0; i < 3; i++) {
+            float angle = 360.0f * (float)(side + i) / DOT_SIDES;
+            points[i + 1] = vec_along(centre, vec(trig_cos(angle), trig_sin(angle), 0), radius);
+        }
+        add_flat(facets, points);
+    }
+}
+
+void shape_stroke(Facets *facets, const Outline *path, float width, bool is_rounded) {
+    for (int i = 0; i + 1 < path->count; i++) {
+        vec3s from = path->points[i], to = path->points[i + 1];
+        vec3s right = vec_scale(segment_normal(path, i), width / 2);
+        add_flat(facets, (vec3s[]){vec_add(from, right), vec_add(to, right), vec_sub(to, right),
+                                   vec_sub(from, right)});
+    }
+    for (int i = 0; i < path->count && is_rounded; i++)
+        add_dot(facets, path->points[i], width / 2);
 }
 
 static bool turns_left(vec3s a, vec3s b, vec3s c) {

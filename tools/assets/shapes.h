@@ -45,6 +45,9 @@ void shape_box(Facets *facets, Bounds box, float bevel);
 /* `profile` holds (radius, height). Its right-hand side is outside, so a vase runs from foot to lip. */
 void shape_lathe(Facets *facets, const Outline *profile, Sweep sweep);
 
+/* A flat line through the points, that looks along +z. */
+void shape_stroke(Facets *facets, const Outline *path, float width, bool is_rounded);
+
 /* Extrudes an anticlockwise outline, convex or not, to `depth` / 2 on either side. With no depth it is one
  * face that looks along +z. Returns false if the outline is clockwise or cannot be filled. */
 bool shape_prism(Facets *facets, const Outline *outline, float depth);

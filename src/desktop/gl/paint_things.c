@@ -17,11 +17,10 @@ static const Attribute mesh_layout[] = {
     {1, GL_UNSIGNED_INT, offsetof(MeshVertex, color)},
 };
 
-/* Returns the end of the indices that it wrote. */
-static uint32_t *split_quads(const Mesh *mesh, int first_vertex, uint32_t *indices) {
+uint32_t *split_quads(const MeshQuad *quads, int count, int first_vertex, uint32_t *indices) {
     static const int order[] = {0, 1, 2, 0, 2, 3};
-    for (int quad = 0; quad < mesh->quad_count; quad++) {
-        const uint16_t *corners = mesh->quads[quad].corners;
+    for (int quad = 0; quad < count; quad++) {
+        const uint16_t *corners = quads[quad].corners;
         for (int i = 0; i < (corners[2] == corners[3] ? 3 : 6); i++)
             *indices++ = (uint32_t)(first_vertex + corners[order[i]]);
     }
@@ -42,7 +41,9 @@ static void load_meshes(MeshSet *set, Arena *arena, const Assets *assets) {
         const Mesh *mesh = &assets->meshes[i];
         if (mesh->vertex_count > 0)
             memcpy(vertices + first_vertex, mesh->vertices, (size_t)mesh->vertex_count * sizeof *vertices);
-        set->starts[i + 1] = (int)(split_quads(mesh, first_vertex, indices + set->starts[i]) - indices);
+        set->starts[i + 1] =
+            (int)(split_quads(mesh->quads, mesh->quad_count, first_vertex, indices + set->starts[i]) -
+                  indices);
         first_vertex += mesh->vertex_count;
     }
     set->geometry = geometry_create(mesh_layout, COUNT_OF(mesh_layout), sizeof *vertices);
@@ -55,6 +56,8 @@ void thing_paint_load(ThingPaint *paint, Arena *arena, const Assets *assets) {
     load_meshes(&paint->fine, arena, assets);
     load_meshes(&paint->coarse, arena, &assets_coarse);
 
+    fabric_paint_load(&paint->fabrics);
+
     /* Its corners come from gl_VertexID. */
     paint->square = geometry_create(NULL, 0, 0);
 }
@@ -63,6 +66,7 @@ void thing_paint_delete(ThingPaint *paint) {
     geometry_delete(&paint->fine.geometry);
     geometry_delete(&paint->coarse.geometry);
     geometry_delete(&paint->square);
+    fabric_paint_delete(&paint->fabrics);
 }
 
 static void use_for_thing(Renderer *renderer, ProgramId program, const Thing *thing, const Draw *draw) {
@@ -134,6 +138,10 @@ void paint_thing(Renderer *renderer, const Draw *draw) {
         paint_model(renderer, thing, draw);
     else if (thing->kind == THING_CHUNK)
         paint_translucent_chunk(renderer, thing->index, draw);
+    else if (thing->kind == THING_FABRIC)
+        paint_fabric(renderer, thing, draw);
+    else if (thing->kind == THING_SPRITE && thing->index == PATTERN_CUTOUT)
+        paint_cutout(renderer, thing, draw);
     else
         paint_sheet(renderer, thing, draw);
 }

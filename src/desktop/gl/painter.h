@@ -21,7 +21,23 @@ typedef struct MeshSet {
     int *starts; /* in the indices, by MeshId, with one more for the end */
 } MeshSet;
 
+/* The texture that holds a fabric's picture. */
+typedef struct PictureSlot {
+    const uint8_t *texels;
+    uint32_t stamp;
+    GLuint texture;
+} PictureSlot;
+
+#define PICTURE_SLOTS 16
+
+typedef struct FabricPaint {
+    Geometry geometry;
+    int next_slot;
+    PictureSlot slots[PICTURE_SLOTS];
+} FabricPaint;
+
 typedef struct ThingPaint {
+    FabricPaint fabrics;
     MeshSet fine, coarse;
     Geometry square;
 } ThingPaint;
@@ -106,6 +122,15 @@ void paint_stains(Renderer *renderer, const View *view, bool on_glass);
 void thing_paint_load(ThingPaint *paint, Arena *arena, const Assets *assets);
 void thing_paint_delete(ThingPaint *paint);
 void paint_thing(Renderer *renderer, const Draw *draw);
+
+/* Returns the end of the indices that it wrote. */
+uint32_t *split_quads(const MeshQuad *quads, int count, int first_vertex, uint32_t *indices);
+
+/* paint_fabrics.c */
+void fabric_paint_load(FabricPaint *paint);
+void fabric_paint_delete(FabricPaint *paint);
+void paint_fabric(Renderer *renderer, const Thing *thing, const Draw *draw);
+void paint_cutout(Renderer *renderer, const Thing *thing, const Draw *draw);
 
 /* paint_flats.c */
 void flat_paint_load(FlatPaint *paint, const Assets *assets);

@@ -30,6 +30,8 @@ static const Recipe recipes[PROGRAM_COUNT] = {
     [PROGRAM_RAY] = {"ray.vert", "ray.frag", ""},
     [PROGRAM_BRIDGE] = {"sheet.vert", "bridge.frag", ""},
     [PROGRAM_FLOW] = {"flow.vert", "flow.frag", ""},
+    [PROGRAM_FABRIC] = {"fabric.vert", "fabric.frag", ""},
+    [PROGRAM_PICTURE] = {"fabric.vert", "fabric.frag", "#define PICTURE\n"},
     [PROGRAM_OUTLINE] = {"outline.vert", "outline.frag", ""},
     [PROGRAM_LINE] = {"line.vert", "line.frag", ""},
     [PROGRAM_OVERLAY] = {"overlay.vert", "overlay.frag", ""},
@@ -39,10 +41,8 @@ static const Recipe recipes[PROGRAM_COUNT] = {
 static const char *const uniform_names[UNIFORM_COUNT] = {UNIFORM_LIST(UNIFORM_NAME)};
 
 static const char *const sampler_names[UNIT_COUNT] = {
-    [UNIT_CLOUDS] = "cloud_texture",
-    [UNIT_LIGHTMAP] = "lightmap",
-    [UNIT_FONT] = "font",
-    [UNIT_STAINS] = "stains",
+    [UNIT_CLOUDS] = "cloud_texture", [UNIT_LIGHTMAP] = "lightmap", [UNIT_FONT] = "font",
+    [UNIT_STAINS] = "stains",        [UNIT_PICTURE] = "picture",
 };
 
 static bool build_program(Program *program, const Recipe *recipe, bool is_software) {

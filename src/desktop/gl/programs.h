@@ -26,7 +26,7 @@
 typedef enum Uniform { UNIFORM_LIST(UNIFORM_ENUMERATOR) UNIFORM_COUNT } Uniform;
 
 /* Each sampler keeps its texture unit. */
-enum { UNIT_CLOUDS, UNIT_LIGHTMAP, UNIT_FONT, UNIT_STAINS, UNIT_COUNT };
+enum { UNIT_CLOUDS, UNIT_LIGHTMAP, UNIT_FONT, UNIT_STAINS, UNIT_PICTURE, UNIT_COUNT };
 
 /* The first are the level's, by LookMaterial. */
 typedef enum ProgramId {
@@ -48,6 +48,8 @@ typedef enum ProgramId {
     PROGRAM_RAY,
     PROGRAM_BRIDGE,
     PROGRAM_FLOW,
+    PROGRAM_FABRIC,
+    PROGRAM_PICTURE,
     PROGRAM_OUTLINE,
     PROGRAM_LINE,
     PROGRAM_OVERLAY,

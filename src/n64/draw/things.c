@@ -258,6 +258,8 @@ static bool gather_cuts(Job *job, const Plane *clips, int clip_count) {
 
 void thing_draw(const Canvas *canvas, const Wardrobe *wardrobe, const Thing *thing, const Plane *clips,
                 int clip_count) {
+    if (thing->kind == THING_FABRIC)
+        return;
     Job job;
     job.canvas = canvas;
     job.thing = thing;

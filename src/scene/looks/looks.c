@@ -1,7 +1,7 @@
-#include "scene/looks/state.h"
+#include "scene/looks/dressing.h"
 
 #define COSMETIC_SEED 0x10035U
-#define FINE_PARTICLES 192
+#define FINE_PARTICLES 256
 #define COARSE_PARTICLES 24
 
 #define SWIRL_CLEARING_TICKS 14.0f
@@ -29,11 +29,16 @@ Looks *looks_start(Arena *arena, const Game *game, const LevelLook *look, const 
     for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
         looks->portal_fills[portal] = wanted_fill(game, portal);
     fixtures_start(looks);
+    signs_start(looks, arena);
+    terminal_start(looks, arena);
+    banners_start(looks, arena);
+    grass_start(looks, arena);
     return looks;
 }
 
 static void hear(Looks *looks, const Event *event) {
     particles_hear(looks, event);
+    smoke_hear(looks, event);
     fixtures_hear(looks, event);
     if (event->type == EVENT_FIRED) {
         Keeper *keeper = &looks->keepers[event->subject / 2];
@@ -56,7 +61,11 @@ void looks_tick(Looks *looks) {
         hud_tick(looks, player);
     }
     fixtures_tick(looks);
+    terminal_tick(looks);
+    banners_tick(looks);
+    grass_tick(looks);
     particles_tick(looks);
+    smoke_tick(looks);
     for (int i = 0; i < game->event_count; i++)
         hear(looks, &game->events[i]);
 }

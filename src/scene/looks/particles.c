@@ -1,5 +1,6 @@
 /* Sparks, spreading rings, and what is left of a body while it dissolves. */
 #include "base/trig.h"
+#include "physics/ray.h"
 #include "scene/looks/state.h"
 #include "scene/stains.h"
 
@@ -7,6 +8,7 @@
 #define TRAIL_REACH 30.0f
 #define TRAIL_START vec(0.5f, -0.36f, -1.4f) /* from the eye: where the muzzle seems to be */
 #define TRAIL_SPARKS 18
+#define MOST_STREAKS 4
 #define COARSE_SPARK_SHARE 4 /* a slow machine gets one spark in so many */
 #define STEADY_SPARK_TICKS 4U
 #define COLOR_SPRAY ((Color){0.85f, 0.97f, 1, 1})
@@ -37,7 +39,7 @@ static const Burst smouldering = {1, 0.1f, 1.0f, 1.0f, 6, 0.07f, 24};
 static const Burst pellet_wake = {1, 0.15f, 0.2f, 0, 0, 0.11f, 30};
 
 /* The oldest gives way when all are in use. */
-static void release(Looks *looks, Particle particle) {
+void particle_release(Looks *looks, Particle particle) {
     particle.born_tick = looks->game->tick;
     looks->particles[looks->next_particle] = particle;
     looks->next_particle = (looks->next_particle + 1) % looks->particle_capacity;
@@ -49,25 +51,26 @@ static void release_burst(Looks *looks, const Burst *burst, vec3s at, vec3s norm
         float vigour = random_between(&looks->random, 0.5f, 1);
         if (vec_dot(way, normal) < 0)
             way = vec_negate(way);
-        release(looks, (Particle){.kind = PARTICLE_SPARK,
-                                  .life_ticks = (int)((float)burst->life_ticks * vigour),
-                                  .origin = vec_along(vec_along(at, normal, RING_LIFT), way, burst->scatter),
-                                  .velocity = vec_flush(
-                                      vec_along(vec_scale(way, burst->speed * vigour), normal, burst->push)),
-                                  .size = burst->size * vigour,
-                                  .fall = burst->fall,
-                                  .color = color_mix(color, COLOR_WHITE, 1 - vigour)});
+        particle_release(
+            looks, (Particle){.kind = PARTICLE_SPARK,
+                              .life_ticks = (int)((float)burst->life_ticks * vigour),
+                              .origin = vec_along(vec_along(at, normal, RING_LIFT), way, burst->scatter),
+                              .velocity = vec_flush(
+                                  vec_along(vec_scale(way, burst->speed * vigour), normal, burst->push)),
+                              .size = burst->size * vigour,
+                              .fall = burst->fall,
+                              .color = color_mix(color, COLOR_WHITE, 1 - vigour)});
     }
 }
 
 static void release_ring(Looks *looks, vec3s at, vec3s normal, float size, int life_ticks, Color color) {
     if (vec_length_squared(normal) > 0.5f)
-        release(looks, (Particle){.kind = PARTICLE_RING,
-                                  .life_ticks = life_ticks,
-                                  .origin = vec_along(at, normal, RING_LIFT),
-                                  .velocity = normal,
-                                  .size = size,
-                                  .color = color});
+        particle_release(looks, (Particle){.kind = PARTICLE_RING,
+                                           .life_ticks = life_ticks,
+                                           .origin = vec_along(at, normal, RING_LIFT),
+                                           .velocity = normal,
+                                           .size = size,
+                                           .color = color});
 }
 
 static void release_remnant(Looks *looks, const Event *event) {
@@ -77,13 +80,13 @@ static void release_remnant(Looks *looks, const Event *event) {
         return;
     if (!looks->footings[id].is_known)
         looks->footings[id].shine = shine_at(looks, event->at);
-    release(looks, (Particle){.kind = PARTICLE_REMNANT,
-                              .life_ticks = 50,
-                              .origin = event->at,
-                              .velocity = vec(0, 0.35f, 0),
-                              .color = COLOR_FIZZLER,
-                              .body = id,
-                              .rotation = looks->game->world.bodies[id].rotation});
+    particle_release(looks, (Particle){.kind = PARTICLE_REMNANT,
+                                       .life_ticks = 50,
+                                       .origin = event->at,
+                                       .velocity = vec(0, 0.35f, 0),
+                                       .color = COLOR_FIZZLER,
+                                       .body = id,
+                                       .rotation = looks->game->world.bodies[id].rotation});
 }
 
 /* A crown of drops, and a ripple that only a fast machine can afford. */
@@ -94,41 +97,55 @@ static void release_splat(Looks *looks, const Event *event) {
     for (int i = 0; i < (looks->low_detail ? 1 : SPLAT_DROPS); i++) {
         vec3s out = vec_normalize(vec_reject(random_direction(&looks->random), event->normal));
         float vigour = random_between(&looks->random, 0.6f, 1);
-        release(looks, (Particle){.kind = PARTICLE_DROP,
-                                  .life_ticks = SPLAT_TICKS,
-                                  .origin = vec_along(event->at, out, BLOB_RADIUS),
-                                  .velocity = vec_flush(
-                                      vec_along(vec_scale(out, 2.4f), event->normal, 3.4f * vigour)),
-                                  .size = DROP_RADIUS * (looks->low_detail ? 1.5f : vigour),
-                                  .fall = GRAVITY,
-                                  .gel = gel,
-                                  .shine = shine});
+        particle_release(looks, (Particle){.kind = PARTICLE_DROP,
+                                           .life_ticks = SPLAT_TICKS,
+                                           .origin = vec_along(event->at, out, BLOB_RADIUS),
+                                           .velocity = vec_flush(
+                                               vec_along(vec_scale(out, 2.4f), event->normal, 3.4f * vigour)),
+                                           .size = DROP_RADIUS * (looks->low_detail ? 1.5f : vigour),
+                                           .fall = GRAVITY,
+                                           .gel = gel,
+                                           .shine = shine});
     }
     if (!looks->low_detail)
         release_ring(looks, event->at, event->normal, 0.55f, SPLAT_TICKS,
                      color_fade(color_mix(gel_color(gel), COLOR_WHITE, 0.5f), 0.6f));
 }
 
-/* A shot takes no time, but leaves a short-lived trail from the gun to where it struck. */
-static void release_trail(Looks *looks, const Event *event) {
-    vec3s way = vec_scale(event->normal, TRAIL_REACH);
-    vec3s end = vec_along(event->at, way,
-                          level_cast(looks->game->level, event->at, way, SURFACES_STOP_SHOTS).fraction);
-    Transform eye = {basis_from_angles(angles_towards(event->normal)), event->at};
-    vec3s muzzle = transform_apply(&eye, TRAIL_START);
-    if (looks->low_detail || vec_distance(end, event->at) < vec_length(TRAIL_START))
-        return;
+/* Sparks crowd at the start of a straight piece of a shot, where the eye is nearest. */
+static void release_streak(Looks *looks, vec3s from, vec3s to, Color color) {
+    vec3s way = vec_normalize(vec_sub(to, from));
     for (int i = 0; i < TRAIL_SPARKS; i++) {
-        float share = (float)(i * i) / (TRAIL_SPARKS * TRAIL_SPARKS);
-        vec3s at = vec_lerp(muzzle, end, share);
-        release(looks, (Particle){.kind = PARTICLE_SPARK,
-                                  .life_ticks = 6 + i / 2,
-                                  .origin = at,
-                                  .velocity = vec_along(vec_scale(random_direction(&looks->random), 0.3f),
-                                                        event->normal, 2),
-                                  .size = 0.04f + 0.015f * vec_distance(at, muzzle),
-                                  .color = portal_color(event->subject)});
+        vec3s at = vec_lerp(from, to, (float)(i * i) / (TRAIL_SPARKS * TRAIL_SPARKS));
+        particle_release(looks, (Particle){.kind = PARTICLE_SPARK,
+                                           .life_ticks = 6 + i / 2,
+                                           .origin = at,
+                                           .velocity = vec_along(
+                                               vec_scale(random_direction(&looks->random), 0.3f), way, 2),
+                                           .size = 0.04f + 0.015f * vec_distance(at, from),
+                                           .color = color});
     }
+}
+
+/* A shot takes no time, but leaves a short-lived trail from the gun, through doorways, to where it struck. */
+static void release_trail(Looks *looks, const Event *event) {
+    if (looks->low_detail)
+        return;
+    RayPath path;
+    ray_cast(&looks->game->world,
+             &(Ray){.from = event->at,
+                    .direction = event->normal,
+                    .length = TRAIL_REACH,
+                    .stops = SURFACES_STOP_SHOTS,
+                    .ignored = BODY_NONE,
+                    .first_opening = PORTAL_COUNT},
+             &path);
+    Transform eye = {basis_from_angles(angles_towards(event->normal)), event->at};
+    if (vec_distance(path.segments[0].to, event->at) > vec_length(TRAIL_START))
+        release_streak(looks, transform_apply(&eye, TRAIL_START), path.segments[0].to,
+                       portal_color(event->subject));
+    for (int i = 1; i < int_min(path.count, MOST_STREAKS); i++)
+        release_streak(looks, path.segments[i].from, path.segments[i].to, portal_color(event->subject));
 }
 
 void particles_hear(Looks *looks, const Event *event) {
@@ -235,6 +252,8 @@ void particles_add(const Looks *looks, float blend, ThingList *things) {
                                     vec_along(particle->velocity, VEC_DOWN, particle->fall * seconds),
                                     particle->size * sqrtf(left), particle->shine);
             things_add(things, &drop);
+        } else if (particle->kind != PARTICLE_REMNANT) {
+            drifter_add(looks, particle, spent, things);
         } else {
             add_remnant(looks, particle, at, spent, things);
         }

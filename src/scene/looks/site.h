@@ -1,10 +1,11 @@
-/* One entity while it is drawn, and the looks that fixtures.c takes from other files. */
+/* One entity while it is drawn, and the looks that sites.c takes from other files. */
 #pragma once
 
 #include "scene/looks/state.h"
 
 typedef struct Site {
     const Looks *looks;
+    EntityId id;
     const EntityDef *def;
     const Entity *entity;
     const Fixture *fixture;
@@ -17,6 +18,16 @@ static inline void add_part(const Site *site, MeshId mesh, Transform pose) {
 }
 
 /* fixtures.c */
+
+void prop_add(const Site *site);
+void button_add(const Site *site);
+void switch_add(const Site *site);
+void door_frame_add(const Site *site);
+void dropper_add(const Site *site);
+void lamp_add(const Site *site);
+void exit_add(const Site *site);
+void fizzler_add(const Site *site);
+void water_add(const Site *site);
 
 /* What a machine hovers on when nothing holds it up. */
 void add_rotor(const Site *site, vec3s hub);

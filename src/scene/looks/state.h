@@ -13,6 +13,12 @@
 #define COLOR_BRIDGE ((Color){0.10f, 0.80f, 0.88f, 1})
 #define COLOR_PELLET ((Color){1.00f, 0.72f, 0.12f, 1})
 #define COLOR_ALARM ((Color){1.00f, 0.26f, 0.08f, 1})
+#define COLOR_SMOKE ((Color){0.95f, 0.94f, 1.00f, 1})
+
+typedef struct Banner Banner;
+typedef struct Lawn Lawn;
+typedef struct Plaque Plaque;
+typedef struct Terminal Terminal;
 
 /* What falls on a model. */
 typedef struct Shine {
@@ -30,6 +36,7 @@ typedef struct Fixture {
     float previous; /* that level a tick ago */
     int kick_ticks; /* left of its jolt after it has fired */
     vec3s mount;    /* from a machine in mid-air to what holds it up */
+    Banner *banner;
 } Fixture;
 
 /* Whether a portal was behind a wall when a slow machine last asked. */
@@ -66,7 +73,14 @@ typedef struct Keeper {
     bool has_asked[2];
 } Keeper;
 
-typedef enum ParticleKind { PARTICLE_SPARK, PARTICLE_RING, PARTICLE_REMNANT, PARTICLE_DROP } ParticleKind;
+typedef enum ParticleKind {
+    PARTICLE_SPARK,
+    PARTICLE_RING,
+    PARTICLE_REMNANT,
+    PARTICLE_DROP,
+    PARTICLE_PUFF,
+    PARTICLE_LEAF
+} ParticleKind;
 
 /* Its course is a function of its age, so a tick need not move it. */
 typedef struct Particle {
@@ -81,6 +95,7 @@ typedef struct Particle {
     Quat rotation;
     Gel gel; /* a drop's */
     Shine shine;
+    int variety; /* tells one puff or leaf from another */
 } Particle;
 
 struct Looks {
@@ -96,6 +111,9 @@ struct Looks {
     Keeper keepers[MAX_PLAYERS];
     float portal_fills[PORTAL_COUNT];
     Ghost ghosts[PORTAL_COUNT];
+    Lawn *lawn;
+    Plaque *plaque;     /* NULL in a level with no sign */
+    Terminal *terminal; /* likewise */
 
     int particle_capacity, next_particle;
     Particle *particles;
@@ -107,10 +125,23 @@ Color portal_color(OpeningId portal);
 Color color_mix(Color from, Color to, float amount);
 Color color_fade(Color color, float alpha);
 
+Color color_of(vec3s channels);
+Color color_lit(Color color, vec3s light);
+
+static inline int count_of_type(const Game *game, EntityType type) {
+    return game->type_starts[type + 1] - game->type_starts[type];
+}
+
+/* Whether a portal's oval or rim overlaps a rectangle that lies on its wall. */
+bool portal_covers(const Opening *portal, const Transform *pose, vec3s half);
+
 /* Degrees of a turn that takes `period_ticks`. It stays exact however long the game has run. */
 float looks_cycle(const Looks *looks, int period_ticks, float blend);
 
 Shine shine_at(const Looks *looks, vec3s point);
+
+/* The light on a surface that looks along `normal`. */
+vec3s shine_on(const Looks *looks, Shine shine, vec3s normal);
 
 /* `pose`, moved by `offset` in its own space and then turned about its own `axis`. */
 Transform pose_joint(const Transform *pose, vec3s offset, int axis, float degrees);
@@ -124,7 +155,12 @@ void add_sheet(ThingList *things, Pattern pattern, const Transform *pose, float 
                Color color);
 void add_sprite(ThingList *things, Pattern pattern, vec3s at, float radius, Color color);
 
-/* fixtures.c */
+/* With its points in rows, and its quads filled in. */
+Fabric fabric_grid(Arena *arena, int columns, int rows);
+void add_fabric(ThingList *things, const Fabric *fabric, const Transform *pose, float radius, Color ground,
+                Color ink);
+
+/* sites.c */
 
 void fixtures_start(Looks *looks);
 void fixtures_tick(Looks *looks);
@@ -180,6 +216,16 @@ void gun_add(const Looks *looks, int player, const Transform *grip, Gait gait, T
 
 /* particles.c */
 
+void particle_release(Looks *looks, Particle particle);
 void particles_tick(Looks *looks);
 void particles_hear(Looks *looks, const Event *event);
 void particles_add(const Looks *looks, float blend, ThingList *things);
+
+/* smoke.c. An `age` runs from 0 to 1. */
+
+void smoke_tick(Looks *looks);
+void smoke_hear(Looks *looks, const Event *event);
+void leaves_scatter(Looks *looks, vec3s at, Color color);
+void add_puff(const Looks *looks, ThingList *things, int variety, vec3s at, float size, float age,
+              Color color);
+void drifter_add(const Looks *looks, const Particle *particle, float age, ThingList *things);

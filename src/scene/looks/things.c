@@ -2,6 +2,10 @@
 #include "base/trig.h"
 #include "scene/looks/state.h"
 
+#define SAME_WALL_COSINE 0.7f
+#define SAME_WALL_DEPTH 0.2f
+#define RIM_SHARE 1.1f /* of the oval's radii */
+
 Color portal_color(OpeningId portal) {
     static const Color colors[PORTAL_COUNT] = {{0.10f, 0.56f, 1.00f, 1},
                                                {1.00f, 0.45f, 0.04f, 1},
@@ -20,6 +24,23 @@ Color color_fade(Color color, float alpha) {
     return color;
 }
 
+Color color_of(vec3s channels) {
+    return (Color){channels.x, channels.y, channels.z, 1};
+}
+
+Color color_lit(Color color, vec3s light) {
+    vec3s lit = vec_flush(vec_min(vec_mul(vec(color.red, color.green, color.blue), light), vec_splat(1)));
+    return color_fade(color_of(lit), color.alpha);
+}
+
+bool portal_covers(const Opening *portal, const Transform *pose, vec3s half) {
+    Transform seen = transform_relative(&portal->pose, pose);
+    Bounds box = bounds_of_box(&seen, half);
+    vec3s gap = bounds_nearest(&box, VEC_ZERO);
+    return seen.basis.axis[AXIS_FACING].z > SAME_WALL_COSINE && fabsf(seen.origin.z) < SAME_WALL_DEPTH &&
+           vec_length(vec(gap.x / portal->half_width, gap.y / portal->half_height, 0)) < RIM_SHARE;
+}
+
 float looks_cycle(const Looks *looks, int period_ticks, float blend) {
     return ((float)(looks->game->tick % (uint32_t)period_ticks) + blend) * 360 / (float)period_ticks;
 }
@@ -27,6 +48,10 @@ float looks_cycle(const Looks *looks, int period_ticks, float blend) {
 Shine shine_at(const Looks *looks, vec3s point) {
     return (Shine){.light = light_grid_sample(&looks->grid, point, looks->daylight.shade),
                    .sun = daylight_reaches(&looks->daylight, looks->game->level, point) ? 1.0f : 0.0f};
+}
+
+vec3s shine_on(const Looks *looks, Shine shine, vec3s normal) {
+    return vec_along(shine.light, looks->daylight.sun, shine.sun * daylight_catch(&looks->daylight, normal));
 }
 
 Transform pose_joint(const Transform *pose, vec3s offset, int axis, float degrees) {
@@ -68,10 +93,10 @@ void add_model(const Looks *looks, ThingList *things, MeshId mesh, const Transfo
 
 Thing sheet_thing(Pattern pattern, const Transform *pose, vec3s half, Color color) {
     static const MeshId stand_ins[] = {
-        [PATTERN_SHADOW] = MESH_SPOT, [PATTERN_GLOW] = MESH_SPOT,   [PATTERN_SPARK] = MESH_SPARK,
-        [PATTERN_RING] = MESH_RING,   [PATTERN_WATER] = MESH_SHEET, [PATTERN_FIZZLER] = MESH_SHEET,
-        [PATTERN_RAY] = MESH_SHEET,   [PATTERN_DOTS] = MESH_SHEET,  [PATTERN_TRACER] = MESH_SHEET,
-        [PATTERN_BRIDGE] = MESH_SHEET};
+        [PATTERN_SHADOW] = MESH_SPOT,  [PATTERN_GLOW] = MESH_SPOT,   [PATTERN_SPARK] = MESH_SPARK,
+        [PATTERN_RING] = MESH_RING,    [PATTERN_WATER] = MESH_SHEET, [PATTERN_FIZZLER] = MESH_SHEET,
+        [PATTERN_RAY] = MESH_SHEET,    [PATTERN_DOTS] = MESH_SHEET,  [PATTERN_TRACER] = MESH_SHEET,
+        [PATTERN_BRIDGE] = MESH_SHEET, [PATTERN_CUTOUT] = MESH_SHEET};
     return (Thing){.kind = THING_SHEET,
                    .index = (int)pattern,
                    .mesh = stand_ins[pattern],
@@ -94,4 +119,28 @@ void add_sprite(ThingList *things, Pattern pattern, vec3s at, float radius, Colo
     Thing thing = sheet_thing(pattern, &(Transform){BASIS_IDENTITY, at}, vec(radius, radius, 0), color);
     thing.kind = THING_SPRITE;
     things_add(things, &thing);
+}
+
+Fabric fabric_grid(Arena *arena, int columns, int rows) {
+    Fabric fabric = {.point_count = columns * rows,
+                     .points = ARENA_NEW(arena, FabricPoint, columns * rows),
+                     .quads = ARENA_NEW(arena, MeshQuad, (columns - 1) * (rows - 1))};
+    for (int i = 0; i < columns * (rows - 1); i++)
+        if (i % columns < columns - 1)
+            fabric.quads[fabric.quad_count++] = (MeshQuad){
+                {(uint16_t)i, (uint16_t)(i + columns), (uint16_t)(i + columns + 1), (uint16_t)(i + 1)}};
+    return fabric;
+}
+
+void add_fabric(ThingList *things, const Fabric *fabric, const Transform *pose, float radius, Color ground,
+                Color ink) {
+    things_add(things, &(Thing){.kind = THING_FABRIC,
+                                .mesh = MESH_NONE,
+                                .fabric = fabric,
+                                .pose = *pose,
+                                .scale = vec_splat(1),
+                                .radius = radius,
+                                .tint = ground,
+                                .accent = ink,
+                                .body = BODY_NONE});
 }

@@ -1,0 +1,149 @@
+/* A swallow-tailed cloth on a rod, which the wind moves and bodies brush aside. It is simulated in the space
+ * of its entity. */
+#include "base/trig.h"
+#include "scene/looks/cloth.h"
+#include "scene/looks/dressing.h"
+#include "scene/looks/plate.h"
+
+#define FINE_COLUMNS 9
+#define FINE_ROWS 11
+#define COARSE_COLUMNS 3
+#define COARSE_ROWS 4
+#define SETTLING_STEPS 40
+
+#define ROD_OUT 0.14f
+#define ROD_OVERHANG 0.08f
+#define WALL_GAP 0.03f
+#define PLEAT_SHARE 0.035f /* of its width */
+#define NOTCH_SHARE 0.4f   /* of its lesser size */
+
+#define DRAG 3.5f
+#define GUST_TICKS 110
+#define SQUALL_TICKS 430
+#define BRUSHING_MARGIN 0.12f
+
+#define FINE_DEVICE 192 /* texels across */
+#define COARSE_DEVICE 32
+#define COLOR_THREAD ((Color){1.00f, 0.86f, 0.46f, 1})
+
+struct Banner {
+    Cloth cloth;
+    Transform pose;
+    bool has_wall;
+};
+
+/* The cloister's emblem between two pairs of stripes, which the picture's edges carry on up and down. */
+static Plate embroider(const Looks *looks, Arena *arena) {
+    int size = looks->low_detail ? COARSE_DEVICE : FINE_DEVICE;
+    float unit = (float)size / COARSE_DEVICE;
+    Plate plate = plate_start(arena, size, size);
+    const float stripes[][2] = {{2, 1.25f}, {28.75f, 1.25f}, {4, 0.35f}, {27.65f, 0.35f}};
+    for (int i = 0; i < COUNT_OF(stripes); i++)
+        plate_fill(&plate, (Area){stripes[i][0] * unit, 0, stripes[i][1] * unit, (float)size}, UINT8_MAX);
+    plate_glyph(&plate, (Area){7 * unit, 6 * unit, 18 * unit, 20 * unit}, &looks->assets->fonts[FONT_LARGE],
+                ICON_EMBLEM, UINT8_MAX);
+    return plate;
+}
+
+static void cut_out(Cloth *cloth, const EntityDef *def, float texels) {
+    float device = float_min(def->width, def->height);
+    float device_y = float_max(def->height / 2 - 0.75f * device, 0.1f * device);
+    for (int i = 0; i < cloth->columns * cloth->rows; i++) {
+        int column = i % cloth->columns, row = i / cloth->columns;
+        float across = 2 * (float)column / (float)(cloth->columns - 1) - 1;
+        float length = def->height - NOTCH_SHARE * device * (1 - fabsf(across));
+        vec3s at = vec(across * def->width / 2,
+                       def->height / 2 - length * (float)row / (float)(cloth->rows - 1), ROD_OUT);
+        at.z +=
+            float_min(PLEAT_SHARE * def->width, ROD_OUT / 2) * trig_sin(360 * across) * (row > 0 ? 1 : 0.3f);
+        cloth->points[i] = vec_flush(at);
+        cloth->fabric.points[i].s = texels * (0.5f + at.x / device);
+        cloth->fabric.points[i].t = texels * (0.5f + (device_y - at.y) / device);
+    }
+    cloth_weave(cloth);
+}
+
+/* A body is a ball, drawn out upwards if it is a player. */
+static void brush(Banner *banner, const Body *body) {
+    Cloth *cloth = &banner->cloth;
+    vec3s centre = transform_unapply(&banner->pose, body->position);
+    vec3s spine = basis_unapply(&banner->pose.basis, vec(0, body->half.y - body->half.x, 0));
+    float radius = body->half.x + BRUSHING_MARGIN;
+    for (int i = cloth->columns; i < cloth->columns * cloth->rows; i++) {
+        vec3s nearest = segment_nearest(vec_sub(centre, spine), vec_add(centre, spine), cloth->points[i]);
+        if (vec_distance(nearest, cloth->points[i]) < radius)
+            cloth->points[i] = vec_along(nearest, vec_normalize(vec_sub(cloth->points[i], nearest)), radius);
+    }
+}
+
+static void blow(const Looks *looks, EntityId id, float later_ticks, float seconds) {
+    Banner *banner = looks->fixtures[id].banner;
+    const EntityDef *def = &looks->game->level->entities[id];
+    float offset = (float)(id * 83 % 360);
+    float squall = 0.6f + 0.4f * trig_sin(looks_cycle(looks, SQUALL_TICKS, later_ticks) + offset);
+    Weather weather = {seconds,
+                       vec_flush(basis_unapply(&banner->pose.basis, vec(0, -GRAVITY / 2, 0))),
+                       vec_scale(vec(0.12f, 0, 0.3f), squall),
+                       vec_scale(vec(0.35f, 0, 0.95f), squall),
+                       looks_cycle(looks, GUST_TICKS, later_ticks) + offset,
+                       DRAG};
+    cloth_step(&banner->cloth, &weather, looks->low_detail ? 1 : 2);
+
+    const World *world = &looks->game->world;
+    Bounds near = bounds_around(def->at, vec_splat(float_max(def->width, def->height) + PLAYER_HEIGHT / 2));
+    for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
+        if (body->present && body->kind != BODY_MACHINE && bounds_contain(&near, body->position))
+            brush(banner, body);
+    if (banner->has_wall)
+        cloth_keep_before(&banner->cloth, (Plane){vec(0, 0, 1), WALL_GAP});
+}
+
+void banners_start(Looks *looks, Arena *arena) {
+    const Game *game = looks->game;
+    if (count_of_type(game, ENTITY_BANNER) == 0)
+        return;
+    Plate device = embroider(looks, arena);
+    uint32_t stamp = plate_stamp(&device);
+    FOR_EACH_ENTITY (game, id, ENTITY_BANNER) {
+        const EntityDef *def = &game->level->entities[id];
+        Banner *banner = looks->fixtures[id].banner = ARENA_NEW(arena, Banner, 1);
+        banner->pose = entity_pose(def);
+        banner->has_wall = looks->fixtures[id].reach < 1;
+        cloth_start(&banner->cloth, arena, looks->low_detail ? COARSE_COLUMNS : FINE_COLUMNS,
+                    looks->low_detail ? COARSE_ROWS : FINE_ROWS);
+        banner->cloth.fabric.picture = plate_picture(&device);
+        banner->cloth.fabric.stamp = stamp;
+        cut_out(&banner->cloth, def, (float)device.width);
+        for (int step = -SETTLING_STEPS; step < 0 && !looks->low_detail; step++)
+            blow(looks, id, (float)step, TICK_SECONDS);
+    }
+}
+
+/* A slow machine takes steps of two ticks, half of the banners at a time. */
+void banners_tick(Looks *looks) {
+    uint32_t stride = looks->low_detail ? 2 : 1;
+    FOR_EACH_ENTITY (looks->game, id, ENTITY_BANNER) {
+        if ((looks->game->tick + (uint32_t)id) % stride == 0)
+            blow(looks, id, 0, (float)stride * TICK_SECONDS);
+    }
+}
+
+void banner_add(const Site *site) {
+    const EntityDef *def = site->def;
+    Banner *banner = site->fixture->banner;
+    Transform top = {banner->pose.basis, transform_apply(&banner->pose, vec(0, def->height / 2, ROD_OUT))};
+    float half_rod = def->width / 2 + ROD_OVERHANG;
+    Thing rod = model_thing(site->looks, MESH_BANNER_ROD, &top, site->fixture->shine, COLOR_WHITE);
+    thing_scale(&rod, vec(2 * half_rod, 1, 1));
+    things_add(site->things, &rod);
+    for (int side = 0; side < 2 && !site->looks->low_detail; side++)
+        add_part(site, MESH_FINIAL,
+                 pose_joint(&top, vec(side ? -half_rod : half_rod, 0, 0), AXIS_FACING, side ? 180 : 0));
+
+    /* It is posed at its rod, which no point can be farther from than this. */
+    Transform frame = {BASIS_IDENTITY, vec(0, def->height / 2, ROD_OUT)};
+    cloth_dress(&banner->cloth, site->looks, site->looks->low_detail ? 1 : site->blend, &frame, &top.basis,
+                site->fixture->shine);
+    add_fabric(site->things, &banner->cloth.fabric, &top, half_rod + def->height, color_of(def->color),
+               COLOR_THREAD);
+}

@@ -1,0 +1,191 @@
+/* A plaque with the chamber's number, its name, and a tile for each kind of element in it. All the signs of a
+ * level show one picture. */
+#include <string.h>
+
+#include "scene/looks/dressing.h"
+#include "scene/looks/plate.h"
+
+#define FACE_CENTRE vec(0, 0, 0.062f)
+#define FACE_HALF vec(0.8f, 0.5f, 0)
+#define COLOR_ENAMEL ((Color){0.07f, 0.27f, 0.32f, 1})
+#define COLOR_GILT ((Color){1.00f, 0.93f, 0.72f, 1})
+#define LEAST_LIGHT 0.8f /* so that it can be read at night */
+
+/* The layout is in the texels of low detail. */
+#define WIDTH 128
+#define HEIGHT 80
+#define FINE_TEXELS 6
+#define MARGIN 6.0f
+#define HEADING_BASELINE 14.0f
+#define HEADING_LINE 13.0f
+#define NAME_LINE 17.0f
+#define LEAST_NAME_LINE 11.0f /* a name that would be smaller takes two lines */
+#define MOST_NAME_BYTES 96
+#define TILES_TOP 38.0f
+#define TILES_HEIGHT 36.0f
+#define MOST_PITCH 25.0f
+#define RULE_INK 150
+
+struct Plaque {
+    Plate plate;
+    Pane pane;
+    float unit; /* texels */
+};
+
+/* PICTOGRAM_COUNT if it has none. What only serves another element, as a catcher does a laser, has none. */
+static Pictogram pictogram_of(const EntityDef *def) {
+    static const Pictogram gels[GEL_COUNT] = {PICTOGRAM_COUNT, PICTOGRAM_BOUNCE_GEL, PICTOGRAM_SPEED_GEL,
+                                              PICTOGRAM_WHITE_GEL};
+    static const struct {
+        int type;
+        Pictogram pictogram;
+    } pairs[] = {
+        {ENTITY_PORTAL, PICTOGRAM_PORTAL},       {ENTITY_DOORWAY, PICTOGRAM_DOORWAY},
+        {ENTITY_CUBE, PICTOGRAM_CUBE},           {ENTITY_BALL, PICTOGRAM_BALL},
+        {ENTITY_PRISM, PICTOGRAM_PRISM},         {ENTITY_DROPPER, PICTOGRAM_DROPPER},
+        {ENTITY_FLOOR_BUTTON, PICTOGRAM_BUTTON}, {ENTITY_SWITCH, PICTOGRAM_SWITCH},
+        {ENTITY_TIMER, PICTOGRAM_TIMER},         {ENTITY_DOOR, PICTOGRAM_DOOR},
+        {ENTITY_PLATFORM, PICTOGRAM_PLATFORM},   {ENTITY_FLAP, PICTOGRAM_FLAP},
+        {ENTITY_FLING_HELPER, PICTOGRAM_FLING},  {ENTITY_LAUNCHER, PICTOGRAM_LAUNCHER},
+        {ENTITY_BRIDGE, PICTOGRAM_BRIDGE},       {ENTITY_TRACTOR, PICTOGRAM_TRACTOR},
+        {ENTITY_MIRROR, PICTOGRAM_MIRROR},       {ENTITY_CRYSTAL, PICTOGRAM_CRYSTAL},
+        {ENTITY_LASER, PICTOGRAM_LASER},         {ENTITY_PELLET_GUN, PICTOGRAM_PELLET},
+        {ENTITY_FIZZLER, PICTOGRAM_FIZZLER},     {ENTITY_WATER, PICTOGRAM_WATER},
+        {ENTITY_TURRET, PICTOGRAM_TURRET},
+    };
+    if (def->type == ENTITY_GEL_PIPE || def->type == ENTITY_PAINT)
+        return gels[def->gel];
+    if (def->type == ENTITY_PLAYER && def->player > 0)
+        return PICTOGRAM_PARTNERS;
+    if (def->type == ENTITY_PLAYER && def->gun != GUN_NONE)
+        return PICTOGRAM_PORTAL;
+    for (int i = 0; i < COUNT_OF(pairs); i++)
+        if (pairs[i].type == def->type)
+            return pairs[i].pictogram;
+    return PICTOGRAM_COUNT;
+}
+
+uint32_t level_pictograms(const Level *level) {
+    uint32_t set = 0;
+    for (EntityId id = 0; id < level->entity_count; id++)
+        set |= 1U << pictogram_of(&level->entities[id]);
+    return set & ~(1U << PICTOGRAM_COUNT);
+}
+
+static Area in_texels(const Plaque *plaque, Area area) {
+    float unit = plaque->unit;
+    return (Area){area.x * unit, area.y * unit, area.width * unit, area.height * unit};
+}
+
+/* The number, or a star, between two rules. */
+static void engrave_heading(const Plaque *plaque, const Font *font, int number) {
+    const float middle = HEADING_BASELINE - 4, gap = 12, reach = WIDTH / 2.0f - 3 * MARGIN;
+    float thickness = float_max(0.5f, 1 / plaque->unit);
+    plate_fill(&plaque->plate,
+               in_texels(plaque, (Area){WIDTH / 2.0f - reach, middle, reach - gap, thickness}), RULE_INK);
+    plate_fill(&plaque->plate, in_texels(plaque, (Area){WIDTH / 2.0f + gap, middle, reach - gap, thickness}),
+               RULE_INK);
+    char digits[3];
+    int first = COUNT_OF(digits);
+    for (; number > 0 && first > 0; number /= 10)
+        digits[--first] = (char)('0' + number % 10);
+    plate_text(&plaque->plate, font, digits + first, COUNT_OF(digits) - first,
+               HEADING_BASELINE * plaque->unit, HEADING_LINE * plaque->unit / font->size);
+    if (first == COUNT_OF(digits))
+        plate_glyph(&plaque->plate, in_texels(plaque, (Area){WIDTH / 2.0f - 5, middle - 4.75f, 10, 10}), font,
+                    ICON_DIAMOND, UINT8_MAX);
+}
+
+/* The space that is nearest to the middle, or 0. */
+static int line_break(const char *name, int bytes) {
+    for (int step = 0; step < bytes / 2; step++) {
+        if (name[bytes / 2 + step] == ' ')
+            return bytes / 2 + step;
+        if (name[bytes / 2 - step] == ' ')
+            return bytes / 2 - step;
+    }
+    return 0;
+}
+
+/* The height of line, up to `most`, at which the text fits. */
+static float fitting_line(const Font *font, const char *text, int bytes, float most) {
+    return float_min(most, (WIDTH - 2 * MARGIN) * font->size / float_max(text_width(font, text, bytes), 1));
+}
+
+static void engrave_name(const Plaque *plaque, const Font *font, const char *name) {
+    int bytes = int_min((int)strlen(name), MOST_NAME_BYTES), split = line_break(name, bytes);
+    float unit = plaque->unit, line = fitting_line(font, name, bytes, float_min(NAME_LINE, font->size));
+    if (line >= LEAST_NAME_LINE || split == 0) {
+        plate_text(&plaque->plate, font, name, bytes, 31 * unit, line * unit / font->size);
+        return;
+    }
+    const char *rest = name + split + 1;
+    line = fitting_line(font, name, split, fitting_line(font, rest, bytes - split - 1, LEAST_NAME_LINE));
+    plate_text(&plaque->plate, font, name, split, 25 * unit, line * unit / font->size);
+    plate_text(&plaque->plate, font, rest, bytes - split - 1, 35 * unit, line * unit / font->size);
+}
+
+static void engrave_tile(const Plaque *plaque, const Picture *pictograms, int pictogram, Area cell) {
+    float gap = 0.06f * cell.width, inset = 0.13f * cell.width, side = (float)pictograms->width;
+    Area tile = {cell.x + gap, cell.y + gap, cell.width - 2 * gap, cell.height - 2 * gap};
+    Area mark = {cell.x + inset, cell.y + inset, cell.width - 2 * inset, cell.height - 2 * inset};
+    plate_fill(&plaque->plate, in_texels(plaque, tile), UINT8_MAX);
+    plate_print(&plaque->plate, in_texels(plaque, mark), pictograms,
+                (Area){0, side * (float)pictogram, side, side}, 0);
+}
+
+static float tile_pitch(int count, int rows) {
+    int columns = int_max((count + rows - 1) / rows, 1);
+    return floorf(
+        float_min(MOST_PITCH, float_min((WIDTH - MARGIN) / (float)columns, TILES_HEIGHT / (float)rows)));
+}
+
+/* In as many rows as make the tiles largest, each centred. */
+static void engrave_tiles(const Plaque *plaque, const Picture *pictograms, uint32_t set) {
+    int shown[PICTOGRAM_COUNT], count = 0, rows = 1;
+    for (int pictogram = 0; pictogram < PICTOGRAM_COUNT; pictogram++)
+        if (set >> pictogram & 1)
+            shown[count++] = pictogram;
+    while (tile_pitch(count, rows + 1) > tile_pitch(count, rows))
+        rows++;
+    int columns = (count + rows - 1) / rows;
+    float pitch = tile_pitch(count, rows), top = TILES_TOP + floorf((TILES_HEIGHT - pitch * (float)rows) / 2);
+    for (int i = 0; i < count; i++) {
+        int row = i / columns, beside = int_min(columns, count - row * columns);
+        float left = floorf((WIDTH - pitch * (float)beside) / 2);
+        engrave_tile(plaque, pictograms, shown[i],
+                     (Area){left + pitch * (float)(i % columns), top + pitch * (float)row, pitch, pitch});
+    }
+}
+
+void sign_engrave(Looks *looks, int number) {
+    const Plaque *plaque = looks->plaque;
+    if (!plaque)
+        return;
+    const Level *level = looks->game->level;
+    const Font *font = &looks->assets->fonts[looks->low_detail ? FONT_SMALL : FONT_LARGE];
+    memset(plaque->plate.texels, 0, (size_t)plaque->plate.width * (size_t)plaque->plate.height);
+    engrave_heading(plaque, font, number);
+    engrave_name(plaque, font, level_text(level, level->name));
+    engrave_tiles(plaque, &looks->assets->pictograms, level_pictograms(level));
+    pane_set_stamp(&plaque->pane, plate_stamp(&plaque->plate));
+}
+
+void signs_start(Looks *looks, Arena *arena) {
+    if (count_of_type(looks->game, ENTITY_SIGN) == 0)
+        return;
+    int unit = looks->low_detail ? 1 : FINE_TEXELS;
+    Plaque *plaque = looks->plaque = ARENA_NEW(arena, Plaque, 1);
+    plaque->unit = (float)unit;
+    plaque->plate = plate_start(arena, WIDTH * unit, HEIGHT * unit);
+    plaque->pane = pane_start(arena, &plaque->plate, FACE_CENTRE, FACE_HALF, looks->low_detail);
+    sign_engrave(looks, 0);
+}
+
+void sign_add(const Site *site) {
+    Transform pose = entity_pose(site->def);
+    vec3s light = shine_on(site->looks, site->fixture->shine, site->def->facing);
+    add_part(site, MESH_SIGN, pose);
+    pane_add(&site->looks->plaque->pane, &pose, color_lit(COLOR_ENAMEL, light),
+             color_lit(COLOR_GILT, vec_max(light, vec_splat(LEAST_LIGHT))), site->things);
+}

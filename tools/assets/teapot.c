@@ -1,0 +1,57 @@
+#include "teapot.h"
+
+#include "base/trig.h"
+#include "raster.h"
+
+/* A map is about 14 KB, and the N64 keeps them all in memory. */
+#define FINE_STEPS 48
+#define COARSE_STEPS 16
+
+static uint8_t logarithm(float magnitude) {
+    return (uint8_t)int_clamp(float_round(-LOG_STEPS_PER_HALVING * log2f(float_max(magnitude, FLOAT_TINY))),
+                              0, LOG_MAGNITUDE);
+}
+
+static void encode(vec3s normal, uint8_t *bytes) {
+    bytes[NORMAL_BEARING] = (uint8_t)float_round(trig_atan2(normal.y, normal.x) * TEAPOT_WHOLE_TURN / 360);
+    bytes[NORMAL_LOG_SINE] = logarithm(vec_length(vec(normal.x, normal.y, 0)));
+    bytes[NORMAL_LOG_COSINE] = logarithm(normal.z);
+}
+
+static NormalMap bake_map(Arena *arena, const vec3s *normals) {
+    const int pixels = SCREEN_WIDTH * SCREEN_HEIGHT;
+    PixelRun *runs = ARENA_NEW(arena, PixelRun, pixels);
+    uint8_t *bytes = ARENA_NEW(arena, uint8_t, NORMAL_BYTES * pixels);
+    NormalMap map = {0, runs, bytes};
+    for (int i = 0; i < pixels; i++) {
+        if (vec_length_squared(normals[i]) == 0)
+            continue;
+        if (i % SCREEN_WIDTH == 0 || vec_length_squared(normals[i - 1]) == 0)
+            runs[map.run_count++] = (PixelRun){(uint8_t)(i % SCREEN_WIDTH), (uint8_t)(i / SCREEN_WIDTH), 0};
+        runs[map.run_count - 1].length++;
+        encode(normals[i], bytes);
+        bytes += NORMAL_BYTES;
+    }
+    return map;
+}
+
+static void fill_tables(Teapot *teapot) {
+    for (int i = 0; i < TEAPOT_TABLE_BYTES; i++) {
+        float cosine = trig_cos(360.0f * (float)i / TEAPOT_WHOLE_TURN);
+        teapot->log_cosines[i] = (uint8_t)(logarithm(fabsf(cosine)) | (cosine < 0 ? LOG_NEGATIVE : 0));
+        teapot->powers[i] = (uint8_t)float_round(TEAPOT_UNIT * exp2f(-(float)i / LOG_STEPS_PER_HALVING));
+        teapot->shades[i] = screen_texel(i > INT8_MAX ? 0 : screen_shade((float)i / TEAPOT_UNIT));
+    }
+}
+
+const Teapot *teapot_bake(Arena *arena, const Model *model, Detail detail) {
+    Teapot *teapot = ARENA_NEW(arena, Teapot, 1);
+    teapot->steps = detail == DETAIL_FINE ? FINE_STEPS : COARSE_STEPS;
+    NormalMap *maps = ARENA_NEW(arena, NormalMap, teapot_map_count(teapot));
+    for (int step = 0; step < teapot_map_count(teapot); step++)
+        maps[step] =
+            bake_map(arena, raster_teapot(arena, model, 360.0f * (float)step / (float)teapot->steps));
+    teapot->maps = maps;
+    fill_tables(teapot);
+    return teapot;
+}
