@@ -45,3 +45,8 @@ int campaign_next(const Campaign *campaign, int chamber, bool is_coop);
 
 /* How many solo or co-op chambers there are up to and including `chamber`. */
 int campaign_count_to(const Campaign *campaign, int chamber, bool is_coop);
+
+/* Solo and co-op chambers each count from 1. */
+static inline int campaign_number(const Campaign *campaign, int chamber) {
+    return campaign_count_to(campaign, chamber, campaign_is_coop(campaign, chamber));
+}

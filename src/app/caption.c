@@ -6,9 +6,13 @@
 /* In lines of body text. */
 #define MARGIN 1.4f
 #define PADDING 0.5f
-#define CHAMBER_WIDTH 20.0f
+#define CHAMBER_WIDTH 17.0f
 
 #define CONTROLS_WIDTH 12.0f /* in lines of small text */
+#define MOST_NOTICE_LINES 8
+#define PROMPT_SPACING 1.8f
+#define PROMPT_PLACE 0.66f
+#define SPEED_PLACE 0.57f
 #define BACKING_ALPHA 0.72f
 #define BANNER_PLACE 0.24f /* of the way down, clear of the crosshair */
 
@@ -48,7 +52,7 @@ void caption_chamber(Overlay *overlay, Area screen, const char *label, const cha
     Area room = {2 * margin - floorf(PADDING * sizes.body), margin, CHAMBER_WIDTH * sizes.body, 0};
     const Paragraph paragraphs[] = {{label, sizes.small, 1, INK_BRASS},
                                     {name, sizes.large, 2, INK_PAPER},
-                                    {hint, sizes.small, 4, INK_PAPER}};
+                                    {hint, sizes.body, 6, INK_PAPER}};
     draw_backing(overlay, draw_paragraphs(overlay, room, paragraphs, COUNT_OF(paragraphs), 0), sizes.body,
                  alpha);
     draw_paragraphs(overlay, room, paragraphs, COUNT_OF(paragraphs), alpha);
@@ -78,8 +82,87 @@ void caption_banner(Overlay *overlay, Area screen, const char *text, float alpha
     draw_centred(overlay, room, size, text, alpha);
 }
 
-void caption_notice(Overlay *overlay, Area screen, const char *text, float alpha) {
-    float size = lettering_for(screen).small;
-    Area room = {2 * size, screen.height - 4 * size, screen.width - 4 * size, 2 * size};
-    draw_centred(overlay, room, size, text, alpha);
+void caption_notice(Overlay *overlay, Area *room, bool at_top, float size, const char *text, float alpha) {
+    Area area = {room->x + 2 * size, 0, room->width - 4 * size, MOST_NOTICE_LINES * size};
+    float height = lettering_paragraph(overlay, area, (TextStyle){size}, text).height + floorf(1.3f * size);
+    area.y = at_top ? room->y + floorf(1.3f * size) : room->y + room->height - height;
+    draw_centred(overlay, area, size, text, alpha);
+    room->y += at_top ? height : 0;
+    room->height -= height;
+}
+
+float caption_legend(Overlay *overlay, float x, float y, float size, const Legend *legend, float alpha) {
+    float padding = ceilf(size / 4), cap = 0, gap = 0;
+    if (*legend->button.string) {
+        cap = float_max(ceilf(overlay_text_width(overlay, size, legend->button.string)) + 2 * padding,
+                        size + padding);
+        gap = 2 * padding;
+    }
+    if (alpha > 0 && cap > 0) {
+        float edge = ceilf(size / 16);
+        overlay_rectangle(overlay, (Area){x, y - edge, cap, size + 2 * edge}, ink_thinned(INK_BRASS, alpha));
+        overlay_text(overlay, x + cap / 2, y, (TextStyle){size, ALIGN_CENTRE, ink_thinned(INK_SLATE, alpha)},
+                     legend->button.string);
+    }
+    if (alpha > 0)
+        overlay_text(overlay, x + cap + gap, y, (TextStyle){size, ALIGN_LEFT, ink_thinned(INK_PAPER, alpha)},
+                     legend->words);
+    return cap + gap + ceilf(overlay_text_width(overlay, size, legend->words));
+}
+
+void caption_prompt(Overlay *overlay, Area viewport, float row, Legend legend, float alpha) {
+    float size = lettering_for(viewport).body;
+    Area area = {0, floorf(viewport.y + viewport.height * PROMPT_PLACE + row * PROMPT_SPACING * size),
+                 caption_legend(overlay, 0, 0, size, &legend, 0), size};
+    area.x = floorf(viewport.x + (viewport.width - area.width) / 2);
+    draw_backing(overlay, area, size * 0.6f, alpha);
+    caption_legend(overlay, area.x, area.y, size, &legend, alpha);
+}
+
+/* Gives every digit the width of a zero. Returns the width of it all. */
+static float draw_figures(Overlay *overlay, float x, float y, TextStyle style, const char *text) {
+    float width = 0;
+    for (; *text; text++) {
+        const char letter[] = {*text, 0};
+        float advance =
+            ceilf(overlay_text_width(overlay, style.size, *text >= '0' && *text <= '9' ? "0" : letter));
+        if (style.color.alpha > 0)
+            overlay_text(overlay, x + width + advance / 2, y, style, letter);
+        width += advance;
+    }
+    return width;
+}
+
+void caption_timer(Overlay *overlay, Area screen, const char *time, const char *note) {
+    Lettering sizes = lettering_for(screen);
+    float margin = floorf(MARGIN * sizes.body), right = screen.width - margin - floorf(PADDING * sizes.body);
+    float time_width = draw_figures(overlay, 0, 0, (TextStyle){sizes.body}, time);
+    float width = float_max(time_width, ceilf(overlay_text_width(overlay, sizes.small, note)));
+    draw_backing(overlay, (Area){right - width, margin, width, sizes.body + sizes.small}, sizes.body * 0.6f,
+                 1);
+    draw_figures(overlay, right - time_width, margin, (TextStyle){sizes.body, ALIGN_CENTRE, INK_PAPER}, time);
+    overlay_text(overlay, right, margin + sizes.body, (TextStyle){sizes.small, ALIGN_RIGHT, INK_FADED}, note);
+}
+
+void caption_speed(Overlay *overlay, Area viewport, const char *speed) {
+    float size = lettering_for(viewport).small;
+    Area area = {0, floorf(viewport.y + viewport.height * SPEED_PLACE),
+                 draw_figures(overlay, 0, 0, (TextStyle){size}, speed), size};
+    area.x = floorf(viewport.x + (viewport.width - area.width) / 2);
+    draw_backing(overlay, area, size * 0.4f, 0.7f);
+    draw_figures(overlay, area.x, area.y, (TextStyle){size, ALIGN_CENTRE, INK_PAPER}, speed);
+}
+
+void caption_sound(Overlay *overlay, Area screen, int row, const char *text, int side, float alpha) {
+    float size = lettering_for(screen).small, arrow = 2 * ceilf(size * 0.3f), lead = floorf(1.5f * arrow);
+    Area area = {2 * size, screen.height - floorf(size * (4.2f + 1.6f * (float)row)),
+                 ceilf(overlay_text_width(overlay, size, text)) + (side != 0 ? lead : 0), size};
+    draw_backing(overlay, area, size / 2, alpha);
+    overlay_text(overlay, area.x + (side < 0 ? lead : 0), area.y,
+                 (TextStyle){size, ALIGN_LEFT, ink_thinned(INK_PAPER, alpha)}, text);
+    if (side != 0)
+        overlay_icon(overlay, side < 0 ? ICON_LEFT : ICON_RIGHT,
+                     (Area){side < 0 ? area.x : area.x + area.width - arrow,
+                            area.y + floorf((size - arrow) / 2), arrow, arrow},
+                     ink_thinned(INK_BRASS, alpha));
 }

@@ -1,5 +1,6 @@
 #include "app/glossary.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *keep(Arena *arena, Text text) {
@@ -32,4 +33,11 @@ int glossary_find(const Glossary *glossary, const char *key) {
 const char *glossary_text(const Glossary *glossary, const char *key) {
     int index = glossary_find(glossary, key);
     return index < 0 ? key : glossary->entries[index].text;
+}
+
+const char *glossary_joined(const Glossary *glossary, const char *first, const char *second) {
+    char key[64];
+    (void)snprintf(key, sizeof key, "%s_%s", first, second);
+    int index = glossary_find(glossary, key);
+    return index < 0 ? NULL : glossary->entries[index].text;
 }

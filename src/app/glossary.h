@@ -20,3 +20,6 @@ int glossary_find(const Glossary *glossary, const char *key);
 
 /* A key with no entry stands for itself. */
 const char *glossary_text(const Glossary *glossary, const char *key);
+
+/* The text of "FIRST_SECOND", or NULL. */
+const char *glossary_joined(const Glossary *glossary, const char *first, const char *second);

@@ -9,6 +9,7 @@
 #define NARROWEST_SCREEN_LINES 24
 #define SMALLEST_LEGIBLE 10.0f
 #define SMALL_SHARE 0.75f
+#define ELLIPSIS "..."
 #define FIRST_COLUMN_SHARE 0.48f
 
 typedef struct LineBuffer {
@@ -49,8 +50,12 @@ static Text take_fitting(const Overlay *overlay, Text *rest, float size, float r
     return line;
 }
 
+static float anchor_share(TextStyle style) {
+    return style.align == ALIGN_CENTRE ? 0.5f : (float)(style.align == ALIGN_RIGHT);
+}
+
 Area lettering_paragraph(Overlay *overlay, Area area, TextStyle style, const char *text) {
-    float share = style.align == ALIGN_CENTRE ? 0.5f : (float)(style.align == ALIGN_RIGHT);
+    float share = anchor_share(style);
     float anchor = area.x + area.width * share;
     Area used = {.y = area.y};
     for (Text rest = text_trim(text_of(text)); rest.size > 0 && used.height + style.size <= area.height;) {
@@ -63,6 +68,20 @@ Area lettering_paragraph(Overlay *overlay, Area area, TextStyle style, const cha
     }
     used.x = anchor - used.width * share;
     return used;
+}
+
+void lettering_line(Overlay *overlay, Area area, TextStyle style, const char *text) {
+    LineBuffer line = line_buffer(text_of(text));
+    size_t size = strlen(line.string);
+    while (size > 0 && overlay_text_width(overlay, style.size, line.string) > area.width) {
+        do
+            size--;
+        while (size > 0 &&
+               (text_continues_character(text[size]) || size + sizeof ELLIPSIS > sizeof line.string));
+        memcpy(line.string + size, ELLIPSIS, sizeof ELLIPSIS);
+    }
+    if (size > 0)
+        overlay_text(overlay, floorf(area.x + area.width * anchor_share(style)), area.y, style, line.string);
 }
 
 float lettering_list(Overlay *overlay, Area area, float size, float alpha, const char *text) {

@@ -24,5 +24,8 @@ Lettering lettering_for(Area screen);
  * lines take, and with no alpha in the style does only that. */
 Area lettering_paragraph(Overlay *overlay, Area area, TextStyle style, const char *text);
 
+/* One line, which ends in dots if it is too long for `area`. */
+void lettering_line(Overlay *overlay, Area area, TextStyle style, const char *text);
+
 /* Lines are parted by bars, and a colon parts a line into two columns. Returns the height, as above. */
 float lettering_list(Overlay *overlay, Area area, float size, float alpha, const char *text);

@@ -5,6 +5,7 @@
 #define STICK_THRESHOLD 0.55f
 #define FIRST_REPEAT_SECONDS 0.4f
 #define REPEAT_SECONDS 0.12f
+#define ARROW_SHARE 0.3f /* of a value's width, at either end */
 
 static Action stick_leaning(const Controls *controls) {
     float x = controls->move.x + controls->look.x;
@@ -39,13 +40,37 @@ static Action direction_repeated(Menu *menu, const Controls *controls, float sec
     return held;
 }
 
-void menu_reset(Menu *menu, const Controls *controls) {
-    *menu = (Menu){.held_direction = direction_held(controls), .seconds_to_repeat = FLOAT_HUGE};
+void menu_ignore_held(Menu *menu, const Controls *controls) {
+    menu->held_direction = direction_held(controls);
+    menu->seconds_to_repeat = FLOAT_HUGE;
 }
 
-void menu_add(Menu *menu, MenuRow row) {
-    if (menu->row_count < MENU_MAX_ROWS)
-        menu->rows[menu->row_count++] = row;
+void menu_reset(Menu *menu, const Controls *controls) {
+    menu->focus = menu->first_shown = menu->shown_count = 0;
+    menu_ignore_held(menu, controls);
+}
+
+void menu_empty(Menu *menu) {
+    menu->note = NULL;
+    menu->has_emblem = false;
+    menu->page_count = menu->row_count = 0;
+    menu->legend[0] = menu->legend[1] = (Legend){0};
+    menu->card = (Card){0};
+}
+
+MenuRow *menu_add(Menu *menu, MenuRow row) {
+    menu->row_count = int_min(menu->row_count + 1, MENU_MAX_ROWS);
+    menu->rows[menu->row_count - 1] = row;
+    return &menu->rows[menu->row_count - 1];
+}
+
+Area menu_value_area(const Menu *menu, const MenuRow *row) {
+    Area area = menu->words_area;
+    if (*row->label) {
+        area.x += area.width - menu->value_width;
+        area.width = menu->value_width;
+    }
+    return area;
 }
 
 /* Returns -1 if the pointer is over no row. */
@@ -63,9 +88,14 @@ static int times_given(const Controls *controls, Action action, Action repeated)
 }
 
 static MenuEvent click(const Menu *menu, const Controls *controls) {
-    if (!menu->rows[menu->focus].value || controls->pointer_x < menu->value_area.x)
+    const MenuRow *row = &menu->rows[menu->focus];
+    Area area = menu_value_area(menu, row);
+    float share = (controls->pointer_x - area.x) / float_max(area.width, 1);
+    if (!row->value || (share < 0 && *row->label))
         return MENU_CHOSEN;
-    return controls->pointer_x < menu->value_area.x + menu->value_area.width / 2 ? MENU_LOWERED : MENU_RAISED;
+    if (share < ARROW_SHARE)
+        return MENU_LOWERED;
+    return share > 1 - ARROW_SHARE ? MENU_RAISED : MENU_CHOSEN;
 }
 
 MenuEvent menu_work(Menu *menu, const Controls *controls, float seconds) {
@@ -80,14 +110,15 @@ MenuEvent menu_work(Menu *menu, const Controls *controls, float seconds) {
         menu->focus = pointed;
     if (pointed >= 0 && clicked)
         return click(menu, controls);
-    if (clicked && controls->pointer_x >= menu->first_area.x + menu->first_area.width)
+    if (clicked && menu->shown_count > 0 &&
+        controls->pointer_x >= menu->first_area.x + menu->first_area.width)
         return MENU_DISMISSED;
 
     if (controls->presses[ACTION_MENU_ACCEPT])
         return MENU_CHOSEN;
     if (controls->presses[ACTION_MENU_BACK] || controls->presses[ACTION_PAUSE])
         return MENU_DISMISSED;
-    if (!menu->rows[menu->focus].value)
+    if (!menu->rows[menu->focus].adjust)
         return MENU_NOTHING;
     if (times_given(controls, ACTION_MENU_LEFT, repeated))
         return MENU_LOWERED;

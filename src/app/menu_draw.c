@@ -1,6 +1,4 @@
 /* A menu is a band down the left of the screen, so that the chamber stays in sight beside it. */
-#include <stdio.h>
-
 #include "app/lettering.h"
 #include "app/menu.h"
 #include "base/scalar.h"
@@ -10,12 +8,15 @@
 #define BAND_WIDTH 17.0f
 #define MARGIN 2.0f
 #define ROW_HEIGHT 1.4f
-#define VALUE_WIDTH 5.5f
-#define NUMBER_WIDTH 1.3f
+#define VALUE_WIDTH 6.0f
+#define NUMBER_WIDTH 1.4f
+#define ARROW_SIZE 0.6f
 #define EMBLEM_SIZE 4.0f
 
 #define BAND_ALPHA 0.86f
 #define FOCUS_ALPHA 0.16f
+#define FAINT_ALPHA 0.4f
+#define MOST_DOTS 12
 
 /* Takes `height` off the top. */
 static void move_down(Area *room, float height) {
@@ -33,6 +34,17 @@ static float heading_size(const Overlay *overlay, Lettering sizes, const char *h
                                      : float_max(floorf(sizes.large * room / width) - 1, sizes.body);
 }
 
+static void draw_rule(const Menu *menu, Overlay *overlay, Area room, float size) {
+    float thickness = ceilf(size / 24), dot = 2 * ceilf(size / 5);
+    int dots = menu->page_count > 1 && menu->page_count <= MOST_DOTS ? menu->page_count : 0;
+    float end = room.width - 1.5f * dot * (float)dots;
+    overlay_rectangle(overlay, (Area){room.x, room.y, end, thickness}, INK_BRASS);
+    for (int i = 0; i < dots; i++)
+        overlay_icon(overlay, ICON_DOT,
+                     (Area){room.x + end + dot * (0.5f + 1.5f * (float)i), room.y - dot / 2, dot, dot},
+                     i == menu->page ? INK_BRASS : ink_thinned(INK_FADED, FAINT_ALPHA));
+}
+
 static void draw_heading(const Menu *menu, Overlay *overlay, Lettering sizes, Area *room) {
     if (menu->has_emblem) {
         float size = EMBLEM_SIZE * sizes.body;
@@ -43,44 +55,69 @@ static void draw_heading(const Menu *menu, Overlay *overlay, Lettering sizes, Ar
     Area area = {room->x, room->y, room->width, sizes.large};
     move_down(room, lettering_paragraph(overlay, area, style, menu->heading).height);
     if (menu->note) {
-        area = (Area){room->x, room->y, room->width, 3 * sizes.small};
+        area = (Area){room->x, room->y, room->width, 4 * sizes.small};
         style = (TextStyle){sizes.small, ALIGN_LEFT, INK_FADED};
         move_down(room, lettering_paragraph(overlay, area, style, menu->note).height);
     }
     move_down(room, sizes.body / 2);
-    overlay_rectangle(overlay, (Area){room->x, room->y, room->width, ceilf(sizes.body / 24)}, INK_BRASS);
+    draw_rule(menu, overlay, *room, sizes.body);
     move_down(room, sizes.body / 2);
 }
 
-static void draw_value(const Menu *menu, Overlay *overlay, float y, TextStyle style, const char *value) {
-    Area area = menu->value_area;
-    overlay_text(overlay, area.x, y, style, "<");
-    style.align = ALIGN_CENTRE;
-    overlay_text(overlay, area.x + area.width / 2, y, style, value);
-    style.align = ALIGN_RIGHT;
-    overlay_text(overlay, area.x + area.width, y, style, ">");
+static Area icon_area(float x, float y, float line, float share) {
+    float size = 2 * ceilf(line * share / 2);
+    return (Area){floorf(x - size / 2), floorf(y + (line - size) / 2), size, size};
 }
 
-static void draw_row(const Menu *menu, Overlay *overlay, int index, float size, Area room) {
+static void draw_value(Overlay *overlay, Area area, TextStyle style, const char *value) {
+    float arrow = ARROW_SIZE * style.size;
+    overlay_icon(overlay, ICON_LEFT, icon_area(area.x + arrow / 2, area.y, style.size, ARROW_SIZE),
+                 style.color);
+    overlay_icon(overlay, ICON_RIGHT,
+                 icon_area(area.x + area.width - arrow / 2, area.y, style.size, ARROW_SIZE), style.color);
+    style.align = ALIGN_CENTRE;
+    lettering_line(overlay, (Area){area.x + arrow, area.y, area.width - 2 * arrow, style.size}, style, value);
+}
+
+/* Draws what stands at the right of a row, and returns its width. */
+static float draw_row_end(const Menu *menu, Overlay *overlay, const MenuRow *row, Area line, TextStyle style,
+                          float small) {
+    if (row->value) {
+        Area area = menu_value_area(menu, row);
+        area.y = line.y;
+        draw_value(overlay, area, style, row->value);
+        return area.width;
+    }
+    if (row->is_ticked) {
+        overlay_icon(overlay, ICON_TICK,
+                     icon_area(line.x + line.width - style.size / 2, line.y, style.size, 0.7f), INK_BRASS);
+        return style.size;
+    }
+    float taken = float_min(overlay_text_width(overlay, style.size, row->label) + style.size / 2, line.width);
+    Area area = {line.x + taken, line.y + floorf((style.size - small) / 2), line.width - taken, small};
+    lettering_line(overlay, area, (TextStyle){small, ALIGN_RIGHT, INK_FADED}, row->detail.string);
+    return 0;
+}
+
+static void draw_row(const Menu *menu, Overlay *overlay, int index, Lettering sizes) {
     const MenuRow *row = &menu->rows[index];
+    float size = sizes.body;
     Area area = menu->first_area;
     area.y += area.height * (float)(index - menu->first_shown);
-    float y = floorf(area.y + (area.height - size) / 2);
+    Area line = {menu->words_area.x, floorf(area.y + (area.height - size) / 2), menu->words_area.width, size};
     TextStyle style = {size, ALIGN_LEFT, index == menu->focus ? INK_BRASS : INK_PAPER};
     if (index == menu->focus) {
         overlay_rectangle(overlay, area, ink_thinned(INK_BRASS, FOCUS_ALPHA));
-        overlay_icon(overlay, ICON_DIAMOND,
-                     (Area){room.x - size * 1.1f, y + size * 0.1f, size * 0.8f, size * 0.8f}, INK_BRASS);
+        overlay_icon(overlay, ICON_DIAMOND, icon_area(line.x - size * 0.8f, line.y, size, 0.8f), INK_BRASS);
     }
-    float indent = row->number > 0 ? NUMBER_WIDTH * size : 0;
+    line.width -= draw_row_end(menu, overlay, row, line, style, sizes.small);
     if (row->number > 0) {
-        char number[12];
-        (void)snprintf(number, sizeof number, "%d", row->number);
-        overlay_text(overlay, room.x, y, (TextStyle){size, ALIGN_LEFT, INK_FADED}, number);
+        overlay_text(overlay, line.x, line.y, (TextStyle){size, ALIGN_LEFT, INK_FADED},
+                     label_print("%d", row->number).string);
+        line.x += floorf(NUMBER_WIDTH * size);
+        line.width -= floorf(NUMBER_WIDTH * size);
     }
-    lettering_paragraph(overlay, (Area){room.x + indent, y, room.width - indent, size}, style, row->label);
-    if (row->value)
-        draw_value(menu, overlay, y, style, row->value);
+    lettering_line(overlay, line, style, row->label);
 }
 
 /* Scrolls no further than keeps the focus in sight. */
@@ -90,7 +127,8 @@ static void lay_out_rows(Menu *menu, float size, Area room, float band_width) {
     menu->first_shown = int_clamp(menu->first_shown, menu->focus - menu->shown_count + 1, menu->focus);
     menu->first_shown = int_clamp(menu->first_shown, 0, menu->row_count - menu->shown_count);
     menu->first_area = (Area){0, room.y, band_width, height};
-    menu->value_area = (Area){room.x + room.width - VALUE_WIDTH * size, room.y, VALUE_WIDTH * size, height};
+    menu->words_area = (Area){room.x, room.y, room.width, height};
+    menu->value_width = VALUE_WIDTH * size;
 }
 
 static void draw_scroll_bar(const Menu *menu, Overlay *overlay, float size) {
@@ -101,25 +139,34 @@ static void draw_scroll_bar(const Menu *menu, Overlay *overlay, float size) {
     overlay_rectangle(overlay, bar, INK_FADED);
 }
 
+Area menu_beside(Area screen) {
+    float band_width = BAND_WIDTH * lettering_for(screen).body;
+    return (Area){band_width, 0, screen.width - band_width, screen.height};
+}
+
+void menu_cover(Menu *menu, Area screen) {
+    menu->first_shown = 0;
+    menu->shown_count = 1;
+    menu->first_area = screen;
+}
+
 void menu_draw(Menu *menu, Overlay *overlay, Area screen) {
     Lettering sizes = lettering_for(screen);
     float margin = MARGIN * sizes.body;
-    float band_width = BAND_WIDTH * sizes.body;
-    overlay_rectangle(overlay, (Area){0, 0, band_width, screen.height}, ink_thinned(INK_SLATE, BAND_ALPHA));
+    Area beside = menu_beside(screen);
+    overlay_rectangle(overlay, (Area){0, 0, beside.x, screen.height}, ink_thinned(INK_SLATE, BAND_ALPHA));
 
-    float top = floorf(margin * 0.7f);
-    Area room = {margin, top, band_width - 2 * margin, screen.height - 2 * top};
+    float top = floorf(margin * 0.7f), foot = screen.height - sizes.body - sizes.small;
+    Area room = {margin, top, beside.x - 2 * margin, foot - sizes.body / 2 - top};
     draw_heading(menu, overlay, sizes, &room);
-    lay_out_rows(menu, sizes.body, room, band_width);
+    lay_out_rows(menu, sizes.body, room, beside.x);
     for (int i = 0; i < menu->shown_count; i++)
-        draw_row(menu, overlay, menu->first_shown + i, sizes.body, room);
+        draw_row(menu, overlay, menu->first_shown + i, sizes);
     if (menu->shown_count < menu->row_count)
         draw_scroll_bar(menu, overlay, sizes.body);
 
-    move_down(&room, menu->first_area.height * (float)menu->shown_count + sizes.body / 2);
-    if (menu->help) {
-        move_down(&room, room.height - lettering_list(overlay, room, sizes.small, 0, menu->help));
-        room.height += 1;
-        lettering_list(overlay, room, sizes.small, 1, menu->help);
-    }
+    float x = room.x;
+    for (int i = 0; i < COUNT_OF(menu->legend) && menu->legend[i].words; i++)
+        x += caption_legend(overlay, x, foot, sizes.small, &menu->legend[i], 0.75f) + sizes.body;
+    card_draw_in_corner(&menu->card, overlay, screen, beside);
 }

@@ -19,14 +19,19 @@ static Stick shape_stick(Stick stick, bool eased) {
     return (Stick){float_flush(stick.x * scale), float_flush(stick.y * scale)};
 }
 
+static float pitch_gain(LookFeel feel) {
+    return feel.inverted ? -feel.sensitivity : feel.sensitivity;
+}
+
 static void turn(Pilot *pilot, const Player *player, const Controls *controls, LookSettings look,
                  float seconds) {
     Stick stick = shape_stick(controls->look, true);
-    float right = controls->mouse_x * PILOT_DEGREES_PER_COUNT + stick.x * STICK_YAW_SPEED * seconds;
-    float up = stick.y * STICK_PITCH_SPEED * seconds - controls->mouse_y * PILOT_DEGREES_PER_COUNT;
-    pilot->yaw_ahead = trig_wrap(pilot->yaw_ahead + right * look.sensitivity);
-    pilot->pitch_ahead = float_clamp(pilot->pitch_ahead + (look.inverted ? -up : up) * look.sensitivity,
-                                     -90 - player->pitch, 90 - player->pitch);
+    float right = controls->mouse_x * PILOT_DEGREES_PER_COUNT * look.mouse.sensitivity +
+                  stick.x * STICK_YAW_SPEED * seconds * look.stick.sensitivity;
+    float up = stick.y * STICK_PITCH_SPEED * seconds * pitch_gain(look.stick) -
+               controls->mouse_y * PILOT_DEGREES_PER_COUNT * pitch_gain(look.mouse);
+    pilot->yaw_ahead = trig_wrap(pilot->yaw_ahead + right);
+    pilot->pitch_ahead = float_clamp(pilot->pitch_ahead + up, -90 - player->pitch, 90 - player->pitch);
 }
 
 void pilot_read(Pilot *pilot, const Player *player, const Controls *controls, LookSettings look,

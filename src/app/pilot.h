@@ -7,9 +7,13 @@
 /* What one count of the mouse turns the view by, at a sensitivity of 1. */
 #define PILOT_DEGREES_PER_COUNT 0.08f
 
-typedef struct LookSettings {
+typedef struct LookFeel {
     float sensitivity;
     bool inverted;
+} LookFeel;
+
+typedef struct LookSettings {
+    LookFeel mouse, stick;
 } LookSettings;
 
 /* A zeroed Pilot is at rest. */

@@ -1,5 +1,5 @@
-/* The game as a player meets it: title, chambers one after another, menus and ending. A backend gives it
- * controls and elapsed time, and draws the frame that comes back.
+/* The game as a player meets it: title, chambers one after another, menus, saves and ending. A backend gives
+ * it controls and elapsed time, and draws the frame that comes back.
  *
  *     Session *session = session_open(&arena, &config);
  *     stage_watch(session_stage(session), uploader);
@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "app/controls.h"
+#include "app/campaign.h"
 #include "app/replay.h"
 #include "app/saves/storage.h"
 #include "app/settings.h"
@@ -24,21 +24,27 @@ typedef struct SessionConfig {
     const SoundBank *sounds; /* or NULL, for frames with none */
     SoundBudget sound_budget;
     Text campaign, text; /* what data/campaign.txt and data/text.txt hold */
-
     Storage storage;
 
-    bool can_quit;
-    const char *controls_help; /* a key in data/text.txt, shown at first and while paused; or NULL */
-    Option *own_option;        /* a row that the backend reads, such as a controller layout; or NULL */
+    unsigned schemes; /* a SCHEME_BIT for each kind of device that the backend reads */
+    bool has_window;  /* and so can quit, fill the screen and choose a quality */
+
+    /* Optional: what is printed on a key of the user's keyboard, or NULL. It need only last until the next
+     * call. */
+    const char *(*key_legend)(Button key);
 } SessionConfig;
 
 typedef struct Session Session;
 
+/* Reads the saved settings and progress. Closing saves what has changed. */
 Session *session_open(Arena *arena, const SessionConfig *config);
 void session_close(Session *session);
 
 /* For watching, and for stage_reload. The title has a chamber on stage too, as its backdrop. */
 Stage *session_stage(Session *session);
+
+/* The backend reads its buttons by these, and follows those for the window. Any change is saved. */
+Settings *session_settings(Session *session);
 
 /* Begin with one of these three. The first two return false if the level would not load. */
 bool session_show_title(Session *session);
@@ -47,8 +53,15 @@ bool session_play(Session *session, const char *level);
 /* Plays a replay that was opened on the session's stage. The session ends when it does. */
 void session_show_replay(Session *session, Replay *replay);
 
-/* Runs the ticks that are due, sixty to the second. Returns false once the session is over. */
-bool session_update(Session *session, const Controls *controls, uint32_t elapsed_microseconds);
+/* Runs the ticks that are due, sixty to the second. Returns false once the session is over. `devices` are the
+ * keyboard, if there is one, and then each pad. In a level for two, the second pad works the second player,
+ * or else the only pad beside a keyboard. Every other device works the first. */
+bool session_update_devices(Session *session, const Controls *devices, int device_count,
+                            uint32_t elapsed_microseconds);
+
+static inline bool session_update(Session *session, const Controls *controls, uint32_t elapsed_microseconds) {
+    return session_update_devices(session, controls, 1, elapsed_microseconds);
+}
 
 /* The frame lasts until the next call of any of these functions. */
 Frame *session_plan(Session *session, int width, int height);
@@ -59,8 +72,15 @@ bool session_is_playing(const Session *session);
 /* Whether it ended because not even the title's chamber would load. */
 bool session_has_failed(const Session *session);
 
-/* Changes SessionConfig.controls_help, as when the player picks up a pad. */
-void session_set_controls_help(Session *session, const char *key);
+/* The user's chambers, which the menu lists after the campaign. What `own` points to must last until the next
+ * call. */
+void session_set_own_chambers(Session *session, Campaign own);
+
+/* Opens the menu of chambers at the one that is loaded by `name`. */
+void session_show_chamber(Session *session, const char *name);
+
+/* Shows the game from a camera of the caller's in place of the players' eyes, until called with NULL. */
+void session_set_camera(Session *session, const Transform *camera);
 
 void session_pause(Session *session);
 

@@ -1,50 +1,93 @@
 #include "app/settings.h"
 
 #include "app/number.h"
-
-void option_step(Option *option, int steps, bool wraps) {
-    int count = 1;
-    while (count < OPTION_MAX_CHOICES && option->choices[count])
-        count++;
-    int chosen = option->chosen + steps;
-    option->chosen = wraps ? (chosen % count + count) % count : int_clamp(chosen, 0, count - 1);
-}
+#include "base/scalar.h"
 
 #define FULL_VOLUME 10
 
-static Option volume_option(const char *label) {
-    return (Option){label, {"off", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"}, FULL_VOLUME};
+/* clang-format off */
+#define SWITCH {"off", "on"}
+#define SPEEDS {"0.1", "0.2", "0.35", "0.5", "0.65", "0.8", "1", "1.25", "1.5", "1.75", "2", "2.5", "3", "4"}
+#define VOLUMES {"off", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"}
+/* clang-format on */
+
+static const Option options[SETTING_COUNT] = {
+    [SETTING_MOUSE_SPEED] = {"mouse_speed", PAGE_CONTROLS, "1", SPEEDS},
+    [SETTING_MOUSE_INVERSION] = {"mouse_inversion", PAGE_CONTROLS, "off", SWITCH},
+    [SETTING_STICK_SPEED] = {"stick_speed", PAGE_CONTROLS, "1", SPEEDS},
+    [SETTING_STICK_INVERSION] = {"stick_inversion", PAGE_CONTROLS, "off", SWITCH},
+    [SETTING_PARTNER_INVERSION] = {"partner_inversion", PAGE_CONTROLS, "off", SWITCH},
+    [SETTING_LAYOUT] = {"layout",
+                        PAGE_CONTROLS,
+                        "stick_looks",
+                        {"stick_looks", "stick_walks", "stick_steers"}},
+
+    [SETTING_FIELD_OF_VIEW] = {"field_of_view",
+                               PAGE_PICTURE,
+                               "70",
+                               {"55", "60", "65", "70", "75", "80", "85", "90"}},
+    [SETTING_FULL_SCREEN] = {"full_screen", PAGE_PICTURE, "off", SWITCH},
+    [SETTING_VSYNC] = {"vsync", PAGE_PICTURE, "on", SWITCH},
+    [SETTING_QUALITY] = {"quality", PAGE_PICTURE, "automatic", {"automatic", "fast", "good", "best"}},
+    [SETTING_PORTAL_DEPTH] = {"portal_depth", PAGE_PICTURE, "8", {"1", "2", "3", "4", "6", "8", "12", "16"}},
+    [SETTING_PALETTE] = {"palette", PAGE_PICTURE, "usual", {"usual", "red_green", "blue_yellow"}},
+    [SETTING_VIEW_ROLL] = {"view_roll", PAGE_PICTURE, "full", {"none", "half", "full"}},
+
+    [SETTING_SOUND_VOLUME] = {"sound_volume", PAGE_SOUND, "10", VOLUMES},
+    [SETTING_MUSIC_VOLUME] = {"music_volume", PAGE_SOUND, "10", VOLUMES},
+    [SETTING_CAPTIONS] = {"captions", PAGE_SOUND, "off", SWITCH},
+
+    [SETTING_PROMPTS] = {"prompts", PAGE_PLAY, "on", SWITCH},
+    [SETTING_TIMER] = {"timer", PAGE_PLAY, "off", SWITCH},
+    [SETTING_SPEED_READOUT] = {"speed_readout", PAGE_PLAY, "off", SWITCH},
+    [SETTING_GHOST] = {"ghost", PAGE_PLAY, "off", SWITCH},
+};
+
+const Option *option_of(Setting setting) {
+    return &options[setting];
+}
+
+static int count_choices(const Option *option) {
+    int count = 1;
+    while (count < OPTION_MAX_CHOICES && option->choices[count])
+        count++;
+    return count;
+}
+
+int option_find_choice(const Option *option, Text word) {
+    for (int choice = 0; choice < count_choices(option); choice++)
+        if (text_is(word, option->choices[choice]))
+            return choice;
+    return -1;
 }
 
 Settings settings_default(void) {
-    return (Settings){{
-        [SETTING_SENSITIVITY] = {"sensitivity",
-                                 {"0.1", "0.2", "0.35", "0.5", "0.75", "1", "1.25", "1.5", "2", "3", "4"},
-                                 5},
-        [SETTING_INVERSION] = {"inversion", {"off", "on"}, 0},
-        [SETTING_FIELD_OF_VIEW] = {"field_of_view", {"55", "60", "65", "70", "75", "80", "85", "90"}, 3},
-        [SETTING_SOUND_VOLUME] = volume_option("sound_volume"),
-        [SETTING_MUSIC_VOLUME] = volume_option("music_volume"),
-    }};
+    Settings settings = {0};
+    for (int setting = 0; setting < SETTING_COUNT; setting++)
+        settings.chosen[setting] = option_find_choice(&options[setting], text_of(options[setting].usual));
+    for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++)
+        bindings_reset(&settings.bindings, scheme);
+    return settings;
 }
 
-static float number_chosen(const Option *option) {
+void settings_step(Settings *settings, Setting setting, int steps, bool wraps) {
+    int count = count_choices(&options[setting]);
+    int chosen = settings->chosen[setting] + steps;
+    settings->chosen[setting] = wraps ? (chosen % count + count) % count : int_clamp(chosen, 0, count - 1);
+}
+
+const char *settings_word(const Settings *settings, Setting setting) {
+    return options[setting].choices[settings->chosen[setting]];
+}
+
+float settings_number(const Settings *settings, Setting setting) {
     double value = 0;
-    number_read(text_of(option->choices[option->chosen]), &value);
+    number_read(text_of(settings_word(settings, setting)), &value);
     return (float)value;
 }
 
-LookSettings settings_look(const Settings *settings) {
-    return (LookSettings){number_chosen(&settings->options[SETTING_SENSITIVITY]),
-                          settings->options[SETTING_INVERSION].chosen != 0};
-}
-
-float settings_field_of_view(const Settings *settings) {
-    return number_chosen(&settings->options[SETTING_FIELD_OF_VIEW]);
-}
-
 /* Squared, so that the steps sound about even. */
-float settings_volume(const Settings *settings, int setting) {
-    float share = (float)settings->options[setting].chosen / FULL_VOLUME;
+float settings_volume(const Settings *settings, Setting setting) {
+    float share = (float)settings->chosen[setting] / FULL_VOLUME;
     return share * share;
 }

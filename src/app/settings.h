@@ -1,37 +1,75 @@
-/* What the options menu sets. */
+/* What the options menus set. One table describes each setting, for the menus and the file alike. */
 #pragma once
 
-#include "app/pilot.h"
+#include "app/bindings.h"
 
-#define OPTION_MAX_CHOICES 12
+/* In the order of the menus. */
+typedef enum Setting {
+    SETTING_MOUSE_SPEED,
+    SETTING_MOUSE_INVERSION,
+    SETTING_STICK_SPEED,
+    SETTING_STICK_INVERSION,
+    SETTING_PARTNER_INVERSION,
+    SETTING_LAYOUT,
 
-/* A row of the options menu. Its words are keys in data/text.txt. If a choice's key with "_help" added is
- * there too, that list of controls shows under the menu, and while paused. */
-typedef struct Option {
-    const char *label;
-    const char *choices[OPTION_MAX_CHOICES]; /* the rest are NULL */
-    int chosen;
-} Option;
-
-/* Moves the choice by `steps`: round and round if it `wraps`, else no further than the ends. */
-void option_step(Option *option, int steps, bool wraps);
-
-enum {
-    SETTING_SENSITIVITY,
-    SETTING_INVERSION,
     SETTING_FIELD_OF_VIEW,
+    SETTING_FULL_SCREEN,
+    SETTING_VSYNC,
+    SETTING_QUALITY, /* a Quality */
+    SETTING_PORTAL_DEPTH,
+    SETTING_PALETTE,
+    SETTING_VIEW_ROLL,
+
     SETTING_SOUND_VOLUME,
     SETTING_MUSIC_VOLUME,
+    SETTING_CAPTIONS,
+
+    SETTING_PROMPTS,
+    SETTING_TIMER,
+    SETTING_SPEED_READOUT,
+    SETTING_GHOST,
     SETTING_COUNT
-};
+} Setting;
+
+typedef enum Page { PAGE_CONTROLS, PAGE_PICTURE, PAGE_SOUND, PAGE_PLAY, PAGE_COUNT } Page;
+
+/* What the console's one stick does. */
+typedef enum Layout { LAYOUT_STICK_LOOKS, LAYOUT_STICK_WALKS, LAYOUT_STICK_STEERS, LAYOUT_COUNT } Layout;
+
+#define OPTION_MAX_CHOICES 14
+#define DEEPEST_PORTAL_DEPTH 16
+
+/* Its name and choices are what the file holds, and keys in data/text.txt. */
+typedef struct Option {
+    const char *name;
+    Page page;
+    const char *usual;
+    const char *choices[OPTION_MAX_CHOICES]; /* the rest are NULL */
+} Option;
+
+const Option *option_of(Setting setting);
+
+/* In any letter case. Returns -1 if there is no such choice. */
+int option_find_choice(const Option *option, Text word);
 
 typedef struct Settings {
-    Option options[SETTING_COUNT];
+    int chosen[SETTING_COUNT];
+    Bindings bindings;
 } Settings;
 
 Settings settings_default(void);
-LookSettings settings_look(const Settings *settings);
-float settings_field_of_view(const Settings *settings);
+
+/* Moves a choice by `steps`: round and round if it `wraps`, else no further than the ends. */
+void settings_step(Settings *settings, Setting setting, int steps, bool wraps);
+
+const char *settings_word(const Settings *settings, Setting setting);
+
+/* For a setting whose choices are numbers. */
+float settings_number(const Settings *settings, Setting setting);
+
+static inline bool settings_is_on(const Settings *settings, Setting setting) {
+    return settings->chosen[setting] != 0;
+}
 
 /* As a gain from 0 to 1. `setting` is one of the two volumes. */
-float settings_volume(const Settings *settings, int setting);
+float settings_volume(const Settings *settings, Setting setting);

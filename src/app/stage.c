@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "game/snapshot.h"
+
 void stage_watch(Stage *stage, Watcher watcher) {
     assert(stage->watcher_count < STAGE_MAX_WATCHERS);
     stage->watchers[stage->watcher_count++] = watcher;
@@ -9,11 +11,15 @@ void stage_watch(Stage *stage, Watcher watcher) {
         watcher.started(watcher.context, stage, true);
 }
 
-static void start_game(Stage *stage, bool new_level) {
-    stage->game = game_start(&stage->game_arena, stage->chamber.level);
+static void announce_game(Stage *stage, bool new_level) {
     for (int i = 0; i < stage->watcher_count; i++)
         if (stage->watchers[i].started)
             stage->watchers[i].started(stage->watchers[i].context, stage, new_level);
+}
+
+static void start_game(Stage *stage, bool new_level) {
+    stage->game = game_start(&stage->game_arena, stage->chamber.level);
+    announce_game(stage, new_level);
 }
 
 static void end_game(Stage *stage) {
@@ -52,6 +58,21 @@ bool stage_reload(Stage *stage) {
 void stage_restart(Stage *stage) {
     end_game(stage);
     start_game(stage, false);
+}
+
+bool stage_restore(Stage *stage, const void *snapshot, size_t size) {
+    Arena arena = {0};
+    const char *why = NULL;
+    Game *game = snapshot_read(&arena, stage->chamber.level, snapshot, size, &why);
+    if (!game) {
+        arena_release(&arena);
+        return false;
+    }
+    end_game(stage);
+    stage->game_arena = arena;
+    stage->game = game;
+    announce_game(stage, false);
+    return true;
 }
 
 void stage_tick(Stage *stage, const Input *input) {

@@ -14,6 +14,10 @@ typedef struct Chamber {
 typedef struct LevelSource {
     void *context;
     Chamber (*load)(void *context, Arena *arena, const char *name);
+
+    /* Optional: the name to load for the `next` key of the level that was loaded last, or NULL if there is
+     * none such. */
+    const char *(*locate_next)(void *context, Arena *arena, const char *next);
 } LevelSource;
 
 typedef struct Stage Stage;
@@ -21,7 +25,7 @@ typedef struct Stage Stage;
 /* Any of the functions may be NULL. */
 typedef struct Watcher {
     void *context;
-    void (*started)(void *context, Stage *stage, bool new_level); /* at tick 0 */
+    void (*started)(void *context, Stage *stage, bool new_level); /* at tick 0, unless restored */
     void (*ticked)(void *context, Stage *stage, const Input *input);
     void (*ending)(void *context, Stage *stage); /* before the game, and perhaps its level, is freed */
 } Watcher;
@@ -54,6 +58,11 @@ bool stage_load(Stage *stage, const char *name);
 bool stage_reload(Stage *stage);
 
 void stage_restart(Stage *stage);
+
+/* Replaces the game with one from snapshot_write. Watchers are told that it has started, at whatever tick. On
+ * failure the old game goes on. */
+bool stage_restore(Stage *stage, const void *snapshot, size_t size);
+
 void stage_tick(Stage *stage, const Input *input);
 
 /* Frees the level and the game. The watchers stay. */

@@ -88,6 +88,20 @@ Excerpt text_excerpt(Text text) {
     return excerpt;
 }
 
+Label label_print(const char *format, ...) {
+    char whole[sizeof(Label) + 1];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(whole, sizeof whole, format, values);
+    va_end(values);
+    size_t size = strlen(whole);
+    while (size >= sizeof(Label) || (size > 0 && text_continues_character(whole[size])))
+        size--;
+    Label label = {""};
+    memcpy(label.string, whole, size);
+    return label;
+}
+
 void sink_put(const TextSink *sink, const char *string) {
     sink->write(sink->context, string, strlen(string));
 }

@@ -53,6 +53,13 @@ typedef struct Excerpt {
 
 Excerpt text_excerpt(Text text);
 
+/* A few words that are made on the spot. What does not fit is cut off between two characters. */
+typedef struct Label {
+    char string[64];
+} Label;
+
+__attribute__((format(printf, 1, 2))) Label label_print(const char *format, ...);
+
 typedef struct TextSink {
     void *context;
     void (*write)(void *context, const char *bytes, size_t size);

@@ -3,15 +3,23 @@
 
 #include <SDL.h>
 
-#include "app/controls.h"
+#include "app/bindings.h"
 
-#define DEVICES_MAX_BINDINGS 64
+#define DEVICES_MAX_GAMEPADS 4
+#define DEVICES_MAX (1 + DEVICES_MAX_GAMEPADS)
 
-/* A zeroed one is ready. */
+typedef struct Gamepad {
+    SDL_JoystickID id;
+    Keypad keypad;
+    bool was_used;
+} Gamepad;
+
+/* Set `bindings` and leave the rest zero. */
 typedef struct Devices {
-    Controls controls;
-    bool down[DEVICES_MAX_BINDINGS]; /* for each binding, since two may hold the same action */
-    bool uses_gamepad;               /* whether one was touched later than the keys and mouse */
+    const Bindings *bindings;
+    Keypad keyboard;
+    int gamepad_count;
+    Gamepad gamepads[DEVICES_MAX_GAMEPADS]; /* in the order in which they came */
     bool holds_mouse;
     bool awaits_warp; /* the next motion is SDL putting the freed pointer back, not the player */
 } Devices;
@@ -21,8 +29,11 @@ void devices_start_gamepads(void);
 
 void devices_handle(Devices *devices, const SDL_Event *event);
 
-/* What has happened since the last call. */
-Controls devices_take_controls(Devices *devices);
+/* What has happened since the last call: to the keyboard, then to each pad. Returns how many that is. */
+int devices_take_controls(Devices *devices, Controls controls[DEVICES_MAX]);
 
 /* A held mouse is hidden, and turns the view. */
 void devices_hold_mouse(Devices *devices, bool hold);
+
+/* For SessionConfig.key_legend. */
+const char *devices_key_legend(Button key);

@@ -50,15 +50,16 @@ static void begin_file(Recording *recording, const Stage *stage) {
         give_up(recording);
 }
 
-static void note_start(void *context, __attribute__((unused)) Stage *stage, bool new_level) {
+static void note_start(void *context, Stage *stage, bool new_level) {
     Recording *recording = context;
     recording->owes_level |= new_level;
     recording->owes_restart = true;
+    recording->is_adrift = stage->game->tick > 0;
 }
 
 static void note_tick(void *context, Stage *stage, const Input *input) {
     Recording *recording = context;
-    if (!recording->file.stream || !session_is_playing(recording->session))
+    if (!recording->file.stream || recording->is_adrift || !session_is_playing(recording->session))
         return;
     if (recording->owes_level && !write_level(recording, stage)) {
         give_up(recording);

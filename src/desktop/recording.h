@@ -15,6 +15,7 @@ typedef struct Recording {
 
     /* A game is written down at its first tick, so one that is never played, as behind the title, is not. */
     bool owes_level, owes_restart;
+    bool is_adrift; /* the game was restored, and no input of this recording leads to it */
     uint32_t unflushed_microseconds;
 } Recording;
 

@@ -1,12 +1,15 @@
 #include "desktop/shell.h"
 
+#include "app/clock.h"
 #include "desktop/files.h"
 #include "desktop/float_traps.h"
 #include "desktop/paths.h"
 #include "desktop/report.h"
+#include "desktop/user_folder.h"
 #include "level/look_assets.h"
 
 #define SOUNDS_FILE "sounds.bank"
+#define LISTING_MICROSECONDS 1000000
 
 /* The game can be played without them, so a failure is reported and no more. */
 static const char *read_sounds(Arena *arena, SoundBank *bank) {
@@ -25,6 +28,11 @@ bool shell_open(Shell *shell, LevelSource source) {
     if (!campaign.bytes || !text.bytes)
         return false;
     shell->samples = read_sounds(&shell->arena, &shell->sounds);
+    char *folder = user_folder_locate(&shell->arena);
+    if (folder)
+        shell->own_chambers.folder = path_join(&shell->arena, folder, USER_CHAMBERS);
+    else
+        report("neither HOME nor XDG_DATA_HOME is set, so nothing will be saved");
     SessionConfig config = {
         .source = source,
         .assets = &assets_fine,
@@ -33,10 +41,16 @@ bool shell_open(Shell *shell, LevelSource source) {
         .sound_budget = SOUND_BUDGET_DEFAULT,
         .campaign = {campaign.bytes, campaign.size},
         .text = {text.bytes, text.size},
-        .can_quit = true,
+        .storage = user_folder_storage(folder),
+        .schemes = SCHEME_BIT(SCHEME_KEYBOARD) | SCHEME_BIT(SCHEME_GAMEPAD),
+        .has_window = true,
+        .key_legend = devices_key_legend,
     };
+    config.budget.depth = DEEPEST_PORTAL_DEPTH;
     shell->session = session_open(&shell->arena, &config);
     session_stage(shell->session)->tick = game_tick_trapped_in_debug;
+    shell->devices.bindings = &session_settings(shell->session)->bindings;
+    shell->unlisted_microseconds = LISTING_MICROSECONDS;
     return true;
 }
 
@@ -66,6 +80,7 @@ void shell_close(Shell *shell) {
         renderer_close(shell->renderer);
     if (shell->session)
         session_close(shell->session);
+    own_chambers_close(&shell->own_chambers);
     window_close(&shell->window);
     arena_release(&shell->arena);
 }
@@ -76,33 +91,70 @@ static bool asks_for_full_screen(const SDL_Event *event) {
                                           (key->scancode == SDL_SCANCODE_RETURN && key->mod & KMOD_ALT));
 }
 
-static void read_events(Shell *shell) {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        bool loses_focus = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST;
-        if (event.type == SDL_QUIT)
-            shell->was_closed = true;
-        else if (loses_focus && session_is_playing(shell->session))
-            session_pause(shell->session);
-        else if (!asks_for_full_screen(&event))
-            devices_handle(&shell->devices, &event);
-        else if (!event.key.repeat)
-            window_toggle_full_screen(&shell->window);
-    }
+static void list_own_chambers(Shell *shell) {
+    shell->unlisted_microseconds = 0;
+    if (own_chambers_refresh(&shell->own_chambers))
+        session_set_own_chambers(shell->session, shell->own_chambers.list);
+}
+
+static void take_drop(Shell *shell, char *path) {
+    const char *name = own_chambers_drop(&shell->own_chambers, path);
+    SDL_free(path);
+    list_own_chambers(shell);
+    if (name)
+        session_show_chamber(shell->session, name);
+    else
+        session_notify(shell->session, "not_a_chamber");
+}
+
+static void handle_event(Shell *shell, const SDL_Event *event) {
+    bool loses_focus = event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    if (event->type == SDL_QUIT)
+        shell->was_closed = true;
+    else if (event->type == SDL_DROPFILE)
+        take_drop(shell, event->drop.file);
+    else if (loses_focus && session_is_playing(shell->session))
+        session_pause(shell->session);
+    else if (!asks_for_full_screen(event))
+        devices_handle(&shell->devices, event);
+    else if (!event->key.repeat)
+        settings_step(session_settings(shell->session), SETTING_FULL_SCREEN, 1, true);
+}
+
+/* The folder is left alone during play, where reading it could cost a frame. */
+static bool update(Shell *shell) {
+    const ShellHooks *hooks = &shell->hooks;
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        if (!hooks->event || !hooks->event(hooks->context, &event))
+            handle_event(shell, &event);
+    if (shell->unlisted_microseconds < LISTING_MICROSECONDS)
+        shell->unlisted_microseconds += SDL_min(shell->elapsed_microseconds, LISTING_MICROSECONDS);
+    else if (!session_is_playing(shell->session))
+        list_own_chambers(shell);
+
+    Controls controls[DEVICES_MAX];
+    int count = devices_take_controls(&shell->devices, controls);
+    if (hooks->controls)
+        hooks->controls(hooks->context, &controls[0],
+                        (float)shell->elapsed_microseconds / MICROSECONDS_PER_SECOND);
+    return session_update_devices(shell->session, controls, count, shell->elapsed_microseconds) &&
+           !shell->was_closed;
 }
 
 bool shell_run_frame(Shell *shell) {
     Session *session = shell->session;
+    const Settings *settings = session_settings(session);
+    window_set_manner(&shell->window, settings_is_on(settings, SETTING_FULL_SCREEN),
+                      settings_is_on(settings, SETTING_VSYNC));
     devices_hold_mouse(&shell->devices, session_is_playing(session));
     shell->elapsed_microseconds = window_begin_frame(&shell->window);
-    read_events(shell);
-
-    Controls controls = devices_take_controls(&shell->devices);
-    session_set_controls_help(session, shell->devices.uses_gamepad ? "gamepad_help" : "keyboard_help");
-    if (!session_update(session, &controls, shell->elapsed_microseconds) || shell->was_closed)
+    if (!update(shell))
         return false;
 
     WindowSize size = window_size(&shell->window);
-    const Frame *frame = session_plan(session, size.width, size.height);
+    Frame *frame = session_plan(session, size.width, size.height);
+    if (shell->hooks.frame)
+        shell->hooks.frame(shell->hooks.context, frame);
     if (shell->speaker)
         speaker_play(shell->speaker, frame->sounds);
     renderer_draw(shell->renderer, frame, SHADING_FINAL);

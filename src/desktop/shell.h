@@ -4,8 +4,17 @@
 #include "app/session.h"
 #include "desktop/devices.h"
 #include "desktop/gl/renderer.h"
+#include "desktop/own_chambers.h"
 #include "desktop/speaker.h"
 #include "desktop/window.h"
+
+/* For tools that work over the running game. Any of the functions may be NULL. */
+typedef struct ShellHooks {
+    void *context;
+    bool (*event)(void *context, const SDL_Event *event); /* returns whether it has taken the event */
+    void (*controls)(void *context, Controls *keyboard, float seconds); /* before the session has them */
+    void (*frame)(void *context, Frame *frame);                         /* before it is drawn */
+} ShellHooks;
 
 typedef struct Shell {
     Arena arena;
@@ -16,6 +25,9 @@ typedef struct Shell {
     const char *samples; /* the file of `sounds`, or NULL if it could not be read */
     Speaker *speaker;    /* or NULL */
     Devices devices;
+    OwnChambers own_chambers;
+    uint32_t unlisted_microseconds; /* since those were looked for */
+    ShellHooks hooks;
     uint32_t elapsed_microseconds; /* that the last frame took */
     bool was_closed;               /* by the user */
 } Shell;

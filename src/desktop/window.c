@@ -7,6 +7,7 @@
 #include "desktop/report.h"
 
 #define LEAST_REFRESH_RATE 60
+#define UNSYNCED_RATE 500
 #define NANOSECONDS_PER_MICROSECOND 1000
 
 static uint64_t now_microseconds(void) {
@@ -46,12 +47,16 @@ static void choose_pace(Window *window) {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
     int rate = int_max(mode.refresh_rate, LEAST_REFRESH_RATE);
-    bool is_synced = SDL_GL_SetSwapInterval(1) == 0;
-    window->least_frame_microseconds = MICROSECONDS_PER_SECOND / (uint32_t)(is_synced ? 2 * rate : rate);
+    bool has_interval = SDL_GL_SetSwapInterval(window->wants_vsync) == 0;
+    if (!window->wants_vsync)
+        rate = int_max(rate, UNSYNCED_RATE);
+    else if (has_interval)
+        rate *= 2;
+    window->least_frame_microseconds = MICROSECONDS_PER_SECOND / (uint32_t)rate;
 }
 
 bool window_open(Window *window, WindowSize size) {
-    *window = (Window){0};
+    *window = (Window){.wants_vsync = true};
     if (!start_video())
         return false;
     SDL_Rect room = {.w = size.width, .h = size.height};
@@ -88,9 +93,13 @@ WindowSize window_size(const Window *window) {
     return (WindowSize){int_max(size.width, 1), int_max(size.height, 1)};
 }
 
-void window_toggle_full_screen(Window *window) {
-    bool is_full = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void window_set_manner(Window *window, bool is_full_screen, bool wants_vsync) {
+    if (is_full_screen == window->is_full_screen && wants_vsync == window->wants_vsync)
+        return;
+    window->is_full_screen = is_full_screen;
+    window->wants_vsync = wants_vsync;
+    SDL_SetWindowFullscreen(window->handle, is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    choose_pace(window);
 }
 
 uint32_t window_begin_frame(Window *window) {

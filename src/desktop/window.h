@@ -16,6 +16,7 @@ typedef struct WindowSize {
 typedef struct Window {
     SDL_Window *handle;
     SDL_GLContext context;
+    bool is_full_screen, wants_vsync;
     uint32_t least_frame_microseconds;
     uint64_t frame_began; /* in microseconds */
 } Window;
@@ -27,7 +28,8 @@ void window_close(Window *window);
 /* In pixels. */
 WindowSize window_size(const Window *window);
 
-void window_toggle_full_screen(Window *window);
+/* Does nothing unless one of them has changed. */
+void window_set_manner(Window *window, bool is_full_screen, bool wants_vsync);
 
 /* Waits until a frame is due, and returns the microseconds since the last one began. */
 uint32_t window_begin_frame(Window *window);

@@ -90,7 +90,8 @@ typedef struct Glyph {
 #define ICON_LIST(X) \
     X(DOT, icon_dot) X(BLUE_EMPTY, icon_blue_empty) X(BLUE_FULL, icon_blue_full) \
     X(ORANGE_EMPTY, icon_orange_empty) X(ORANGE_FULL, icon_orange_full) X(CROSS, icon_cross) \
-    X(DIAMOND, icon_diamond) X(EMBLEM, icon_emblem)
+    X(DIAMOND, icon_diamond) X(EMBLEM, icon_emblem) X(LEFT, icon_left) X(RIGHT, icon_right) \
+    X(TICK, icon_tick)
 /* clang-format on */
 
 /* Icons have private-use codepoints. */

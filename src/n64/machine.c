@@ -36,8 +36,7 @@ static void start_hardware(void) {
 void machine_start(Machine *machine) {
     start_hardware();
     *machine = (Machine){.depth = surface_alloc(FMT_RGBA16, SCREEN_WIDTH, SCREEN_HEIGHT),
-                         .shelf.folder = "chambers",
-                         .pad = pad_start()};
+                         .shelf.folder = "chambers"};
     Arena *arena = &machine->arena;
     machine->renderer = renderer_open(arena, &assets_coarse, false);
     machine->speaker = speaker_open(arena, SOUND_BUDGET_SMALL.voices);
@@ -49,19 +48,28 @@ void machine_start(Machine *machine) {
                                              .sound_budget = SOUND_BUDGET_SMALL,
                                              .campaign = shelf_read(arena, "data", "campaign", "txt"),
                                              .text = shelf_read(arena, "data", "text", "txt"),
-                                             .own_option = &machine->pad.layout});
+                                             .schemes = SCHEME_BIT(SCHEME_CONSOLE)});
     stage_watch(session_stage(machine->session), (Watcher){.ending = finish_drawing});
     machine->last_microseconds = get_ticks_us();
 }
 
-static Controls read_controller(Machine *machine, uint32_t microseconds) {
+static bool has_controller(joypad_port_t port) {
+    joypad_style_t style = joypad_get_style(port);
+    return style == JOYPAD_STYLE_N64 || style == JOYPAD_STYLE_GCN;
+}
+
+/* Returns how many there are. The first port always counts. */
+static int read_controllers(Machine *machine, Controls controls[MAX_PLAYERS], uint32_t microseconds) {
     joypad_poll();
-    joypad_style_t style = joypad_get_style(JOYPAD_PORT_1);
-    session_block(machine->session,
-                  style == JOYPAD_STYLE_N64 || style == JOYPAD_STYLE_GCN ? NULL : "no_controller");
-    joypad_inputs_t inputs = joypad_get_inputs(JOYPAD_PORT_1);
-    return pad_controls(&machine->pad, (PadReading){inputs.btn.raw, inputs.stick_x, inputs.stick_y},
-                        (float)microseconds / 1e6f);
+    session_block(machine->session, has_controller(JOYPAD_PORT_1) ? NULL : "no_controller");
+    int count = 1 + has_controller(JOYPAD_PORT_2);
+    for (int port = 0; port < count; port++) {
+        joypad_inputs_t inputs = joypad_get_inputs((joypad_port_t)port);
+        controls[port] = pad_controls(&machine->pads[port], session_settings(machine->session),
+                                      (PadReading){inputs.btn.raw, inputs.stick_x, inputs.stick_y},
+                                      (float)microseconds / 1e6f);
+    }
+    return count;
 }
 
 void machine_draw(Machine *machine, surface_t *picture, const Frame *frame, const Level *level) {
@@ -76,8 +84,9 @@ bool machine_run_frame(Machine *machine) {
     uint32_t elapsed = (uint32_t)(now - machine->last_microseconds);
     machine->last_microseconds = now;
 
-    Controls controls = read_controller(machine, elapsed);
-    if (!session_update(machine->session, &controls, elapsed))
+    Controls controls[MAX_PLAYERS];
+    int count = read_controllers(machine, controls, elapsed);
+    if (!session_update_devices(machine->session, controls, count, elapsed))
         return false;
     const Frame *frame = session_plan(machine->session, SCREEN_WIDTH, SCREEN_HEIGHT);
     speaker_play(machine->speaker, frame->sounds);

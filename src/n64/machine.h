@@ -17,7 +17,7 @@ typedef struct Machine {
     Renderer *renderer;
     Speaker *speaker;
     Shelf shelf;
-    Pad pad;
+    Pad pads[MAX_PLAYERS];
     Session *session;
     uint64_t last_microseconds;
 } Machine;

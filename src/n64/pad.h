@@ -1,7 +1,6 @@
 /* What the controller's buttons and stick mean, in each layout. */
 #pragma once
 
-#include "app/controls.h"
 #include "app/settings.h"
 
 /* As the controller reports them. */
@@ -27,20 +26,12 @@ typedef struct PadReading {
     int stick_x, stick_y; /* about 80 at the rim of a new stick, with y up */
 } PadReading;
 
-typedef enum PadLayout {
-    LAYOUT_STICK_LOOKS,
-    LAYOUT_STICK_WALKS,
-    LAYOUT_STICK_STEERS,
-    LAYOUT_LEFT_HANDED
-} PadLayout;
-
+/* A zeroed one is ready. */
 typedef struct Pad {
-    Option layout; /* `chosen` is a PadLayout */
+    Keypad keypad;
     unsigned last_buttons;
     float looking_seconds; /* for how long a button has turned the view */
 } Pad;
 
-Pad pad_start(void);
-
 /* `seconds` have passed since the last reading. */
-Controls pad_controls(Pad *pad, PadReading reading, float seconds);
+Controls pad_controls(Pad *pad, const Settings *settings, PadReading reading, float seconds);

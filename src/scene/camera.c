@@ -122,7 +122,9 @@ Figure figure_of(const Game *game, const Viewer *viewer, float blend) {
 
     float roll = player->previous_roll + trig_wrap(player->roll - player->previous_roll) * blend;
     float tilt = float_lerp(player->previous_tilt, player->tilt, blend);
-    Basis gaze = basis_from_angles((Angles){yaw, pitch + tilt, roll});
+    Basis gaze = basis_from_angles(
+        (Angles){yaw, pitch + tilt,
+                 viewer->steadiness > 0 ? float_flush(trig_wrap(roll) * (1 - viewer->steadiness)) : roll});
     gaze = basis_compose(&side.basis, &gaze);
     vec3s reach = vec_lerp(player->previous_eye_reach, player_eye_reach(game, viewer->player), blend);
     place_eye(&game->world, basis_apply(&side.basis, reach), &gaze, &figure);

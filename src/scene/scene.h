@@ -22,6 +22,8 @@ typedef struct Viewer {
 
     float zoom; /* from 0, for none, to 1; the gun drops out of sight */
 
+    float steadiness; /* from 0 to 1: how much of the roll after a crossing is left out */
+
     /* A camera of its own, in place of the player's eyes. It has no gun and no HUD. */
     bool is_free;
     Transform camera;

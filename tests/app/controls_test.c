@@ -1,10 +1,11 @@
 /* Time and input, as a session takes them from a backend. */
 #include "app/clock.h"
+#include "app/pilot.h"
 #include "base/trig.h"
 #include "rig.h"
 
 static Rig *begin(const char *level) {
-    Rig *rig = rig_open_session("", NULL);
+    Rig *rig = rig_open_session("");
     assert_true(session_play(rig->session, level));
     return rig;
 }
@@ -76,15 +77,7 @@ TEST(a_stall_is_not_made_up_for) {
 
 TEST(one_count_a_frame_at_the_lowest_sensitivity_turns_every_frame_and_loses_nothing) {
     Rig *rig = begin("room");
-    const Action to_lowest[] = {ACTION_PAUSE, ACTION_MENU_DOWN, ACTION_MENU_DOWN, ACTION_MENU_DOWN,
-                                ACTION_MENU_ACCEPT};
-    for (int i = 0; i < COUNT_OF(to_lowest); i++)
-        rig_press(rig, to_lowest[i]);
-    for (int i = 0; i < OPTION_MAX_CHOICES; i++)
-        rig_press(rig, ACTION_MENU_LEFT);
-    rig_press(rig, ACTION_MENU_BACK);
-    rig_press(rig, ACTION_MENU_BACK);
-
+    settings_step(session_settings(rig->session), SETTING_MOUSE_SPEED, -OPTION_MAX_CHOICES, false);
     const float step = 0.1f * PILOT_DEGREES_PER_COUNT;
     for (int frame = 1; frame <= 1000; frame++) {
         session_update(rig->session, &(Controls){.mouse_x = 1}, MICROSECONDS_PER_SECOND / 240);

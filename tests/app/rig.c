@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "app/session/state.h"
 #include "compiler/compiler.h"
 #include "desktop/files.h"
 #include "desktop/float_traps.h"
@@ -73,6 +74,8 @@ Rig *rig_open(void) {
 }
 
 void rig_close(Rig *rig) {
+    if (rig->session)
+        session_close(rig->session);
     stage_clear(rig->stage);
     arena_release(&rig->arena);
     free(rig);
@@ -109,8 +112,7 @@ ReplayStatus rig_play_in(Rig *rig, const char *level, const char *lines) {
     return rig_play(rig, text, (size_t)size);
 }
 
-Rig *rig_open_session(const char *campaign, Option *own_option) {
-    Rig *rig = rig_open();
+SessionConfig rig_config(Rig *rig, const char *campaign) {
     FileData text = file_read_resource(&rig->arena, "data/text.txt");
     assert_non_null(text.bytes);
     SessionConfig config = {
@@ -119,13 +121,22 @@ Rig *rig_open_session(const char *campaign, Option *own_option) {
         .budget = budget_default(),
         .campaign = text_of(campaign),
         .text = {text.bytes, text.size},
-        .can_quit = true,
-        .controls_help = "keyboard_help",
-        .own_option = own_option,
+        .schemes = SCHEME_BIT(SCHEME_KEYBOARD) | SCHEME_BIT(SCHEME_GAMEPAD),
+        .has_window = true,
     };
     config.budget.chunks = 0;
-    rig->session = session_open(&rig->arena, &config);
+    return config;
+}
+
+void rig_start_session(Rig *rig, const SessionConfig *config) {
+    rig->session = session_open(&rig->arena, config);
     watch(rig, session_stage(rig->session));
+}
+
+Rig *rig_open_session(const char *campaign) {
+    Rig *rig = rig_open();
+    SessionConfig config = rig_config(rig, campaign);
+    rig_start_session(rig, &config);
     return rig;
 }
 
@@ -140,6 +151,46 @@ bool rig_press(Rig *rig, Action action) {
     Controls controls = {0};
     controls.presses[action] = 1;
     return session_update(rig->session, &controls, RIG_TICK_MICROSECONDS);
+}
+
+const char *rig_focused(const Rig *rig) {
+    const Menu *menu = &rig->session->menu;
+    return menu->rows[menu->focus].label;
+}
+
+void rig_focus_on(Rig *rig, const char *label) {
+    assert_true(rig->session->screen > SCREEN_GAME);
+    for (int i = 0; i < MENU_MAX_ROWS && strcmp(rig_focused(rig), label) != 0; i++)
+        rig_press(rig, ACTION_MENU_DOWN);
+    assert_string_equal(rig_focused(rig), label);
+}
+
+bool rig_choose(Rig *rig, const char *label) {
+    rig_focus_on(rig, label);
+    return rig_press(rig, ACTION_MENU_ACCEPT);
+}
+
+const char *rig_read_screen(Rig *rig) {
+    FloatMode before = float_traps_enable();
+    const Overlay *overlay = &session_plan(rig->session, 1280, 720)->overlay;
+    float_traps_restore(before);
+    rig->text_size = 0;
+    for (const OverlayItem *item = overlay->items; item < overlay->items + overlay->count; item++)
+        if (item->glyph && item->glyph->codepoint < 0x80)
+            rig->text[rig->text_size++] = (char)item->glyph->codepoint;
+    rig->text[rig->text_size] = 0;
+    return rig->text;
+}
+
+void check_shows(Rig *rig, const char *words, bool is_expected, const char *file, int line) {
+    char letters[256] = "";
+    for (size_t size = 0; *words && size + 1 < sizeof letters; words++)
+        if (*words != ' ')
+            letters[size++] = *words;
+    if ((strstr(rig_read_screen(rig), letters) != NULL) == is_expected)
+        return;
+    print_error("the screen %s \"%s\": %s\n", is_expected ? "lacks" : "shows", letters, rig->text);
+    _fail(file, line);
 }
 
 void check_contains(const char *text, const char *part, const char *file, int line) {

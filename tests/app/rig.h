@@ -52,13 +52,31 @@ ReplayStatus rig_play(Rig *rig, const char *text, size_t size);
 ReplayStatus rig_play_in(Rig *rig, const char *level, const char *lines);
 
 /* Opens rig->session, with the real data/text.txt. `campaign` is what data/campaign.txt would hold. */
-Rig *rig_open_session(const char *campaign, Option *own_option);
+Rig *rig_open_session(const char *campaign);
+
+/* The same, from a config that the test may change first. It has a keyboard and gamepads, and no storage. */
+SessionConfig rig_config(Rig *rig, const char *campaign);
+void rig_start_session(Rig *rig, const SessionConfig *config);
 
 #define RIG_TICK_MICROSECONDS 16667
 
 /* One frame for each tick, and nothing touched. Returns what the last session_update did. */
 bool rig_idle(Rig *rig, int ticks);
 bool rig_press(Rig *rig, Action action);
+
+/* The label of the menu's row that has the focus. */
+const char *rig_focused(const Rig *rig);
+
+/* These move the focus as a player would. Choosing returns what session_update did. */
+void rig_focus_on(Rig *rig, const char *label);
+bool rig_choose(Rig *rig, const char *label);
+
+/* The letters that the next frame has over it, with no spaces, in rig->text. */
+const char *rig_read_screen(Rig *rig);
+
+#define assert_shows(rig, words) check_shows(rig, words, true, __FILE__, __LINE__)
+#define assert_lacks(rig, words) check_shows(rig, words, false, __FILE__, __LINE__)
+void check_shows(Rig *rig, const char *words, bool is_expected, const char *file, int line);
 
 static inline const Player *rig_player(const Rig *rig) {
     return &rig->stage->game->players[0];

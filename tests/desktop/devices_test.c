@@ -1,10 +1,24 @@
+#include "app/settings.h"
 #include "desktop/devices.h"
 #include "support/testing.h"
+
+static Devices with_usual_bindings(Settings *settings) {
+    *settings = settings_default();
+    return (Devices){.bindings = &settings->bindings, .holds_mouse = true};
+}
+
+/* Of all devices together. */
+static Controls take_controls(Devices *devices) {
+    Controls each[DEVICES_MAX], all = {0};
+    for (int i = 0, count = devices_take_controls(devices, each); i < count; i++)
+        controls_merge(&all, &each[i]);
+    return all;
+}
 
 static Controls read_frame(Devices *devices) {
     for (SDL_Event event; SDL_PollEvent(&event);)
         devices_handle(devices, &event);
-    return devices_take_controls(devices);
+    return take_controls(devices);
 }
 
 static void send_key(Devices *devices, SDL_Scancode key, bool down) {
@@ -14,32 +28,35 @@ static void send_key(Devices *devices, SDL_Scancode key, bool down) {
 }
 
 TEST(a_tap_within_a_frame_is_a_press_and_a_repeating_key_is_not) {
-    Devices devices = {0};
+    Settings settings;
+    Devices devices = with_usual_bindings(&settings);
     send_key(&devices, SDL_SCANCODE_E, true);
     send_key(&devices, SDL_SCANCODE_E, false);
     send_key(&devices, SDL_SCANCODE_SPACE, true);
     send_key(&devices, SDL_SCANCODE_SPACE, true);
-    Controls controls = devices_take_controls(&devices);
+    Controls controls = take_controls(&devices);
     assert_int_equal(controls.presses[ACTION_USE], 1);
     assert_false(controls.held[ACTION_USE]);
     assert_int_equal(controls.presses[ACTION_JUMP], 1);
-    assert_int_equal(devices_take_controls(&devices).presses[ACTION_JUMP], 0);
+    assert_int_equal(take_controls(&devices).presses[ACTION_JUMP], 0);
 }
 
 TEST(an_action_is_held_until_its_last_key_is_let_go) {
-    Devices devices = {0};
+    Settings settings;
+    Devices devices = with_usual_bindings(&settings);
     send_key(&devices, SDL_SCANCODE_W, true);
     send_key(&devices, SDL_SCANCODE_UP, true);
     send_key(&devices, SDL_SCANCODE_W, false);
-    assert_true(devices_take_controls(&devices).held[ACTION_FORWARD]);
+    assert_true(take_controls(&devices).held[ACTION_FORWARD]);
     send_key(&devices, SDL_SCANCODE_UP, false);
-    assert_false(devices_take_controls(&devices).held[ACTION_FORWARD]);
+    assert_false(take_controls(&devices).held[ACTION_FORWARD]);
 }
 
 TEST(a_gamepad_works_once_plugged_in_and_pauses_when_pulled_out) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     devices_start_gamepads();
-    Devices devices = {.holds_mouse = true};
+    Settings settings;
+    Devices devices = with_usual_bindings(&settings);
     int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                           SDL_CONTROLLER_BUTTON_MAX, 0);
     SDL_Joystick *pad = SDL_JoystickOpen(index);

@@ -55,6 +55,7 @@ run_tests() {
     (
       set -e
       cd "$folder"
+      export XDG_DATA_HOME=$folder/.data # never the real user's saves
       "$name"
     )
     # shellcheck disable=SC2181 # as the condition of an "if", the subshell would ignore "set -e"

@@ -6,22 +6,17 @@
 #include "support/testing.h"
 
 #define FRAME_SECONDS (1.0f / 30)
-#define LAYOUT_COUNT (LAYOUT_LEFT_HANDED + 1)
-
-static Pad pad_with(int layout) {
-    Pad pad = pad_start();
-    pad.layout.chosen = layout;
-    return pad;
-}
 
 /* The input that holding `reading` for some frames gives a player who looked north. */
 static PlayerInput input_after(int layout, PadReading reading, int frames) {
-    Pad pad = pad_with(layout);
+    Pad pad = {0};
+    Settings settings = settings_default();
+    settings.chosen[SETTING_LAYOUT] = layout;
     Pilot pilot = {0};
     const Player player = {.alive = true};
     for (int frame = 0; frame < frames; frame++) {
-        Controls controls = pad_controls(&pad, reading, FRAME_SECONDS);
-        pilot_read(&pilot, &player, &controls, (LookSettings){.sensitivity = 1}, FRAME_SECONDS);
+        Controls controls = pad_controls(&pad, &settings, reading, FRAME_SECONDS);
+        pilot_read(&pilot, &player, &controls, (LookSettings){.stick.sensitivity = 1}, FRAME_SECONDS);
     }
     return pilot_take_input(&pilot, &player);
 }
@@ -29,12 +24,10 @@ static PlayerInput input_after(int layout, PadReading reading, int frames) {
 TEST(every_layout_can_walk_turn_and_act) {
     static const struct {
         PadReading forward, right, turn_right, look_up;
-        unsigned orange, crouch;
     } ways[LAYOUT_COUNT] = {
-        [LAYOUT_STICK_LOOKS] = {{PAD_C_UP, 0, 0}, {PAD_C_RIGHT, 0, 0}, {0, 80, 0}, {0, 0, 80}, PAD_R, PAD_L},
-        [LAYOUT_STICK_WALKS] = {{0, 0, 80}, {0, 80, 0}, {PAD_C_RIGHT, 0, 0}, {PAD_C_UP, 0, 0}, PAD_R, PAD_L},
-        [LAYOUT_STICK_STEERS] = {{0, 0, 80}, {PAD_C_RIGHT, 0, 0}, {0, 80, 0}, {PAD_C_UP, 0, 0}, PAD_R, PAD_L},
-        [LAYOUT_LEFT_HANDED] = {{PAD_D_UP, 0, 0}, {PAD_D_RIGHT, 0, 0}, {0, 80, 0}, {0, 0, 80}, PAD_L, PAD_R},
+        [LAYOUT_STICK_LOOKS] = {{PAD_C_UP, 0, 0}, {PAD_C_RIGHT, 0, 0}, {0, 80, 0}, {0, 0, 80}},
+        [LAYOUT_STICK_WALKS] = {{0, 0, 80}, {0, 80, 0}, {PAD_C_RIGHT, 0, 0}, {PAD_C_UP, 0, 0}},
+        [LAYOUT_STICK_STEERS] = {{0, 0, 80}, {PAD_C_RIGHT, 0, 0}, {0, 80, 0}, {PAD_C_UP, 0, 0}},
     };
     for (int layout = 0; layout < LAYOUT_COUNT; layout++) {
         PlayerInput input = input_after(layout, ways[layout].forward, 5);
@@ -46,12 +39,22 @@ TEST(every_layout_can_walk_turn_and_act) {
         input = input_after(layout, ways[layout].look_up, 5);
         assert_true(input.yaw == 0 && input.pitch > 0 && input.forward == 0 && input.right == 0);
 
-        input = input_after(layout, (PadReading){PAD_A | PAD_Z | ways[layout].crouch, 0, 0}, 1);
+        input = input_after(layout, (PadReading){PAD_A | PAD_Z | PAD_L, 0, 0}, 1);
         assert_true(input.jump && input.fire[PORTAL_BLUE] && input.crouch && !input.use &&
                     !input.fire[PORTAL_ORANGE]);
-        input = input_after(layout, (PadReading){PAD_B | ways[layout].orange, 0, 0}, 1);
+        input = input_after(layout, (PadReading){PAD_B | PAD_R, 0, 0}, 1);
         assert_true(input.use && input.fire[PORTAL_ORANGE] && !input.crouch && !input.jump);
     }
+}
+
+TEST(the_left_hand_can_walk_on_the_cross_and_fire_with_l) {
+    Pad pad = {0};
+    Settings settings = settings_default();
+    bindings_assign(&settings.bindings, ACTION_FIRE_ORANGE, CONSOLE_L);
+    Controls controls = pad_controls(&pad, &settings, (PadReading){PAD_L | PAD_D_UP, 0, 0}, FRAME_SECONDS);
+    assert_true(controls.held[ACTION_FIRE_ORANGE] && controls.held[ACTION_FORWARD] &&
+                !controls.held[ACTION_CROUCH]);
+    assert_true(pad_controls(&pad, &settings, (PadReading){PAD_R, 0, 0}, FRAME_SECONDS).held[ACTION_CROUCH]);
 }
 
 TEST(a_worn_stick_at_rest_moves_nothing) {
@@ -62,10 +65,12 @@ TEST(a_worn_stick_at_rest_moves_nothing) {
 }
 
 TEST(a_held_button_is_one_press) {
-    Pad pad = pad_start();
+    Pad pad = {0};
+    Settings settings = settings_default();
     int presses = 0;
     for (int frame = 0; frame < 10; frame++)
-        presses += pad_controls(&pad, (PadReading){PAD_Z, 0, 0}, FRAME_SECONDS).presses[ACTION_FIRE_BLUE];
+        presses +=
+            pad_controls(&pad, &settings, (PadReading){PAD_Z, 0, 0}, FRAME_SECONDS).presses[ACTION_FIRE_BLUE];
     assert_int_equal(presses, 1);
 }
 
@@ -80,19 +85,20 @@ TEST(every_layout_has_a_name_and_a_list_of_its_controls) {
     Arena arena = {0};
     FileData file = file_read(&arena, POSTERN_SOURCE_DIR "/data/text.txt", SIZE_MAX / 4);
     Glossary text = glossary_read(&arena, (Text){file.bytes, file.size});
-    Option option = pad_start().layout;
-    assert_true(glossary_find(&text, option.label) >= 0);
+    const Option *option = option_of(SETTING_LAYOUT);
     for (int layout = 0; layout < LAYOUT_COUNT; layout++) {
-        assert_true(glossary_find(&text, option.choices[layout]) >= 0);
-        assert_true(glossary_find(&text, inventory_print(&arena, "%s_help", option.choices[layout])) >= 0);
+        assert_true(glossary_find(&text, option->choices[layout]) >= 0);
+        assert_non_null(glossary_joined(&text, option->choices[layout], "walk"));
+        assert_non_null(glossary_joined(&text, option->choices[layout], "look"));
     }
-    assert_null(option.choices[LAYOUT_COUNT]);
+    assert_null(option->choices[LAYOUT_COUNT]);
     arena_release(&arena);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_can_walk_turn_and_act),
+        cmocka_unit_test(the_left_hand_can_walk_on_the_cross_and_fire_with_l),
         cmocka_unit_test(a_worn_stick_at_rest_moves_nothing),
         cmocka_unit_test(a_held_button_is_one_press),
         cmocka_unit_test(a_tap_of_a_look_button_aims_finely_and_a_hold_turns_quickly),

@@ -1,7 +1,7 @@
 /* Sounds through a whole session: frame rates, pauses, menus and changes of chamber. */
 #include <stdio.h>
 
-#include "app/session_state.h"
+#include "app/session/state.h"
 #include "desktop/float_traps.h"
 #include "desktop/levels.h"
 #include "level/look_assets.h"
@@ -155,8 +155,8 @@ TEST(music_and_sound_have_their_own_volumes) {
     static Visit visit;
     visit_open(&visit, SOUND_BUDGET_DEFAULT);
     assert_true(session_play(visit.session, "gap"));
-    visit.session->settings.options[SETTING_MUSIC_VOLUME].chosen = 5;
-    visit.session->settings.options[SETTING_SOUND_VOLUME].chosen = 0;
+    visit.session->settings.chosen[SETTING_MUSIC_VOLUME] = 5;
+    visit.session->settings.chosen[SETTING_SOUND_VOLUME] = 0;
     idle(&visit, 120);
     press(&visit, ACTION_FIRE_BLUE);
     assert_near(studio_voice(visit.studio, SOUND_MUSIC).gain, 0.25f, 1e-6f);

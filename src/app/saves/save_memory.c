@@ -23,9 +23,9 @@ static const Shelf shelves[SAVE_KIND_COUNT] = {
 _Static_assert(3 * 1536 + 3 * 3072 + 2 * 9472 == SAVE_MEMORY_BYTES, "the shelves fill the memory");
 
 /* A bank is one block that holds these as big-endian words, then the save. */
-typedef struct Label {
+typedef struct Header {
     uint32_t magic, sequence, size, checksum;
-} Label;
+} Header;
 
 typedef struct Block {
     alignas(SAVE_MEMORY_BLOCK) uint8_t bytes[SAVE_MEMORY_BLOCK];
@@ -39,44 +39,44 @@ static size_t block_share(size_t size, size_t done) {
     return size - done < SAVE_MEMORY_BLOCK ? size - done : SAVE_MEMORY_BLOCK;
 }
 
-static Hash label_hash(const Label *label) {
-    return hash_word(hash_word(HASH_START, label->sequence), label->size);
+static Hash header_hash(const Header *header) {
+    return hash_word(hash_word(HASH_START, header->sequence), header->size);
 }
 
 /* Returns whether the bank is whole, and copies its save to `copy` unless that is NULL. */
-static bool read_bank(const SaveMemory *memory, const Shelf *shelf, int bank, Label *label, char *copy) {
+static bool read_bank(const SaveMemory *memory, const Shelf *shelf, int bank, Header *header, char *copy) {
     Block block;
     size_t offset = bank_offset(shelf, bank);
     memory->read(memory->context, offset, block.bytes, sizeof block.bytes);
-    *label = (Label){word_read(block.bytes), word_read(block.bytes + 4), word_read(block.bytes + 8),
-                     word_read(block.bytes + 12)};
-    if (label->magic != BANK_MAGIC || label->size > shelf->bank_bytes - SAVE_MEMORY_BLOCK)
+    *header = (Header){word_read(block.bytes), word_read(block.bytes + 4), word_read(block.bytes + 8),
+                       word_read(block.bytes + 12)};
+    if (header->magic != BANK_MAGIC || header->size > shelf->bank_bytes - SAVE_MEMORY_BLOCK)
         return false;
-    Hash hash = label_hash(label);
-    for (size_t done = 0; done < label->size; done += SAVE_MEMORY_BLOCK) {
+    Hash hash = header_hash(header);
+    for (size_t done = 0; done < header->size; done += SAVE_MEMORY_BLOCK) {
         memory->read(memory->context, offset + SAVE_MEMORY_BLOCK + done, block.bytes, sizeof block.bytes);
-        hash = hash_bytes(hash, block.bytes, block_share(label->size, done));
+        hash = hash_bytes(hash, block.bytes, block_share(header->size, done));
         if (copy)
-            memcpy(copy + done, block.bytes, block_share(label->size, done));
+            memcpy(copy + done, block.bytes, block_share(header->size, done));
     }
-    return (uint32_t)hash == label->checksum;
+    return (uint32_t)hash == header->checksum;
 }
 
 /* Returns -1 if neither is whole. */
-static int newest_bank(const SaveMemory *memory, const Shelf *shelf, Label *newest) {
+static int newest_bank(const SaveMemory *memory, const Shelf *shelf, Header *newest) {
     int found = -1;
     for (int bank = 0; bank < BANK_ASIDE; bank++) {
-        Label label;
-        if (read_bank(memory, shelf, bank, &label, NULL) &&
-            (found < 0 || label.sequence == newest->sequence + 1)) {
-            *newest = label;
+        Header header;
+        if (read_bank(memory, shelf, bank, &header, NULL) &&
+            (found < 0 || header.sequence == newest->sequence + 1)) {
+            *newest = header;
             found = bank;
         }
     }
     return found;
 }
 
-/* The label goes last, so the bank is not whole until all of it is there. */
+/* The header goes last, so the bank is not whole until all of it is there. */
 static bool write_bank(const SaveMemory *memory, const Shelf *shelf, int bank, uint32_t sequence, Text save) {
     size_t offset = bank_offset(shelf, bank);
     for (size_t done = 0; done < save.size; done += SAVE_MEMORY_BLOCK) {
@@ -84,43 +84,43 @@ static bool write_bank(const SaveMemory *memory, const Shelf *shelf, int bank, u
         memcpy(block.bytes, save.bytes + done, block_share(save.size, done));
         memory->write(memory->context, offset + SAVE_MEMORY_BLOCK + done, block.bytes, sizeof block.bytes);
     }
-    Label label = {BANK_MAGIC, sequence, (uint32_t)save.size, 0};
-    label.checksum = (uint32_t)hash_bytes(label_hash(&label), save.bytes, save.size);
-    const uint32_t words[] = {label.magic, label.sequence, label.size, label.checksum};
+    Header header = {BANK_MAGIC, sequence, (uint32_t)save.size, 0};
+    header.checksum = (uint32_t)hash_bytes(header_hash(&header), save.bytes, save.size);
+    const uint32_t words[] = {header.magic, header.sequence, header.size, header.checksum};
     Block block = {{0}};
     for (int i = 0; i < COUNT_OF(words); i++)
         word_write(block.bytes + 4 * i, words[i]);
     memory->write(memory->context, offset, block.bytes, sizeof block.bytes);
 
-    Label stored;
-    return read_bank(memory, shelf, bank, &stored, NULL) && stored.checksum == label.checksum;
+    Header stored;
+    return read_bank(memory, shelf, bank, &stored, NULL) && stored.checksum == header.checksum;
 }
 
 /* A save of no bytes stands for none. */
 static Text read_save(void *context, Arena *arena, SaveName name) {
     const Shelf *shelf = &shelves[name.kind];
-    Label label = {0};
-    int bank = shelf->bank_bytes > 0 ? newest_bank(context, shelf, &label) : -1;
-    if (bank < 0 || label.size == 0)
+    Header header = {0};
+    int bank = shelf->bank_bytes > 0 ? newest_bank(context, shelf, &header) : -1;
+    if (bank < 0 || header.size == 0)
         return (Text){0};
     char *bytes = ARENA_NEW(arena, char, shelf->bank_bytes);
-    return (Text){bytes, read_bank(context, shelf, bank, &label, bytes) ? label.size : 0};
+    return (Text){bytes, read_bank(context, shelf, bank, &header, bytes) ? header.size : 0};
 }
 
 static bool write_save(void *context, SaveName name, Text save) {
     const Shelf *shelf = &shelves[name.kind];
     if (save.size + SAVE_MEMORY_BLOCK > shelf->bank_bytes)
         return false;
-    Label label = {0};
-    int bank = newest_bank(context, shelf, &label);
-    return write_bank(context, shelf, bank == 0 ? 1 : 0, label.sequence + 1, save);
+    Header header = {0};
+    int bank = newest_bank(context, shelf, &header);
+    return write_bank(context, shelf, bank == 0 ? 1 : 0, header.sequence + 1, save);
 }
 
 /* There is room aside for one save, and the first to come keeps it. */
 static bool set_save_aside(void *context, SaveName name) {
     const Shelf *shelf = &shelves[name.kind];
-    Label label;
-    if (!shelf->has_aside || read_bank(context, shelf, BANK_ASIDE, &label, NULL))
+    Header header;
+    if (!shelf->has_aside || read_bank(context, shelf, BANK_ASIDE, &header, NULL))
         return false;
     Arena scratch = {0};
     bool is_copied = write_bank(context, shelf, BANK_ASIDE, 0, read_save(context, &scratch, name));

@@ -14,7 +14,7 @@ enum { FLAG_RECORD, FLAG_SIZE };
 
 typedef struct Play {
     Shell shell;
-    const char *named;      /* the LEVEL on the command line, or NULL; any other is a built-in chamber */
+    const char *named; /* the LEVEL on the command line, or NULL; any other is built in or an absolute path */
     const char *level_path; /* of the level on stage */
     FileWatch watch;
     Recording recording;
@@ -23,8 +23,8 @@ typedef struct Play {
 static Chamber load_chamber(void *context, Arena *arena, const char *name) {
     Play *play = context;
     bool is_named = play->named && strcmp(name, play->named) == 0;
-    const char *path = level_locate(arena, is_named ? "." : NULL, name);
-    if (!path)
+    const char *path = level_locate(arena, is_named || name[0] == '/' ? "." : NULL, name);
+    if (!path || !(is_named || path_is_plain_file(path)))
         return (Chamber){0};
     FileWatch watch = file_watch_start(path);
     Chamber chamber = chamber_load(arena, path, true);
@@ -33,6 +33,17 @@ static Chamber load_chamber(void *context, Arena *arena, const char *name) {
         play->watch = watch;
     }
     return chamber;
+}
+
+/* A built-in chamber goes by its name, so that the campaign knows it. */
+static const char *locate_next(void *context, Arena *arena, const char *next) {
+    const Play *play = context;
+    const char *path = level_locate(arena, path_folder(arena, play->level_path), next);
+    const char *built_in = level_find_built_in(arena, next);
+    if (!path)
+        return NULL;
+    return built_in && paths_are_one_file(built_in, path) ? arena_copy_text(arena, next)
+                                                          : path_resolve(arena, path);
 }
 
 static void reload_if_saved(Play *play) {
@@ -60,7 +71,7 @@ static bool play_until_closed(Play *play) {
 
 /* The recording comes last, so that a game which cannot start replaces no file. */
 static bool start(Play *play, WindowSize size, const char *record_path) {
-    if (!shell_open(&play->shell, (LevelSource){play, load_chamber}))
+    if (!shell_open(&play->shell, (LevelSource){play, load_chamber, locate_next}))
         return false;
     Session *session = play->shell.session;
     if (!(play->named ? session_play(session, play->named) : session_show_title(session)))

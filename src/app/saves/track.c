@@ -1,0 +1,99 @@
+#include "app/saves/track.h"
+
+#include "app/saves/bytes.h"
+#include "base/trig.h"
+
+/* A pose is three half words of place, a byte of yaw, and a byte of two flags and pitch. */
+#define STEPS_PER_METRE 32.0f
+#define PLACE_ZERO 32768
+#define YAW_STEP (360.0f / 256)
+#define PITCH_STEP 3.0f
+enum { PITCH_BITS = 0x3f, CROUCHED_BIT = 0x40, CROSSED_BIT = 0x80 };
+
+static size_t sample_bytes(const Game *game) {
+    return (size_t)game->player_count * TRACK_POSE_BYTES;
+}
+
+static void write_pose(uint8_t *bytes, const Game *game, int index, bool has_crossed) {
+    const Player *player = &game->players[index];
+    vec3s foot = player_foot(game, index);
+    for (int axis = 0; axis < 3; axis++)
+        half_word_write(
+            bytes + 2 * axis,
+            (uint16_t)int_clamp(float_round(foot.raw[axis] * STEPS_PER_METRE) + PLACE_ZERO, 0, UINT16_MAX));
+    bytes[6] = (uint8_t)float_round(player->yaw / YAW_STEP);
+    bytes[7] = (uint8_t)(float_round((player->pitch + 90) / PITCH_STEP) |
+                         (player->crouched ? CROUCHED_BIT : 0) | (has_crossed ? CROSSED_BIT : 0));
+}
+
+static TrackPose read_pose(const Track *track, const Game *game, size_t sample, int player) {
+    const uint8_t *bytes = track->bytes + sample * sample_bytes(game) + (size_t)player * TRACK_POSE_BYTES;
+    TrackPose pose = {.yaw = (float)bytes[6] * YAW_STEP,
+                      .pitch = float_min((float)(bytes[7] & PITCH_BITS) * PITCH_STEP - 90, 90),
+                      .crouched = bytes[7] & CROUCHED_BIT,
+                      .has_crossed = bytes[7] & CROSSED_BIT};
+    for (int axis = 0; axis < 3; axis++)
+        pose.foot.raw[axis] = (float)(half_word_read(bytes + 2 * axis) - PLACE_ZERO) / STEPS_PER_METRE;
+    return pose;
+}
+
+void track_follow(Track *track, const Game *game) {
+    bool is_due = game->tick % TRACK_SAMPLE_TICKS == 0 &&
+                  track->size == game->tick / TRACK_SAMPLE_TICKS * sample_bytes(game);
+    if (!is_due || track->size + sample_bytes(game) > track->capacity)
+        return;
+    for (int player = 0; player < game->player_count; player++) {
+        uint32_t crossings = (uint32_t)player_body(game, player)->crossings;
+        write_pose(track->bytes + track->size, game, player, crossings != track->crossings[player]);
+        track->crossings[player] = crossings;
+        track->size += TRACK_POSE_BYTES;
+    }
+}
+
+bool track_is_whole(const Track *track, const Game *game) {
+    return track->size == (game->tick / TRACK_SAMPLE_TICKS + 1) * sample_bytes(game);
+}
+
+void track_load(Track *track, Text poses) {
+    track->size = poses.size <= track->capacity ? poses.size : 0;
+    if (track->size > 0)
+        memcpy(track->bytes, poses.bytes, track->size);
+}
+
+bool track_pose(const Track *track, const Game *game, float blend, int player, TrackPose *pose) {
+    uint32_t tick = game->tick > 0 ? game->tick - 1 : 0;
+    size_t sample = tick / TRACK_SAMPLE_TICKS, count = track->size / sample_bytes(game);
+    if (sample + 1 >= count)
+        return false;
+    float share = ((float)(tick % TRACK_SAMPLE_TICKS) + blend) / TRACK_SAMPLE_TICKS;
+    TrackPose from = read_pose(track, game, sample, player), to = read_pose(track, game, sample + 1, player);
+
+    /* A blend across a portal would cut through the level, so the ghost runs on into the wall. */
+    if (to.has_crossed) {
+        to = from;
+        if (sample > 0 && !from.has_crossed)
+            to.foot = vec_lerp(read_pose(track, game, sample - 1, player).foot, from.foot, 2);
+    }
+    *pose = from;
+    pose->foot = vec_flush(vec_lerp(from.foot, to.foot, share));
+    pose->yaw = trig_wrap(from.yaw + trig_wrap(to.yaw - from.yaw) * share);
+    pose->pitch = float_lerp(from.pitch, to.pitch, share);
+    return true;
+}
+
+Reading ghost_read(Text file, uint32_t *fingerprint, Text *poses) {
+    Reading reading = envelope_open(SAVE_GHOST, file, poses);
+    if (reading != READING_GOOD)
+        return reading;
+    Text line = text_take_line(poses);
+    return take_count(&line, fingerprint) && poses->size % TRACK_POSE_BYTES == 0 ? READING_GOOD
+                                                                                 : READING_DAMAGED;
+}
+
+Text ghost_write(Arena *arena, uint32_t fingerprint, const Track *track) {
+    Envelope envelope = envelope_begin(arena, SAVE_GHOST, track->size + GHOST_OTHER_BYTES - ENVELOPE_BYTES);
+    TextSink sink = envelope_sink(&envelope);
+    sink_print(&sink, "%lu\n", (unsigned long)fingerprint);
+    sink.write(sink.context, (const char *)track->bytes, track->size);
+    return envelope_seal(&envelope);
+}

@@ -1,0 +1,131 @@
+/* Asks the scene for a frame, and adds the sounds and whatever is written over it. */
+#include "app/caption.h"
+#include "app/lettering.h"
+#include "app/session/state.h"
+#include "base/trig.h"
+
+/* Behind the title and the ending, the camera looks slowly from side to side. */
+#define SWAY_DEGREES 14.0f
+#define SWAY_TICKS (40 * TICKS_PER_SECOND)
+#define BACKDROP_PITCH 8.0f
+#define BACKDROP_YAW (-18.0f) /* brings what the player faces out from behind the menu */
+
+#define BLUR_SECONDS 0.2f
+#define VEIL_SECONDS 0.15f
+
+static Viewer backdrop_viewer(const Session *session) {
+    const Game *game = session->stage.game;
+    float phase = ((float)(game->tick % SWAY_TICKS) + clock_blend(&session->clock)) / SWAY_TICKS;
+    Angles angles = {.yaw = game->players[0].yaw + BACKDROP_YAW + SWAY_DEGREES * trig_sin(360 * phase),
+                     .pitch = BACKDROP_PITCH};
+    return (Viewer){.is_free = true, .camera = {basis_from_angles(angles), player_eye(game, 0).origin}};
+}
+
+static Viewer player_viewer(const Session *session, int player) {
+    const Seat *seat = &session->seats[session_seat_of(session, player)];
+    Angles angles = pilot_angles(&seat->pilot, &session->stage.game->players[player]);
+    return (Viewer){.player = player,
+                    .has_live_angles = !session->replay,
+                    .yaw = angles.yaw,
+                    .pitch = angles.pitch,
+                    .zoom = seat->zoom,
+                    .steadiness = 1 - (float)session->settings.chosen[SETTING_VIEW_ROLL] / 2};
+}
+
+static void choose_viewers(const Session *session, FrameRequest *request) {
+    request->viewer_count =
+        session->is_backdrop || session->has_camera ? 1 : session->stage.game->player_count;
+    for (int player = 0; player < request->viewer_count; player++)
+        request->viewers[player] = player_viewer(session, player);
+    if (session->is_backdrop)
+        request->viewers[0] = backdrop_viewer(session);
+    else if (session->has_camera)
+        request->viewers[0] = (Viewer){.is_free = true, .camera = session->camera};
+}
+
+/* The picture stays sharp where it is what the menu is about. */
+static float wanted_blur(const Session *session) {
+    bool is_subject = session->screen == SCREEN_CHAMBERS ||
+                      (session->screen == SCREEN_PAGE && session->subject == PAGE_PICTURE);
+    return session->screen == SCREEN_GAME || session->is_backdrop || is_subject ? 0 : 1;
+}
+
+static void ease_covers(Session *session, float seconds) {
+    const Preview *preview = &session->preview;
+    bool is_wrong_chamber =
+        session->screen == SCREEN_CHAMBERS && (preview->wanted != preview->shown || preview->is_broken);
+    session->blur = float_flush(float_approach(session->blur, wanted_blur(session), seconds / BLUR_SECONDS));
+    session->veil =
+        float_flush(float_approach(session->veil, is_wrong_chamber ? 1 : 0, seconds / VEIL_SECONDS));
+}
+
+/* Captions need the world's sounds at any volume, so those are planned at full and turned down here. */
+static void caption_sounds(Session *session, Frame *frame, float volume) {
+    hearsay_listen(&session->hearsay, &session->text, frame->sounds, session->unheard_seconds);
+    for (int i = 0; i < frame->sounds.count; i++) {
+        Sound *voice = &session->voices[i];
+        *voice = frame->sounds.voices[i];
+        if (voice->clip && voice->clip->sound != SOUND_MUSIC)
+            voice->gain = float_flush(voice->gain * volume);
+    }
+    frame->sounds.voices = session->voices;
+}
+
+/* A pause is silent but for its menu, and for the music while its volume can be set. */
+static void add_sounds(Session *session, Frame *frame) {
+    const Settings *settings = &session->settings;
+    bool is_paused = session->screen != SCREEN_GAME && !session->is_backdrop;
+    bool sets_volumes = session->screen == SCREEN_PAGE && session->subject == PAGE_SOUND;
+    bool has_captions = settings_is_on(settings, SETTING_CAPTIONS);
+    float volume = settings_volume(settings, SETTING_SOUND_VOLUME), planned = has_captions ? 1 : volume;
+    SoundRequest request = {
+        .seconds = session->unheard_seconds,
+        .world_volume = is_paused ? 0 : planned,
+        .music_volume = is_paused && !sets_volumes ? 0 : settings_volume(settings, SETTING_MUSIC_VOLUME),
+        .menu_volume = planned};
+    soundscape_plan(session->soundscape, &request, frame);
+    if (has_captions)
+        caption_sounds(session, frame, volume);
+    else
+        session->hearsay.count = 0;
+}
+
+static void add_overlay(Session *session, Frame *frame) {
+    Overlay *overlay = &frame->overlay;
+    Area screen = {0, 0, (float)frame->width, (float)frame->height};
+    if (session->veil > 0)
+        overlay_rectangle(overlay, screen, ink_thinned(INK_SLATE, session->veil));
+    if (session->block)
+        caption_banner(overlay, screen, session->block, 1);
+    else if (session->screen == SCREEN_GAME)
+        hud_draw_over_game(session, frame);
+    else if (session->screen == SCREEN_CREDITS)
+        credits_draw(session, overlay, screen);
+    else
+        menu_draw(&session->menu, overlay, screen);
+    hud_draw_notices(session, frame);
+}
+
+Frame *session_plan(Session *session, int width, int height) {
+    const Settings *settings = &session->settings;
+    bool is_still = session->replay && session->replay->status != REPLAY_RUNNING;
+    ease_covers(session, session->unheard_seconds);
+    FrameRequest request = {
+        .width = width,
+        .height = height,
+        .field_of_view = settings_number(settings, SETTING_FIELD_OF_VIEW),
+        .blend = is_still ? 1 : clock_blend(&session->clock),
+        .quality = (Quality)settings->chosen[SETTING_QUALITY],
+        .depth = (int)settings_number(settings, SETTING_PORTAL_DEPTH),
+        .menu_blur = session->blur,
+        .hides_hud = session->screen != SCREEN_GAME,
+        .shows_collision = session->shows_collision && !session->is_backdrop,
+    };
+    choose_viewers(session, &request);
+    Frame *frame = scene_plan(session->scene, &request);
+    if (session->soundscape)
+        add_sounds(session, frame);
+    session->unheard_seconds = 0;
+    add_overlay(session, frame);
+    return frame;
+}

@@ -1,0 +1,204 @@
+/* The inside of a session, shared by the files of this folder. */
+#pragma once
+
+#include "app/clock.h"
+#include "app/hearsay.h"
+#include "app/menu.h"
+#include "app/pilot.h"
+#include "app/saves/moment.h"
+#include "app/saves/progress.h"
+#include "app/session.h"
+#include "app/tutor.h"
+
+#define VICTORY_TICKS (3 * TICKS_PER_SECOND)
+#define DEATH_TICKS TICKS_PER_SECOND
+#define FADE_SECONDS 0.35f
+#define HINT_SECONDS 15.0f
+#define MOST_NOTICES 3
+#define DEEPEST_MENU 4
+
+typedef enum Screen {
+    SCREEN_OVER, /* before the session has begun, and after it has ended */
+    SCREEN_GAME,
+    SCREEN_TITLE,
+    SCREEN_PAUSE,
+    SCREEN_ENDING,
+    SCREEN_CHAMBERS, /* subject: a chapter, counting the user's own after the campaign's */
+    SCREEN_OPTIONS,
+    SCREEN_PAGE,     /* subject: a Page */
+    SCREEN_BINDINGS, /* subject: a Scheme */
+    SCREEN_CREDITS,
+} Screen;
+
+/* A menu that a submenu returns to. */
+typedef struct MenuPlace {
+    Screen screen;
+    int subject, focus;
+} MenuPlace;
+
+/* Whoever works one of the level's players. */
+typedef struct Seat {
+    bool is_taken;
+    Controls controls; /* of the last frame, from all of its devices */
+    Pilot pilot;
+    Tutor tutor;
+    float zoom;
+} Seat;
+
+typedef struct Notice {
+    char text[160];
+    float seconds_left;
+} Notice;
+
+/* A moment's file, held in memory. Its `bytes` are NULL if there is none. */
+typedef struct Keepsake {
+    Arena arena;
+    Text file;
+} Keepsake;
+
+/* The chamber that is shown beside the menu of chambers. */
+typedef struct Preview {
+    const CampaignChamber *wanted, *shown; /* or NULL */
+    float seconds_to_load;
+    bool is_broken;
+} Preview;
+
+struct Session {
+    SessionConfig config;
+    Glossary text;
+    Campaign campaign, own;
+
+    Settings settings, saved_settings;
+    float unsaved_seconds;
+    Progress progress;
+    bool is_locked[SAVE_KIND_COUNT]; /* a save that could be neither used nor set aside is left alone */
+    Keepsake quick_save;
+    Keepsake parked; /* the game under a menu that has put another chamber on stage */
+    bool parked_backdrop;
+
+    Stage stage;
+    Scene *scene;
+    Soundscape *soundscape;         /* or NULL */
+    Sound voices[SOUND_MAX_VOICES]; /* the soundscape's, at the player's volume */
+    Hearsay hearsay;
+    float unheard_seconds; /* since the last frame was planned */
+
+    /* The level on stage. */
+    Replay *replay;   /* drives it in place of the seats, unless NULL */
+    bool is_backdrop; /* whether it is only there behind a menu */
+    int chamber;      /* or NOT_IN_CAMPAIGN */
+    uint32_t fingerprint;
+    uint32_t chamber_ticks; /* over all attempts */
+    int deaths;
+    bool has_quick_save;
+    Track ghost;
+    float hint_seconds; /* left */
+
+    /* The game in it. */
+    Run run;
+    Record result, best_before; /* once it is won; the second has no ticks if it was the first win */
+    int closing_ticks;          /* since the game was won or lost, or the replay ended */
+    Clock clock;
+    Seat seats[MAX_PLAYERS];
+    bool is_swapped; /* whether the first seat works the second player */
+    bool shows_collision, has_camera;
+    Transform camera;
+
+    Controls controls; /* of the last frame, from every device */
+    Screen screen;
+    int subject;
+    int depth;
+    MenuPlace trail[DEEPEST_MENU];
+    Menu menu;
+    float menu_seconds;    /* since it opened */
+    float binding_seconds; /* left to press a button for the action in focus */
+    Preview preview;
+    float blur, veil; /* over the picture, from 0 to 1 */
+    bool failed;
+
+    const char *block; /* or NULL */
+    int notice_count;
+    Notice notices[MOST_NOTICES];
+};
+
+static inline const char *session_text(const Session *session, const char *key) {
+    return glossary_text(&session->text, key);
+}
+
+static inline int session_seat_of(const Session *session, int player) {
+    return session->is_swapped ? MAX_PLAYERS - 1 - player : player;
+}
+
+/* 0 when no time is left, rising to 1 with a fade's length or more. */
+static inline float fading(float seconds_left) {
+    return float_clamp(seconds_left / FADE_SECONDS, 0, 1);
+}
+
+/* flow.c */
+void session_enter(Session *session, const char *level); /* falls back to the title if it will not load */
+void session_begin_chamber(Session *session);            /* the level on stage is now being played */
+void session_restart(Session *session);
+void session_move_on(Session *session);
+void session_announce(Session *session, const char *subject, const char *words);
+
+/* play.c */
+void play_seat_devices(Session *session, const Controls *devices, int device_count);
+void play_update(Session *session, uint32_t microseconds, float seconds);
+void play_run_ticks(Session *session, uint32_t microseconds);
+
+/* saves.c */
+void saves_open(Session *session);
+void saves_update(Session *session, float seconds);
+void saves_close(Session *session);
+void saves_note_chamber(Session *session);
+void saves_note_win(Session *session);
+int saves_reached(const Session *session, bool is_coop); /* the chamber to continue in, or NOT_IN_CAMPAIGN */
+Text saves_fetch(const Session *session, Arena *arena, SaveName name);
+bool saves_judge(Session *session, SaveName name, Reading reading); /* sets aside what is not good */
+bool saves_store(Session *session, SaveName name, Text file);
+
+/* moments.c */
+void moments_open(Session *session);
+void moments_close(Session *session);
+bool moments_has_quick_save_here(const Session *session);
+void moments_quick_save(Session *session);
+void moments_quick_load(Session *session);
+void moments_park(Session *session);
+void moments_unpark(Session *session); /* puts the parked game back on stage, if there is one */
+void moments_drop_parked(Session *session);
+
+/* menus.c */
+void menus_open(Session *session, Screen screen);
+void menus_descend(Session *session, Screen screen, int subject);
+void menus_go_back(Session *session);
+void menus_refill(Session *session);
+void menus_work(Session *session, float seconds);
+MenuRow *menus_add(Session *session, const char *key, void (*choose)(Session *session), int argument);
+
+static inline int menus_argument(const Session *session) {
+    return session->menu.rows[session->menu.focus].argument;
+}
+
+/* main_menus.c, chambers.c, options.c and credits.c */
+void title_fill(Session *session);
+void pause_fill(Session *session);
+void ending_fill(Session *session);
+void chambers_fill(Session *session);
+void chambers_open(Session *session, int chamber); /* at one of the campaign's, or NOT_IN_CAMPAIGN */
+void chambers_update(Session *session, float seconds);
+void options_fill(Session *session);
+void page_fill(Session *session);
+void bindings_fill(Session *session);
+void bindings_listen(Session *session, float seconds);
+void credits_fill(Session *session);
+void credits_draw(Session *session, Overlay *overlay, Area screen);
+
+/* labels.c: short texts that are made on the spot. A button's is empty if there is none. */
+Label label_of_button(const Session *session, Button button);
+Label label_of_action(const Session *session, Scheme scheme, Action action);
+Label label_of_lesson(const Session *session, Scheme scheme, Lesson lesson);
+Label label_of_time(uint32_t ticks);
+
+/* hud.c */
+void hud_draw_over_game(const Session *session, Frame *frame);
+void hud_draw_notices(const Session *session, Frame *frame);

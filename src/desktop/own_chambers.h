@@ -1,0 +1,28 @@
+/* The user's own chambers, for the menu: those in a folder, those in each folder within that, which is a
+ * chapter to itself, and whatever has been dropped on the window. Each is named by its absolute path. */
+#pragma once
+
+#include "app/campaign.h"
+#include "base/hash.h"
+
+#define OWN_MAX_DROPPED 256
+
+/* Set `folder`, which may be NULL, and leave the rest zero. */
+typedef struct OwnChambers {
+    const char *folder;
+    Campaign list;
+
+    Arena list_arena, dropped_arena;
+    Hash stamp; /* of the files in the list */
+    int dropped_count;
+    const char *dropped[OWN_MAX_DROPPED];
+} OwnChambers;
+
+/* Looks at the files again. If they have changed it returns true, and the old list is gone. */
+bool own_chambers_refresh(OwnChambers *own);
+
+/* Adds a chamber or a folder of them for the next refresh. Returns the name of the first, which lasts until
+ * closing, or NULL if that is no chamber. */
+const char *own_chambers_drop(OwnChambers *own, const char *path);
+
+void own_chambers_close(OwnChambers *own);
