@@ -59,6 +59,29 @@ TEST(there_are_chambers_enough_for_one_and_for_two) {
     assert_true(count_chambers(2).chambers >= LEAST_COOP_CHAMBERS);
 }
 
+static bool opens_four_portals(const char *path) {
+    Playing playing;
+    playing_start(&playing, path, 0);
+    bool has_four = false;
+    while (playing.stage.game->player_count == MAX_PLAYERS && playing_step(&playing)) {
+        const Opening *portals = playing.stage.game->world.openings;
+        has_four |= opening_is_linked(&portals[portal_id(0, PORTAL_BLUE)]) &&
+                    opening_is_linked(&portals[portal_id(1, PORTAL_BLUE)]);
+    }
+    playing_finish(&playing);
+    return has_four;
+}
+
+TEST(most_chambers_for_two_are_solved_with_four_portals_at_once) {
+    Arena arena = {0};
+    Files files = files_like(&arena, REPLAYS "/*.replay");
+    int count = 0;
+    for (int i = 0; i < files.count; i++)
+        count += opens_four_portals(files.paths[i]);
+    assert_true(2 * count > count_chambers(2).chambers);
+    arena_release(&arena);
+}
+
 TEST(every_chamber_but_the_sandbox_is_in_the_campaign_once) {
     Arena arena = {0};
     FileData campaign = file_read_resource(&arena, "data/campaign.txt");
@@ -115,6 +138,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_solo_chambers_use_every_element_gel_surface_and_sky),
         cmocka_unit_test(there_are_chambers_enough_for_one_and_for_two),
+        cmocka_unit_test(most_chambers_for_two_are_solved_with_four_portals_at_once),
         cmocka_unit_test(every_chamber_but_the_sandbox_is_in_the_campaign_once),
         cmocka_unit_test(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel),
         cmocka_unit_test(the_search_solves_the_chambers_whose_idea_it_knows),

@@ -82,10 +82,16 @@ CHAMBER_TEST(lets_neither_of_two_players_out_alone) {
     for (int i = 0; i < attempts.count; i++) {
         Playing playing;
         playing_start(&playing, attempts.paths[i], 0);
-        while (playing_step(&playing))
-            for (int player = 0; player < playing.stage.game->player_count; player++)
-                assert_false(bounds_contain(&exit, player_body(playing.stage.game, player)->position));
+        bool has_moved[MAX_PLAYERS] = {0};
+        while (playing_step(&playing)) {
+            for (int player = 0; player < playing.stage.game->player_count; player++) {
+                const Body *body = player_body(playing.stage.game, player);
+                has_moved[player] |= vec_length(body->velocity) > CROUCH_SPEED;
+                assert_false(bounds_contain(&exit, body->position));
+            }
+        }
         playing_finish(&playing);
+        assert_int_equal(has_moved[0] + has_moved[1], 1);
     }
 }
 
