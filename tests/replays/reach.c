@@ -107,7 +107,8 @@ static void pass_doorways(Flood *flood, int step) {
     FOR_EACH_ENTITY (flood->game, id, ENTITY_DOORWAY) {
         const EntityDef *def = &flood->game->level->entities[id];
         Transform entry = entity_pose(def), exit = entity_pose(&flood->game->level->entities[def->other]);
-        if (leap_reaches(flood, jump_from(flood, step), threshold(&entry, def->height / 2)))
+        bool fits = def->width >= 2 * PLAYER_HALF_WIDTH && def->height >= PLAYER_CROUCHED_HEIGHT;
+        if (fits && leap_reaches(flood, jump_from(flood, step), threshold(&entry, def->height / 2)))
             land_from_air(flood, (Leap){threshold(&exit, def->height / 2), SOLE, WALK_SPEED}, step,
                           "comes out of the doorway at");
     }

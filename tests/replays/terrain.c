@@ -49,11 +49,12 @@ static void add_spot(Terrain *terrain, vec3s foot) {
         terrain->spots[terrain->spot_count++] = vec_add(foot, shift);
 }
 
-/* Only where it fits as aimed, or nearly: the neighbouring aims find the rest. */
+/* On a floor or ceiling, a portal may fit only when it is turned. */
 static void add_site(Terrain *terrain, vec3s at, vec3s normal) {
-    vec3s top = fabsf(normal.y) < LEVEL_COSINE ? VEC_UP : vec(0, 0, -1);
-    for (int turn = 0; turn < (top.y > 0 ? 1 : 2); turn++, top = vec(1, 0, 0)) {
-        Transform pose = {basis_facing(normal, top), at};
+    bool is_wall = fabsf(normal.y) < LEVEL_COSINE;
+    const vec3s tops[] = {is_wall ? VEC_UP : vec(0, 0, -1), vec(1, 0, 0)};
+    for (int turn = 0; turn < (is_wall ? 1 : 2); turn++) {
+        Transform pose = {basis_facing(normal, tops[turn]), at};
         if (!placement_find(terrain->game, portal_id(0, PORTAL_BLUE), &pose))
             continue;
         for (int i = 0; i < terrain->site_count; i++)
