@@ -25,8 +25,8 @@ Daylight daylight_of(Sky sky);
 
 /* The share of the sun that a surface facing along `normal` catches. Cel shading: it rises quickly, so that a
  * lit wall is plainly lit. */
-static inline float daylight_catch(const Daylight *daylight, vec3s normal) {
-    float cosine = vec_dot(normal, daylight->sun_direction);
+static inline float daylight_catch(const Daylight *hour, vec3s normal) {
+    float cosine = vec_dot(normal, hour->sun_direction);
     return float_clamp((cosine - CATCH_THRESHOLD) * CATCH_STEEPNESS, 0, 1) *
            float_lerp(cosine, 1, CATCH_FLAT_SHARE);
 }
