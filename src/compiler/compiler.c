@@ -4,6 +4,7 @@
 
 #include "compiler/geometry/skin.h"
 #include "compiler/placing/placing.h"
+#include "compiler/review/review.h"
 
 #define COPY_LIST(arena, list) arena_copy(arena, (list).items, (size_t)(list).count, sizeof *(list).items)
 
@@ -49,7 +50,7 @@ static void copy_the_rest(const Draft *draft, Arena *arena, Level *level) {
     level->text = COPY_LIST(arena, draft->text);
 }
 
-static const Level *compile_source(Source *source, Arena *arena) {
+static const Level *compile_source(Source *source, Arena *arena, bool reviews) {
     const Json *root = json_parse(source);
     if (!root)
         return NULL;
@@ -61,17 +62,30 @@ static const Level *compile_source(Source *source, Arena *arena) {
     if (source->found_count > 0)
         return NULL;
     copy_the_rest(&draft, arena, level);
+    if (reviews)
+        review_level(&draft, level);
+    return level;
+}
+
+static const Level *compile(Arena *arena, const char *file, const void *bytes, size_t size, bool reviews,
+                            Diagnostics *diagnostics) {
+    Arena scratch = {0};
+    Source source;
+    const Level *level = source_open(&source, &scratch, bytes, size) ? compile_source(&source, arena, reviews) : NULL;
+    *diagnostics = source_diagnostics(&source, arena, file);
+    diagnostics->are_warnings = level != NULL;
+    arena_release(&scratch);
     return level;
 }
 
 const Level *level_compile(Arena *arena, const char *file, const void *bytes, size_t size,
                            Diagnostics *diagnostics) {
-    Arena scratch = {0};
-    Source source;
-    const Level *level = source_open(&source, &scratch, bytes, size) ? compile_source(&source, arena) : NULL;
-    *diagnostics = source_diagnostics(&source, arena, file);
-    arena_release(&scratch);
-    return level;
+    return compile(arena, file, bytes, size, false, diagnostics);
+}
+
+const Level *level_check(Arena *arena, const char *file, const void *bytes, size_t size,
+                         Diagnostics *diagnostics) {
+    return compile(arena, file, bytes, size, true, diagnostics);
 }
 
 const Level *level_compile_text(Arena *arena, const char *json) {

@@ -21,6 +21,7 @@ typedef struct Diagnostics {
     int count;
     Diagnostic *items; /* in the order of the file */
     bool has_more;     /* there were more than DIAGNOSTICS_MAX */
+    bool are_warnings; /* and not errors: the level is sound */
 } Diagnostics;
 
 /* Returns the level, or NULL and at least one diagnostic. Both live in `arena`. `file` is only a name for
@@ -29,10 +30,14 @@ typedef struct Diagnostics {
 const Level *level_compile(Arena *arena, const char *file, const void *bytes, size_t size,
                            Diagnostics *diagnostics);
 
+/* The same, but a sound level may come with warnings of likely mistakes. */
+const Level *level_check(Arena *arena, const char *file, const void *bytes, size_t size,
+                         Diagnostics *diagnostics);
+
 /* For JSON held in a C string: prints any errors to standard error and returns NULL. */
 const Level *level_compile_text(Arena *arena, const char *json);
 
-/* "FILE:LINE:COLUMN: error: PATH: MESSAGE", with no newline. */
+/* "FILE:LINE:COLUMN: error: PATH: MESSAGE", or "warning", with no newline. */
 const char *diagnostic_text(Arena *arena, const Diagnostics *diagnostics, int index);
 
 /* One line for each. */

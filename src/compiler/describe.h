@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/vec.h"
 
 /* data/level.schema.json. It describes the plain spelling: keys and words in lower case, numbers not in
  * quotes. */
@@ -9,3 +10,10 @@ const char *describe_as_schema(Arena *arena);
 
 /* docs/level-keys.md */
 const char *describe_as_reference(Arena *arena);
+
+/* As a level spells them. */
+const char *describe_entity_type(int type);
+const char *describe_surface(int surface);
+
+/* NULL unless the unit vector is one of the six that have a word. */
+const char *describe_direction(vec3s direction);

@@ -141,10 +141,13 @@ static void add_entities(Arena *arena, cJSON *definitions) {
     cJSON_AddStringToObject(entity, "type", "object");
     add_parsed(entity, "required", "[\"type\"]");
     const char *words[ENTITY_TYPE_COUNT + 1];
-    add_enum(cJSON_AddObjectToObject(cJSON_AddObjectToObject(entity, "properties"), "type"),
-             entity_type_words(words));
+    cJSON *type_key = cJSON_AddObjectToObject(cJSON_AddObjectToObject(entity, "properties"), "type");
+    cJSON_AddStringToObject(type_key, "description", object_key(entity_types, 0)->description);
+    add_enum(type_key, entity_type_words(words));
+    cJSON *meanings = cJSON_AddArrayToObject(type_key, "enumDescriptions");
     cJSON *cases = cJSON_AddArrayToObject(entity, "allOf");
     for (const ObjectType *type = entity_types; type < entity_types + ENTITY_TYPE_COUNT; type++) {
+        cJSON_AddItemToArray(meanings, cJSON_CreateString(type->description));
         cJSON *choice = cJSON_CreateObject();
         add_parsed(choice, "if",
                    "{\"required\": [\"type\"], \"properties\": {\"type\": {\"const\": \"%s\"}}}", type->name);
@@ -166,6 +169,8 @@ const char *describe_as_schema(Arena *arena) {
     cJSON *schema = cJSON_CreateObject(), *definitions = cJSON_Parse(definitions_json);
     cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddStringToObject(schema, "title", "Postern level");
+    cJSON_AddTrueToObject(schema, "allowComments"); /* these two are for Visual Studio Code */
+    cJSON_AddTrueToObject(schema, "allowTrailingCommas");
     add_object(arena, schema, &level_type);
     for (int i = 0; i < COUNT_OF(shape_types); i++)
         add_object(arena, cJSON_AddObjectToObject(definitions, shape_types[i]->name), shape_types[i]);
@@ -213,7 +218,7 @@ const char *describe_as_reference(Arena *arena) {
         "# Level keys\n\n"
         "`postern schema --reference` writes this page from the compiler's own tables. [Levels](levels.md) "
         "explains\n"
-        "points, directions, surfaces and signals. Any object may also have a `note`, which is ignored.\n\n"
+        "points, directions, surfaces and signals. Any object may also have a `note`, for people.\n\n"
         "## Structure\n");
     put_section(arena, &page, &level_type);
     for (int i = 0; i < COUNT_OF(shape_types); i++)
@@ -223,4 +228,18 @@ const char *describe_as_reference(Arena *arena) {
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
         put_section(arena, &page, &entity_types[type]);
     return page.items;
+}
+
+const char *describe_entity_type(int type) {
+    return entity_types[type].name;
+}
+
+const char *describe_surface(int surface) {
+    return surface_words[surface];
+}
+
+const char *describe_direction(vec3s direction) {
+    int axis = vec_largest_axis(vec_abs(direction));
+    return fabsf(direction.raw[axis]) > 0.9999f ? direction_words[2 * axis + (direction.raw[axis] < 0)]
+                                                : NULL;
 }

@@ -6,13 +6,14 @@
 #include "desktop/levels.h"
 #include "level/utf8.h"
 
-enum { FLAG_JSON, FLAG_N64 };
+enum { FLAG_JSON, FLAG_N64, FLAG_STRICT };
 
 typedef struct Verdict {
     const Level *level; /* NULL if there are errors */
     Diagnostics diagnostics;
     int account_count; /* 0 unless the level was measured for the N64 */
     Fit fit;
+    bool is_strict; /* a warning fails it */
 } Verdict;
 
 static Verdict judge(Arena *arena, const char *name, bool for_n64) {
@@ -20,7 +21,7 @@ static Verdict judge(Arena *arena, const char *name, bool for_n64) {
     const char *path = level_locate(arena, ".", name);
     FileData file = path ? level_read(arena, path) : (FileData){0};
     if (file.bytes)
-        verdict.level = level_compile(arena, path, file.bytes, file.size, &verdict.diagnostics);
+        verdict.level = level_check(arena, path, file.bytes, file.size, &verdict.diagnostics);
     if (verdict.level && for_n64) {
         verdict.fit = fit_measure(verdict.level);
         verdict.account_count = FIT_BUDGET_COUNT;
@@ -29,7 +30,7 @@ static Verdict judge(Arena *arena, const char *name, bool for_n64) {
 }
 
 static bool is_ok(const Verdict *verdict) {
-    return verdict->level && fit_is_within(&verdict->fit);
+    return verdict->level && fit_is_within(&verdict->fit) && !(verdict->is_strict && verdict->diagnostics.count > 0);
 }
 
 static void print_verdict(Arena *arena, const Verdict *verdict) {
@@ -83,8 +84,9 @@ static cJSON *verdict_json(Arena *arena, const Verdict *verdict) {
         cJSON_AddNumberToObject(object, "entities", verdict->level->entity_count);
     }
     cJSON *errors = cJSON_AddArrayToObject(object, "errors");
+    cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
     for (int i = 0; i < verdict->diagnostics.count; i++)
-        add_error(errors, file, &verdict->diagnostics.items[i]);
+        add_error(verdict->diagnostics.are_warnings ? warnings : errors, file, &verdict->diagnostics.items[i]);
     if (!verdict->level && verdict->diagnostics.count == 0)
         add_error(errors, file, &(Diagnostic){.path = "", .message = "the file cannot be read"});
     cJSON *budgets = verdict->account_count > 0 ? cJSON_AddObjectToObject(object, "n64") : NULL;
@@ -104,6 +106,7 @@ static ExitStatus run(const Arguments *arguments) {
     for (int i = 0; i < arguments->operand_count; i++) {
         Arena arena = {0};
         Verdict verdict = judge(&arena, arguments->operands[i], arguments->values[FLAG_N64] != NULL);
+        verdict.is_strict = arguments->values[FLAG_STRICT] != NULL;
         if (verdicts)
             cJSON_AddItemToArray(verdicts, verdict_json(&arena, &verdict));
         else
@@ -122,10 +125,11 @@ static ExitStatus run(const Arguments *arguments) {
 const Command check_command = {
     .name = "check",
     .operands = "LEVEL...",
-    .summary = "Compile levels, and report every error in them.",
+    .summary = "Compile levels, and report their errors and likely mistakes.",
     .flags = {[FLAG_JSON] = {.name = "--json",
                              .help = "write the results to standard output, as a JSON list"},
               [FLAG_N64] = {.name = "--n64",
-                            .help = "also measure each against the budgets of the Nintendo 64"}},
+                            .help = "also measure each against the budgets of the Nintendo 64"},
+[FLAG_STRICT] = {.name = "--strict", .help = "fail on a warning too"}},
     .run = run,
 };

@@ -1,0 +1,80 @@
+#include "compiler/blame.h"
+
+#include "compiler/geometry/matter.h"
+
+#define NEAR 0.004
+#define SAME_WAY_COSINE 0.999
+#define PANEL_FACING_COSINE 0.9848f /* 10 degrees */
+
+/* With no `normal`, whether the brush holds the point; with one, whether a side that looks that way does. */
+static bool touches(const BrushSet *set, int brush, vec3s point, const vec3s *normal) {
+    bool is_on_side = !normal;
+    const Halfspace *planes = brush_planes(set, brush);
+    for (int i = 0; i < set->brushes.items[brush].planes.count; i++) {
+        double height = halfspace_height(&planes[i], point_from_vec(point));
+        if (height > NEAR)
+            return false;
+        is_on_side |=
+            normal && height > -NEAR && point_dot(planes[i].normal, point_from_vec(*normal)) > SAME_WAY_COSINE;
+    }
+    return is_on_side;
+}
+
+static const Shape *latest_with_side(const BrushSet *set, vec3s point, vec3s normal) {
+    for (int brush = set->brushes.count - 1; brush >= 0; brush--)
+        if (touches(set, brush, point, &normal))
+            return set->brushes.items[brush].shape;
+    return NULL;
+}
+
+static const Shape *latest_panel(const BrushSet *panels, vec3s point, vec3s normal) {
+    for (int brush = panels->brushes.count - 1; brush >= 0; brush--) {
+        const Shape *panel = panels->brushes.items[brush].shape;
+        if (touches(panels, brush, point, NULL) &&
+            (vec_length(panel->facing) == 0 || vec_dot(panel->facing, normal) >= PANEL_FACING_COSINE))
+            return panel;
+    }
+    return NULL;
+}
+
+static void add(Diagnostics *entries, Source *source, Arena *arena, const Json *entry, const char *noun) {
+    source->error_count = source->found_count = 0;
+    json_error(source, entry, "%s", noun);
+    entries->items[entries->count++] = source_diagnostics(source, arena, entries->file).items[0];
+}
+
+/* A solid's side shows only where a room is behind it. The reveals of a window are the glass's sides, seen from
+ * within. */
+static void blame_shapes(Diagnostics *entries, Draft *draft, Arena *arena, vec3s point, vec3s normal) {
+    Effort effort = {.arena = draft->source->arena};
+    Matter matter;
+    if (!matter_build(&matter, draft, &effort))
+        return;
+    bool is_rock = !brush_set_holds(&matter.rooms, vec_along(point, normal, (float)-NEAR));
+    const Shape *shape = is_rock ? latest_with_side(&matter.rooms, point, vec_negate(normal))
+                                 : latest_with_side(&matter.solids, point, normal);
+    shape = shape ? shape : latest_with_side(&matter.solids, point, vec_negate(normal));
+    if (shape)
+        add(entries, draft->source, arena, shape->json, is_rock ? "room" : "solid");
+    const Shape *panel = latest_panel(&matter.panels, point, normal);
+    if (panel)
+        add(entries, draft->source, arena, panel->json, "panel");
+}
+
+Diagnostics level_blame(Arena *arena, const char *file, const void *bytes, size_t size, const Face *face,
+                        EntityId entity, vec3s point) {
+    Diagnostics entries = {.file = arena_copy_text(arena, file), .items = ARENA_NEW(arena, Diagnostic, 2)};
+    Arena scratch = {0};
+    Source source;
+    Draft draft = {0};
+    const Json *root = source_open(&source, &scratch, bytes, size) ? json_parse(&source) : NULL;
+    if (root)
+        draft_read(&draft, &source, root);
+    entity = face ? face->owner : entity;
+    if (source.found_count == 0 && entity != ENTITY_NONE && entity < draft.entity_count)
+        add(&entries, &source, arena, draft.origins[entity].json, entity_types[draft.entities[entity].type].name);
+    else if (source.found_count == 0 && face)
+        blame_shapes(&entries, &draft, arena, point, face->plane.normal);
+    arena_release(&scratch);
+    return entries;
+}

@@ -1,0 +1,41 @@
+/* Looks for likely mistakes in a level that has no errors. Each check stays silent when it is unsure, or when
+ * the work that it is allowed runs out. */
+#pragma once
+
+#include "compiler/format/draft.h"
+
+#define REVIEW_STEPS 30000000
+
+typedef struct Review {
+    const Draft *draft;
+    const Level *level;
+    Arena *arena;
+    long steps_left; /* for the check in hand */
+} Review;
+
+/* Adds what it finds to the draft's source, as if they were errors. */
+void review_level(const Draft *draft, const Level *level);
+
+/* Signals that nothing hears, and things whose `when` never holds. */
+void review_wiring(Review *review);
+
+/* Players who have no way to any exit. */
+void review_sealing(Review *review);
+
+/* Launchers that throw into something. */
+void review_arcs(Review *review);
+
+/* White patches that look as if they took a portal, and do not. */
+void review_patches(Review *review);
+
+/* Warns at `object`, or at its `key` if that is not NULL, unless its note calls it deliberate. */
+void review_warn(const Review *review, const Json *object, const char *key, const char *format, ...)
+    PRINTF_LIKE(4);
+
+/* Returns whether there were that many steps left. */
+static inline bool review_spend(Review *review, long steps) {
+    review->steps_left -= steps;
+    return review->steps_left >= 0;
+}
+
+bool review_anyone_has_gun(const Review *review);
