@@ -38,7 +38,11 @@ void recorder_restart(Recorder *recorder) {
     sink_put(&recorder->sink, "restart\n");
 }
 
+/* The last tick has the hash, and so needs no mark. */
 void recorder_flush(Recorder *recorder) {
+    for (int i = 0, last = recorder->unwritten_ticks - 2; i <= last; i++)
+        sink_print(&recorder->sink, "%s%0*x%s", i == 0 ? "trail " : "", TRAIL_DIGITS,
+                   (unsigned)recorder->trail[i], i == last ? "\n" : "");
     if (recorder->unwritten_ticks > 0)
         sink_print(&recorder->sink, "wait %d\nhash %s\n", recorder->unwritten_ticks,
                    hash_text(recorder->hash).string);
@@ -88,11 +92,21 @@ static void write_changes(Recorder *recorder, int player, const PlayerInput *inp
         begin_line(recorder, player, "use\n");
 }
 
+void recorder_teleport(Recorder *recorder, int player, const Spot *spot) {
+    if (spot->looks)
+        write_pair(recorder, player, "look", spot->yaw, spot->pitch, INPUT_STEPS_PER_DEGREE);
+    begin_line(recorder, player, "teleport");
+    for (int axis = 0; axis < 3; axis++)
+        write_decimal(&recorder->sink, spot->steps[axis], SPOT_STEPS_PER_METRE);
+    sink_put(&recorder->sink, "\n");
+}
+
 void recorder_tick(Recorder *recorder, const Game *game, const Input *input) {
     for (int player = 0; player < game->player_count; player++)
         write_changes(recorder, player, &input->players[player]);
     recorder->held = *input;
     recorder->hash = game_hash(game);
+    recorder->trail[recorder->unwritten_ticks] = (uint16_t)trail_mark(recorder->hash);
     if (++recorder->unwritten_ticks == RECORDER_HELD_TICKS)
         recorder_flush(recorder);
 }

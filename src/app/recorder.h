@@ -20,7 +20,8 @@ typedef struct Recorder {
     Input held; /* what the text so far leaves held down */
     int player; /* whose input its next line would set */
     int unwritten_ticks;
-    Hash hash; /* after the last of those */
+    Hash hash;                           /* after the last of those */
+    uint16_t trail[RECORDER_HELD_TICKS]; /* a mark for each */
 } Recorder;
 
 void recorder_open(Recorder *recorder, TextSink sink);
@@ -34,6 +35,8 @@ void recorder_restart(Recorder *recorder);
 
 /* Call after the tick that `input` drove. */
 void recorder_tick(Recorder *recorder, const Game *game, const Input *input);
+
+void recorder_teleport(Recorder *recorder, int player, const Spot *spot);
 
 /* Writes the ticks that were held back. Lines of the caller's own, such as `expect won`, may follow. */
 void recorder_flush(Recorder *recorder);

@@ -12,6 +12,8 @@ static void forget_game(Replay *replay) {
     replay->input = (Input){0};
     replay->player = 0;
     replay->agreed_tick = 0;
+    replay->has_strayed = false;
+    replay->trail = (Text){0};
 }
 
 static bool load_level(Replay *replay) {
@@ -37,13 +39,36 @@ static void set_simulation(Replay *replay) {
 static bool check_hash(Replay *replay) {
     const Game *game = replay->stage->game;
     Hash actual = game_hash(game);
-    if (actual != replay->statement.hash)
-        return problem_set(&replay->problem, replay->statement.line,
-                           "expected hash %s, but at tick %lu it is %s (no hash differed up to tick %lu)",
-                           hash_text(replay->statement.hash).string, (unsigned long)game->tick,
-                           hash_text(actual).string, (unsigned long)replay->agreed_tick);
-    replay->agreed_tick = game->tick;
-    return true;
+    if (actual == replay->statement.hash) {
+        replay->agreed_tick = game->tick;
+        replay->has_strayed = false;
+        return true;
+    }
+    unsigned long now = game->tick, first = replay->agreed_tick < now ? replay->agreed_tick + 1 : now;
+    char verdict[80];
+    if (replay->has_strayed || first == now)
+        (void)snprintf(verdict, sizeof verdict, "tick %lu is the first that differs", first);
+    else
+        (void)snprintf(verdict, sizeof verdict, "no hash differed up to tick %lu", first - 1);
+    return problem_set(&replay->problem, replay->statement.line,
+                       "expected hash %s, but at tick %lu it is %s (%s)",
+                       hash_text(replay->statement.hash).string, now, hash_text(actual).string, verdict);
+}
+
+/* A trail fails nothing. It only tells the next hash, if that fails, when the trouble began. */
+static void follow_trail(Replay *replay) {
+    Hash mark = 0;
+    if (replay->trail.size == 0 || !number_read_hash(text_take(&replay->trail, TRAIL_DIGITS), &mark))
+        return;
+    replay->has_strayed |= mark != trail_mark(game_hash(replay->stage->game));
+    if (!replay->has_strayed)
+        replay->agreed_tick = replay->stage->game->tick;
+}
+
+static bool teleport(Replay *replay) {
+    const int32_t *steps = replay->statement.integers;
+    return stage_teleport(replay->stage, replay->player, &(Spot){{steps[0], steps[1], steps[2]}}) ||
+           problem_set(&replay->problem, replay->statement.line, "there is no room for the player there");
 }
 
 static bool choose_player(Replay *replay) {
@@ -109,6 +134,11 @@ static bool begin_statement(Replay *replay) {
         return true;
     case VERB_HASH:
         return !replay->checks_hashes || check_hash(replay);
+    case VERB_TRAIL:
+        replay->trail = replay->checks_hashes ? replay->statement.name : (Text){0};
+        return true;
+    case VERB_TELEPORT:
+        return teleport(replay);
     case VERB_PLAYER:
         return choose_player(replay);
     case VERB_EXPECT:
@@ -183,6 +213,7 @@ static bool check_patience(Replay *replay) {
 
 static void run_tick(Replay *replay) {
     stage_tick(replay->stage, &replay->input);
+    follow_trail(replay);
     replay->statement_ticks++;
     replay->total_ticks++;
     for (int player = 0; player < MAX_PLAYERS; player++) {

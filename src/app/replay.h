@@ -30,7 +30,9 @@ typedef struct Replay {
     Input input;
     int player;
     bool checks_hashes;
-    uint32_t agreed_tick; /* of the last hash that matched */
+    uint32_t agreed_tick; /* the last whose hash or mark in a trail matched, with none differing before it */
+    bool has_strayed;     /* a mark has differed since the last hash */
+    Text trail;           /* the marks of the ticks to come */
 } Replay;
 
 /* Checks every line, then loads the first level, leaving the stage at tick 0. `text` must outlive the

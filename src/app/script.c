@@ -134,6 +134,13 @@ static bool read_point(Line *line) {
            read_coordinate(line, &point->z);
 }
 
+static bool read_spot(Line *line) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!read_steps(line, LARGEST_COORDINATE, SPOT_STEPS_PER_METRE, &line->statement->integers[axis]))
+            return false;
+    return true;
+}
+
 static bool read_walk(Line *line) {
     return read_coordinate(line, &line->statement->point.x) &&
            read_coordinate(line, &line->statement->point.z);
@@ -155,6 +162,17 @@ static bool read_player(Line *line) {
 static bool read_hash(Line *line) {
     if (line->count == 0 || !number_read_hash(line->words[0], &line->statement->hash))
         return refuse(line, "a hash of 16 hexadecimal digits");
+    line->statement->name = line->words[line->next++];
+    return true;
+}
+
+static bool read_trail(Line *line) {
+    Text rest = line->words[0];
+    Hash mark;
+    do {
+        if (rest.size < TRAIL_DIGITS || !number_read_hash(text_take(&rest, TRAIL_DIGITS), &mark))
+            return refuse(line, "a trail of three hexadecimal digits a tick");
+    } while (rest.size > 0);
     line->statement->name = line->words[line->next++];
     return true;
 }
@@ -239,6 +257,7 @@ static const Form forms[VERB_COUNT] = {
     [VERB_FIRE] = {"fire", "blue|orange", read_fire},
     [VERB_JUMP] = {"jump", "", read_nothing},
     [VERB_USE] = {"use", "", read_nothing},
+    [VERB_TELEPORT] = {"teleport", "X Y Z", read_spot},
     [VERB_PLAYER] = {"player", "1|2", read_player},
     [VERB_WAIT] = {"wait", "TICKS", read_ticks},
     [VERB_WALK] = {"walk", "X Z", read_walk},
@@ -246,6 +265,7 @@ static const Form forms[VERB_COUNT] = {
     [VERB_EXPECT] = {"expect", "[not] won|dead|ID on|ID off|ID near X Y Z RADIUS", read_claim},
     [VERB_SIMULATION] = {"simulation", "N", read_version},
     [VERB_HASH] = {"hash", "HEX", read_hash},
+    [VERB_TRAIL] = {"trail", "HEX", read_trail},
 };
 
 static bool refuse_verb(const Script *script, Text word, Problem *problem) {

@@ -13,6 +13,13 @@
 #define SCRIPT_MAX_RESTARTS 100000
 #define SCRIPT_MAX_PATH 1024
 
+/* A trail has this many hexadecimal digits, the last of its hash, for each tick. */
+#define TRAIL_DIGITS 3
+
+static inline unsigned trail_mark(Hash hash) {
+    return (unsigned)(hash & ((1U << 4 * TRAIL_DIGITS) - 1));
+}
+
 typedef struct Problem {
     int line;
     char message[240];
@@ -33,6 +40,7 @@ typedef enum Verb {
     VERB_FIRE,
     VERB_JUMP,
     VERB_USE,
+    VERB_TELEPORT,
     VERB_PLAYER,
     VERB_WAIT,
     VERB_WALK,
@@ -40,6 +48,7 @@ typedef enum Verb {
     VERB_EXPECT,
     VERB_SIMULATION,
     VERB_HASH,
+    VERB_TRAIL,
     VERB_COUNT
 } Verb;
 
@@ -57,11 +66,11 @@ typedef enum Claim {
 typedef struct Statement {
     Verb verb;
     int line;
-    int32_t integers[2]; /* `look` and `move` in the units of PlayerInput; else a count, index or switch */
+    int32_t integers[3]; /* in the units of PlayerInput or Spot; else a count, index or switch */
     vec3s point;
     float radius;
     Hash hash;
-    Text name; /* an id, or a path as it was written */
+    Text name; /* an id, the digits of a trail, or a path as it was written */
     Claim claim;
     bool negated;
 } Statement;

@@ -12,6 +12,7 @@ void stage_watch(Stage *stage, Watcher watcher) {
 }
 
 static void announce_game(Stage *stage, bool new_level) {
+    stage->was_assisted = false;
     for (int i = 0; i < stage->watcher_count; i++)
         if (stage->watchers[i].started)
             stage->watchers[i].started(stage->watchers[i].context, stage, new_level);
@@ -80,6 +81,16 @@ void stage_tick(Stage *stage, const Input *input) {
     for (int i = 0; i < stage->watcher_count; i++)
         if (stage->watchers[i].ticked)
             stage->watchers[i].ticked(stage->watchers[i].context, stage, input);
+}
+
+bool stage_teleport(Stage *stage, int player, const Spot *spot) {
+    if (!game_teleport(stage->game, player, spot))
+        return false;
+    stage->was_assisted = true;
+    for (int i = 0; i < stage->watcher_count; i++)
+        if (stage->watchers[i].teleported)
+            stage->watchers[i].teleported(stage->watchers[i].context, stage, player, spot);
+    return true;
 }
 
 void stage_clear(Stage *stage) {

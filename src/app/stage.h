@@ -28,9 +28,10 @@ typedef struct Watcher {
     void (*started)(void *context, Stage *stage, bool new_level); /* at tick 0, unless restored */
     void (*ticked)(void *context, Stage *stage, const Input *input);
     void (*ending)(void *context, Stage *stage); /* before the game, and perhaps its level, is freed */
+    void (*teleported)(void *context, Stage *stage, int player, const Spot *spot);
 } Watcher;
 
-#define STAGE_MAX_WATCHERS 4
+#define STAGE_MAX_WATCHERS 8
 
 /* Set `source` and leave the rest zero. */
 struct Stage {
@@ -39,7 +40,8 @@ struct Stage {
 
     const char *name; /* that the level was loaded by */
     Chamber chamber;
-    Game *game; /* NULL while no level is loaded */
+    Game *game;          /* NULL while no level is loaded */
+    bool was_assisted; /* by a teleport, reload or replay: this game is no fair run */
 
     /* Watchers may allocate from these when a game starts. */
     Arena level_arena, game_arena;
@@ -64,6 +66,9 @@ void stage_restart(Stage *stage);
 bool stage_restore(Stage *stage, const void *snapshot, size_t size);
 
 void stage_tick(Stage *stage, const Input *input);
+
+/* As game_teleport. */
+bool stage_teleport(Stage *stage, int player, const Spot *spot);
 
 /* Frees the level and the game. The watchers stay. */
 void stage_clear(Stage *stage);

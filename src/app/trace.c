@@ -70,7 +70,8 @@ static void write_player(const TextSink *sink, const Game *game, const Player *p
 }
 
 static void write_body(const TextSink *sink, const Game *game, const EntityDef *def, const Body *body) {
-    write_vector(sink, ", \"velocity\": ", body->velocity);
+    vec3s ride = def->type == ENTITY_PLAYER ? game->players[def->player].ground_velocity : VEC_ZERO;
+    write_vector(sink, ", \"velocity\": ", vec_add(body->velocity, ride));
     if (def->type == ENTITY_PLAYER) {
         write_player(sink, game, &game->players[def->player]);
     } else {

@@ -2,7 +2,7 @@ pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(OPENAL REQUIRED IMPORTED_TARGET openal)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c bench/*.c commands/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c bench/*.c commands/*.c workshop/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(postern_desktop STATIC ${sources})
 target_link_libraries(postern_desktop PUBLIC postern_app postern_cartridge postern_assets_fine PkgConfig::SDL2 PkgConfig::STB
@@ -18,7 +18,7 @@ target_compile_definitions(postern_desktop PUBLIC _XOPEN_SOURCE=700 POSTERN_VERS
                                                   SDL_DISABLE_IMMINTRIN_H)
 
 pkg_check_modules(ODE QUIET IMPORTED_TARGET ode)
-if(ODE_FOUND)
+if(ODE_FOUND AND POSTERN_ODE)
   target_link_libraries(postern_desktop PRIVATE PkgConfig::ODE)
   target_compile_definitions(postern_desktop PRIVATE POSTERN_HAS_ODE)
 endif()

@@ -5,6 +5,7 @@
 
 #include "base/suggestion.h"
 #include "desktop/help.h"
+#include "desktop/man_page.h"
 #include "desktop/paths.h"
 #include "game/game.h"
 
@@ -133,6 +134,10 @@ ExitStatus command_line_run(int count, char **words) {
         return run_help(count > 1 ? words[1] : NULL);
     if (strcmp(words[0], "--version") == 0) {
         printf("postern %s (simulation %d)\n", POSTERN_VERSION, SIMULATION_VERSION);
+        return STATUS_OK;
+    }
+    if (strcmp(words[0], "--man") == 0) {
+        man_page_print();
         return STATUS_OK;
     }
     const Command *command = find_command(words[0]);

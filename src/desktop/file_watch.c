@@ -4,7 +4,7 @@
 
 #include "base/scalar.h"
 
-#define POLL_MICROSECONDS 100000
+#define POLL_MICROSECONDS 30000
 #define NO_STAMP 0
 
 /* A pipe has no stamp, since it cannot be read twice. */

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "desktop/interruption.h"
 #include "desktop/paths.h"
 #include "desktop/report.h"
 
@@ -66,9 +67,12 @@ static mode_t default_permissions(void) {
 static FILE *open_temporary(OutputFile *file, mode_t permissions) {
     file->target = path_resolve(&file->arena, file->path);
     char *name = path_join(&file->arena, path_folder(&file->arena, file->target), ".postern-XXXXXX");
+    interruption_remove(name);
     int descriptor = mkstemp(name);
-    if (descriptor < 0)
+    if (descriptor < 0) {
+        interruption_forget(name);
         return NULL;
+    }
     file->temporary = name;
     (void)fchmod(descriptor, permissions);
     return fdopen(descriptor, "wb");
@@ -110,6 +114,7 @@ bool output_publish(OutputFile *file) {
         return report_write_failure(file);
     if (file->temporary && (fsync(fileno(file->stream)) != 0 || rename(file->temporary, file->target) != 0))
         return report_write_failure(file);
+    interruption_forget(file->temporary);
     file->temporary = NULL;
     return true;
 }
@@ -127,6 +132,7 @@ void output_abandon(OutputFile *file) {
         (void)fclose(file->stream);
     if (file->temporary)
         (void)unlink(file->temporary);
+    interruption_forget(file->temporary);
     arena_release(&file->arena);
     *file = (OutputFile){0};
 }

@@ -60,6 +60,7 @@ void help_print_overview(void) {
     puts("");
     print_row("--help", "show this help; after a command, show its flags");
     print_row("--version", "show the version");
+    print_row("--man", "print the man page, as troff");
     puts("\nA LEVEL is a JSON file or the name of a built-in chamber.\n"
          "Exit status: 0 success, 1 a bad file or failed expectation, 2 wrong usage.");
 }

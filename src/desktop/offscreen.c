@@ -21,6 +21,8 @@ static bool open_context(Offscreen *offscreen, const char *driver) {
 /* SDL's offscreen driver needs EGL. Where that is missing, a hidden window on the display serves. */
 bool offscreen_open(Offscreen *offscreen) {
     *offscreen = (Offscreen){0};
+    /* Nothing reads events here, so SDL must not turn Ctrl-C into one. */
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (open_context(offscreen, "offscreen") || open_context(offscreen, NULL))
         offscreen->renderer = renderer_open(SDL_GL_GetProcAddress, &assets_fine);
     else
@@ -54,6 +56,16 @@ static void tick_scene(void *context, Stage *stage, const Input *input) {
 
 void onlooker_watch(Onlooker *onlooker, Stage *stage) {
     stage_watch(stage, (Watcher){.context = onlooker, .started = start_scene, .ticked = tick_scene});
+}
+
+void picture_halve(int width, int height, uint8_t *pixels) {
+    size_t row_size = 3 * (size_t)width;
+    uint8_t *next = pixels;
+    for (int y = 0; y + 1 < height; y += 2)
+        for (int i = 0; i < 3 * (width / 2); i++) {
+            const uint8_t *corner = pixels + (size_t)y * row_size + (size_t)(2 * i - i % 3);
+            *next++ = (uint8_t)((corner[0] + corner[3] + corner[row_size] + corner[row_size + 3] + 2) / 4);
+        }
 }
 
 static void write_bytes(void *stream, void *bytes, int size) {

@@ -23,5 +23,8 @@ typedef struct Onlooker {
 
 void onlooker_watch(Onlooker *onlooker, Stage *stage);
 
+/* Makes each four pixels one, in place. */
+void picture_halve(int width, int height, uint8_t *pixels);
+
 /* Writes rows of red, green and blue bytes, from the top down, as a PNG file. Reports any failure. */
 bool picture_write(const char *path, int width, int height, const uint8_t *pixels);

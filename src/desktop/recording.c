@@ -57,18 +57,30 @@ static void note_start(void *context, Stage *stage, bool new_level) {
     recording->is_adrift = stage->game->tick > 0;
 }
 
-static void note_tick(void *context, Stage *stage, const Input *input) {
-    Recording *recording = context;
-    if (!recording->file.stream || recording->is_adrift || !session_is_playing(recording->session))
-        return;
+/* Writes the line that starts this game, if it is still owed. Returns whether to record the game. */
+static bool settle_debts(Recording *recording, const Stage *stage) {
+    if (!recording->file.stream || recording->is_adrift)
+        return false;
     if (recording->owes_level && !write_level(recording, stage)) {
         give_up(recording);
-        return;
+        return false;
     }
     if (recording->owes_restart && !recording->owes_level)
         recorder_restart(&recording->recorder);
     recording->owes_level = recording->owes_restart = false;
-    recorder_tick(&recording->recorder, stage->game, input);
+    return true;
+}
+
+static void note_tick(void *context, Stage *stage, const Input *input) {
+    Recording *recording = context;
+    if (session_is_playing(recording->session) && settle_debts(recording, stage))
+        recorder_tick(&recording->recorder, stage->game, input);
+}
+
+static void note_teleport(void *context, Stage *stage, int player, const Spot *spot) {
+    Recording *recording = context;
+    if (settle_debts(recording, stage))
+        recorder_teleport(&recording->recorder, player, spot);
 }
 
 /* The next level may be slow to load, or be what crashes. */
@@ -78,7 +90,8 @@ static void note_ending(void *context, __attribute__((unused)) Stage *stage) {
 
 bool recording_open(Recording *recording, const char *path, Session *session, const char *const *level_path) {
     *recording = (Recording){.path = path, .session = session, .level_path = level_path};
-    stage_watch(session_stage(session), (Watcher){recording, note_start, note_tick, note_ending});
+    stage_watch(session_stage(session),
+                (Watcher){recording, note_start, note_tick, note_ending, note_teleport});
     begin_file(recording, session_stage(session));
     return !recording->failed;
 }

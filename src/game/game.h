@@ -19,6 +19,10 @@ void game_tick(Game *game, const Input *input);
 /* Applies the look in `input` now, as the next tick would. */
 void game_look(Game *game, int player, const PlayerInput *input);
 
+/* For authors: puts a player there, alive, at rest and empty-handed. Returns false, and changes nothing, if
+ * there is no room even to crouch. */
+bool game_teleport(Game *game, int index, const Spot *spot);
+
 Hash game_hash(const Game *game);
 
 static inline const Body *player_body(const Game *game, int player) {

@@ -35,6 +35,13 @@ static Rig *record_random_play(int ticks_each) {
         for (int tick = 0; tick < ticks_each; tick++) {
             stir(&random, &input.players[0]);
             stir(&random, &input.players[1]);
+            Spot spot = {
+                {random_below(&random, 20000), random_below(&random, 3000), random_below(&random, 20000)},
+                tick % 2,
+                tick * 100,
+                -tick};
+            if (random_chance(&random, 0.02f) && stage_teleport(rig->stage, 0, &spot))
+                recorder_teleport(&recorder, 0, &spot);
             stage_tick(rig->stage, &input);
             recorder_tick(&recorder, rig->stage->game, &input);
         }
@@ -93,6 +100,29 @@ TEST(idle_play_is_written_down_every_half_second) {
     rig_close(rig);
 }
 
+/* The recorder is not told of one jump, so the replay strays at that tick. */
+TEST(a_mismatch_names_the_first_tick_that_differs_even_between_two_hashes) {
+    Rig *rig = rig_open();
+    Rig *replayed = rig_open();
+    Recorder recorder;
+    for (int strays_at = 1; strays_at <= 2 * RECORDER_HELD_TICKS; strays_at++) {
+        rig->text_size = 0;
+        recorder_open(&recorder, rig_sink(rig));
+        recorder_level(&recorder, "room");
+        assert_true(stage_load(rig->stage, "room"));
+        for (int tick = 1; tick <= 2 * RECORDER_HELD_TICKS; tick++) {
+            stage_tick(rig->stage, &(Input){.players[0].jump = tick == strays_at});
+            recorder_tick(&recorder, rig->stage->game, &(Input){0});
+        }
+        char verdict[64];
+        (void)snprintf(verdict, sizeof verdict, "(tick %d is the first that differs)", strays_at);
+        assert_int_equal(rig_play(replayed, rig->text, rig->text_size), REPLAY_FAILED);
+        assert_contains(replayed->replay.problem.message, verdict);
+    }
+    rig_close(replayed);
+    rig_close(rig);
+}
+
 TEST(lines_are_as_a_person_would_write_them) {
     Rig *rig = rig_open();
     Recorder recorder;
@@ -114,6 +144,7 @@ int main(void) {
         cmocka_unit_test(a_recording_cut_off_at_any_byte_still_plays),
         cmocka_unit_test(a_mistaken_expectation_at_the_end_of_a_recording_is_not_taken_for_a_cut),
         cmocka_unit_test(idle_play_is_written_down_every_half_second),
+        cmocka_unit_test(a_mismatch_names_the_first_tick_that_differs_even_between_two_hashes),
         cmocka_unit_test(lines_are_as_a_person_would_write_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

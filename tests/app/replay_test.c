@@ -152,6 +152,20 @@ TEST(restart_and_level_begin_anew_with_nothing_held) {
     rig_close(rig);
 }
 
+TEST(a_teleport_goes_only_where_the_player_fits) {
+    Rig *rig = rig_open();
+    assert_passes(
+        "room", "look 30 5\nteleport 0.351 0 2\nexpect grounded\nwait 9\nexpect player near 0.351 0 2 0.002");
+    assert_near(rig_player(rig)->yaw, 30, 0);
+    assert_passes("room", "teleport 5 5 5\nuntil grounded\nwait 30");
+    assert_false(rig_player(rig)->crouched);
+    assert_fails("room", "teleport 0.3 0 2", 3, "no room");
+    assert_fails("room", "teleport 5 5.2 5", 3, "no room");
+    assert_fails("room", "teleport 5 -9 5", 3, "no room");
+    assert_fails("wired", "teleport 3 0 3", 3, "no room");
+    rig_close(rig);
+}
+
 TEST(a_wrong_hash_names_its_tick_unless_the_simulation_is_another) {
     Rig *rig = rig_open();
     assert_passes("room", "wait 5");
@@ -185,6 +199,7 @@ int main(void) {
         cmocka_unit_test(an_id_may_be_a_word_of_the_language),
         cmocka_unit_test(each_player_has_their_own_input),
         cmocka_unit_test(restart_and_level_begin_anew_with_nothing_held),
+        cmocka_unit_test(a_teleport_goes_only_where_the_player_fits),
         cmocka_unit_test(a_wrong_hash_names_its_tick_unless_the_simulation_is_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

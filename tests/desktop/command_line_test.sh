@@ -28,7 +28,7 @@ test_misuse_exits_with_2_and_says_what_is_wrong() {
   refuses 2 'unknown flag "--frob"' --frob
   refuses 2 'needs a LEVEL' play
   refuses 2 'needs a FILE' replay --show
-  refuses 2 'takes one LEVEL, but "b" is a second' play a b
+  refuses 2 'takes one LEVEL|REPLAY, but "b" is a second' play a b
   refuses 2 'unknown flag "--recrod" (did you mean "--record"?)' play gap --recrod x
   refuses 2 '--record needs a value' play gap --record
   refuses 2 '--trace needs a value' replay a --trace --show
@@ -37,7 +37,7 @@ test_misuse_exits_with_2_and_says_what_is_wrong() {
   refuses 2 'not "0x720"' play gap --size 0x720
   refuses 2 'not "nanx480"' play gap --size nanx480
   refuses 2 'not "640x480x2"' play gap --size 640x480x2
-  holds err "usage: postern play LEVEL [--record FILE]"
+  holds err "usage: postern play LEVEL|REPLAY [--record FILE]"
 }
 
 test_a_bad_file_exits_with_1_and_is_named() {
@@ -99,6 +99,14 @@ test_a_trace_goes_to_a_file_or_to_standard_output_even_if_the_replay_fails() {
   exits 1 "$postern" replay --trace=- a.replay
   cmp out trace.jsonl
   (($(wc -l <trace.jsonl) == 4))
+}
+
+test_a_trace_gives_a_rider_the_velocity_of_its_platform() {
+  write_room room.json '{"type": "platform", "min": [5, -0.2, 5], "max": [7, 0, 7], "path": [[4, 0, 0]]}'
+  sed -i 's/"min": \[0, 0, 0\]/"min": [0, -2, 0]/' room.json
+  write_replay a.replay "level room.json" "wait 30" "expect player near 7 0 6 0.1"
+  exits 0 "$postern" replay a.replay --trace -
+  tail -n 1 out | grep -qE '"velocity": \[(2|2\.000[0-9]*|1\.999[0-9]*), 0, 0\]'
 }
 
 test_a_trace_that_cannot_be_had_loses_nothing() {

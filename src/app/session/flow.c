@@ -48,6 +48,7 @@ static void tick_scene(void *context, Stage *stage, __attribute__((unused)) cons
     if (session->soundscape)
         soundscape_tick(session->soundscape);
     session->chamber_ticks++;
+    session->run.is_ranked &= !stage->was_assisted;
     if (session->closing_ticks == 0)
         track_follow(&session->run.track, game);
     for (const Event *event = game->events; event < game->events + game->event_count; event++) {

@@ -125,7 +125,7 @@ static void draw_viewport(const Session *session, Frame *frame, int player) {
 /* The picture dims as one game closes, and clears as the next opens. */
 static float dimness(const Session *session) {
     const Game *game = session->stage.game;
-    float light = fading(seconds_of(session, game->tick));
+    float light = session->stage.was_assisted ? 1 : fading(seconds_of(session, game->tick));
     if (session->closing_ticks > 0 && !session->replay) {
         float length = (float)(game->won ? VICTORY_TICKS : DEATH_TICKS) * TICK_SECONDS;
         light = fading(length - seconds_of(session, (uint32_t)session->closing_ticks));

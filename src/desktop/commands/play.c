@@ -6,11 +6,12 @@
 #include "desktop/paths.h"
 #include "desktop/recording.h"
 #include "desktop/report.h"
-#include "desktop/shell.h"
+#include "desktop/takeover.h"
+#include "desktop/workshop/workshop.h"
 
 #define LARGEST_WINDOW 16384
 
-enum { FLAG_RECORD, FLAG_SIZE };
+enum { FLAG_RECORD, FLAG_SIZE, FLAG_TICK };
 
 typedef struct Play {
     Shell shell;
@@ -18,6 +19,7 @@ typedef struct Play {
     const char *level_path; /* of the level on stage */
     FileWatch watch;
     Recording recording;
+    Workshop workshop;
 } Play;
 
 static Chamber load_chamber(void *context, Arena *arena, const char *name) {
@@ -46,16 +48,6 @@ static const char *locate_next(void *context, Arena *arena, const char *next) {
                                                           : path_resolve(arena, path);
 }
 
-static void reload_if_saved(Play *play) {
-    Session *session = play->shell.session;
-    if (!file_watch_poll(&play->watch, play->level_path, play->shell.elapsed_microseconds))
-        return;
-    bool reloaded = stage_reload(session_stage(session));
-    session_notify(session, reloaded ? "reloaded" : "reload_failed");
-    if (reloaded)
-        recording_start_over(&play->recording, session_stage(session));
-}
-
 static bool play_until_closed(Play *play) {
     Session *session = play->shell.session;
     bool had_failed = false;
@@ -64,7 +56,8 @@ static bool play_until_closed(Play *play) {
         if (play->recording.failed && !had_failed)
             session_notify(session, "record_failed");
         had_failed = play->recording.failed;
-        reload_if_saved(play);
+        if (file_watch_poll(&play->watch, play->level_path, play->shell.elapsed_microseconds))
+            workshop_reload(&play->workshop, &play->recording);
     }
     return recording_close(&play->recording) && !session_has_failed(session);
 }
@@ -80,36 +73,67 @@ static bool start(Play *play, WindowSize size, const char *record_path) {
         report("the recording would overwrite the level %s", record_path);
         return false;
     }
+    workshop_open(&play->workshop, &play->shell, &play->level_path, play->named != NULL);
     return shell_open_window(&play->shell, size) &&
            (!record_path || recording_open(&play->recording, record_path, session, &play->level_path));
 }
 
-static ExitStatus play_level(const char *level, WindowSize size, const char *record_path) {
+static ExitStatus play_level(const char *level, WindowSize size, const char *record_path,
+                             const Takeover *takeover) {
     Play play = {.named = level};
-    bool succeeded = start(&play, size, record_path) && play_until_closed(&play);
+    bool succeeded = start(&play, size, record_path);
+    if (succeeded && takeover)
+        takeover_catch_up(takeover, session_stage(play.shell.session));
+    succeeded = succeeded && play_until_closed(&play);
     shell_close(&play.shell);
+    workshop_close(&play.workshop);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }
 
+static ExitStatus take_over(const char *replay, long long tick, WindowSize size, const char *record_path) {
+    if (record_path && paths_are_one_file(record_path, replay)) {
+        report("the recording would overwrite the replay %s", replay);
+        return STATUS_FAILED;
+    }
+    Takeover takeover;
+    ExitStatus status = takeover_read(&takeover, replay, tick)
+                            ? play_level(takeover.level, size, record_path, &takeover)
+                            : STATUS_FAILED;
+    arena_release(&takeover.arena);
+    return status;
+}
+
 ExitStatus command_run_bare(void) {
-    return play_level(NULL, WINDOW_USUAL_SIZE, NULL);
+    return play_level(NULL, WINDOW_USUAL_SIZE, NULL, NULL);
 }
 
 static ExitStatus run(const Arguments *arguments) {
     float size[2] = {(float)WINDOW_USUAL_SIZE.width, (float)WINDOW_USUAL_SIZE.height};
     if (!flag_numbers(arguments, FLAG_SIZE, 2, 'x', (float)WINDOW_LEAST_SIZE.height, LARGEST_WINDOW, size))
         return STATUS_USAGE;
-    return play_level(arguments->operands[0], (WindowSize){(int)size[0], (int)size[1]},
-                      arguments->values[FLAG_RECORD]);
+    long long tick = TAKEOVER_AT_END;
+    if (!flag_integer(arguments, FLAG_TICK, 0, SCRIPT_MAX_TICKS, &tick))
+        return STATUS_USAGE;
+    const char *source = arguments->operands[0], *record_path = arguments->values[FLAG_RECORD];
+    WindowSize window = {(int)size[0], (int)size[1]};
+    if (replay_file_is_one(source))
+        return take_over(source, tick, window, record_path);
+    if (arguments->values[FLAG_TICK])
+        return usage_error(arguments->command, "--tick needs a replay to take over, and \"%s\" is not one",
+                           source);
+    return play_level(source, window, record_path, NULL);
 }
 
 const Command play_command = {
     .name = "play",
-    .operands = "LEVEL",
-    .summary = "Play a level, and reload it whenever it is saved.",
+    .operands = "LEVEL|REPLAY",
+    .summary = "Play a level, and reload it whenever it is saved; or take over from a replay.",
     .flags = {[FLAG_RECORD] = {.name = "--record", .value = "FILE", .help = "write a replay as you play"},
               [FLAG_SIZE] = {.name = "--size",
                              .value = "WxH",
-                             .help = "the window's size (default 1280x720)"}},
+                             .help = "the window's size (default 1280x720)"},
+              [FLAG_TICK] = {.name = "--tick",
+                             .value = "N",
+                             .help = "where to take over from a replay (default: its end)"}},
     .run = run,
 };

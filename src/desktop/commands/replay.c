@@ -1,16 +1,27 @@
+#include <time.h>
+
 #include "app/trace.h"
 #include "desktop/command.h"
+#include "desktop/junit.h"
 #include "desktop/paths.h"
 #include "desktop/replay_file.h"
 #include "desktop/shell.h"
 
-enum { FLAG_TRACE, FLAG_SHOW };
+enum { FLAG_TRACE, FLAG_SHOW, FLAG_JUNIT };
 
 typedef struct Run {
     Stage *stage;
     Shell *shell; /* NULL unless the replays are shown */
-    int passed, failed;
+    Arena arena;
+    TestResult *results; /* one for each file */
+    unsigned long ticks;
 } Run;
+
+static double seconds_now(void) {
+    struct timespec now;
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 /* Returns false if there is no window, or the user stops it. */
 static bool show(Shell *shell, Replay *replay) {
@@ -23,33 +34,64 @@ static bool show(Shell *shell, Replay *replay) {
 }
 
 /* Returns whether to go on to the next file. */
-static bool run_file(Run *run, const char *path) {
+static bool run_file(Run *run, TestResult *result) {
+    const char *path = result->name;
+    double began = seconds_now();
     ReplayFile file;
     bool opened = replay_file_open(&file, run->stage, path, run->shell != NULL);
     bool goes_on = !opened || !run->shell || show(run->shell, &file.replay);
     while (!run->shell && replay_file_step(&file))
         continue;
-    if (!replay_file_close(&file) || (run->shell && !run->shell->renderer)) {
-        run->failed++;
+    const Problem *problem = &file.replay.problem;
+    if (!replay_file_close(&file)) {
+        result->failure =
+            arena_copy_text(&run->arena, problem->line > 0 ? problem->message : "the file cannot be read");
+        result->line = problem->line;
+    } else if (run->shell && !run->shell->renderer) {
+        result->failure = "there is no window to show it in";
     } else if (file.replay.status == REPLAY_PASSED) {
-        run->passed++;
         (void)fprintf(stderr, "%s: passed, %u ticks%s\n", path, file.replay.total_ticks,
                       run->stage->game->won ? ", won" : "");
     } else {
         (void)fprintf(stderr, "%s: stopped at line %d\n", path, file.replay.statement.line);
     }
+    result->was_skipped = !result->failure && file.replay.status != REPLAY_PASSED;
+    result->seconds = seconds_now() - began;
+    run->ticks += file.replay.total_ticks;
     stage_clear(run->stage);
     return goes_on;
+}
+
+static void print_summary(const Run *run, int count) {
+    int passed = 0;
+    double seconds = 0;
+    for (const TestResult *result = run->results; result < run->results + count; result++) {
+        if (result->failure)
+            (void)fprintf(stderr, "FAILED: %s\n", result->name);
+        passed += !result->failure && !result->was_skipped;
+        seconds += result->seconds;
+    }
+    (void)fprintf(stderr, "%d of %d replays passed; %lu ticks in %.2f s\n", passed, count, run->ticks,
+                  seconds);
 }
 
 static ExitStatus run_files(Run run, const Arguments *arguments, TextSink *trace) {
     if (trace)
         stage_watch(run.stage, trace_watcher(trace));
-    for (int i = 0; i < arguments->operand_count && run_file(&run, arguments->operands[i]); i++)
-        continue;
-    if (arguments->operand_count > 1)
-        (void)fprintf(stderr, "%d of %d replays passed\n", run.passed, arguments->operand_count);
-    return run.failed == 0 ? STATUS_OK : STATUS_FAILED;
+    int count = arguments->operand_count;
+    run.results = ARENA_NEW(&run.arena, TestResult, count);
+    bool goes_on = true, any_failed = false;
+    for (int i = 0; i < count; i++) {
+        run.results[i] = (TestResult){.name = arguments->operands[i], .was_skipped = true};
+        goes_on = goes_on && run_file(&run, &run.results[i]);
+        any_failed |= run.results[i].failure != NULL;
+    }
+    if (count > 1)
+        print_summary(&run, count);
+    const char *junit_path = arguments->values[FLAG_JUNIT];
+    any_failed |= junit_path && !junit_write(junit_path, "replays", run.results, count);
+    arena_release(&run.arena);
+    return any_failed ? STATUS_FAILED : STATUS_OK;
 }
 
 static ExitStatus run_all(const Arguments *arguments, TextSink *trace) {
@@ -64,14 +106,25 @@ static ExitStatus run_all(const Arguments *arguments, TextSink *trace) {
     return status;
 }
 
+/* "--junit *.replay" would take the first replay for the report. */
+static bool is_a_replay(const Arguments *arguments, const char *path) {
+    for (int i = 0; i < arguments->operand_count; i++)
+        if (paths_are_one_file(path, arguments->operands[i]))
+            return true;
+    return path_is_plain_file(path) && replay_file_is_one(path);
+}
+
 /* The trace of a replay that fails is kept, since that is when it is wanted. */
 static ExitStatus run(const Arguments *arguments) {
-    const char *trace_path = arguments->values[FLAG_TRACE];
+    const char *trace_path = arguments->values[FLAG_TRACE], *junit_path = arguments->values[FLAG_JUNIT];
+    if (trace_path && is_a_replay(arguments, trace_path))
+        return usage_error(arguments->command, "the trace would overwrite the replay %s", trace_path);
+    if (junit_path && is_a_replay(arguments, junit_path))
+        return usage_error(arguments->command, "the report would overwrite the replay %s", junit_path);
+    if (trace_path && junit_path && strcmp(trace_path, junit_path) == 0)
+        return usage_error(arguments->command, "the trace and the report cannot both go to %s", trace_path);
     if (!trace_path)
         return run_all(arguments, NULL);
-    for (int i = 0; i < arguments->operand_count; i++)
-        if (paths_are_one_file(trace_path, arguments->operands[i]))
-            return usage_error(arguments->command, "the trace would overwrite the replay %s", trace_path);
     OutputFile file;
     if (!output_open(&file, trace_path))
         return STATUS_FAILED;
@@ -91,6 +144,7 @@ const Command replay_command = {
     .flags = {[FLAG_TRACE] = {.name = "--trace",
                               .value = "FILE",
                               .help = "write each tick's state as a line of JSON; - is standard output"},
-              [FLAG_SHOW] = {.name = "--show", .help = "watch in a window, at the game's own speed"}},
+              [FLAG_SHOW] = {.name = "--show", .help = "watch in a window, at the game's own speed"},
+              [FLAG_JUNIT] = {.name = "--junit", .value = "FILE", .help = "write the results as JUnit XML"}},
     .run = run,
 };

@@ -9,6 +9,7 @@
     ROW(play) \
     ROW(replay) \
     /* authoring */ \
+    ROW(new) \
     ROW(check) \
     ROW(schema) \
     /* pictures */ \

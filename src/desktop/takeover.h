@@ -1,0 +1,28 @@
+/* The start of a replay, kept as input so that a live game can be brought to the same tick. */
+#pragma once
+
+#include "compiler/list.h"
+#include "desktop/replay_file.h"
+
+#define TAKEOVER_AT_END (-1)
+
+/* A tick, or a teleport before one. */
+typedef struct Step {
+    Input input;
+    int teleported; /* the player, or -1 for a tick */
+    Spot spot;
+} Step;
+
+typedef struct Takeover {
+    Arena arena;
+    const char *folder;     /* of the replay */
+    const char *level; /* of the game at that tick, as it would be named on the command line */
+    LIST(Step) steps;       /* since that game began */
+} Takeover;
+
+/* Runs the replay unseen up to `tick`, counted over all its games. One that fails sooner is reported and
+ * taken over there, unless a later tick was asked for. Release the arena whatever this returns. */
+bool takeover_read(Takeover *takeover, const char *path, long long tick);
+
+/* `stage` must be at tick 0 of the level. */
+void takeover_catch_up(const Takeover *takeover, Stage *stage);

@@ -1,0 +1,119 @@
+/* The overlay has only upright rectangles, so a line is a row of small squares. */
+#include "app/lettering.h"
+#include "desktop/workshop/diagram.h"
+
+#define NEAREST 0.4f
+#define MOST_LABELS 300
+#define LABEL_RINGS 5
+#define BACKING_ALPHA 0.82f
+
+/* In pixels, with z = 0. Returns false if it is behind the camera. */
+static bool project(const Frame *frame, vec3s point, vec3s *pixel) {
+    const Viewport *viewport = &frame->viewports[0];
+    vec3s seen = transform_unapply(&frame->views[viewport->root].camera, point);
+    if (seen.z > -NEAREST)
+        return false;
+    float scale = viewport->lens.focal / -seen.z;
+    *pixel = vec(viewport->lens.centre_x + scale * seen.x, viewport->lens.centre_y - scale * seen.y, 0);
+    return true;
+}
+
+static Bounds viewport_bounds(const Frame *frame) {
+    Scissor scissor = frame->views[frame->viewports[0].root].scissor;
+    return (Bounds){vec((float)scissor.left, (float)scissor.top, 0),
+                    vec((float)scissor.right, (float)scissor.bottom, 0)};
+}
+
+static void draw_square(Overlay *overlay, vec3s centre, float width, Color color) {
+    overlay_rectangle(overlay, (Area){centre.x - width / 2, centre.y - width / 2, width, width}, color);
+}
+
+static void draw_stroke(Frame *frame, vec3s from, vec3s to, float width, Color color) {
+    Bounds screen = viewport_bounds(frame);
+    float enter = bounds_entry(&screen, from, vec_sub(to, from)),
+          leave = bounds_entry(&screen, to, vec_sub(from, to));
+    if (enter > 1 || leave > 1)
+        return;
+    vec3s start = vec_lerp(from, to, enter), end = vec_lerp(to, from, leave);
+    int steps = 1 + (int)(vec_distance(start, end) / float_max(width / 3, 1));
+    for (int i = 0; i <= steps && frame->overlay.count < frame->overlay.capacity; i++)
+        draw_square(&frame->overlay, vec_lerp(start, end, (float)i / (float)steps), width, color);
+}
+
+/* A dark edge keeps a line clear on any ground. Half of the overlay is left for the labels. */
+void diagram_draw_lines(const Diagram *diagram, Frame *frame, float width) {
+    for (int pass = 0; pass < 2; pass++) {
+        int limit = frame->overlay.count + frame->overlay.capacity / 4;
+        for (int i = 0; i < diagram->lines.count && frame->overlay.count < limit; i++) {
+            const Line *line = &diagram->lines.items[i];
+            vec3s from, to;
+            if (project(frame, line->from, &from) && project(frame, line->to, &to))
+                draw_stroke(frame, from, to, pass == 0 ? 1.8f * width : width,
+                            pass == 0 ? INK_SLATE : line->color);
+        }
+    }
+}
+
+typedef struct Layout {
+    Bounds screen;
+    int count;
+    Bounds taken[2 * MOST_LABELS]; /* the marks, then the labels */
+} Layout;
+
+static bool is_free(const Layout *layout, Bounds box) {
+    for (int i = 0; i < layout->count; i++)
+        if (bounds_overlap(&layout->taken[i], &box))
+            return false;
+    return bounds_contain(&layout->screen, box.min) && bounds_contain(&layout->screen, box.max);
+}
+
+/* Tries above the mark first, then all round it, further and further out. */
+static bool find_room(Layout *layout, vec3s mark, vec3s half, Bounds *box) {
+    static const vec3s WAYS[] = {{{0, -1}}, {{1, -1}}, {{-1, -1}}, {{1, 0}},
+                                 {{-1, 0}}, {{0, 1}},  {{1, 1}},   {{-1, 1}}};
+    for (int i = 0; i < LABEL_RINGS * COUNT_OF(WAYS); i++) {
+        int ring = i / COUNT_OF(WAYS);
+        vec3s reach = vec_add(half, vec_splat(half.y * (1.8f + 2.2f * (float)ring)));
+        *box = bounds_around(vec_add(mark, vec_mul(WAYS[i % COUNT_OF(WAYS)], reach)), half);
+        if (is_free(layout, *box))
+            return true;
+    }
+    return false;
+}
+
+void diagram_draw_labels(const Diagram *diagram, Frame *frame, float size) {
+    Overlay *overlay = &frame->overlay;
+    Layout layout = {.screen = viewport_bounds(frame)};
+    const Callout *shown[MOST_LABELS];
+    for (int i = 0; i < diagram->labels.count && layout.count < MOST_LABELS; i++) {
+        vec3s mark;
+        if (!project(frame, diagram->labels.items[i].at, &mark) || !bounds_contain(&layout.screen, mark))
+            continue;
+        shown[layout.count] = &diagram->labels.items[i];
+        layout.taken[layout.count++] = bounds_around(mark, vec(size / 2, size / 2, 0));
+    }
+
+    int count = layout.count;
+    float thin = float_max(floorf(size / 14), 1);
+    for (int i = 0; i < count; i++) {
+        vec3s mark = bounds_centre(layout.taken[i]);
+        vec3s half = vec((overlay_text_width(overlay, size, shown[i]->text) + size / 2) / 2, size / 2, 0);
+        Bounds box = BOUNDS_EMPTY;
+        if (find_room(&layout, mark, half, &box))
+            draw_stroke(frame, mark, bounds_nearest(&box, mark), thin, shown[i]->color);
+        else
+            box = BOUNDS_EMPTY;
+        layout.taken[layout.count++] = box;
+        draw_square(overlay, mark, 5 * thin, INK_SLATE);
+        draw_square(overlay, mark, 3 * thin, shown[i]->color);
+    }
+    for (int i = 0; i < count; i++) {
+        Bounds box = layout.taken[count + i];
+        if (box.min.x > box.max.x)
+            continue;
+        overlay_rectangle(overlay, (Area){box.min.x, box.min.y, box.max.x - box.min.x, size},
+                          ink_thinned(INK_SLATE, BACKING_ALPHA));
+        overlay_text(overlay, bounds_centre(box).x, box.min.y,
+                     (TextStyle){size, ALIGN_CENTRE, shown[i]->color}, shown[i]->text);
+    }
+}

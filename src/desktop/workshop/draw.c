@@ -1,0 +1,100 @@
+/* The workshop's words go down the right of the picture, where the game has none. */
+#include "app/lettering.h"
+#include "desktop/paths.h"
+#include "desktop/workshop/diagram.h"
+#include "desktop/workshop/workshop.h"
+
+#define COLUMN_SHARE 0.5f
+#define MOST_PROBLEMS 6
+#define MOST_LINES_EACH 5
+#define BACKING ink_thinned(INK_SLATE, 0.86f)
+#define INK_ERROR ((Color){1, 0.55f, 0.5f, 1})
+
+static const char help[] = "F1  hides these keys\n"
+                           "F2  flies, and lands you there\n"
+                           "F3  shows what collides in portals\n"
+                           "F4  shows ids, wiring and arcs\n"
+                           "F6  copies the point under the crosshair\n"
+                           "Saving the file reloads it.";
+
+typedef struct Column {
+    Overlay *overlay;
+    Area room; /* what is left of it */
+    float size;
+} Column;
+
+/* On a card with a coloured edge. A card that is `fitted` is no wider than its words. */
+static void add_card(Column *column, const char *text, Color edge, int most_lines, bool fitted) {
+    float size = column->size, padding = floorf(size / 2);
+    Area words = {column->room.x + padding, column->room.y + padding / 2, column->room.width - 2 * padding,
+                  float_min((float)most_lines * size, column->room.height - padding)};
+    Area used = lettering_paragraph(column->overlay, words, (TextStyle){.size = size}, text);
+    if (used.height == 0)
+        return;
+    words.x += fitted ? floorf(words.width - used.width) : 0;
+    Area card = {words.x - padding, column->room.y, column->room.x + column->room.width + padding - words.x,
+                 used.height + padding};
+    overlay_rectangle(column->overlay, card, BACKING);
+    overlay_rectangle(column->overlay, (Area){card.x, card.y, ceilf(size / 8), card.height}, edge);
+    lettering_paragraph(column->overlay, words, (TextStyle){size, ALIGN_LEFT, INK_PAPER}, text);
+    column->room.y += card.height + 2;
+    column->room.height -= card.height + 2;
+}
+
+static void add_problems(Column *column, const Diagnostics *diagnostics) {
+    bool are_warnings = diagnostics->are_warnings;
+    Color edge = are_warnings ? INK_BRASS : INK_ERROR;
+    Phrase head = {{0}};
+    phrase_append(&head, "%s has %s%d %s%s.%s", path_base(diagnostics->file),
+                  diagnostics->has_more ? "over " : "", diagnostics->count,
+                  are_warnings ? "warning" : "error", diagnostics->count == 1 ? "" : "s",
+                  are_warnings ? "" : " You are in the last version that loaded.");
+    add_card(column, head.text, edge, MOST_LINES_EACH, false);
+    for (int i = 0; i < int_min(diagnostics->count, MOST_PROBLEMS); i++) {
+        const Diagnostic *item = &diagnostics->items[i];
+        Phrase line = {{0}};
+        phrase_append(&line, "Line %d, column %d%s%s\n%s", item->line, item->column, *item->path ? ": " : "",
+                      item->path, item->message);
+        add_card(column, line.text, edge, MOST_LINES_EACH, false);
+    }
+}
+
+static void add_diagram(const Game *game, Frame *frame, float size) {
+    Arena arena = {0};
+    Diagram diagram = {.arena = &arena};
+    diagram_add_game(&diagram, game);
+    for (int i = 0; i < diagram.lines.count && frame->line_count < budget_default().lines; i++)
+        frame->lines[frame->line_count++] = diagram.lines.items[i];
+    diagram_draw_labels(&diagram, frame, size);
+    arena_release(&arena);
+}
+
+static void add_crosshair(Frame *frame, float size) {
+    const Lens *lens = &frame->viewports[0].lens;
+    Area area = {lens->centre_x - size / 5, lens->centre_y - size / 5, 2 * size / 5, 2 * size / 5};
+    overlay_icon(&frame->overlay, ICON_DOT, area, INK_PAPER);
+}
+
+/* Problems show over the pause menu too, since turning to the editor pauses the game. */
+void workshop_draw(Workshop *workshop, Frame *frame) {
+    Area screen = {0, 0, (float)frame->width, (float)frame->height};
+    float size = lettering_for(screen).small, width = floorf(screen.width * COLUMN_SHARE);
+    Column column = {
+        &frame->overlay, {screen.width - width - size, size, width, screen.height - 2 * size}, size};
+    bool is_playing = session_is_playing(workshop->shell->session);
+    if (is_playing && workshop->shows_diagram)
+        add_diagram(workshop_stage(workshop)->game, frame, size);
+    if (is_playing && workshop->glider.is_flying)
+        add_crosshair(frame, size);
+
+    const Diagnostics *diagnostics = &workshop->diagnostics;
+    if (diagnostics->count > 0 &&
+        (!diagnostics->are_warnings || workshop->warning_seconds > 0 || workshop->shows_help))
+        add_problems(&column, diagnostics);
+    if (is_playing && (workshop->shows_diagram || workshop->glider.is_flying))
+        add_card(&column, workshop_describe_aim(workshop).text, DIAGRAM_OFF, 1, true);
+    if (is_playing && workshop->shows_help)
+        add_card(&column, help, INK_FADED, 2 * MOST_LINES_EACH, true);
+    if (workshop->message_seconds > 0)
+        add_card(&column, workshop->message.text, INK_FADED, MOST_LINES_EACH, true);
+}

@@ -1,0 +1,182 @@
+#include "desktop/workshop/map.h"
+
+#include <stdio.h>
+
+#include "app/lettering.h"
+#include "base/trig.h"
+
+#define LINES_PER_MAP 44
+#define FILLED_SHARE 0.84f /* of the picture, which leaves room for the lettering round the edge */
+#define STRIDE 0.2f
+#define PATH_LIFT 0.1f
+#define MOST_NUMBERED_CROSSINGS 12
+#define RULER_GAP 1.0f
+#define MOST_RULER_MARKS 8
+
+static const Color path_colors[MAX_PLAYERS] = {{1, 1, 1, 1}, {1, 0.55f, 0.3f, 1}};
+
+static vec3s path_point(const Game *game, int player) {
+    return vec_along(player_foot(game, player), VEC_UP, PATH_LIFT);
+}
+
+static void start_footsteps(void *context, Stage *stage, __attribute__((unused)) bool new_level) {
+    Footsteps *footsteps = context;
+    *footsteps = (Footsteps){.diagram.arena = &stage->game_arena};
+    for (int player = 0; player < stage->game->player_count; player++)
+        footsteps->last[player] = path_point(stage->game, player);
+}
+
+static void number_crossing(Footsteps *footsteps, vec3s in, vec3s out, Color color) {
+    if (++footsteps->crossing_count > MOST_NUMBERED_CROSSINGS)
+        return;
+    for (int end = 0; end < 2; end++) {
+        char text[32];
+        (void)snprintf(text, sizeof text, "%s %d", end ? "out" : "in", footsteps->crossing_count);
+        diagram_label(&footsteps->diagram, end ? out : in, color, text);
+    }
+}
+
+static void add_footsteps(void *context, Stage *stage, __attribute__((unused)) const Input *input) {
+    Footsteps *footsteps = context;
+    for (int player = 0; player < stage->game->player_count; player++) {
+        vec3s *last = &footsteps->last[player], now = path_point(stage->game, player);
+        float distance = vec_distance(*last, now);
+        if (stage->game->tick == 1)
+            diagram_label(&footsteps->diagram, *last, path_colors[player], player ? "start 2" : "start");
+        if (player_body(stage->game, player)->crossed != OPENING_NONE)
+            number_crossing(footsteps, *last, now, path_colors[player]);
+        else if (distance < STRIDE)
+            continue;
+        else if (distance < STRIDE + 2 * SPEED_LIMIT * TICK_SECONDS)
+            diagram_line(&footsteps->diagram, *last, now, path_colors[player]);
+        *last = now;
+    }
+}
+
+Watcher footsteps_watcher(Footsteps *footsteps) {
+    return (Watcher){.context = footsteps, .started = start_footsteps, .ticked = add_footsteps};
+}
+
+/* How far each side of the view's pyramid must stand out to have the point inside. */
+typedef struct Framing {
+    Basis basis;
+    float slopes[2], reaches[2][2];
+} Framing;
+
+static void frame_point(Framing *framing, vec3s point) {
+    vec3s seen = basis_unapply(&framing->basis, point);
+    for (int i = 0; i < 4; i++) {
+        float *reach = &framing->reaches[i / 2][i % 2];
+        *reach =
+            float_max(*reach, (i % 2 ? -1.0f : 1.0f) * seen.raw[i / 2] + framing->slopes[i / 2] * seen.z);
+    }
+}
+
+Transform map_camera(const Level *level, Angles angles, const FrameRequest *request) {
+    float half = request->field_of_view / 2, slope = FILLED_SHARE * trig_sin(half) / trig_cos(half);
+    Framing framing = {basis_from_angles(angles),
+                       {slope * (float)request->width / (float)request->height, slope},
+                       {{-FLOAT_HUGE, -FLOAT_HUGE}, {-FLOAT_HUGE, -FLOAT_HUGE}}};
+    Bounds all = bounds_grow(level->bounds, RULER_GAP);
+    for (int i = 0; i < 4; i++)
+        frame_point(&framing,
+                    vec((i & 1 ? all.max : all.min).x, level->bounds.min.y, (i & 2 ? all.max : all.min).z));
+    for (const Face *face = level->faces; face < level->faces + level->face_count; face++)
+        for (int i = 0; i < face->points.count && face->surface != SURFACE_SKY; i++)
+            frame_point(&framing, level_face_points(level, face)[i]);
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
+        if (def->type == ENTITY_LAUNCHER)
+            frame_point(&framing, vec_along(vec_lerp(def->at, def->target, 0.5f), VEC_UP, def->apex));
+
+    vec3s place = vec(0, 0, -FLOAT_HUGE);
+    for (int axis = 0; axis < 2; axis++) {
+        const float *reaches = framing.reaches[axis];
+        place.raw[axis] = (reaches[0] - reaches[1]) / 2;
+        place.z = float_max(place.z, (reaches[0] + reaches[1]) / (2 * framing.slopes[axis]));
+    }
+    return (Transform){framing.basis, basis_apply(&framing.basis, place)};
+}
+
+static void drop_sky(Frame *frame, const LevelLook *look) {
+    Span *chunks = &frame->views[frame->viewports[0].root].chunks;
+    int32_t *ids = frame->chunks + chunks->first;
+    int kept = 0;
+    for (int i = 0; i < chunks->count; i++)
+        if (look->chunks[ids[i]].material != LOOK_SKY)
+            ids[kept++] = ids[i];
+    chunks->count = kept;
+}
+
+/* Along the foot of the level, on the side of the camera. */
+static void add_ruler(Diagram *diagram, Bounds all, int axis, vec3s camera) {
+    int other = 2 - axis, step = 5;
+    bool is_beyond = camera.raw[other] > bounds_centre(all).raw[other];
+    vec3s from = all.min, out = VEC_ZERO;
+    out.raw[other] = is_beyond ? RULER_GAP : -RULER_GAP;
+    from.raw[other] = (is_beyond ? all.max : all.min).raw[other] + out.raw[other];
+    vec3s to = from;
+    to.raw[axis] = all.max.raw[axis];
+    diagram_line(diagram, from, to, INK_FADED);
+    while ((float)(step * MOST_RULER_MARKS) < to.raw[axis] - from.raw[axis])
+        step *= 2;
+    for (int metre = (int)ceilf(from.raw[axis]); (float)metre <= all.max.raw[axis]; metre++) {
+        vec3s mark = from;
+        mark.raw[axis] = (float)metre;
+        if (metre % (step / 5) == 0)
+            diagram_line(diagram, mark, vec_along(mark, out, metre % step == 0 ? 0.6f : 0.25f), INK_FADED);
+        char text[32];
+        (void)snprintf(text, sizeof text, "%c %d", axis == 0 ? 'x' : 'z', metre);
+        if (metre % step == 0)
+            diagram_label(diagram, vec_along(mark, out, 0.6f), INK_FADED, text);
+    }
+}
+
+static void draw_legend(Frame *frame, const Stage *stage, float size) {
+    const struct {
+        Color color;
+        const char *meaning;
+    } rows[] = {{DIAGRAM_OFF, "signal, off"},
+                {DIAGRAM_ON, "signal, on"},
+                {DIAGRAM_FLIGHT, "arc, rail or doorway"},
+                {DIAGRAM_BOX, "unseen box"},
+                {path_colors[0], "player's path"},
+                {path_colors[1], "player2's path"}};
+    const Game *game = stage->game;
+    Overlay *overlay = &frame->overlay;
+    float top = (float)frame->height - 2 * size, x = size;
+    overlay_rectangle(overlay, (Area){0, top, (float)frame->width, 2 * size}, INK_SLATE);
+    for (int i = 0; i < COUNT_OF(rows) - MAX_PLAYERS + (game->tick > 0 ? game->player_count : 0); i++) {
+        overlay_rectangle(overlay, (Area){x, top + 0.9f * size, size, 0.2f * size}, rows[i].color);
+        overlay_text(overlay, x + 1.4f * size, top + size / 2, (TextStyle){size, ALIGN_LEFT, INK_PAPER},
+                     rows[i].meaning);
+        x += 2.8f * size + overlay_text_width(overlay, size, rows[i].meaning);
+    }
+    char words[96];
+    (void)snprintf(words, sizeof words, "tick %lu; ruler at y %g", (unsigned long)game->tick,
+                   (double)game->level->bounds.min.y);
+    overlay_text(overlay, (float)frame->width - size, top + size / 2,
+                 (TextStyle){size, ALIGN_RIGHT, INK_FADED}, words);
+    lettering_paragraph(overlay, (Area){size, size / 2, (float)frame->width / 2, 2 * size},
+                        (TextStyle){2 * size, ALIGN_LEFT, INK_PAPER},
+                        level_text(game->level, game->level->name));
+}
+
+void map_annotate(Frame *frame, const Stage *stage, const Footsteps *footsteps) {
+    Arena arena = {0};
+    Diagram diagram = {.arena = &arena};
+    float size = float_max((float)int_min(frame->height, frame->width * 2 / 3) / LINES_PER_MAP, 8);
+    drop_sky(frame, stage->chamber.look);
+    diagram_add_game(&diagram, stage->game);
+    const Diagram *path = &footsteps->diagram;
+    for (int i = 0; i < path->labels.count; i++)
+        LIST_PUSH(&arena, diagram.labels, path->labels.items[i]);
+    for (int i = 0; i < path->lines.count; i++)
+        LIST_PUSH(&arena, diagram.lines, path->lines.items[i]);
+    for (int axis = 0; axis < 3; axis += 2)
+        add_ruler(&diagram, stage->game->level->bounds, axis,
+                  frame->views[frame->viewports[0].root].camera.origin);
+    diagram_draw_lines(&diagram, frame, size / 8);
+    diagram_draw_labels(&diagram, frame, size);
+    draw_legend(frame, stage, size);
+    arena_release(&arena);
+}

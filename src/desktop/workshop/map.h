@@ -1,0 +1,25 @@
+/* A chamber seen whole from outside. Its near walls and ceilings face away, so they are not drawn. */
+#pragma once
+
+#include "app/stage.h"
+#include "desktop/workshop/diagram.h"
+#include "scene/scene.h"
+
+#define MAP_ANGLES ((Angles){.yaw = -25, .pitch = -50})
+#define MAP_FIELD_OF_VIEW 20.0f
+#define MAP_OVERLAY_ITEMS 400000
+
+/* The ways that the players have gone in the game on stage. */
+typedef struct Footsteps {
+    Diagram diagram;
+    vec3s last[MAX_PLAYERS];
+    int crossing_count;
+} Footsteps;
+
+Watcher footsteps_watcher(Footsteps *footsteps);
+
+/* The camera that looks along `angles` and has the whole level in the request's picture. */
+Transform map_camera(const Level *level, Angles angles, const FrameRequest *request);
+
+/* Takes the sky out of a frame, and adds the diagram, the footsteps, a ruler and a legend. */
+void map_annotate(Frame *frame, const Stage *stage, const Footsteps *footsteps);
