@@ -6,8 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* For fuzzing: a sanitizer sees an overrun only at the end of a block. */
+#ifdef ARENA_SHARES_NO_BLOCKS
+#define ALIGNMENT 1
+#define SHARED_BLOCK_BYTES ((size_t)0)
+#else
 #define ALIGNMENT 16
 #define SHARED_BLOCK_BYTES ((size_t)16 * 1024)
+#endif
 
 struct ArenaBlock {
     ArenaBlock *older;

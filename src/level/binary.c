@@ -59,6 +59,12 @@ static uint32_t checksum(const unsigned char *bytes, size_t size) {
     return (uint32_t)(hash ^ hash >> 32);
 }
 
+void level_seal(void *bytes, size_t size) {
+    uint32_t sum = checksum(bytes, size);
+    if (size >= sizeof(FileHeader))
+        swap_words(memcpy((char *)bytes + offsetof(FileHeader, checksum), &sum, sizeof sum), sizeof sum);
+}
+
 static size_t whole_words(size_t size) {
     return (size + 3) / 4 * 4;
 }
@@ -87,8 +93,7 @@ void *level_encode(Arena *arena, const Level *level, size_t *size) {
         if (header.counts[i] > 0)
             memcpy(bytes + starts[i], arrays[i], starts[i + 1] - starts[i]);
     swap_words(bytes, starts[TEXT]);
-    uint32_t sum = checksum(bytes, *size);
-    swap_words(memcpy(bytes + offsetof(FileHeader, checksum), &sum, sizeof sum), sizeof sum);
+    level_seal(bytes, *size);
     return bytes;
 }
 

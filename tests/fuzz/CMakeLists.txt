@@ -1,0 +1,17 @@
+add_library(postern_fuzzing STATIC fuzzing.c)
+target_compile_definitions(postern_fuzzing PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(postern_fuzzing PUBLIC postern_app postern_compiler postern_testing)
+
+# Each harness is a test of its reader's samples and past findings, and in tools/fuzz's build also a fuzzer.
+file(GLOB harnesses CONFIGURE_DEPENDS readers/*.c)
+foreach(harness ${harnesses})
+  get_filename_component(reader ${harness} NAME_WE)
+  add_executable(fuzz_${reader}_test ${harness} rerun.c)
+  target_compile_definitions(fuzz_${reader}_test PRIVATE READER="${reader}")
+  target_link_libraries(fuzz_${reader}_test PRIVATE postern_fuzzing)
+  add_test(NAME fuzz_${reader}_test COMMAND fuzz_${reader}_test)
+  if(POSTERN_FUZZ)
+    add_executable(fuzz_${reader} ${harness})
+    target_link_libraries(fuzz_${reader} PRIVATE postern_fuzzing -fsanitize=fuzzer)
+  endif()
+endforeach()

@@ -1,0 +1,35 @@
+/* Any bytes give either errors that can be printed, or a level that can be reviewed, stored and played. */
+#include "compiler/compiler.h"
+#include "desktop/float_traps.h"
+#include "fuzz/fuzzing.h"
+#include "level/binary.h"
+#include "level/utf8.h"
+
+static bool is_one_line_of_utf8(const char *text) {
+    for (uint32_t character; (character = utf8_read(&text));)
+        if (character < ' ' || character == UTF8_INVALID)
+            return false;
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Arena arena = {0};
+    Diagnostics diagnostics;
+    const Level *level = level_check(&arena, "fuzz", bytes, size, &diagnostics);
+    REQUIRE(level || diagnostics.count > 0);
+    for (int i = 0; i < diagnostics.count; i++)
+        REQUIRE(diagnostics.items[i].line > 0 &&
+                is_one_line_of_utf8(diagnostic_text(&arena, &diagnostics, i)));
+    if (level) {
+        size_t encoded_size = 0;
+        void *encoded = level_encode(&arena, level, &encoded_size);
+        REQUIRE(level_decode(&(Level){0}, encoded, encoded_size) == NULL);
+        play_briefly(game_start(&arena, level), game_tick_trapped_in_debug);
+    }
+    arena_release(&arena);
+    return 0;
+}
+
+void list_samples(SampleTaker take) {
+    take_levels(take);
+}

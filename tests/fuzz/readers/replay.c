@@ -1,0 +1,30 @@
+/* Any bytes are refused with a line and a reason, or play on the built-in chambers. */
+#include "app/replay.h"
+#include "desktop/float_traps.h"
+#include "fuzz/fuzzing.h"
+
+/* Every line is read before the first tick, so a short run loses none of the reader. */
+#define MOST_TICKS 40
+
+static Chamber load(__attribute__((unused)) void *context, __attribute__((unused)) Arena *arena,
+                    const char *name) {
+    return (Chamber){.level = built_in_level(name)};
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Stage stage = {.source.load = load, .tick = game_tick_trapped_in_debug};
+    Replay replay;
+    replay_open(&replay, &stage, (const char *)bytes, size);
+    while (replay.total_ticks < MOST_TICKS && replay_step(&replay) == REPLAY_RUNNING)
+        continue;
+    if (replay.status == REPLAY_FAILED)
+        REQUIRE(replay.problem.line > 0 && replay.problem.message[0] &&
+                !strpbrk(replay.problem.message, "\n\r\x1b"));
+    stage_clear(&stage);
+    return 0;
+}
+
+void list_samples(SampleTaker take) {
+    take_files("tests/*/*.replay", take);
+    take_files("tests/*/*/*.replay", take);
+}
