@@ -1,8 +1,10 @@
 /* The built-in chambers as a whole, and the search that looks for cheap ways through them. */
 #include <string.h>
 
+#include "compiler/compiler.h"
 #include "reach.h"
 #include "rig.h"
+#include "traps.h"
 
 #define LEAST_SOLO_CHAMBERS 24
 #define LEAST_COOP_CHAMBERS 6
@@ -134,6 +136,30 @@ TEST(the_search_solves_the_chambers_whose_idea_it_knows) {
     assert_true(search_finds_exit("veil", true, ON_FOOT));
 }
 
+static bool pit_is_a_trap(int depth, const char *floor, const char *contents) {
+    Arena arena = {0};
+    char text[512];
+    (void)snprintf(
+        text, sizeof text,
+        "{\"format\": 1, \"name\": \"Pit\", \"rooms\": [{\"min\": [0, 0, 0], \"max\": [12, 6, 12]},"
+        "{\"min\": [4, -%d, 4], \"max\": [8, 0, 8], \"surface\": \"dark\", \"floor\": \"%s\"}],"
+        "\"entities\": [{\"type\": \"player\", \"at\": [1, 0, 1]}%s]}",
+        depth, floor, contents);
+    Terrain terrain = terrain_survey(&arena, level_compile_text(&arena, text), true);
+    Reach reach = reach_flood(&arena, &terrain, 0, BY_FLING);
+    bool is_trap = trap_find(&arena, &reach) >= 0;
+    arena_release(&arena);
+    return is_trap;
+}
+
+TEST(a_pit_is_a_trap_unless_it_is_shallow_takes_a_portal_or_drowns) {
+    assert_true(pit_is_a_trap(2, "dark", ""));
+    assert_false(pit_is_a_trap(1, "dark", ""));
+    assert_false(pit_is_a_trap(2, "white", ""));
+    assert_false(
+        pit_is_a_trap(2, "dark", ", {\"type\": \"water\", \"min\": [4, -2, 4], \"max\": [8, -0.5, 8]}"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_solo_chambers_use_every_element_gel_surface_and_sky),
@@ -142,6 +168,7 @@ int main(void) {
         cmocka_unit_test(every_chamber_but_the_sandbox_is_in_the_campaign_once),
         cmocka_unit_test(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel),
         cmocka_unit_test(the_search_solves_the_chambers_whose_idea_it_knows),
+        cmocka_unit_test(a_pit_is_a_trap_unless_it_is_shallow_takes_a_portal_or_drowns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,7 @@
 #include "game/tuning.h"
 #include "means.h"
 #include "rig.h"
+#include "traps.h"
 
 #define CLUMSY_RUNS 8
 
@@ -140,19 +141,43 @@ static bool switch_recalls(Subject *chamber, EntityId knob, EntityId id) {
     return false;
 }
 
-/* By a switch; or else a replay in mishaps/ throws it away, and wins all the same. */
+/* Everywhere that a player may get to, by following the solution and straying from it. */
+static Reach wander(Subject *chamber, Terrain *terrain) {
+    Solution solution = solution_watch(chamber->solution);
+    *terrain = terrain_survey(&chamber->arena, chamber->level, true);
+    return reach_flood_from(&chamber->arena, terrain, 0, BY_FLING, solution.footprints,
+                            solution.footprint_count);
+}
+
+static bool has_recall(Subject *chamber, EntityId id) {
+    Terrain terrain;
+    Reach reach = wander(chamber, &terrain);
+    FOR_EACH_ENTITY (terrain.game, knob, ENTITY_SWITCH) {
+        vec3s top = vec_along(chamber->level->entities[knob].at, VEC_UP, SWITCH_HEIGHT + SOLE);
+        if (reach_find(&reach, (Bounds){top, top}, USE_RANGE) >= 0 && switch_recalls(chamber, knob, id))
+            return true;
+    }
+    return false;
+}
+
+/* By a switch within reach; or else a replay in mishaps/ throws it away, and wins all the same. */
 CHAMBER_TEST(can_be_finished_after_a_body_is_left_out_of_reach) {
-    const Level *level = chamber->level;
     Files mishaps = files_like(&chamber->arena, REPLAYS "/mishaps/%s-*.replay", chamber->name);
     for (int i = 0; i < mishaps.count; i++)
         assert_true(replay_wins(mishaps.paths[i], 0));
-    for (EntityId id = 0; id < level->entity_count && mishaps.count == 0; id++) {
-        bool is_safe = !is_carried_weight(&level->entities[id]);
-        for (EntityId knob = 0; knob < level->entity_count && !is_safe; knob++)
-            is_safe = level->entities[knob].type == ENTITY_SWITCH && switch_recalls(chamber, knob, id);
-        if (!is_safe)
+    for (EntityId id = 0; id < chamber->level->entity_count && mishaps.count == 0; id++)
+        if (is_carried_weight(&chamber->level->entities[id]) && !has_recall(chamber, id))
             fail_msg("no switch calls entities[%d] back, and no replay in mishaps/ shows another way", id);
-    }
+}
+
+CHAMBER_TEST(has_no_dead_end) {
+    Terrain terrain;
+    Reach reach = wander(chamber, &terrain);
+    int trap = trap_find(&chamber->arena, &reach);
+    if (trap < 0)
+        return;
+    reach_print(&reach, trap);
+    fail_msg("there is no way on from there, and no way to die");
 }
 
 static bool reaches_errands(const Reach *reach, const Solution *solution) {
@@ -201,6 +226,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(lets_neither_of_two_players_out_alone),
         cmocka_unit_test(replaces_a_body_that_is_destroyed),
         cmocka_unit_test(can_be_finished_after_a_body_is_left_out_of_reach),
+        cmocka_unit_test(has_no_dead_end),
         cmocka_unit_test(has_no_cheap_way),
     };
     return run_chamber_tests(tests, sizeof tests / sizeof *tests, argc, argv);

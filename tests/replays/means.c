@@ -5,6 +5,8 @@
 /* What a fall of 4 m gives. */
 #define FLING_SPEED 11.0f
 
+#define FOOTPRINT_SPACING 2.0f
+
 static bool is_on_bare_limestone(const Game *game, const Opening *portal) {
     vec3s out = opening_facing(portal);
     const Face *face = level_cast(game->level, vec_along(portal->pose.origin, out, 0.05f),
@@ -34,6 +36,15 @@ static void add_errand(Solution *solution, vec3s at) {
         solution->errands[solution->errand_count++] = at;
 }
 
+static void note_footprint(Solution *solution, const Game *game, int player) {
+    vec3s foot = player_foot(game, player);
+    bool is_new = game->players[player].grounded && solution->footprint_count < MOST_FOOTPRINTS;
+    for (int i = solution->footprint_count - 1; i >= 0 && is_new; i--)
+        is_new = vec_distance(foot, solution->footprints[i]) > FOOTPRINT_SPACING;
+    if (is_new)
+        solution->footprints[solution->footprint_count++] = foot;
+}
+
 static void note_event(Solution *solution, const Game *game, const Event *event) {
     if (event->type == EVENT_LAUNCHED || event->type == EVENT_BOUNCED)
         solution->means = BY_RIDE;
@@ -53,8 +64,10 @@ Solution solution_watch(const char *path) {
     playing_start(&playing, path, 0);
     while (playing_step(&playing)) {
         const Game *game = playing.stage.game;
-        for (int player = 0; player < game->player_count; player++)
+        for (int player = 0; player < game->player_count; player++) {
             solution.means = (Means)int_max((int)solution.means, (int)means_now(game, player));
+            note_footprint(&solution, game, player);
+        }
         for (int i = 0; i < game->event_count; i++)
             note_event(&solution, game, &game->events[i]);
     }

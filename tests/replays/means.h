@@ -4,6 +4,7 @@
 #include "reach.h"
 
 #define MOST_ERRANDS 64
+#define MOST_FOOTPRINTS 512
 
 typedef struct Solution {
     Means means;         /* the grandest that it uses */
@@ -12,6 +13,10 @@ typedef struct Solution {
     /* Where the switches, buttons and bodies that it uses are. */
     int errand_count;
     vec3s errands[MOST_ERRANDS];
+
+    /* Where it stands, every few metres. */
+    int footprint_count;
+    vec3s footprints[MOST_FOOTPRINTS];
 } Solution;
 
 Solution solution_watch(const char *path);

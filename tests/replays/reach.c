@@ -4,12 +4,6 @@
 #include "game/tuning.h"
 #include "rig.h"
 
-/* Rays run this far above the feet, so that they miss the floor. */
-#define SOLE 0.1f
-
-/* A box can leave one edge late and catch the next early. */
-#define OVERHANG (2 * PLAYER_HALF_WIDTH)
-
 #define FLIGHT_STEP_SECONDS 0.05f
 #define FLIGHT_MOST_STEPS 120
 
@@ -23,36 +17,14 @@ typedef struct Flood {
     int unreached_count, unseen_count, seen_count;
     vec3s *unreached;
     Transform *unseen, *seen;
-    bool *has_landed; /* for each step: whether it is on a spot */
 } Flood;
-
-/* A way into the air: from where, how high it rises, and how fast it can be steered. */
-typedef struct Leap {
-    vec3s from;
-    float rise, speed;
-} Leap;
 
 static bool is_open(const Flood *flood, vec3s from, vec3s to) {
     return terrain_is_clear(flood->reach.terrain, from, to, SURFACES_STOP_BODIES);
 }
 
-/* Straight there; or up, across and down. */
-static bool leap_reaches(const Flood *flood, Leap leap, vec3s goal) {
-    float fall = leap.from.y + leap.rise - goal.y;
-    if (fall < 0)
-        return false;
-    float seconds = sqrtf(2 * leap.rise / GRAVITY) + sqrtf(2 * fall / GRAVITY);
-    float range = leap.speed * seconds + OVERHANG;
-    if (vec_length_squared(vec_level(vec_sub(goal, leap.from))) > range * range)
-        return false;
-    vec3s from = vec_along(leap.from, VEC_UP, SOLE), to = vec_along(goal, VEC_UP, SOLE);
-    vec3s top = vec_along(from, VEC_UP, leap.rise), over = vec(to.x, top.y, to.z);
-    return is_open(flood, from, to) ||
-           (is_open(flood, top, over) && is_open(flood, from, top) && is_open(flood, over, to));
-}
-
 static int add_step(Flood *flood, vec3s at, int before, const char *how) {
-    flood->reach.steps[flood->reach.step_count] = (Step){at, before, how};
+    flood->reach.steps[flood->reach.step_count] = (Step){.at = at, .before = before, .how = how};
     return flood->reach.step_count++;
 }
 
@@ -61,10 +33,10 @@ static bool land(Flood *flood, Leap leap, int before) {
     int count = flood->unreached_count;
     for (int i = count - 1; i >= 0; i--) {
         vec3s spot = flood->unreached[i];
-        if (!leap_reaches(flood, leap, spot))
+        if (!leap_reaches(flood->reach.terrain, leap, spot))
             continue;
         const char *how = fabsf(spot.y - leap.from.y) < STEP_HEIGHT ? WALKS : "leaps to";
-        flood->has_landed[add_step(flood, spot, before, how)] = true;
+        flood->reach.steps[add_step(flood, spot, before, how)].has_landed = true;
         flood->unreached[i] = flood->unreached[--flood->unreached_count];
     }
     return flood->unreached_count < count;
@@ -108,7 +80,8 @@ static void pass_doorways(Flood *flood, int step) {
         const EntityDef *def = &flood->game->level->entities[id];
         Transform entry = entity_pose(def), exit = entity_pose(&flood->game->level->entities[def->other]);
         bool fits = def->width >= 2 * PLAYER_HALF_WIDTH && def->height >= PLAYER_CROUCHED_HEIGHT;
-        if (fits && leap_reaches(flood, jump_from(flood, step), threshold(&entry, def->height / 2)))
+        if (fits &&
+            leap_reaches(flood->reach.terrain, jump_from(flood, step), threshold(&entry, def->height / 2)))
             land_from_air(flood, (Leap){threshold(&exit, def->height / 2), SOLE, WALK_SPEED}, step,
                           "comes out of the doorway at");
     }
@@ -123,8 +96,8 @@ static int find_entry(const Flood *flood, const Transform *sites, int count, flo
         vec3s goal = threshold(site, PORTAL_HALF_HEIGHT);
         for (int step = 0; step < flood->reach.step_count && upness > -LEVEL_COSINE; step++) {
             float fall = upness > LEVEL_COSINE ? flood->reach.steps[step].at.y + JUMP_HEIGHT - goal.y : 0;
-            if (fall > longest_fall && flood->has_landed[step] &&
-                leap_reaches(flood, jump_from(flood, step), goal)) {
+            if (fall > longest_fall && flood->reach.steps[step].has_landed &&
+                leap_reaches(flood->reach.terrain, jump_from(flood, step), goal)) {
                 longest_fall = fall;
                 best = step;
             }
@@ -193,9 +166,10 @@ static float height_from_cubes(const Flood *flood) {
     return height;
 }
 
-Reach reach_flood(Arena *arena, const Terrain *terrain, int player, Means means) {
+Reach reach_flood_from(Arena *arena, const Terrain *terrain, int player, Means means, const vec3s *starts,
+                       int start_count) {
     const Game *game = terrain->game;
-    int most_steps = 2 * terrain->spot_count + 2;
+    int most_steps = 2 * terrain->spot_count + start_count + 1;
     Flood flood = {
         .reach = {terrain, 0, ARENA_NEW(arena, Step, most_steps)},
         .game = game,
@@ -206,12 +180,12 @@ Reach reach_flood(Arena *arena, const Terrain *terrain, int player, Means means)
         .unreached = arena_copy(arena, terrain->spots, (size_t)terrain->spot_count, sizeof(vec3s)),
         .unseen = arena_copy(arena, terrain->sites, (size_t)terrain->site_count, sizeof(Transform)),
         .seen = ARENA_NEW(arena, Transform, terrain->site_count),
-        .has_landed = ARENA_NEW(arena, bool, most_steps),
     };
-    flood.has_landed[add_step(&flood, player_foot(game, player), -1, "starts at")] = true;
+    for (int i = 0; i < start_count; i++)
+        land_from_air(&flood, (Leap){starts[i], SOLE, WALK_SPEED}, -1, "starts at");
     for (int step = 0; step < flood.reach.step_count;) {
         for (; step < flood.reach.step_count; step++) {
-            if (!flood.has_landed[step])
+            if (!flood.reach.steps[step].has_landed)
                 continue;
             land(&flood, jump_from(&flood, step), step);
             pass_doorways(&flood, step);
@@ -227,6 +201,11 @@ Reach reach_flood(Arena *arena, const Terrain *terrain, int player, Means means)
     return flood.reach;
 }
 
+Reach reach_flood(Arena *arena, const Terrain *terrain, int player, Means means) {
+    vec3s start = player_foot(terrain->game, player);
+    return reach_flood_from(arena, terrain, player, means, &start, 1);
+}
+
 int reach_find(const Reach *reach, Bounds box, float distance) {
     for (int step = 0; step < reach->step_count; step++) {
         vec3s centre = vec_along(reach->steps[step].at, VEC_UP, PLAYER_HEIGHT / 2);
@@ -239,7 +218,7 @@ int reach_find(const Reach *reach, Bounds box, float distance) {
 }
 
 void reach_print(const Reach *reach, int step) {
-    print_error("Backwards from the goal, the player:\n");
+    print_error("Backwards from the end, the player:\n");
     for (bool led_on = true; step >= 0; step = reach->steps[step].before) {
         const Step *own = &reach->steps[step];
         if (own->how != WALKS || led_on)

@@ -20,6 +20,7 @@ typedef struct Step {
     vec3s at;
     int before; /* the step that led here, or -1 */
     const char *how;
+    bool has_landed; /* or else it is in mid-air */
 } Step;
 
 typedef struct Reach {
@@ -28,7 +29,10 @@ typedef struct Reach {
     Step *steps;
 } Reach;
 
+/* From where the player starts, or from other places, with that player's gun. */
 Reach reach_flood(Arena *arena, const Terrain *terrain, int player, Means means);
+Reach reach_flood_from(Arena *arena, const Terrain *terrain, int player, Means means, const vec3s *starts,
+                       int start_count);
 
 /* The first step that comes within `distance` of the box with nothing between, or -1. */
 int reach_find(const Reach *reach, Bounds box, float distance);

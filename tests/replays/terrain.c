@@ -10,12 +10,32 @@
 #define EDGE_MARGIN 0.05f
 #define MOST_PLACES 30000
 
+/* A box can leave one edge late and catch the next early. */
+#define OVERHANG (2 * PLAYER_HALF_WIDTH)
+
 float terrain_free_share(const Terrain *terrain, vec3s from, vec3s to, SurfaceMask stops) {
     vec3s motion = vec_sub(to, from);
     float share = level_cast(terrain->game->level, from, motion, stops).fraction;
     for (int i = 0; i < terrain->door_count; i++)
         share = float_min(share, bounds_entry(&terrain->doors[i], from, motion));
     return share;
+}
+
+/* Straight there; or up, across and down. */
+bool leap_reaches(const Terrain *terrain, Leap leap, vec3s goal) {
+    float fall = leap.from.y + leap.rise - goal.y;
+    if (fall < 0)
+        return false;
+    float seconds = sqrtf(2 * leap.rise / GRAVITY) + sqrtf(2 * fall / GRAVITY);
+    float range = leap.speed * seconds + OVERHANG;
+    if (vec_length_squared(vec_level(vec_sub(goal, leap.from))) > range * range)
+        return false;
+    vec3s from = vec_along(leap.from, VEC_UP, SOLE), to = vec_along(goal, VEC_UP, SOLE);
+    vec3s top = vec_along(from, VEC_UP, leap.rise), over = vec(to.x, top.y, to.z);
+    return terrain_is_clear(terrain, from, to, SURFACES_STOP_BODIES) ||
+           (terrain_is_clear(terrain, top, over, SURFACES_STOP_BODIES) &&
+            terrain_is_clear(terrain, from, top, SURFACES_STOP_BODIES) &&
+            terrain_is_clear(terrain, over, to, SURFACES_STOP_BODIES));
 }
 
 static bool is_deadly(const Game *game, vec3s foot) {

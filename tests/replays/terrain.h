@@ -19,3 +19,14 @@ float terrain_free_share(const Terrain *terrain, vec3s from, vec3s to, SurfaceMa
 static inline bool terrain_is_clear(const Terrain *terrain, vec3s from, vec3s to, SurfaceMask stops) {
     return terrain_free_share(terrain, from, to, stops) >= 1;
 }
+
+/* Rays run this far above the feet, so that they miss the floor. */
+#define SOLE 0.1f
+
+/* A way into the air: from where, how high it rises, and how fast it can be steered. */
+typedef struct Leap {
+    vec3s from;
+    float rise, speed;
+} Leap;
+
+bool leap_reaches(const Terrain *terrain, Leap leap, vec3s goal);
