@@ -6,6 +6,10 @@
 #include "desktop/files.h"
 #include "desktop/report.h"
 
+/* Each adds a room to a corridor. After this many, what is left is a speck. */
+#define ECHO_EXPOSURES 12
+#define MOST_EXPOSED_PIXELS 25000000
+
 static bool open_context(Offscreen *offscreen, const char *driver) {
     offscreen_close(offscreen);
     if (SDL_VideoInit(driver) != 0)
@@ -40,6 +44,22 @@ void offscreen_close(Offscreen *offscreen) {
         SDL_DestroyWindow(offscreen->window);
     SDL_VideoQuit();
     *offscreen = (Offscreen){0};
+}
+
+static bool has_corridor(const Frame *frame) {
+    bool has_echoes = false;
+    for (int i = 0; i < frame->viewport_count; i++)
+        has_echoes |= scissor_area(frame->viewports[i].finishing.kept) > 0;
+    return has_echoes;
+}
+
+void offscreen_settle(const Offscreen *offscreen, Scene *scene, const FrameRequest *request) {
+    const Frame *frame = scene_plan(scene, request);
+    int affordable = int_clamp(MOST_EXPOSED_PIXELS / (frame->width * frame->height), 1, ECHO_EXPOSURES);
+    int exposures = has_corridor(frame) ? affordable : frame->effects.probe_count > 0;
+    scene_cut(scene);
+    for (int i = 0; i < exposures; i++)
+        renderer_capture(offscreen->renderer, scene_plan(scene, request), SHADING_FINAL, NULL);
 }
 
 static void start_scene(void *context, Stage *stage, bool new_level) {

@@ -15,6 +15,9 @@ typedef struct Offscreen {
 bool offscreen_open(Offscreen *offscreen);
 void offscreen_close(Offscreen *offscreen);
 
+/* Glare and the ends of corridors come from earlier frames. This draws as many as the next one needs. */
+void offscreen_settle(const Offscreen *offscreen, Scene *scene, const FrameRequest *request);
+
 /* Keeps a scene of whatever game a stage is running. Set the budget first. */
 typedef struct Onlooker {
     Budget budget;

@@ -80,6 +80,14 @@ typedef struct LookChunk {
     Span polygons;
 } LookChunk;
 
+/* An outer corner of the level, or where stone meets sky. It gets an outline when either side faces the eye.
+ */
+typedef struct LookEdge {
+    vec3s from, to;
+    vec3s normals[2];
+    bool is_on_cornice;
+} LookEdge;
+
 /* Where a face lies in the lightmap. A point's place in texels is dot(point, axis) + offset, and the middle
  * of the first texel is at 0.5. */
 typedef struct LookChart {
@@ -99,6 +107,10 @@ typedef struct LevelLook {
     int32_t lightmap_width, lightmap_height;
     const uint8_t *lightmap;
     const LookChart *charts; /* one for each face of the level */
+
+    int32_t edge_node_count;
+    const TreeNode *edge_nodes;
+    const LookEdge *edges; /* in the order of the tree's leaves */
 
     LightGrid grid; /* all that `scene` needs to light what moves */
 } LevelLook;

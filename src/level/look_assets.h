@@ -62,12 +62,19 @@ typedef struct MeshQuad {
     uint16_t corners[4];
 } MeshQuad;
 
+/* Where two quads meet. It is on the outline when only one of them faces the eye. */
+typedef struct MeshEdge {
+    uint16_t ends[2], quads[2];
+} MeshEdge;
+
 typedef struct Mesh {
     const char *name;
     float radius; /* about its origin */
     int32_t vertex_count, quad_count;
     const MeshVertex *vertices;
     const MeshQuad *quads;
+    int32_t edge_count; /* a coarse mesh has none */
+    const MeshEdge *edges;
 } Mesh;
 
 /* One byte a texel, top row first. */

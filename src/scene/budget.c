@@ -8,6 +8,7 @@ Budget budget_default(void) {
         .oval_points = 64,
         .lift = 0.0005f,
         .detail_radius = 18,
+        .effects = true,
         .things = 8192,
         .draws = 32768,
         .chunks = 131072,

@@ -115,6 +115,7 @@ static void add_copy(Scene *scene, Copy copy, const Hull *hull, OpeningId exit, 
     const World *world = &scene->game->world;
     if (hull->body->kind != BODY_MACHINE)
         find_touched(world, hull, exit, &copy);
+    copy.centre = hull->pose.origin;
     scene->copies[scene->copy_count++] = copy;
 
     for (int i = exit == OPENING_NONE ? 0 : 1; i < copy.touched_count && crossings < MOST_CROSSINGS; i++) {

@@ -1,9 +1,9 @@
 /* Everything that one picture shows. The scene decides it all, and a backend only draws it.
  *
- * A backend draws each viewport's tree of views, then its hand, and at last the overlay. Places on the screen
- * are in pixels from the top left corner, so the centre of the first pixel is (0.5, 0.5). */
+ * A backend draws each viewport's tree of views, then its hand, and at last the overlay. */
 #pragma once
 
+#include "scene/effects.h"
 #include "scene/overlay.h"
 #include "scene/sound/sound.h"
 #include "scene/thing.h"
@@ -13,27 +13,6 @@
 
 typedef int32_t ViewId;
 #define VIEW_NONE (-1)
-
-/* Whole pixels, without `right` and `bottom` themselves. */
-typedef struct Scissor {
-    int left, top, right, bottom;
-} Scissor;
-
-static inline bool scissors_overlap(Scissor a, Scissor b) {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
-/* A point (x, y, z) of a camera's space is at pixel (centre_x + focal * x / -z, centre_y - focal * y / -z).
- */
-typedef struct Lens {
-    float centre_x, centre_y, focal;
-} Lens;
-
-/* A corner of an opening on the screen. */
-typedef struct OutlinePoint {
-    float x, y;
-    float nearness; /* 1 / depth, which is linear on the screen; lifted off the wall to win its depth test */
-} OutlinePoint;
 
 /* Room for the finest oval cut by another, and by the sides of the screen. */
 #define OUTLINE_CAPACITY(oval_points) (2 * (oval_points) + 8)
@@ -80,6 +59,7 @@ typedef struct View {
     Span chunks;      /* in Frame.chunks */
     Span opaque;      /* in Frame.draws */
     Span translucent; /* in Frame.draws, to be drawn in this order and after the view's children */
+    ViewEffects effects;
 } View;
 
 #define DRAW_MAX_CLIPS (MAX_TOUCHED + 1)
@@ -108,14 +88,21 @@ typedef struct Viewport {
      * `hand_lens`, over everything else and with a depth buffer of its own. */
     Span hand;
     Lens hand_lens;
+    Span hand_strokes;
+
+    /* The root's only child covers all of it, and the root adds no light: the child may be drawn first. */
+    bool is_filled;
+    Finishing finishing;
 } Viewport;
 
 typedef struct Stains Stains;
 
 typedef struct Frame {
     int width, height;
-    bool naive;    /* draw without the scissors or any other shortcut */
-    float seconds; /* the clock of rims, water and clouds */
+    bool naive;      /* draw without the scissors or any other shortcut */
+    float seconds;   /* the clock of rims, water and clouds */
+    Quality quality; /* automatic only until the backend has said what suits it */
+    float menu_blur; /* from 0 to 1, over all but the overlay */
 
     int viewport_count; /* 0 in a frame that has only an overlay */
     Viewport viewports[MAX_PLAYERS];
@@ -129,6 +116,8 @@ typedef struct Frame {
     ThingList things;
     bool *signals;        /* by EntityId: whether its wires are lit */
     const Stains *stains; /* gel on faces: after trim, and before wires and openings */
+
+    Effects effects;
 
     Overlay overlay;
     SoundList sounds; /* empty until a soundscape fills it in */

@@ -14,6 +14,7 @@
  * straight piece of a beam are treated alike. */
 typedef struct Copy {
     Span things;
+    vec3s centre; /* a body's or pellet's */
     int touched_count;
     OpeningId touched[MAX_TOUCHED]; /* only its part before all of these is here */
     bool has_eye;
@@ -22,6 +23,7 @@ typedef struct Copy {
     Plane wall; /* that a beam ends on, and is clipped at too */
 } Copy;
 
+typedef struct EffectPlanner EffectPlanner;
 typedef struct SortedDraw SortedDraw;
 typedef struct Way Way;
 
@@ -44,6 +46,7 @@ struct Scene {
     Panes panes;
     Way *ways; /* by ViewId */
     SortedDraw *sorted;
+    EffectPlanner *effects; /* NULL if the budget has none */
 
     /* Of the frame being planned. */
     FrameRequest request;
@@ -64,6 +67,7 @@ void beams_gather(Scene *scene);
 void view_tree_start(Scene *scene, Arena *arena);
 ViewId view_tree_add_root(Scene *scene, const Transform *camera, Scissor scissor, const Lens *lens);
 void view_tree_grow(Scene *scene);
+int view_tree_depth(const Scene *scene);
 
 /* Lists what each view shows. */
 void contents_start(Scene *scene, Arena *arena);
@@ -72,6 +76,16 @@ void contents_list(Scene *scene);
 /* Puts a view's translucent draws in the order of drawing. */
 void translucent_start(Scene *scene, Arena *arena);
 void translucent_sort(Scene *scene, const View *view);
+
+/* effects/effects.c. A frame takes the last four in this order: once its things are gathered, while its views
+ * grow, and before and after their contents are listed. */
+EffectPlanner *effects_start(Scene *scene, Arena *arena, const Assets *assets);
+void effects_tick(EffectPlanner *planner);
+void effects_forget(EffectPlanner *planner);
+void effects_begin(EffectPlanner *planner);
+void effects_find_echoes(EffectPlanner *planner);
+void effects_cast_shadows(EffectPlanner *planner);
+void effects_finish(EffectPlanner *planner);
 
 void collision_view_add(Scene *scene);
 

@@ -7,6 +7,9 @@
 /* The gun keeps its size and place whatever field of view the player chooses. */
 #define HAND_FIELD_OF_VIEW 55.0f
 
+/* Nearer to a corner of the picture than any sample is. */
+#define CORNER_INSET 0.1f
+
 Scene *scene_start(Arena *arena, const Game *game, const LevelLook *look, const Assets *assets,
                    const Budget *budget) {
     Scene *scene = ARENA_NEW(arena, Scene, 1);
@@ -25,11 +28,19 @@ Scene *scene_start(Arena *arena, const Game *game, const LevelLook *look, const 
     view_tree_start(scene, arena);
     contents_start(scene, arena);
     translucent_start(scene, arena);
+    scene->effects = effects_start(scene, arena, assets);
     return scene;
 }
 
 void scene_tick(Scene *scene) {
     looks_tick(scene->looks);
+    if (scene->effects)
+        effects_tick(scene->effects);
+}
+
+void scene_cut(Scene *scene) {
+    if (scene->effects)
+        effects_forget(scene->effects);
 }
 
 static void begin_frame(Scene *scene, const FrameRequest *request) {
@@ -39,6 +50,8 @@ static void begin_frame(Scene *scene, const FrameRequest *request) {
     frame->width = request->width;
     frame->height = request->height;
     frame->naive = request->naive;
+    frame->quality = request->quality;
+    frame->menu_blur = float_clamp(request->menu_blur, 0, 1);
     frame->seconds = ((float)scene->game->tick + scene->request.blend) * TICK_SECONDS;
     frame->viewport_count = request->viewer_count;
     frame->view_count = frame->chunk_count = frame->draw_count = frame->line_count = 0;
@@ -117,6 +130,49 @@ static void add_hand_and_hud(Scene *scene, int index) {
     looks_add_hud(scene->looks, viewer->player, &root->camera, area, &frame->overlay);
 }
 
+/* An outline is convex and runs clockwise, so it covers what lies to the right of all its sides. */
+static bool covers_pixel(const Frame *frame, const View *view, float x, float y) {
+    const OutlinePoint *points = frame->outline_points + view->outline.first;
+    for (int i = 0; i < view->outline.count; i++) {
+        OutlinePoint from = points[i], to = points[(i + 1) % view->outline.count];
+        if ((to.x - from.x) * (y - from.y) <= (to.y - from.y) * (x - from.x))
+            return false;
+    }
+    return true;
+}
+
+static bool is_filled(const Frame *frame, const View *root) {
+    if (frame->naive || frame->line_count > 0 || root->effects.lights.count > 0 ||
+        root->first_child == VIEW_NONE)
+        return false;
+    const View *child = &frame->views[root->first_child];
+    bool covers = child->kind == VIEW_LINK && child->next_sibling == VIEW_NONE;
+    for (int corner = 0; corner < 4 && covers; corner++)
+        covers = covers_pixel(frame, child,
+                              corner % 2 ? (float)root->scissor.right - CORNER_INSET
+                                         : (float)root->scissor.left + CORNER_INSET,
+                              corner / 2 ? (float)root->scissor.bottom - CORNER_INSET
+                                         : (float)root->scissor.top + CORNER_INSET);
+    return covers;
+}
+
+static void list_views(Scene *scene) {
+    Frame *frame = &scene->frame;
+    if (scene->effects)
+        effects_begin(scene->effects);
+    view_tree_grow(scene);
+    if (scene->effects)
+        effects_cast_shadows(scene->effects);
+    contents_list(scene);
+    if (scene->effects)
+        effects_finish(scene->effects);
+    if (scene->request.shows_collision)
+        collision_view_add(scene);
+    for (Viewport *viewport = frame->viewports; viewport < frame->viewports + frame->viewport_count;
+         viewport++)
+        viewport->is_filled = is_filled(frame, &frame->views[viewport->root]);
+}
+
 Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     Frame *frame = &scene->frame;
     begin_frame(scene, request);
@@ -139,10 +195,6 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     looks_add_fixtures(scene->looks, scene->request.blend, &frame->things);
     scene->fixtures.count = frame->things.count - scene->fixtures.first;
     beams_gather(scene);
-
-    view_tree_grow(scene);
-    contents_list(scene);
-    if (request->shows_collision)
-        collision_view_add(scene);
+    list_views(scene);
     return frame;
 }

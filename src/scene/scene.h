@@ -4,7 +4,6 @@
 #include "game/game.h"
 #include "scene/budget.h"
 #include "scene/frame.h"
-#include "scene/quality.h"
 
 #define DEFAULT_FIELD_OF_VIEW 70.0f
 
@@ -61,3 +60,6 @@ void scene_tick(Scene *scene);
 
 /* The frame is the scene's own, and lasts until the next call. The caller may add to its overlay. */
 Frame *scene_plan(Scene *scene, const FrameRequest *request);
+
+/* The next frame carries nothing over from the last: no echo, glare or gliding shadow. */
+void scene_cut(Scene *scene);

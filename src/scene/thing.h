@@ -16,6 +16,7 @@ typedef enum ThingKind {
     THING_FABRIC, /* `fabric`, posed and scaled as a model is */
 
     /* These never become draws, and so never reach a backend as things. */
+    THING_NONE,  /* taken back after it was listed */
     THING_LIGHT, /* see things_add_light */
     THING_GLARE, /* see things_add_glare */
 } ThingKind;
@@ -104,5 +105,5 @@ static inline void things_add_glare(ThingList *list, EntityId entity, vec3s at, 
 }
 
 static inline bool thing_is_drawn(const Thing *thing) {
-    return thing->kind != THING_LIGHT && thing->kind != THING_GLARE;
+    return thing->kind != THING_NONE && thing->kind != THING_LIGHT && thing->kind != THING_GLARE;
 }

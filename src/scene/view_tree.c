@@ -126,11 +126,14 @@ static void add_ends(Scene *scene, ViewId id) {
             add_end(scene, id, (Way){&pane->entrance, &pane->exit, OPENING_NONE, pane});
 }
 
+int view_tree_depth(const Scene *scene) {
+    int depth = int_min(scene->budget.depth, VIEW_MAX_DEPTH - 1);
+    return scene->request.depth > 0 ? int_min(depth, scene->request.depth) : depth;
+}
+
 static ViewId largest_end(const Scene *scene) {
     const Frame *frame = &scene->frame;
-    int depth = int_min(scene->budget.depth, VIEW_MAX_DEPTH - 1);
-    if (scene->request.depth > 0)
-        depth = int_min(depth, scene->request.depth);
+    int depth = view_tree_depth(scene);
     ViewId largest = VIEW_NONE;
     float area = scene->budget.least_area;
     for (ViewId id = 0; id < frame->view_count; id++) {
@@ -154,8 +157,8 @@ static void make_real(Scene *scene, ViewId id) {
     view->frustum.planes[view->frustum.count++] = opening_plane(way->exit);
 }
 
-/* A corridor fades into the colour of its end, and does not stop short at it. A view takes as much of the
- * haze as its child fills of it, so a small end leaves the views round it clear. */
+/* A corridor with no echo fades into the colour of its end, and does not stop short at it. A view takes as
+ * much of the haze as its child fills of it, so a small end leaves the views round it clear. */
 static void spread_haze(Scene *scene, ViewId end) {
     View *views = scene->frame.views;
     Color haze = views[end].color;
@@ -202,8 +205,10 @@ void view_tree_grow(Scene *scene) {
         make_real(scene, id);
         add_ends(scene, id);
     }
+    if (scene->effects)
+        effects_find_echoes(scene->effects);
     for (ViewId id = frame->viewport_count; id < frame->view_count; id++)
-        if (frame->views[id].kind == VIEW_END)
+        if (frame->views[id].kind == VIEW_END && frame->views[id].effects.echo.opacity == 0)
             spread_haze(scene, id);
     for (ViewId id = frame->viewport_count; id < frame->view_count; id++)
         if (scene->ways[id].area > 0)

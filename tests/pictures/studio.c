@@ -80,11 +80,19 @@ Verdict assert_matches_caster(Rig *rig) {
     return verdict;
 }
 
+/* The second frame of the final view has echoes and glare from the first. */
+static Print draw_afresh(Arena *arena, Rig *rig, Shading shading) {
+    scene_cut(rig->scene);
+    if (shading == SHADING_FINAL)
+        studio_draw(arena, rig, shading);
+    return studio_draw(arena, rig, shading);
+}
+
 void assert_naive_is_the_same(Rig *rig, Shading shading) {
     Arena arena = {0};
-    Print culled = studio_draw(&arena, rig, shading);
+    Print culled = draw_afresh(&arena, rig, shading);
     rig->request.naive = true;
-    Print naive = studio_draw(&arena, rig, shading);
+    Print naive = draw_afresh(&arena, rig, shading);
     rig->request.naive = false;
     int different = prints_differ(culled, naive, 0);
     if (different > 0) {

@@ -8,7 +8,7 @@ if(NOT POSTERN_FONT)
   message(FATAL_ERROR "The Vollkorn font is missing. Install fonts-vollkorn, or name a font with -DPOSTERN_FONT=FILE.")
 endif()
 
-add_library(postern_modelling STATIC models.c raster.c shapes.c steps.c stop.c weld.c words.c)
+add_library(postern_modelling STATIC edges.c models.c raster.c shapes.c steps.c stop.c weld.c words.c)
 target_include_directories(postern_modelling PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(postern_modelling PUBLIC postern_level)
 

@@ -14,7 +14,11 @@ static void emit_mesh_data(FILE *stream, int index, const Mesh *mesh) {
     for (const MeshQuad *q = mesh->quads; q < mesh->quads + mesh->quad_count; q++)
         (void)fprintf(stream, "{{%d,%d,%d,%d}},\n", q->corners[0], q->corners[1], q->corners[2],
                       q->corners[3]);
-    (void)fputs("};\n", stream);
+    (void)fprintf(stream, "};\nstatic const MeshEdge edges_%d[] = {\n", index);
+    for (int i = 0; i < mesh->edge_count; i++)
+        (void)fprintf(stream, "{{%d,%d},{%d,%d}},\n", mesh->edges[i].ends[0], mesh->edges[i].ends[1],
+                      mesh->edges[i].quads[0], mesh->edges[i].quads[1]);
+    (void)fputs(mesh->edge_count > 0 ? "};\n" : "{{0}}};\n", stream);
 }
 
 static void emit_meshes(FILE *stream, const Assets *assets) {
@@ -26,8 +30,9 @@ static void emit_meshes(FILE *stream, const Assets *assets) {
         if (mesh->quad_count == 0)
             (void)fprintf(stream, "{.name = \"%s\"},\n", mesh->name);
         else
-            (void)fprintf(stream, "{\"%s\",%.5ff,%d,%d,vertices_%d,quads_%d},\n", mesh->name,
-                          (double)mesh->radius + 1e-4, mesh->vertex_count, mesh->quad_count, i, i);
+            (void)fprintf(stream, "{\"%s\",%.5ff,%d,%d,vertices_%d,quads_%d,%d,edges_%d},\n", mesh->name,
+                          (double)mesh->radius + 1e-4, mesh->vertex_count, mesh->quad_count, i, i,
+                          mesh->edge_count, i);
     }
     (void)fputs("};\n", stream);
 }

@@ -35,6 +35,8 @@ static void build_meshes(const Library *library, Assets *assets) {
             meshes[assets->mesh_count++].name += strlen(PROP_PREFIX);
         }
     }
+    for (int i = 0; i < assets->mesh_count && library->detail == DETAIL_FINE; i++)
+        mesh_find_edges(library->arena, &meshes[i]);
     assets->meshes = meshes;
 }
 

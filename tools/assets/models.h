@@ -36,3 +36,6 @@ const Model *library_find(const Library *library, const char *name);
 
 /* Joins the corners that are alike. */
 Mesh model_mesh(Arena *arena, const Model *model);
+
+/* Lists the edges that get an outline. */
+void mesh_find_edges(Arena *arena, Mesh *mesh);

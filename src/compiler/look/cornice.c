@@ -75,6 +75,14 @@ static void add_length(Sketch *sketch, const Crease *crease, const Section *sect
     }
 }
 
+static void add_skyline(Sketch *sketch, const Crease *crease, const End ends[2]) {
+    const Corner *tip = &eaves.corners[1];
+    sketch_add_edge(sketch, (LookEdge){corner_point(crease, &ends[0], tip),
+                                       corner_point(crease, &ends[1], tip),
+                                       {crease->face->plane.normal, VEC_DOWN},
+                                       .is_on_cornice = true});
+}
+
 static End outer_end(const Level *level, const Crease *crease, vec3s at, vec3s onward) {
     vec3s normal = crease->face->plane.normal;
     vec3s behind = vec_along(vec_along(at, normal, -PROBE), vec_add(onward, crease->inward), PROBE);
@@ -121,6 +129,8 @@ void cornice_add(Sketch *sketch, const Crease *crease) {
                                   crosses_doorway(sketch->level, crease, vec_add(centre, onward))};
         }
         add_length(sketch, crease, crease->other->surface == SURFACE_SKY ? &eaves : &ledge, ends);
+        if (crease->other->surface == SURFACE_SKY)
+            add_skyline(sketch, crease, ends);
 
         float middle = (float)metre + 0.5f;
         if (middle - CORBEL_HALF_WIDTH < start || middle + CORBEL_HALF_WIDTH > finish)

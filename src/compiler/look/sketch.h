@@ -3,15 +3,17 @@
 
 #include "compiler/look/atlas.h"
 
-typedef struct Stroke Stroke;
+typedef struct Piece Piece;
+typedef struct SketchedEdge SketchedEdge;
 
 typedef struct Sketch {
     const Level *level;
     const Atlas *atlas;
     Daylight daylight;
     Arena *scratch;
-    Stroke *newest;
-    int polygon_count, vertex_count;
+    Piece *newest;
+    SketchedEdge *newest_edge;
+    int polygon_count, vertex_count, edge_count;
 } Sketch;
 
 /* A coordinate that is linear in space: dot(point, gradient) + offset. */
@@ -36,5 +38,7 @@ typedef struct Paint {
 /* An empty polygon adds nothing. */
 void sketch_add(Sketch *sketch, const Paint *paint, const Polygon *polygon);
 
-/* Fills in the vertices, polygons and chunks of `look`. */
+void sketch_add_edge(Sketch *sketch, LookEdge edge);
+
+/* Fills in the vertices, polygons, chunks and edges of `look`. */
 void sketch_finish(const Sketch *sketch, Arena *arena, LevelLook *look);

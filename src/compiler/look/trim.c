@@ -53,6 +53,10 @@ static void add_moulding(Sketch *sketch, const Crease *crease, TrimProfile profi
     sketch_add(sketch, &paint, &strip);
 }
 
+static void add_edge(Sketch *sketch, const Crease *crease, vec3s other_normal) {
+    sketch_add_edge(sketch, (LookEdge){crease->from, crease->to, {crease->face->plane.normal, other_normal}});
+}
+
 /* The clear height under the middle of a crease, up to `limit`. */
 static float headroom(const Level *level, const Crease *crease, float limit) {
     vec3s top = vec_along(vec_lerp(crease->from, crease->to, 0.5f),
@@ -65,6 +69,8 @@ static void trim_wall_top(Sketch *sketch, const Crease *crease) {
     bool has_cornice = room > CORNICE_HEADROOM && crease->inward.y < -COPLANAR_COSINE;
     if (has_cornice)
         cornice_add(sketch, crease);
+    else if (crease->other->surface == SURFACE_SKY)
+        add_edge(sketch, crease, crease->face->plane.normal);
     if (has_cornice && crease->other->surface == SURFACE_SKY)
         ivy_add(sketch, crease);
     if (room > FRIEZE_HEADROOM)
@@ -75,16 +81,24 @@ static void trim_wall_top(Sketch *sketch, const Crease *crease) {
 static void trim_masonry(Sketch *sketch, const Crease *crease) {
     vec3s normal = crease->face->plane.normal, other = crease->other->plane.normal;
     bool is_wall = fabsf(normal.y) < WALL_MAX_SLOPE;
-    if (vec_dot(normal, other) > COPLANAR_COSINE) {
+    bool is_flat = vec_dot(normal, other) > COPLANAR_COSINE,
+         is_outer = !is_flat && vec_dot(other, crease->inward) < 0;
+    bool is_top = !is_flat && !is_outer && is_wall && other.y < -FLOOR_MIN_COSINE;
+
+    /* Both faces of a stone corner find it. */
+    if (crease->other->surface == SURFACE_SKY ? !is_top : is_outer && crease->face < crease->other)
+        add_edge(sketch, crease, crease->other->surface == SURFACE_SKY ? normal : other);
+
+    if (is_flat) {
         if (crease->face->surface == SURFACE_DARK && crease->other->surface != SURFACE_DARK)
             add_moulding(sketch, crease, TRIM_INLAY, 0, INLAY_WIDTH, BRASS);
-    } else if (vec_dot(other, crease->inward) < 0) {
+    } else if (is_outer) {
         add_moulding(sketch, crease, TRIM_ARRIS, 0, ARRIS_WIDTH,
                      stone_color(crease, 0xfff6e2ffU, 0x8aa1c0ffU));
     } else if (is_wall && other.y > FLOOR_MIN_COSINE) {
         add_moulding(sketch, crease, TRIM_SKIRTING, 0, SKIRTING_HEIGHT,
                      stone_color(crease, 0xe6c592ffU, 0x485a76ffU));
-    } else if (is_wall && other.y < -FLOOR_MIN_COSINE) {
+    } else if (is_top) {
         trim_wall_top(sketch, crease);
     }
 }

@@ -20,7 +20,8 @@ enum {
     FLAG_NAIVE,
     FLAG_PLAYER,
     FLAG_FRAMES,
-    FLAG_FROM
+    FLAG_FROM,
+    FLAG_QUALITY
 };
 enum { SHOW_FINAL, SHOW_POSITION, SHOW_COLLISION, SHOW_MAP };
 
@@ -113,6 +114,8 @@ static void prepare_map(const Arguments *arguments, Shot *shot) {
     request->width *= shot->scale;
     request->height *= shot->scale;
     request->viewer_count = 1;
+    request->quality = QUALITY_FAST;
+    shot->onlooker.budget.effects = false;
     shot->onlooker.budget.overlay_items = MAP_OVERLAY_ITEMS;
 }
 
@@ -123,11 +126,12 @@ static bool read_flags(const Arguments *arguments, Shot *shot) {
                    .scale = 1,
                    .onlooker.budget = budget_default(),
                    .request = {.field_of_view = DEFAULT_FIELD_OF_VIEW, .blend = 1, .viewer_count = 1}};
+    int preset = QUALITY_BEST - QUALITY_FAST;
     long long depth = shot->onlooker.budget.depth;
     if (!flag_integer(arguments, FLAG_TICK, 0, MOST_TICKS, &shot->tick) ||
         !flag_integer(arguments, FLAG_DEPTH, 0, VIEW_MAX_DEPTH - 1, &depth) ||
         !flag_numbers(arguments, FLAG_FOV, 1, ',', 1, 170, &shot->request.field_of_view) ||
-        !flag_choice(arguments, FLAG_VIEW, &shot->show) || !read_size(arguments, &shot->request) ||
+        !flag_choice(arguments, FLAG_VIEW, &shot->show) || !flag_choice(arguments, FLAG_QUALITY, &preset) || !read_size(arguments, &shot->request) ||
         !read_viewer(arguments, &shot->request.viewers[0]) || !read_players(arguments, &shot->request) ||
         !read_film(arguments, shot))
         return false;
@@ -139,6 +143,7 @@ static bool read_flags(const Arguments *arguments, Shot *shot) {
         shot->onlooker.budget.detail_radius = 0;
     shot->onlooker.budget.chunks *= SHOT_POOL_FACTOR;
     shot->onlooker.budget.draws *= SHOT_POOL_FACTOR;
+    shot->request.quality = (Quality)(QUALITY_FAST + preset);
     shot->request.naive = arguments->values[FLAG_NAIVE] != NULL;
     shot->request.shows_collision = shot->show == SHOW_COLLISION;
     shot->request.hides_hud = shot->show != SHOW_FINAL;
@@ -161,6 +166,8 @@ static const Frame *plan(const Shot *shot, const Stage *stage, float blend) {
         viewer->is_free = true;
     }
     viewer->has_live_angles &= !viewer->is_free;
+    if (shot->show != SHOW_POSITION && shot->frame_count == 0)
+        offscreen_settle(&shot->offscreen, shot->onlooker.scene, &request);
     Frame *frame = scene_plan(shot->onlooker.scene, &request);
     if (shot->show == SHOW_MAP)
         map_annotate(frame, stage, &shot->footsteps);
@@ -297,6 +304,7 @@ const Command shot_command = {
             [FLAG_PLAYER] = {"--player", "1|2|both", "whose eyes to look through (default 1)"},
             [FLAG_FRAMES] = {"--frames", "RATE", "write numbered pictures, RATE to the second, up to --tick"},
             [FLAG_FROM] = {"--from", "N", "the tick of the first of those (default 0)"},
+            [FLAG_QUALITY] = {"--quality", "fast|good|best", "the preset of the final view (default best)"},
         },
     .run = run,
 };

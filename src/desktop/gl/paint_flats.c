@@ -21,13 +21,6 @@ static const Attribute overlay_layout[] = {
 
 #define OVERLAY_BATCH 256
 
-static Geometry instanced_geometry(const Attribute *layout, int count, size_t size) {
-    Geometry geometry = geometry_create(layout, count, size);
-    for (int i = 0; i < count; i++)
-        glVertexAttribDivisor((GLuint)i, 1);
-    return geometry;
-}
-
 /* Where the triangles of an outline of `count` points start. Each count before it has (count - 2) of them. */
 static int first_outline_index(int count) {
     return 3 * (count - 3) * (count - 2) / 2;
@@ -55,8 +48,8 @@ static void triangulate_outlines(const Geometry *outlines) {
 void flat_paint_load(FlatPaint *paint, const Assets *assets) {
     paint->outlines = geometry_create(&(Attribute){3, GL_FLOAT, 0}, 1, sizeof(OutlinePoint));
     triangulate_outlines(&paint->outlines);
-    paint->lines = instanced_geometry(line_layout, COUNT_OF(line_layout), sizeof(Line));
-    paint->overlay = instanced_geometry(overlay_layout, COUNT_OF(overlay_layout), sizeof(OverlayQuad));
+    paint->lines = geometry_create_instanced(line_layout, COUNT_OF(line_layout), sizeof(Line));
+    paint->overlay = geometry_create_instanced(overlay_layout, COUNT_OF(overlay_layout), sizeof(OverlayQuad));
     for (int i = 0; i < FONT_COUNT; i++)
         paint->fonts[i] = texture_from_picture(UNIT_FONT, &assets->fonts[i].picture);
 }
@@ -78,8 +71,7 @@ void flat_paint_upload(const FlatPaint *paint, const Frame *frame) {
                           GL_STREAM_DRAW);
 }
 
-void paint_outline(Renderer *renderer, const View *view, float near, Color color) {
-    use_program(renderer, PROGRAM_OUTLINE);
+static void draw_outline(const Renderer *renderer, const View *view, float near, Color color) {
     set_float(renderer, UNIFORM_LIFT, near);
     set_color(renderer, UNIFORM_TINT, color);
     glBindVertexArray(renderer->flats.outlines.array);
@@ -87,6 +79,22 @@ void paint_outline(Renderer *renderer, const View *view, float near, Color color
     geometry_draw_from(view->outline.first, first_outline_index(view->outline.count),
                        3 * (view->outline.count - 2));
     glEnable(GL_CULL_FACE);
+}
+
+void paint_outline(Renderer *renderer, const View *view, float near, Color color) {
+    use_program(renderer, PROGRAM_OUTLINE);
+    draw_outline(renderer, view, near, color);
+}
+
+void paint_echo(Renderer *renderer, const View *view, float near) {
+    const Echo *echo = &view->effects.echo;
+    Scissor source = echo->source;
+    use_program(renderer, PROGRAM_ECHO);
+    set_basis(renderer, UNIFORM_BASIS, &echo->to_last);
+    set_color(renderer, UNIFORM_SOURCE,
+              (Color){(float)source.left, (float)source.top, (float)source.right, (float)source.bottom});
+    set_float(renderer, UNIFORM_FILL, echo->opacity);
+    draw_outline(renderer, view, near, view->color);
 }
 
 void paint_lines(Renderer *renderer, const View *view, float opacity) {

@@ -107,6 +107,8 @@ static int final_program(const Level *level, int material) {
 }
 
 static Layer layer_of(int material) {
+    if (material == LOOK_SKY)
+        return LAYER_SKY;
     return material == LOOK_WIRE ? LAYER_WIRES : look_is_decal(material) ? LAYER_TRIM : LAYER_OPAQUE;
 }
 
@@ -117,7 +119,7 @@ void paint_chunks(Renderer *renderer, const View *view, Layer layer) {
     for (int i = 0, length; i < view->chunks.count; i += length) {
         const LookChunk *chunk = &look->chunks[listed[i]];
         length = run_length(look, listed + i, view->chunks.count - i);
-        if (layer == LAYER_TRIM && chunk->material == LOOK_SKY)
+        if (layer == LAYER_BACKDROP && chunk->material == LOOK_SKY)
             paint_backdrop(renderer, view, listed[i], length);
         if (layer_of(chunk->material) != layer || (chunk->material == LOOK_CORNICE && !is_final))
             continue;

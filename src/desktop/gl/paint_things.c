@@ -115,6 +115,16 @@ static void paint_model(Renderer *renderer, const Thing *thing, const Draw *draw
     geometry_draw(start[0], start[1] - start[0]);
 }
 
+void paint_shape(const Renderer *renderer, const Thing *thing, bool is_coarse) {
+    const MeshSet *set = is_coarse ? &renderer->things.coarse : &renderer->things.fine;
+    const int *start = &set->starts[thing->mesh];
+    set_vector(renderer, UNIFORM_ORIGIN, thing->pose.origin);
+    set_basis(renderer, UNIFORM_BASIS, &thing->pose.basis);
+    set_vector(renderer, UNIFORM_SCALE, thing->scale);
+    glBindVertexArray(set->geometry.array);
+    geometry_draw(start[0], start[1] - start[0]);
+}
+
 /* By how much a rim's nearness is multiplied. */
 static float rim_lift(const Renderer *renderer, const Thing *rim) {
     vec3s to_eye = vec_sub(renderer->sight.camera.origin, rim->pose.origin);

@@ -2,9 +2,11 @@
  * paint_ functions choose programs and geometry. Only this folder includes it. */
 #pragma once
 
+#include "desktop/gl/pass.h"
 #include "desktop/gl/programs.h"
 #include "desktop/gl/renderer.h"
 #include "desktop/gl/resources.h"
+#include "desktop/gl/target.h"
 #include "scene/stains.h"
 
 typedef struct LevelPaint {
@@ -57,11 +59,36 @@ typedef struct StainPaint {
     StainVertex *batch;
 } StainPaint;
 
-/* A picture off screen. */
-typedef struct Target {
-    int width, height;
-    GLuint framebuffer, color, depth_stencil;
-} Target;
+typedef struct InkVertex InkVertex;
+
+typedef struct InkPaint {
+    Geometry geometry;
+    InkVertex *vertices;
+} InkPaint;
+
+typedef struct ShadowPaint {
+    Geometry geometry;
+    Target pictures;
+    Hash stamps[MAX_SHADOWS];
+} ShadowPaint;
+
+typedef struct Query {
+    GLuint name;
+    uint32_t ticket; /* of the probe that it has yet to answer, or 0 */
+    float samples;   /* that pass if nothing is in the way */
+} Query;
+
+typedef struct GlarePaint {
+    Query queries[MAX_GLARES];
+    Geometry probes, flares;
+} GlarePaint;
+
+/* Each is made when it is first needed. */
+typedef struct Film {
+    Target sampled, resolved, nearness;
+    Target last; /* holds only what the last frame kept */
+    Target half, quarters[2];
+} Film;
 
 /* What the camera's uniforms are made from. */
 typedef struct Sight {
@@ -80,11 +107,19 @@ struct Renderer {
     ThingPaint things;
     FlatPaint flats;
     StainPaint stains;
-    Target target;
+    InkPaint ink;
+    Geometry light_balls;
+    ShadowPaint shadows;
+    GlarePaint glare;
+    Film film;
+    Target capture;
 
     /* Of the frame being drawn. */
     const Frame *frame;
     Shading shading;
+    const Preset *preset;
+    GLuint output; /* the framebuffer that it ends in */
+    GLint samples; /* in each pixel of its views */
     Sight sight;
     unsigned frame_serial, view_serial;
     const Program *program;
@@ -108,7 +143,7 @@ void set_basis(const Renderer *renderer, Uniform uniform, const Basis *basis);
 GLuint clouds_create(const Picture *clouds);
 void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *look);
 void level_paint_delete(LevelPaint *paint);
-typedef enum Layer { LAYER_OPAQUE, LAYER_TRIM, LAYER_WIRES } Layer;
+typedef enum Layer { LAYER_OPAQUE, LAYER_TRIM, LAYER_WIRES, LAYER_SKY, LAYER_BACKDROP } Layer;
 void paint_chunks(Renderer *renderer, const View *view, Layer layer);
 void paint_translucent_chunk(Renderer *renderer, int chunk, const Draw *draw);
 
@@ -122,6 +157,9 @@ void paint_stains(Renderer *renderer, const View *view, bool on_glass);
 void thing_paint_load(ThingPaint *paint, Arena *arena, const Assets *assets);
 void thing_paint_delete(ThingPaint *paint);
 void paint_thing(Renderer *renderer, const Draw *draw);
+
+/* A model's triangles, with the program and clips that are in use. */
+void paint_shape(const Renderer *renderer, const Thing *thing, bool is_coarse);
 
 /* Returns the end of the indices that it wrote. */
 uint32_t *split_quads(const MeshQuad *quads, int count, int first_vertex, uint32_t *indices);
@@ -139,6 +177,36 @@ void flat_paint_upload(const FlatPaint *paint, const Frame *frame);
 
 /* A view's outline, at the depth that `near` gives it, or infinitely far if that is 0. */
 void paint_outline(Renderer *renderer, const View *view, float near, Color color);
+void paint_echo(Renderer *renderer, const View *view, float near);
 void paint_lines(Renderer *renderer, const View *view, float opacity);
 void paint_veil(Renderer *renderer, Color color);
 void paint_overlay(Renderer *renderer);
+
+/* paint_ink.c */
+void ink_paint_load(InkPaint *paint, Arena *arena);
+void ink_paint_delete(InkPaint *paint);
+void ink_paint_upload(InkPaint *paint, const Effects *effects);
+void paint_strokes(Renderer *renderer, Span strokes);
+
+/* paint_lights.c. It begins passes of its own. */
+Geometry light_balls_create(void);
+void paint_lights(Renderer *renderer, const View *view);
+
+/* paint_shadows.c. Updating binds another framebuffer. */
+void shadow_paint_load(ShadowPaint *paint);
+void shadow_paint_delete(ShadowPaint *paint);
+void shadow_paint_update(Renderer *renderer);
+void paint_shadows(Renderer *renderer, const View *view);
+
+/* paint_glare.c */
+void glare_paint_load(GlarePaint *paint);
+void glare_paint_delete(GlarePaint *paint);
+void glare_paint_upload(const GlarePaint *paint, const Effects *effects);
+void glare_paint_collect(GlarePaint *paint, Answers *answers);
+void paint_probes(Renderer *renderer, const View *view);
+void paint_flares(Renderer *renderer, Span flares);
+
+/* film.c. Beginning binds what the views are drawn into, and finishing binds the output. */
+void film_begin(Renderer *renderer);
+void film_finish(Renderer *renderer);
+void film_delete(Film *film);

@@ -2,16 +2,18 @@
  * its depth. No view goes through a texture, so every one has the full resolution. */
 #include "desktop/gl/painter.h"
 
-/* Nesting counts in these bits, and leaves the top two alone. */
-#define NESTING_BITS 0x3fU
-
-/* The nearest share of the depth range is the hand's, so that it covers the world without a second clear. */
+/* The hand is drawn first. Its pixels take a stencil value that no view has, and the nearest share of the
+ * depth range, so that it covers the world without a second clear. */
+#define HAND_STENCIL VIEW_MAX_DEPTH
 #define HAND_DEPTHS (1.0 / 64)
 #define HAND_NEAR 0.01f
 
 /* Outlines and decals lie in a wall's plane, and must beat its rounding errors. */
 #define SLOPE_OFFSET (-0.0625f)
 #define DEPTH_OFFSET (-8.0f)
+
+/* A view of more pixels than this is worth starting on at once. */
+#define FLUSHED_PIXELS 100000
 
 #define HIDDEN_LINE_OPACITY 0.35f
 #define LINE_WIDTH 2
@@ -21,47 +23,24 @@
 #define FINAL_BACKGROUND ((Color){0.45f, 0.46f, 0.5f, 1})
 #define BLACK ((Color){0, 0, 0, 1})
 
-/* What a pass tests and writes, within its view. */
-typedef struct Pass {
-    GLenum depth_test;
-    GLenum stencil_change; /* where both tests pass; 0 keeps the value */
-    bool writes_depth, writes_color, blends, is_offset;
-} Pass;
-
 static const Pass opaque_pass = {GL_LESS, .writes_depth = true, .writes_color = true};
-static const Pass decal_pass = {GL_LEQUAL, .writes_color = true, .blends = true, .is_offset = true};
+static const Pass decal_pass = {GL_LEQUAL, .writes_color = true, .is_offset = true, .blend = BLEND_OVER};
+static const Pass shadow_pass = {GL_LEQUAL, .writes_color = true, .is_offset = true, .blend = BLEND_MULTIPLY};
 static const Pass cutout_pass = {GL_LESS, .writes_depth = true, .writes_color = true, .is_offset = true};
-static const Pass translucent_pass = {GL_LEQUAL, .writes_color = true, .blends = true};
-static const Pass unsorted_pass = {GL_ALWAYS, .writes_color = true, .blends = true};
+static const Pass probe_pass = {GL_LEQUAL};
+static const Pass translucent_pass = {GL_LEQUAL, .writes_color = true, .blend = BLEND_OVER};
+static const Pass unsorted_pass = {GL_ALWAYS, .writes_color = true, .blend = BLEND_OVER};
 
 /* An opening's outline is drawn in each of these. */
 static const Pass reserve_pass = {GL_LESS, .writes_depth = true, .is_offset = true};
 static const Pass enter_pass = {GL_LEQUAL, GL_INCR, .is_offset = true};
-static const Pass clear_pass = {GL_ALWAYS, .writes_depth = true, .writes_color = true};
-static const Pass leave_pass = {GL_ALWAYS, GL_DECR, .writes_depth = true, .is_offset = true};
+static const Pass clear_pass = {GL_ALWAYS, .writes_depth = true};
+static const Pass leave_pass = {GL_ALWAYS, GL_DECR, .writes_depth = true, .is_offset = true,
+                                .blend = BLEND_OVER};
 static const Pass end_pass = {GL_LEQUAL, .writes_depth = true, .writes_color = true, .is_offset = true};
 
-static void set_enabled(GLenum capability, bool enabled) {
-    if (enabled)
-        glEnable(capability);
-    else
-        glDisable(capability);
-}
-
-static void begin_pass(const Pass *pass, int depth) {
-    glStencilFunc(GL_EQUAL, depth, NESTING_BITS);
-    glStencilOp(GL_KEEP, GL_KEEP, pass->stencil_change ? pass->stencil_change : GL_KEEP);
-    glStencilMask(pass->stencil_change ? NESTING_BITS : 0);
-    glDepthFunc(pass->depth_test);
-    glDepthMask(pass->writes_depth);
-    glColorMask(pass->writes_color, pass->writes_color, pass->writes_color, pass->writes_color);
-    set_enabled(GL_BLEND, pass->blends);
-    set_enabled(GL_POLYGON_OFFSET_FILL, pass->is_offset);
-}
-
-static void set_scissor(const Frame *frame, Scissor scissor) {
-    glScissor(scissor.left, frame->height - scissor.bottom, scissor.right - scissor.left,
-              scissor.bottom - scissor.top);
+static bool is_final(const Renderer *renderer) {
+    return renderer->shading == SHADING_FINAL;
 }
 
 static void look_through(Renderer *renderer, const View *view) {
@@ -72,7 +51,7 @@ static void look_through(Renderer *renderer, const View *view) {
 }
 
 static Color background(const Renderer *renderer) {
-    return renderer->shading == SHADING_FINAL ? FINAL_BACKGROUND : BLACK;
+    return is_final(renderer) ? FINAL_BACKGROUND : BLACK;
 }
 
 static const View *view_at(const Renderer *renderer, ViewId id) {
@@ -92,19 +71,32 @@ static void reserve_openings(Renderer *renderer, const View *view) {
         paint_outline(renderer, child, view->near, BLACK);
 }
 
+static void draw_on_surfaces(Renderer *renderer, const View *view) {
+    begin_pass(&decal_pass, view->depth);
+    paint_chunks(renderer, view, LAYER_TRIM);
+    paint_stains(renderer, view, false);
+    paint_chunks(renderer, view, LAYER_WIRES);
+    if (view->effects.shadows) {
+        begin_pass(&shadow_pass, view->depth);
+        paint_shadows(renderer, view);
+    }
+    paint_lights(renderer, view);
+    begin_pass(&cutout_pass, view->depth);
+    paint_stains(renderer, view, true);
+}
+
+/* The sky comes after the lights, which must not fall on it. */
 static void draw_opaque(Renderer *renderer, const View *view) {
-    if (!renderer->frame->naive)
-        reserve_openings(renderer, view);
     begin_pass(&opaque_pass, view->depth);
     paint_draws(renderer, view->opaque);
     paint_chunks(renderer, view, LAYER_OPAQUE);
-    if (renderer->shading == SHADING_FINAL) {
+    if (is_final(renderer))
+        draw_on_surfaces(renderer, view);
+    begin_pass(&opaque_pass, view->depth);
+    paint_chunks(renderer, view, LAYER_SKY);
+    if (is_final(renderer)) {
         begin_pass(&decal_pass, view->depth);
-        paint_chunks(renderer, view, LAYER_TRIM);
-        paint_stains(renderer, view, false);
-        paint_chunks(renderer, view, LAYER_WIRES);
-        begin_pass(&cutout_pass, view->depth);
-        paint_stains(renderer, view, true);
+        paint_chunks(renderer, view, LAYER_BACKDROP);
     }
     if (renderer->frame->line_count > 0) {
         begin_pass(&unsorted_pass, view->depth);
@@ -112,8 +104,14 @@ static void draw_opaque(Renderer *renderer, const View *view) {
     }
 }
 
+/* Ink comes after the openings, so that an outline may overhang one. */
 static void draw_translucent(Renderer *renderer, const View *view) {
+    if (view->effects.probes.count > 0) {
+        begin_pass(&probe_pass, view->depth);
+        paint_probes(renderer, view);
+    }
     begin_pass(&translucent_pass, view->depth);
+    paint_strokes(renderer, view->effects.strokes);
     paint_draws(renderer, view->translucent);
     if (renderer->frame->line_count > 0) {
         paint_lines(renderer, view, 1);
@@ -122,92 +120,135 @@ static void draw_translucent(Renderer *renderer, const View *view) {
     }
 }
 
-static void draw_view(Renderer *renderer, const View *view);
+static void paint_opening(Renderer *renderer, const View *parent, const View *child) {
+    if (is_final(renderer) && child->effects.echo.opacity > 0)
+        paint_echo(renderer, child, parent->near);
+    else
+        paint_outline(renderer, child, parent->near, is_final(renderer) ? child->color : BLACK);
+}
+
+/* The wall behind a reserved opening was never painted, so the opening mostly keeps its first background. */
+static void enter_opening(Renderer *renderer, const View *parent, const View *child) {
+    begin_pass(&enter_pass, parent->depth);
+    paint_outline(renderer, child, parent->near, BLACK);
+    Pass clear = clear_pass;
+    clear.writes_color = renderer->frame->naive || renderer->frame->line_count > 0;
+    begin_pass(&clear, child->depth);
+    paint_outline(renderer, child, 0, background(renderer));
+}
 
 /* Afterwards the opening is like a picture on its wall: the depth is its own, and the stencil the parent's.
  */
-static void draw_opening(Renderer *renderer, const View *parent, const View *child) {
-    if (child->kind == VIEW_END) {
-        begin_pass(&end_pass, parent->depth);
-        paint_outline(renderer, child, parent->near,
-                      renderer->shading == SHADING_FINAL ? child->color : BLACK);
-        return;
-    }
-    begin_pass(&enter_pass, parent->depth);
-    paint_outline(renderer, child, parent->near, BLACK);
-    begin_pass(&clear_pass, child->depth);
-    paint_outline(renderer, child, 0, background(renderer));
-
-    draw_view(renderer, child);
-
+static void leave_opening(Renderer *renderer, const View *parent, const View *child) {
     look_through(renderer, parent);
     Pass leave = leave_pass;
-    leave.writes_color = leave.blends = renderer->shading == SHADING_FINAL && child->color.alpha > 0;
+    leave.writes_color = is_final(renderer) && (child->color.alpha > 0 || child->effects.echo.opacity > 0);
     begin_pass(&leave, child->depth);
-    paint_outline(renderer, child, parent->near, child->color);
+    paint_opening(renderer, parent, child);
 }
 
 static void draw_view(Renderer *renderer, const View *view) {
     look_through(renderer, view);
+    if (!renderer->frame->naive)
+        reserve_openings(renderer, view);
     draw_opaque(renderer, view);
+
+    /* A software driver's threads can fill these pixels while this one lays out the rest. */
+    if (renderer->is_software && view->depth <= 1 && scissor_area(view->scissor) > FLUSHED_PIXELS)
+        glFlush();
     for (const View *child = view_at(renderer, view->first_child); child;
-         child = view_at(renderer, child->next_sibling))
-        draw_opening(renderer, view, child);
-    if (renderer->shading == SHADING_FINAL)
+         child = view_at(renderer, child->next_sibling)) {
+        if (child->kind == VIEW_END) {
+            begin_pass(&end_pass, view->depth);
+            paint_opening(renderer, view, child);
+        } else {
+            enter_opening(renderer, view, child);
+            draw_view(renderer, child);
+            leave_opening(renderer, view, child);
+        }
+    }
+    if (is_final(renderer))
         draw_translucent(renderer, view);
 }
 
+/* An opening that fills the viewport needs no way in: the stencil starts at its depth. What little is before
+ * it is drawn afterwards, against the depth that it leaves. */
+static void draw_from_within(Renderer *renderer, const View *root) {
+    const View *child = view_at(renderer, root->first_child);
+    draw_view(renderer, child);
+    leave_opening(renderer, root, child);
+    draw_opaque(renderer, root);
+    if (is_final(renderer))
+        draw_translucent(renderer, root);
+}
+
 static void draw_hand(Renderer *renderer, const Viewport *viewport, bool translucent) {
-    if (renderer->shading != SHADING_FINAL)
+    if (!is_final(renderer))
         return;
     const View *root = view_at(renderer, viewport->root);
     set_scissor(renderer->frame, root->scissor);
     set_sight(renderer, (Sight){root->camera, viewport->hand_lens, HAND_NEAR});
     glDepthRange(0, HAND_DEPTHS);
-    begin_pass(translucent ? &translucent_pass : &opaque_pass, 0);
+    Pass pass = translucent ? translucent_pass : opaque_pass;
+    pass.stencil_change = translucent ? 0 : GL_REPLACE;
+    begin_pass(&pass, HAND_STENCIL);
+    glStencilFunc(GL_ALWAYS, HAND_STENCIL, NESTING_BITS);
+    if (translucent)
+        paint_strokes(renderer, viewport->hand_strokes);
     for (int i = viewport->hand.first; i < viewport->hand.first + viewport->hand.count; i++)
         if (renderer->frame->things.items[i].translucent == translucent)
             paint_thing(renderer, &(Draw){.thing = i});
 }
 
 static void clear(const Renderer *renderer) {
-    Color color = renderer->frame->viewport_count > 0 ? background(renderer) : BLACK;
-    glViewport(0, 0, renderer->frame->width, renderer->frame->height);
+    const Frame *frame = renderer->frame;
+    Color color = frame->viewport_count > 0 ? background(renderer) : BLACK;
     glDisable(GL_SCISSOR_TEST);
-    begin_pass(&clear_pass, 0);
+    begin_pass(&opaque_pass, 0);
     glStencilMask(0xff);
+    glClearStencil(frame->viewport_count > 0 && frame->viewports[0].is_filled);
     glClearColor(color.red, color.green, color.blue, color.alpha);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glEnable(GL_SCISSOR_TEST);
+    for (int i = 1; i < frame->viewport_count; i++) {
+        if (frame->viewports[i].is_filled == frame->viewports[0].is_filled)
+            continue;
+        set_scissor(frame, view_at(renderer, frame->viewports[i].root)->scissor);
+        glClearStencil(frame->viewports[i].is_filled);
+        glClear(GL_STENCIL_BUFFER_BIT);
+    }
 }
 
 /* Depth is clamped, not clipped, so there is no near plane to cut a hole in a wall that the eye is against.
  */
 static void set_fixed_state(void) {
-    const GLenum enabled[] = {GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DEPTH_CLAMP};
+    const GLenum enabled[] = {GL_SCISSOR_TEST, GL_CULL_FACE, GL_DEPTH_CLAMP};
     for (int i = 0; i < COUNT_OF(enabled); i++)
         glEnable(enabled[i]);
     for (GLenum i = 0; i < DRAW_MAX_CLIPS; i++)
         glEnable(GL_CLIP_DISTANCE0 + i);
     glDisable(GL_DITHER);
     glLineWidth(LINE_WIDTH);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glPolygonOffset(SLOPE_OFFSET, DEPTH_OFFSET);
 }
 
 void passes_draw(Renderer *renderer) {
     const Frame *frame = renderer->frame;
-    clear(renderer);
     set_fixed_state();
+    if (is_final(renderer))
+        shadow_paint_update(renderer);
+    film_begin(renderer);
+    clear(renderer);
     for (const Viewport *viewport = frame->viewports; viewport < frame->viewports + frame->viewport_count;
          viewport++) {
         draw_hand(renderer, viewport, false);
         glDepthRange(HAND_DEPTHS, 1);
-        draw_view(renderer, view_at(renderer, viewport->root));
+        (viewport->is_filled ? draw_from_within : draw_view)(renderer, view_at(renderer, viewport->root));
         draw_hand(renderer, viewport, true);
     }
-    if (renderer->shading == SHADING_FINAL) {
-        set_scissor(frame, (Scissor){0, 0, frame->width, frame->height});
-        begin_pass(&unsorted_pass, 0);
+    if (is_final(renderer)) {
+        film_finish(renderer);
+        begin_flat_pass(BLEND_OVER);
         paint_overlay(renderer);
     }
 }

@@ -5,7 +5,7 @@
 static const Recipe recipes[PROGRAM_COUNT] = {
     [LOOK_LIMESTONE] = {"level.vert", "stone.frag", "#define LIMESTONE\n"},
     [LOOK_BASALT] = {"level.vert", "stone.frag", "#define BASALT\n"},
-    [LOOK_SKY] = {"backdrop.vert", "sky.frag", ""},
+    [LOOK_SKY] = {"backdrop.vert", "sky.frag", "#define INFINITELY_FAR\n"},
     [LOOK_CORNICE] = {"level.vert", "cornice.frag", "#define CORNICE\n"},
     [LOOK_TRIM] = {"level.vert", "trim.frag", ""},
     [LOOK_IVY] = {"level.vert", "ivy.frag", ""},
@@ -13,7 +13,7 @@ static const Recipe recipes[PROGRAM_COUNT] = {
     [LOOK_GLASS] = {"level.vert", "glass.frag", ""},
     [LOOK_GRATE] = {"level.vert", "grate.frag", ""},
     [PROGRAM_LEVEL_POSITION] = {"level.vert", "position.frag", ""},
-    [PROGRAM_STARRY_SKY] = {"backdrop.vert", "sky.frag", "#define STARS\n"},
+    [PROGRAM_STARRY_SKY] = {"backdrop.vert", "sky.frag", "#define INFINITELY_FAR\n#define STARS\n"},
     [PROGRAM_SEA] = {"backdrop.vert", "sea.frag", "#define SEA\n"},
     [PROGRAM_TOWERS] = {"backdrop.vert", "tower.frag", "#define TOWERS\n"},
     [PROGRAM_MODEL] = {"model.vert", "model.frag", ""},
@@ -33,6 +33,17 @@ static const Recipe recipes[PROGRAM_COUNT] = {
     [PROGRAM_FABRIC] = {"fabric.vert", "fabric.frag", ""},
     [PROGRAM_PICTURE] = {"fabric.vert", "fabric.frag", "#define PICTURE\n"},
     [PROGRAM_OUTLINE] = {"outline.vert", "outline.frag", ""},
+    [PROGRAM_ECHO] = {"outline.vert", "echo.frag", "#define ECHO\n#define INFINITELY_FAR\n"},
+    [PROGRAM_INK] = {"ink.vert", "ink.frag", ""},
+    [PROGRAM_LIGHT] = {"light.vert", "light.frag", ""},
+    [PROGRAM_SILHOUETTE] = {"silhouette.vert", "silhouette.frag", ""},
+    [PROGRAM_SHADOW] = {"shadow.vert", "shadow.frag", ""},
+    [PROGRAM_SOFT_SHADOW] = {"shadow.vert", "shadow.frag", "#define SOFT\n"},
+    [PROGRAM_FLARE] = {"flare.vert", "flare.frag", ""},
+    [PROGRAM_EXPOSURE] = {"cover.vert", "outline.frag", ""},
+    [PROGRAM_COPY] = {"cover.vert", "copy.frag", ""},
+    [PROGRAM_BLUR] = {"cover.vert", "blur.frag", ""},
+    [PROGRAM_FOCUS] = {"cover.vert", "focus.frag", ""},
     [PROGRAM_LINE] = {"line.vert", "line.frag", ""},
     [PROGRAM_OVERLAY] = {"overlay.vert", "overlay.frag", ""},
 };
@@ -41,8 +52,9 @@ static const Recipe recipes[PROGRAM_COUNT] = {
 static const char *const uniform_names[UNIFORM_COUNT] = {UNIFORM_LIST(UNIFORM_NAME)};
 
 static const char *const sampler_names[UNIT_COUNT] = {
-    [UNIT_CLOUDS] = "cloud_texture", [UNIT_LIGHTMAP] = "lightmap", [UNIT_FONT] = "font",
-    [UNIT_STAINS] = "stains",        [UNIT_PICTURE] = "picture",
+    [UNIT_CLOUDS] = "cloud_texture",  [UNIT_LIGHTMAP] = "lightmap", [UNIT_FONT] = "font",
+    [UNIT_STAINS] = "stains",         [UNIT_SHADOWS] = "shadows",   [UNIT_LAST_FRAME] = "last_frame",
+    [UNIT_SOURCE] = "source_picture", [UNIT_NEARNESS] = "nearness", [UNIT_PICTURE] = "picture",
 };
 
 static bool build_program(Program *program, const Recipe *recipe, bool is_software) {

@@ -19,14 +19,26 @@
     /* For each draw. */ \
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(INDEX, index) \
     X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \
-    X(SHADED_HEIGHT, shaded_height) X(PHASE, phase) X(GEL, gel)
+    X(SHADED_HEIGHT, shaded_height) X(SOURCE, source) X(ROOM_MIN, room_min) X(ROOM_MAX, room_max) \
+    X(PHASE, phase) X(GEL, gel)
 /* clang-format on */
 
 #define UNIFORM_ENUMERATOR(id, name) UNIFORM_##id,
 typedef enum Uniform { UNIFORM_LIST(UNIFORM_ENUMERATOR) UNIFORM_COUNT } Uniform;
 
 /* Each sampler keeps its texture unit. */
-enum { UNIT_CLOUDS, UNIT_LIGHTMAP, UNIT_FONT, UNIT_STAINS, UNIT_PICTURE, UNIT_COUNT };
+enum {
+    UNIT_CLOUDS,
+    UNIT_LIGHTMAP,
+    UNIT_FONT,
+    UNIT_STAINS,
+    UNIT_PICTURE,
+    UNIT_SHADOWS,
+    UNIT_LAST_FRAME,
+    UNIT_SOURCE,
+    UNIT_NEARNESS,
+    UNIT_COUNT
+};
 
 /* The first are the level's, by LookMaterial. */
 typedef enum ProgramId {
@@ -51,6 +63,17 @@ typedef enum ProgramId {
     PROGRAM_FABRIC,
     PROGRAM_PICTURE,
     PROGRAM_OUTLINE,
+    PROGRAM_ECHO,
+    PROGRAM_INK,
+    PROGRAM_LIGHT,
+    PROGRAM_SILHOUETTE,
+    PROGRAM_SHADOW,
+    PROGRAM_SOFT_SHADOW,
+    PROGRAM_FLARE,
+    PROGRAM_EXPOSURE,
+    PROGRAM_COPY,
+    PROGRAM_BLUR,
+    PROGRAM_FOCUS,
     PROGRAM_LINE,
     PROGRAM_OVERLAY,
     PROGRAM_COUNT

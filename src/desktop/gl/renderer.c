@@ -40,21 +40,23 @@ Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
     thing_paint_load(&renderer->things, &renderer->arena, assets);
     stain_paint_load(&renderer->stains, &renderer->arena);
     flat_paint_load(&renderer->flats, assets);
+    ink_paint_load(&renderer->ink, &renderer->arena);
+    renderer->light_balls = light_balls_create();
+    shadow_paint_load(&renderer->shadows);
+    glare_paint_load(&renderer->glare);
     return renderer;
-}
-
-static void target_delete(Target *target) {
-    glDeleteFramebuffers(1, &target->framebuffer);
-    glDeleteRenderbuffers(1, &target->color);
-    glDeleteRenderbuffers(1, &target->depth_stencil);
-    *target = (Target){0};
 }
 
 void renderer_close(Renderer *renderer) {
     if (!renderer)
         return;
     glUseProgram(0);
-    target_delete(&renderer->target);
+    target_delete(&renderer->capture);
+    film_delete(&renderer->film);
+    glare_paint_delete(&renderer->glare);
+    shadow_paint_delete(&renderer->shadows);
+    geometry_delete(&renderer->light_balls);
+    ink_paint_delete(&renderer->ink);
     stain_paint_delete(&renderer->stains);
     flat_paint_delete(&renderer->flats);
     thing_paint_delete(&renderer->things);
@@ -70,40 +72,34 @@ void renderer_set_level(Renderer *renderer, const Level *level, const LevelLook 
     level_paint_load(&renderer->level, level, look);
 }
 
-static void draw(Renderer *renderer, const Frame *frame, Shading shading) {
+static Quality suited_quality(const Renderer *renderer) {
+    return renderer->is_software ? QUALITY_FAST : QUALITY_BEST;
+}
+
+static void report_answers(Renderer *renderer, Answers *answers) {
+    if (!answers)
+        return;
+    answers->suited = suited_quality(renderer);
+    glare_paint_collect(&renderer->glare, answers);
+}
+
+static void draw(Renderer *renderer, const Frame *frame, Shading shading, GLuint output) {
+    report_answers(renderer, frame->effects.answers);
+    renderer->preset =
+        preset_of(frame->quality == QUALITY_AUTOMATIC ? suited_quality(renderer) : frame->quality);
+    renderer->output = output;
     renderer->frame = frame;
     renderer->shading = shading;
     renderer->frame_serial++;
     flat_paint_upload(&renderer->flats, frame);
     stain_paint_upload(&renderer->stains, frame->stains);
+    ink_paint_upload(&renderer->ink, &frame->effects);
+    glare_paint_upload(&renderer->glare, &frame->effects);
     passes_draw(renderer);
 }
 
 void renderer_draw(Renderer *renderer, const Frame *frame, Shading shading) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    draw(renderer, frame, shading);
-}
-
-static GLuint attach_buffer(const Target *target, GLenum attachment, GLenum format) {
-    GLuint buffer = 0;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorage(GL_RENDERBUFFER, format, target->width, target->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    return buffer;
-}
-
-static bool target_bind(Target *target, int width, int height) {
-    if (target->width != width || target->height != height) {
-        target_delete(target);
-        *target = (Target){.width = width, .height = height};
-        glGenFramebuffers(1, &target->framebuffer);
-        glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-        target->color = attach_buffer(target, GL_COLOR_ATTACHMENT0, GL_RGBA8);
-        target->depth_stencil = attach_buffer(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    draw(renderer, frame, shading, 0);
 }
 
 /* OpenGL gives the bottom row first. */
@@ -123,12 +119,14 @@ static void read_pixels(int width, int height, uint8_t *pixels) {
 }
 
 bool renderer_capture(Renderer *renderer, const Frame *frame, Shading shading, uint8_t *pixels) {
-    if (!target_bind(&renderer->target, frame->width, frame->height))
+    if (!target_bind(&renderer->capture,
+                     (TargetForm){frame->width, frame->height, .format = GL_RGBA8, .has_depth = true}))
         return false;
-    draw(renderer, frame, shading);
+    draw(renderer, frame, shading, renderer->capture.framebuffer);
     if (pixels)
         read_pixels(frame->width, frame->height, pixels);
     else
         glFinish();
+    report_answers(renderer, frame->effects.answers);
     return true;
 }

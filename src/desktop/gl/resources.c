@@ -26,6 +26,13 @@ Geometry geometry_create(const Attribute *layout, int attribute_count, size_t ve
     return geometry;
 }
 
+Geometry geometry_create_instanced(const Attribute *layout, int attribute_count, size_t instance_size) {
+    Geometry geometry = geometry_create(layout, attribute_count, instance_size);
+    for (int i = 0; i < attribute_count; i++)
+        glVertexAttribDivisor((GLuint)i, 1);
+    return geometry;
+}
+
 void geometry_delete(Geometry *geometry) {
     glDeleteVertexArrays(1, &geometry->array);
     glDeleteBuffers(1, &geometry->vertices);

@@ -18,6 +18,9 @@ typedef struct Geometry {
 
 /* An empty geometry, left bound. */
 Geometry geometry_create(const Attribute *layout, int attribute_count, size_t vertex_size);
+
+/* The same, with one element of the layout for each instance. */
+Geometry geometry_create_instanced(const Attribute *layout, int attribute_count, size_t instance_size);
 void geometry_delete(Geometry *geometry);
 
 /* These bind the geometry and replace what it holds. */

@@ -1,0 +1,59 @@
+/* Each stroke is a quad on the screen that fades out to both sides, which also hides the steps of the edge
+ * under it. */
+#include "desktop/gl/painter.h"
+
+struct InkVertex {
+    OutlinePoint at;
+    float across; /* in pixels from the stroke's middle */
+    float reach, opacity;
+};
+
+static const Attribute ink_layout[] = {
+    {3, GL_FLOAT, offsetof(InkVertex, at)},
+    {3, GL_FLOAT, offsetof(InkVertex, across)},
+};
+
+void ink_paint_load(InkPaint *paint, Arena *arena) {
+    static const int order[] = {0, 1, 2, 2, 1, 3};
+    paint->vertices = ARENA_NEW(arena, InkVertex, 4 * MAX_STROKES);
+    paint->geometry = geometry_create(ink_layout, COUNT_OF(ink_layout), sizeof(InkVertex));
+    Arena scratch = {0};
+    uint32_t *indices = ARENA_NEW(&scratch, uint32_t, 6 * MAX_STROKES);
+    for (int i = 0; i < 6 * MAX_STROKES; i++)
+        indices[i] = (uint32_t)(4 * (i / 6) + order[i % 6]);
+    geometry_set_indices(&paint->geometry, indices, 6 * MAX_STROKES);
+    arena_release(&scratch);
+}
+
+void ink_paint_delete(InkPaint *paint) {
+    geometry_delete(&paint->geometry);
+}
+
+void ink_paint_upload(InkPaint *paint, const Effects *effects) {
+    InkVertex *vertex = paint->vertices;
+    for (const InkStroke *stroke = effects->strokes; stroke < effects->strokes + effects->stroke_count;
+         stroke++) {
+        vec3s side = vec_normalize(vec(stroke->from.y - stroke->to.y, stroke->to.x - stroke->from.x, 0));
+        float reach = stroke->width / 2 + 0.5f;
+        for (int corner = 0; corner < 4; corner++) {
+            OutlinePoint end = corner / 2 ? stroke->to : stroke->from;
+            float across = corner % 2 ? reach : -reach;
+            *vertex++ = (InkVertex){{end.x + across * side.x, end.y + across * side.y, end.nearness},
+                                    across,
+                                    reach,
+                                    stroke->opacity};
+        }
+    }
+    geometry_set_vertices(&paint->geometry, paint->vertices,
+                          (size_t)(vertex - paint->vertices) * sizeof *vertex, GL_STREAM_DRAW);
+}
+
+void paint_strokes(Renderer *renderer, Span strokes) {
+    if (strokes.count == 0)
+        return;
+    use_program(renderer, PROGRAM_INK);
+    glBindVertexArray(renderer->ink.geometry.array);
+    glDisable(GL_CULL_FACE);
+    geometry_draw(6 * strokes.first, 6 * strokes.count);
+    glEnable(GL_CULL_FACE);
+}

@@ -1,0 +1,75 @@
+#include "scene/effects/steps.h"
+
+/* In pixels of a picture 720 high. */
+#define FARTHEST_SOFTNESS 1.7f
+
+EffectPlanner *effects_start(Scene *scene, Arena *arena, const Assets *assets) {
+    if (!scene->budget.effects)
+        return NULL;
+    int most_quads = 0;
+    for (int i = 0; i < assets->mesh_count; i++)
+        most_quads = int_max(most_quads, assets->meshes[i].quad_count);
+    EffectPlanner *planner = ARENA_NEW(arena, EffectPlanner, 1);
+    *planner =
+        (EffectPlanner){.scene = scene,
+                        .assets = assets,
+                        .daylight = daylight_of((Sky)scene->game->level->sky),
+                        .history.views = ARENA_NEW(arena, View, scene->view_capacity),
+                        .leans = ARENA_NEW(arena, Lean, LEANS_PER_BODY * scene->game->world.body_count),
+                        .faces_eye = ARENA_NEW(arena, bool, most_quads),
+                        .forebears = ARENA_NEW(arena, ViewId, scene->view_capacity)};
+    scene->frame.effects = (Effects){.strokes = ARENA_NEW(arena, InkStroke, MAX_STROKES),
+                                     .lights = ARENA_NEW(arena, Light, MAX_LIGHTS),
+                                     .shadows = ARENA_NEW(arena, Shadow, MAX_SHADOWS),
+                                     .shadow_points = ARENA_NEW(arena, ShadowPoint, MAX_SHADOW_POINTS),
+                                     .probes = ARENA_NEW(arena, Probe, MAX_GLARES),
+                                     .flares = ARENA_NEW(arena, Flare, FLARES_PER_GLARE * MAX_GLARES),
+                                     .answers = ARENA_NEW(arena, Answers, 1)};
+    return planner;
+}
+
+void effects_tick(EffectPlanner *planner) {
+    sources_tick(planner);
+}
+
+void effects_forget(EffectPlanner *planner) {
+    planner->history.view_count = 0;
+}
+
+void effects_begin(EffectPlanner *planner) {
+    const Scene *scene = planner->scene;
+    Frame *frame = &planner->scene->frame;
+    Effects *effects = &frame->effects;
+    effects->stroke_count = effects->light_count = effects->shadow_count = effects->shadow_point_count = 0;
+    effects->probe_count = effects->flare_count = 0;
+    if (frame->quality == QUALITY_AUTOMATIC)
+        frame->quality = effects->answers->suited;
+    planner->preset = preset_of(frame->quality);
+    planner->frame++;
+
+    const History *history = &planner->history;
+    float ticks = (float)(scene->game->tick - history->tick) + scene->request.blend - history->blend;
+    planner->elapsed = history->view_count > 0 ? float_flush(ticks * TICK_SECONDS) : 0;
+    sources_gather(planner);
+}
+
+void effects_find_echoes(EffectPlanner *planner) {
+    history_match(planner);
+    echoes_find(planner);
+}
+
+void effects_cast_shadows(EffectPlanner *planner) {
+    shadows_add(planner);
+}
+
+/* A zoom is for looking at what is far away, and so brings that into focus. */
+void effects_finish(EffectPlanner *planner) {
+    Frame *frame = &planner->scene->frame;
+    ink_add(planner);
+    lights_add(planner);
+    glares_add(planner);
+    for (int i = 0; i < frame->viewport_count && planner->preset->has_depth_of_field; i++)
+        frame->viewports[i].finishing.softness =
+            FARTHEST_SOFTNESS * screen_scale(frame) * (1 - planner->scene->request.viewers[i].zoom);
+    history_record(planner);
+}

@@ -1,0 +1,78 @@
+/* Chooses the moving lights of each view: those that are largest on the screen, over all views. */
+#include "scene/effects/steps.h"
+
+/* A light fades in between this radius and twice it, in pixels of a picture 720 high. */
+#define LEAST_RADIUS 8.0f
+
+/* Below these radii it has a plainer ball, and then only one ring. */
+#define FINE_RADIUS 90.0f
+#define RINGED_RADIUS 40.0f
+
+#define CORE_SHARE 0.6f
+#define RING_STRENGTH 0.4f
+
+/* A wall this near to a light stops it, a little way in. A farther one may be a pillar that it goes round. */
+#define WALL_REACH 0.8f
+#define WALL_DEPTH 0.04f
+
+typedef struct Choice {
+    ViewId view;
+    int thing;
+    float radius;
+} Choice;
+
+/* Without this, a torch would light the room on the other side of its wall. */
+static Bounds room_round(const Level *level, vec3s at, float radius) {
+    Bounds room = bounds_around(at, vec_splat(2 * radius));
+    for (int side = 0; side < 6; side++) {
+        int axis = side / 2;
+        vec3s way = VEC_ZERO;
+        way.raw[axis] = side % 2 ? WALL_REACH : -WALL_REACH;
+        FaceHit hit = level_cast(level, at, way, SURFACES_STOP_SIGHT);
+        if (hit.face && hit.face->owner == ENTITY_NONE && fabsf(hit.face->plane.normal.raw[axis]) > 0.999f)
+            (side % 2 ? &room.max : &room.min)->raw[axis] =
+                at.raw[axis] + way.raw[axis] * (hit.fraction + WALL_DEPTH / WALL_REACH);
+    }
+    return room;
+}
+
+static Light light_of(const Scene *scene, Choice choice) {
+    const Thing *thing = &scene->frame.things.items[choice.thing];
+    float strength =
+        RING_STRENGTH * thing->tint.alpha * smooth_step(LEAST_RADIUS, 2 * LEAST_RADIUS, choice.radius);
+    return (Light){.at = thing->pose.origin,
+                   .radius = thing->radius,
+                   .core = CORE_SHARE * thing->radius *
+                           smooth_step(RINGED_RADIUS / 2, RINGED_RADIUS, choice.radius),
+                   .color = vec_scale(vec(thing->tint.red, thing->tint.green, thing->tint.blue), strength),
+                   .room = room_round(scene->game->level, thing->pose.origin, thing->radius),
+                   .is_coarse = choice.radius < FINE_RADIUS};
+}
+
+void lights_add(EffectPlanner *planner) {
+    Frame *frame = &planner->scene->frame;
+    Choice choices[MAX_LIGHTS];
+    Shortlist list = {.most = planner->preset->lights};
+    for (int i = 0; i < frame->things.count; i++) {
+        const Thing *thing = &frame->things.items[i];
+        for (ViewId id = 0; thing->kind == THING_LIGHT && thing->tint.alpha > 0 && id < frame->view_count;
+             id++) {
+            const View *view = &frame->views[id];
+            if (view->kind == VIEW_END || !planes_meet_sphere(view->frustum.planes, view->frustum.count,
+                                                              thing->pose.origin, thing->radius))
+                continue;
+            float radius = pixel_radius(frame, view, thing->pose.origin, thing->radius) / screen_scale(frame);
+            int place = radius > LEAST_RADIUS ? shortlist_offer(&list, radius) : SHORTLIST_REFUSED;
+            if (place != SHORTLIST_REFUSED)
+                choices[place] = (Choice){id, i, radius};
+        }
+    }
+    Effects *effects = &frame->effects;
+    for (ViewId id = 0; id < frame->view_count && effects->light_count < list.count; id++) {
+        int first = effects->light_count;
+        for (int i = 0; i < list.count; i++)
+            if (choices[i].view == id)
+                effects->lights[effects->light_count++] = light_of(planner->scene, choices[i]);
+        frame->views[id].effects.lights = (Span){first, effects->light_count - first};
+    }
+}

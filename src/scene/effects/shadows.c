@@ -1,0 +1,117 @@
+/* Gives the bodies that are largest on the screen a cast shadow, in place of their round one. A body in an
+ * opening casts one on each side, from the part of it that is there. */
+#include "scene/effects/steps.h"
+
+/* In pixels of a picture 720 high, for a ball of a metre's radius. A smaller shadow is left as it is. */
+#define LEAST_RADIUS 9.0f
+
+/* A body's shadow may be in sight when the body is this far out of it. */
+#define SIGHT_MARGIN 3.0f
+
+/* A picture's size goes in these steps, so that its texels do not crawl as the body moves within it. It has
+ * at least this much to spare, so that nothing is filtered in from its neighbours. */
+#define SIZE_STEP 0.125f
+#define SPARE 1.06f
+
+static bool casts(const Thing *thing) {
+    return thing->kind == THING_MODEL && !thing->translucent;
+}
+
+static float largest_radius(const Frame *frame, vec3s centre) {
+    float largest = 0;
+    for (const View *view = frame->views; view < frame->views + frame->view_count; view++)
+        if (view->kind != VIEW_END &&
+            planes_meet_sphere(view->frustum.planes, view->frustum.count, centre, SIGHT_MARGIN))
+            largest = float_max(largest, pixel_radius(frame, view, centre, 1));
+    return largest / screen_scale(frame);
+}
+
+static int choose_casters(const EffectPlanner *planner, const Copy **casters) {
+    const Scene *scene = planner->scene;
+    Shortlist list = {.most = int_min(planner->preset->shadows, MAX_SHADOWS)};
+    for (const Copy *copy = scene->copies; copy < scene->copies + scene->copy_count; copy++) {
+        BodyId body = copy->things.count > 0 ? scene->frame.things.items[copy->things.first].body : BODY_NONE;
+        if (body == BODY_NONE || scene->game->world.bodies[body].kind == BODY_MACHINE)
+            continue;
+        float radius = largest_radius(&scene->frame, copy->centre);
+        int place = radius > LEAST_RADIUS ? shortlist_offer(&list, radius) : SHORTLIST_REFUSED;
+        if (place != SHORTLIST_REFUSED)
+            casters[place] = copy;
+    }
+    return list.count;
+}
+
+static Hash hash_vector(Hash hash, vec3s v) {
+    return hash_float(hash_float(hash_float(hash, v.x), v.y), v.z);
+}
+
+/* The box round a caster in the space of `camera`. It also stamps the shadow. */
+static Bounds measure(const EffectPlanner *planner, Shadow *shadow, const Transform *camera) {
+    Bounds box = BOUNDS_EMPTY;
+    shadow->stamp = hash_word(HASH_START, (uint32_t)shadow->clip_count);
+    for (int i = 0; i < shadow->clip_count; i++)
+        shadow->stamp = hash_float(hash_vector(shadow->stamp, shadow->clips[i].normal),
+                                   plane_distance(shadow->clips[i], camera->origin));
+    for (int i = 0; i < shadow->caster.count; i++) {
+        const Thing *thing = &planner->scene->frame.things.items[shadow->caster.first + i];
+        if (!casts(thing))
+            continue;
+        Transform pose = transform_relative(camera, &thing->pose);
+        shadow->stamp = hash_vector(hash_word(shadow->stamp, (uint32_t)thing->mesh), pose.origin);
+        for (int axis = 0; axis < 3; axis++) {
+            pose.basis.axis[axis] = vec_scale(pose.basis.axis[axis], thing->scale.raw[axis]);
+            shadow->stamp = hash_vector(shadow->stamp, pose.basis.axis[axis]);
+        }
+        const Mesh *mesh = &planner->assets->meshes[thing->mesh];
+        for (int corner = 0; corner < mesh->vertex_count; corner++)
+            box = bounds_include(box, transform_apply(&pose, mesh->vertices[corner].position));
+    }
+    return box;
+}
+
+static float stepped(float low, float high) {
+    return SIZE_STEP * ceilf(SPARE * float_max(-low, high) / SIZE_STEP + 0.01f);
+}
+
+static void hide_round_shadow(Frame *frame, Span things) {
+    for (Thing *thing = frame->things.items + things.first;
+         thing < frame->things.items + things.first + things.count; thing++)
+        if (thing->kind == THING_SHEET && thing->index == PATTERN_SHADOW)
+            thing->kind = THING_NONE;
+}
+
+static void add_shadow(EffectPlanner *planner, const Copy *copy) {
+    Scene *scene = planner->scene;
+    Frame *frame = &scene->frame;
+    const Lean *lean = lean_of(planner, frame->things.items[copy->things.first].body, copy->centre);
+    Shadow *shadow = &frame->effects.shadows[frame->effects.shadow_count];
+    *shadow = (Shadow){.caster = copy->things,
+                       .clip_count = copy->touched_count,
+                       .camera = {basis_facing(lean->towards, VEC_UP), copy->centre}};
+    for (int i = 0; i < copy->touched_count; i++)
+        shadow->clips[i] = opening_plane(&scene->game->world.openings[copy->touched[i]]);
+    Bounds box = measure(planner, shadow, &shadow->camera);
+    if (box.min.x > box.max.x)
+        return;
+    shadow->half_width = stepped(box.min.x, box.max.x);
+    shadow->half_height = stepped(box.min.y, box.max.y);
+    hide_round_shadow(frame, copy->things);
+    shadow_find_ground(scene, shadow, stepped(box.min.z, box.max.z), lean->opacity);
+    frame->effects.shadow_count += shadow->points.count > 0;
+}
+
+void shadows_add(EffectPlanner *planner) {
+    Frame *frame = &planner->scene->frame;
+    const Copy *casters[MAX_SHADOWS];
+    int count = choose_casters(planner, casters);
+    for (int i = 0; i < count; i++)
+        add_shadow(planner, casters[i]);
+    for (View *view = frame->views; view < frame->views + frame->view_count; view++) {
+        for (int i = 0; i < frame->effects.shadow_count && view->kind != VIEW_END; i++) {
+            const Shadow *shadow = &frame->effects.shadows[i];
+            if (frustum_meets_box(&view->frustum, &shadow->bounds) &&
+                pixel_radius(frame, view, shadow->camera.origin, 1) > LEAST_RADIUS * screen_scale(frame))
+                view->effects.shadows |= 1U << i;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+/* The steps of planning a frame's effects, and what they keep between frames. */
+#pragma once
+
+#include "level/look.h"
+#include "scene/aperture.h"
+#include "scene/effects/shortlist.h"
+#include "scene/planner.h"
+
+/* The views of the last frame. */
+typedef struct History {
+    int view_count;
+    View *views;
+    Viewport viewports[MAX_PLAYERS];
+    int width, height;
+    uint32_t tick;
+    float blend;
+} History;
+
+/* One source of glare as one view sees it. It lasts for as long as that view does. */
+typedef struct Glare {
+    uint32_t ticket; /* 0 in a free slot */
+    ViewId view;
+    int source;
+    float share; /* follows the answers */
+} Glare;
+
+#define GLARE_SUN (-1) /* blasts count down from here, and entities up */
+
+typedef struct Blast {
+    vec3s at;
+    float size;
+    int ticks_left;
+} Blast;
+
+#define MAX_BLASTS 4
+
+/* How dazzled a viewport's eye is, from 0 to 1. */
+typedef struct Eye {
+    float glare, adapted;
+} Eye;
+
+/* Whence a body's shadow is cast. */
+typedef struct Lean {
+    bool is_known;
+    uint32_t frame; /* when it was last cast */
+    vec3s at, towards;
+    float opacity;
+} Lean;
+
+/* One for each side of an opening. */
+#define LEANS_PER_BODY 2
+
+struct EffectPlanner {
+    Scene *scene;
+    const Assets *assets;
+    Daylight daylight;
+
+    History history;
+    Glare glares[MAX_GLARES];
+    uint32_t last_ticket;
+    Blast blasts[MAX_BLASTS];
+    Eye eyes[MAX_PLAYERS];
+    Lean *leans;
+    bool *faces_eye; /* by quad of a mesh */
+
+    /* Of the frame being planned. */
+    const Preset *preset;
+    uint32_t frame;
+    float elapsed;     /* seconds since the last one */
+    ViewId *forebears; /* by ViewId: the same view in the history, or VIEW_NONE */
+};
+
+#define MAX_SHADOW_POINTS 6144
+#define FLARES_PER_GLARE 8
+
+/* history.c */
+void history_match(EffectPlanner *planner);
+void history_record(EffectPlanner *planner);
+
+/* The share of the way to its target that something goes in this frame, if it lags by `seconds`. When no
+ * time has passed, as in a still picture, everything is settled. */
+static inline float easing(const EffectPlanner *planner, float seconds) {
+    return planner->elapsed > 0 ? planner->elapsed / (planner->elapsed + seconds) : 1;
+}
+
+/* echoes.c */
+void echoes_find(EffectPlanner *planner);
+
+/* ink.c */
+void ink_add(EffectPlanner *planner);
+
+/* lights.c */
+void lights_add(EffectPlanner *planner);
+
+/* leans.c */
+const Lean *lean_of(EffectPlanner *planner, BodyId body, vec3s centre);
+
+/* shadows.c and shadow_ground.c */
+void shadows_add(EffectPlanner *planner);
+void shadow_find_ground(Scene *scene, Shadow *shadow, float half_depth, float opacity);
+
+/* sources.c */
+void sources_tick(EffectPlanner *planner);
+void sources_gather(EffectPlanner *planner);
+
+/* The share of the sun that no cloud covers. */
+float sun_clearness(const EffectPlanner *planner);
+
+/* glare.c */
+void glares_add(EffectPlanner *planner);
+
+/* A glare in this frame. */
+typedef struct Gleam {
+    ViewId view;
+    int source;
+    float x, y, radius; /* of the source itself, in pixels */
+    Color color;
+    Probe probe;
+} Gleam;
+
+/* flares.c. The alpha of each colour has been cut to the share that shows. */
+void flares_add(EffectPlanner *planner, const Gleam *gleams, int count);
+
+/* Sizes on the screen are tuned for a picture this high. */
+static inline float screen_scale(const Frame *frame) {
+    return (float)frame->height / 720;
+}
+
+/* About the radius in pixels of a ball. Turning the head does not change it. */
+static inline float pixel_radius(const Frame *frame, const View *view, vec3s centre, float radius) {
+    return view_lens(frame, view)->focal * radius /
+           float_max(vec_distance(view->camera.origin, centre), float_max(radius, FLOAT_TINY));
+}

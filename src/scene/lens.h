@@ -1,0 +1,48 @@
+/* Places on the screen. They are in pixels from the top left corner, so the centre of the first pixel is
+ * (0.5, 0.5). */
+#pragma once
+
+#include "base/transform.h"
+
+/* Whole pixels, without `right` and `bottom` themselves. */
+typedef struct Scissor {
+    int left, top, right, bottom;
+} Scissor;
+
+static inline bool scissors_overlap(Scissor a, Scissor b) {
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+static inline int scissor_area(Scissor scissor) {
+    return (scissor.right - scissor.left) * (scissor.bottom - scissor.top);
+}
+
+/* A point (x, y, z) of a camera's space is at pixel (centre_x + focal * x / -z, centre_y - focal * y / -z).
+ */
+typedef struct Lens {
+    float centre_x, centre_y, focal;
+} Lens;
+
+/* A corner of an opening, or of anything else that the scene has put on the screen. */
+typedef struct OutlinePoint {
+    float x, y;
+    float nearness; /* 1 / depth, which is linear on the screen; lifted off the wall to win its depth test */
+} OutlinePoint;
+
+/* How far `point` is before the camera, along its line of sight. */
+static inline float camera_depth(const Transform *camera, vec3s point) {
+    return vec_dot(camera->basis.axis[AXIS_FACING], vec_sub(camera->origin, point));
+}
+
+/* `seen` is in the camera's space, and before it. */
+static inline OutlinePoint lens_project(const Lens *lens, vec3s seen) {
+    float nearness = 1 / float_max(-seen.z, 1e-3f);
+    return (OutlinePoint){lens->centre_x + lens->focal * seen.x * nearness,
+                          lens->centre_y - lens->focal * seen.y * nearness, nearness};
+}
+
+/* The way from the eye through a pixel, as long as gives a depth of 1. */
+static inline vec3s lens_ray(const Lens *lens, const Transform *camera, float x, float y) {
+    return basis_apply(&camera->basis,
+                       vec((x - lens->centre_x) / lens->focal, (lens->centre_y - y) / lens->focal, -1));
+}

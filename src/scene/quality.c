@@ -1,0 +1,22 @@
+#include "scene/quality.h"
+
+#include "scene/effects.h"
+
+const Preset *preset_of(Quality quality) {
+    static const Preset fast = {
+        .samples = 1, .lights = 12, .shadows = 6, .glares = 16, .least_inked_pixels = 5000};
+    static const Preset good = {.samples = 4,
+                                .has_fine_shading = true,
+                                .lights = 96,
+                                .shadows = MAX_SHADOWS,
+                                .glares = MAX_GLARES,
+                                .least_inked_pixels = 200};
+    static const Preset best = {.samples = 4,
+                                .has_fine_shading = true,
+                                .has_depth_of_field = true,
+                                .lights = 256,
+                                .shadows = MAX_SHADOWS,
+                                .glares = MAX_GLARES,
+                                .least_inked_pixels = 200};
+    return quality == QUALITY_BEST ? &best : quality == QUALITY_GOOD ? &good : &fast;
+}

@@ -1,0 +1,95 @@
+/* Finds the edges of a mesh that can lie on its outline. */
+#include "models.h"
+
+#define SAME_POINT 1e-4f
+
+/* A stud or bead smaller than this share of the whole would be all outline, and gets none. */
+#define LEAST_PART 0.13f
+
+/* A hollow is hidden by its own sides. */
+#define DEEPEST_HOLLOW 0.3f
+
+/* Vertices that are in one place stand for each other, and those that quads join make a part. */
+typedef struct Joints {
+    int *places, *parts;
+    Bounds *part_bounds;
+} Joints;
+
+static int part_of(const Joints *joints, int vertex) {
+    int part = joints->places[vertex];
+    while (joints->parts[part] != part)
+        part = joints->parts[part] = joints->parts[joints->parts[part]];
+    return part;
+}
+
+static Joints find_joints(Arena *arena, const Mesh *mesh) {
+    Joints joints = {ARENA_NEW(arena, int, mesh->vertex_count), ARENA_NEW(arena, int, mesh->vertex_count),
+                     ARENA_NEW(arena, Bounds, mesh->vertex_count)};
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        int first = 0;
+        while (vec_length_squared(vec_sub(mesh->vertices[first].position, mesh->vertices[i].position)) >
+               SAME_POINT * SAME_POINT)
+            first++;
+        joints.places[i] = first < i ? joints.places[first] : i;
+        joints.parts[i] = i;
+        joints.part_bounds[i] = BOUNDS_EMPTY;
+    }
+    for (const MeshQuad *quad = mesh->quads; quad < mesh->quads + mesh->quad_count; quad++)
+        for (int i = 1; i < 4; i++)
+            joints.parts[part_of(&joints, quad->corners[i])] = part_of(&joints, quad->corners[0]);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        Bounds *bounds = &joints.part_bounds[part_of(&joints, i)];
+        *bounds = bounds_include(*bounds, mesh->vertices[i].position);
+    }
+    return joints;
+}
+
+static vec3s corner_of(const Mesh *mesh, int quad, int corner) {
+    return mesh->vertices[mesh->quads[quad].corners[corner]].position;
+}
+
+static vec3s normal_of(const Mesh *mesh, int quad) {
+    vec3s across = vec_cross(vec_sub(corner_of(mesh, quad, 2), corner_of(mesh, quad, 0)),
+                             vec_sub(corner_of(mesh, quad, 3), corner_of(mesh, quad, 1)));
+    return vec_normalize(vec_scale(across, 1e4f));
+}
+
+/* The later quad that has the same side the other way round, or -1. */
+static int neighbour_of(const Mesh *mesh, const Joints *joints, int quad, const uint16_t ends[2]) {
+    for (int other = quad + 1; other < mesh->quad_count; other++) {
+        const uint16_t *corners = mesh->quads[other].corners;
+        for (int i = 0; i < 4; i++)
+            if (joints->places[corners[i]] == joints->places[ends[1]] &&
+                joints->places[corners[(i + 1) % 4]] == joints->places[ends[0]])
+                return other;
+    }
+    return -1;
+}
+
+static bool is_ridge(const Mesh *mesh, const MeshEdge *edge) {
+    vec3s along = vec_normalize(
+        vec_sub(mesh->vertices[edge->ends[1]].position, mesh->vertices[edge->ends[0]].position));
+    vec3s first = normal_of(mesh, edge->quads[0]), second = normal_of(mesh, edge->quads[1]);
+    return vec_dot(first, second) < 0.99999f && vec_dot(vec_cross(first, second), along) > -DEEPEST_HOLLOW;
+}
+
+void mesh_find_edges(Arena *arena, Mesh *mesh) {
+    Joints joints = find_joints(arena, mesh);
+    MeshEdge *edges = ARENA_NEW(arena, MeshEdge, 4 * mesh->quad_count);
+    mesh->edges = edges;
+    for (int quad = 0; quad < mesh->quad_count; quad++) {
+        const uint16_t *corners = mesh->quads[quad].corners;
+        if (mesh->vertices[corners[0]].finish == FINISH_LAMP ||
+            vec_length(bounds_half(joints.part_bounds[part_of(&joints, corners[0])])) <
+                LEAST_PART * mesh->radius)
+            continue;
+        for (int i = 0; i < 4; i++) {
+            MeshEdge edge = {{corners[i], corners[(i + 1) % 4]}, {(uint16_t)quad}};
+            bool has_length = joints.places[edge.ends[0]] != joints.places[edge.ends[1]];
+            int other = has_length ? neighbour_of(mesh, &joints, quad, edge.ends) : -1;
+            edge.quads[1] = (uint16_t)other;
+            if (other >= 0 && is_ridge(mesh, &edge))
+                edges[mesh->edge_count++] = edge;
+        }
+    }
+}
