@@ -1,0 +1,33 @@
+/* Settings are refused and left alone, or are read, and then come back the same from their own file. */
+#include "app/saves/settings_file.h"
+#include "fuzz/fuzzing.h"
+
+#define ALL_SCHEMES ((1U << SCHEME_COUNT) - 1)
+
+static bool are_written_alike(Arena *arena, const Settings *a, const Settings *b) {
+    Text first = settings_write(arena, a, ALL_SCHEMES), second = settings_write(arena, b, ALL_SCHEMES);
+    return first.bytes && first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Arena arena = {0};
+    Settings settings = settings_default(), again = settings_default();
+    if (settings_read(&settings, (Text){(const char *)bytes, size}) == READING_GOOD)
+        REQUIRE(settings_read(&again, settings_write(&arena, &settings, ALL_SCHEMES)) == READING_GOOD);
+    REQUIRE(memcmp(&settings, &again, sizeof settings) == 0 || are_written_alike(&arena, &settings, &again));
+    arena_release(&arena);
+    return 0;
+}
+
+void list_samples(SampleTaker take) {
+    Arena arena = {0};
+    Settings settings = settings_default();
+    for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        Text file = settings_write(&arena, &settings, SCHEME_BIT(scheme));
+        take(file.bytes, file.size);
+        for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+            settings_step(&settings, setting, 1, true);
+    }
+    take_files("tests/*/samples/settings*", take);
+    arena_release(&arena);
+}
