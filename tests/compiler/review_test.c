@@ -167,6 +167,8 @@ TEST(a_white_patch_must_hold_a_portal_unless_it_is_trim) {
     assert_silent(PANELS(WHITE("2, 1, 0", "3, 4, 0") "," WHITE("3, 0.5, 0", "4, 3.9, 0")));
     assert_int_equal(warnings_of(PANELS(WHITE("2, 1, 0", "3, 4, 0") "," WHITE("3, 2, 0", "4, 5, 0"))).count,
                      2);
+    assert_silent(PANELS(WHITE("2, 5, 0", "5, 6, 0")));
+    assert_warns(PANELS(WHITE("0, 0, 0", "9, 2.5, 0")), "spans 9 x 2.5");
     assert_silent(PANELS(WHITE("0, 5, 0", "10, 5.6, 0")));
     assert_warns(DARK_ROOM "'solids': [" WHITE("2, 0, 2", "3.5, 3, 3.5") "], 'entities': [" PLAYER "]}",
                  "solids[0]");

@@ -13,6 +13,10 @@
 #define TRIM_THICKNESS 1.3f
 #define TRIM_LEAST_LENGTH 3.5f /* in thicknesses */
 
+/* Nor at a band along a wall: lower than a portal on its side, and much wider than it is high. */
+#define BAND_HEIGHT 1.55f
+#define BAND_LEAST_WIDTH 1.9f /* in heights */
+
 typedef enum Verdict { PATCH_IS_ORNAMENT, PATCH_IS_TOO_SMALL, PATCH_FITS } Verdict;
 
 typedef struct Patch {
@@ -119,6 +123,13 @@ static bool is_face_of(const Shape *shape, const Face *face) {
             vec_dot(shape->facing, face->plane.normal) > PANEL_FACING_COSINE);
 }
 
+static bool is_band(const Shape *shape, const Patch *patch) {
+    Transform inverse = {basis_inverse(&patch->axes), basis_unapply(&patch->axes, bounds_centre(shape->box))};
+    vec3s own = overlap_of(bounds_of_box(&inverse, bounds_half(shape->box)), patch->whole);
+    return fabsf(patch->plane.normal.y) < LEVEL_COSINE && own.y < BAND_HEIGHT &&
+           own.x > BAND_LEAST_WIDTH * own.y;
+}
+
 static void judge_shape(Review *review, const Shape *shape) {
     vec3s largest = VEC_ZERO;
     FaceSearch search = level_search(review->level, bounds_grow(shape->box, SLACK));
@@ -129,7 +140,8 @@ static void judge_shape(Review *review, const Shape *shape) {
         Verdict verdict = is_face_of(shape, face) ? judge_patch(review, face, &patch) : PATCH_IS_ORNAMENT;
         if (verdict == PATCH_FITS)
             return;
-        if (verdict == PATCH_IS_TOO_SMALL && vec_length(size_of(patch.whole)) > vec_length(largest))
+        if (verdict == PATCH_IS_TOO_SMALL && !is_band(shape, &patch) &&
+            vec_length(size_of(patch.whole)) > vec_length(largest))
             largest = size_of(patch.whole);
     }
     if (largest.x > 0)

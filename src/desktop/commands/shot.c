@@ -161,8 +161,7 @@ static const Frame *plan(const Shot *shot, const Stage *stage, float blend) {
     viewer->camera.basis =
         viewer->has_live_angles ? basis_from_angles(angles) : player_eye(stage->game, viewer->player).basis;
     if (shot->show == SHOW_MAP && !viewer->is_free) {
-        viewer->camera =
-            map_camera(stage->game->level, viewer->has_live_angles ? angles : MAP_ANGLES, &request);
+        viewer->camera = map_camera(stage->game->level, viewer->has_live_angles ? &angles : NULL, &request);
         viewer->is_free = true;
     }
     viewer->has_live_angles &= !viewer->is_free;

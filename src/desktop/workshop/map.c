@@ -5,6 +5,8 @@
 #include "app/lettering.h"
 #include "base/trig.h"
 
+#define FROM_THE_SOUTH ((Angles){.yaw = -20, .pitch = -48})
+#define FROM_THE_EAST ((Angles){.yaw = -70, .pitch = -48})
 #define LINES_PER_MAP 44
 #define FILLED_SHARE 0.84f /* of the picture, which leaves room for the lettering round the edge */
 #define STRIDE 0.2f
@@ -72,7 +74,7 @@ static void frame_point(Framing *framing, vec3s point) {
     }
 }
 
-Transform map_camera(const Level *level, Angles angles, const FrameRequest *request) {
+static Transform frame_level(const Level *level, Angles angles, const FrameRequest *request) {
     float half = request->field_of_view / 2, slope = FILLED_SHARE * trig_sin(half) / trig_cos(half);
     Framing framing = {basis_from_angles(angles),
                        {slope * (float)request->width / (float)request->height, slope},
@@ -97,12 +99,23 @@ Transform map_camera(const Level *level, Angles angles, const FrameRequest *requ
     return (Transform){framing.basis, basis_apply(&framing.basis, place)};
 }
 
+/* North is up unless the other side is clearly better. */
+Transform map_camera(const Level *level, const Angles *angles, const FrameRequest *request) {
+    if (angles)
+        return frame_level(level, *angles, request);
+    Transform south = frame_level(level, FROM_THE_SOUTH, request),
+              east = frame_level(level, FROM_THE_EAST, request);
+    vec3s centre = bounds_centre(level->bounds);
+    return vec_distance(east.origin, centre) < 0.85f * vec_distance(south.origin, centre) ? east : south;
+}
+
+/* The cornices of the near walls would hang in the air. */
 static void drop_sky(Frame *frame, const LevelLook *look) {
     Span *chunks = &frame->views[frame->viewports[0].root].chunks;
     int32_t *ids = frame->chunks + chunks->first;
     int kept = 0;
     for (int i = 0; i < chunks->count; i++)
-        if (look->chunks[ids[i]].material != LOOK_SKY)
+        if (look->chunks[ids[i]].material != LOOK_SKY && look->chunks[ids[i]].material != LOOK_CORNICE)
             ids[kept++] = ids[i];
     chunks->count = kept;
 }

@@ -5,7 +5,6 @@
 #include "desktop/workshop/diagram.h"
 #include "scene/scene.h"
 
-#define MAP_ANGLES ((Angles){.yaw = -25, .pitch = -50})
 #define MAP_FIELD_OF_VIEW 20.0f
 #define MAP_OVERLAY_ITEMS 400000
 
@@ -18,8 +17,9 @@ typedef struct Footsteps {
 
 Watcher footsteps_watcher(Footsteps *footsteps);
 
-/* The camera that looks along `angles` and has the whole level in the request's picture. */
-Transform map_camera(const Level *level, Angles angles, const FrameRequest *request);
+/* The camera that has the whole level in the request's picture. With NULL for `angles` it looks from
+ * whichever of two sides makes the level larger. */
+Transform map_camera(const Level *level, const Angles *angles, const FrameRequest *request);
 
 /* Takes the sky out of a frame, and adds the diagram, the footsteps, a ruler and a legend. */
 void map_annotate(Frame *frame, const Stage *stage, const Footsteps *footsteps);
