@@ -4,7 +4,7 @@
 #include "level/level.h"
 
 /* What a chamber may take of the 4 MiB. The program, its pictures and its assets have the rest. */
-#define FIT_MEMORY_BYTES (2 * 1024 * 1024)
+#define FIT_MEMORY_BYTES (1280 * 1024)
 
 #define FIT_MAX_PATCHES 1000
 #define FIT_MAX_BODIES 16

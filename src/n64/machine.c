@@ -27,7 +27,7 @@ static void start_hardware(void) {
     timer_init();
     joypad_init();
     dfs_init(DFS_DEFAULT_LOCATION);
-    display_init((resolution_t){.width = SCREEN_WIDTH, .height = SCREEN_HEIGHT}, DEPTH_16_BPP, PICTURE_COUNT,
+    display_init((resolution_t){.width = DISPLAY_WIDTH, .height = DISPLAY_HEIGHT}, DEPTH_16_BPP, PICTURE_COUNT,
                  GAMMA_NONE, FILTERS_RESAMPLE_ANTIALIAS_DEDITHER);
     rdpq_init();
     rdpq_config_disable(RDPQ_CFG_AUTOSYNCPIPE | RDPQ_CFG_AUTOSYNCLOAD | RDPQ_CFG_AUTOSYNCTILE);
@@ -35,7 +35,7 @@ static void start_hardware(void) {
 
 void machine_start(Machine *machine) {
     start_hardware();
-    *machine = (Machine){.depth = surface_alloc(FMT_RGBA16, SCREEN_WIDTH, SCREEN_HEIGHT),
+    *machine = (Machine){.depth = surface_alloc(FMT_RGBA16, DISPLAY_WIDTH, DISPLAY_HEIGHT),
                          .shelf.folder = "chambers"};
     Arena *arena = &machine->arena;
     machine->renderer = renderer_open(arena, &assets_coarse, false);
@@ -88,7 +88,7 @@ bool machine_run_frame(Machine *machine) {
     int count = read_controllers(machine, controls, elapsed);
     if (!session_update_devices(machine->session, controls, count, elapsed))
         return false;
-    const Frame *frame = session_plan(machine->session, SCREEN_WIDTH, SCREEN_HEIGHT);
+    const Frame *frame = session_plan(machine->session, DISPLAY_WIDTH, DISPLAY_HEIGHT);
     speaker_play(machine->speaker, frame->sounds);
     machine_draw(machine, picture, frame, session_stage(machine->session)->chamber.level);
     rdpq_detach_show();

@@ -8,8 +8,8 @@
 #include "n64/shelf.h"
 #include "n64/speaker.h"
 
-#define SCREEN_WIDTH 320
-#define SCREEN_HEIGHT 240
+#define DISPLAY_WIDTH 320
+#define DISPLAY_HEIGHT 240
 
 typedef struct Machine {
     Arena arena;

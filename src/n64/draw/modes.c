@@ -74,6 +74,11 @@ static Recipe recipe_of(Mode mode) {
     case MODE_VEIL_CUT:
         return (Recipe){TEXTURED | VEILED, RDPQ_COMBINER1((0, 0, 0, SHADE), (TEX0, 0, SHADE, 0)),
                         ATTRIBUTES_SHADE_AND_TEXTURE};
+    case MODE_PRINT:
+    case MODE_SHARP_PRINT:
+        return (Recipe){(SOM_CYCLE_2 | TEXTURED | PAINTED | SOM_Z_COMPARE) & ~(mode == MODE_PRINT ? 0 : SOM_SAMPLE_MASK),
+                        RDPQ_COMBINER2((PRIM, ENV, TEX0, ENV), (0, 0, 0, 1), (COMBINED, 0, SHADE, 0), (0, 0, 0, 1)),
+                        ATTRIBUTES_SHADE_AND_TEXTURE};
     case MODE_PANEL:
         return (Recipe){COMMON | BLENDED, RDPQ_COMBINER_FLAT, ATTRIBUTES_NONE};
     default:
@@ -102,6 +107,12 @@ void mode_set(Mode mode) {
 void mode_set_ink(Rgba color) {
     current_gain = 0;
     rdp_send(RDPQ_CMD_SET_PRIM_COLOR, 0, color);
+}
+
+void mode_set_inks(Rgba ground, Rgba ink) {
+    rdp_send(RDPQ_CMD_SYNC_PIPE, 0, 0);
+    rdp_send(RDPQ_CMD_SET_ENV_COLOR, 0, ground);
+    mode_set_ink(ink);
 }
 
 /* The combiner multiplies by 1 + primitive - environment. */

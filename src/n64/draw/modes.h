@@ -23,6 +23,9 @@ typedef enum Mode {
     MODE_VEIL,        /* vertex colours, blended, writing no depth */
     MODE_VEIL_CUT,    /* the same through a picture */
 
+    MODE_PRINT,       /* vertex colours times a blend of two colours by a picture; as MODE_SOLID otherwise */
+    MODE_SHARP_PRINT, /* the same with square texels */
+
     MODE_PANEL, /* rectangles of ink */
     MODE_GLYPH, /* the same through a picture */
     MODE_COUNT
@@ -33,6 +36,9 @@ void modes_forget(void);
 
 void mode_set(Mode mode);
 void mode_set_ink(Rgba color);
+
+/* What MODE_PRINT makes of a texel of 0, and of 255. */
+void mode_set_inks(Rgba ground, Rgba ink);
 
 /* What MODE_WALL multiplies by, where 128 is 1. */
 #define GAIN_NONE 0x808080ffU

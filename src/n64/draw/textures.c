@@ -194,6 +194,16 @@ void textures_use_stain(const Stain *stain, Gel gel, int s, int t) {
     describe_stain(TILE4, s, t);
 }
 
+void textures_use_print(const Picture *picture) {
+    if (!begin_loading(picture->texels))
+        return;
+    data_cache_hit_writeback(picture->texels, (unsigned long)picture->width * (unsigned long)picture->height);
+    rdp_send(RDPQ_CMD_SET_TEXTURE_IMAGE, FMT_I8 << 19 | (uint32_t)(picture->width - 1), PhysicalAddr(picture->texels));
+    describe(TILE0, FMT_I8, 0, picture->width, 0, 0);
+    rdp_send(RDPQ_CMD_LOAD_TILE, 0, TILE0 << 24 | corner_word(picture->width - 1, picture->height - 1));
+    light_shift = 0;
+}
+
 int textures_use_part(const Picture *picture, int left, int top, int width, int height) {
     int pitch = (width + 7) / 8 * 8, rows = int_min(height, TEXTURE_MEMORY_BYTES / pitch);
     rdp_send(RDPQ_CMD_SYNC_TILE, 0, 0);

@@ -24,6 +24,9 @@ void textures_use_cutout(TextureId texture);
 /* Keeps the lightmap of the last patch. (s, t) is the upper left corner of the stain's tile, in its cells. */
 void textures_use_stain(const Stain *stain, Gel gel, int s, int t);
 
+/* All of a fabric's picture, clamped at its edges. */
+void textures_use_print(const Picture *picture);
+
 /* Part of a picture of 8 bits a texel, which must be aligned to 8 bytes, as must its rows. Its texels keep
  * their coordinates. Loads no more rows than fit, and returns how many. */
 int textures_use_part(const Picture *picture, int left, int top, int width, int height);

@@ -46,15 +46,15 @@ static void end_tick(void *context, Stage *stage, __attribute__((unused)) const 
 
 void bench_start(Bench *bench) {
     machine_start(&bench->machine);
-    bench->picture = surface_alloc(FMT_RGBA16, SCREEN_WIDTH, SCREEN_HEIGHT);
+    bench->picture = surface_alloc(FMT_RGBA16, DISPLAY_WIDTH, DISPLAY_HEIGHT);
     bench->budget = budget_small();
     bench->stage = (Stage){.source = shelf_source(&bench->machine.shelf), .tick = timed_tick};
     stage_watch(&bench->stage, (Watcher){.context = bench, .started = start_scene, .ticked = end_tick});
 }
 
 Frame *bench_plan(Bench *bench) {
-    return scene_plan(bench->scene, &(FrameRequest){.width = SCREEN_WIDTH,
-                                                    .height = SCREEN_HEIGHT,
+    return scene_plan(bench->scene, &(FrameRequest){.width = DISPLAY_WIDTH,
+                                                    .height = DISPLAY_HEIGHT,
                                                     .field_of_view = DEFAULT_FIELD_OF_VIEW,
                                                     .blend = 0.75f,
                                                     .viewer_count = 1});
@@ -75,7 +75,7 @@ static void log_picture(const Bench *bench) {
 /* The ROM never clears, so a picture starts as a colour and a depth that would give away any pixel it missed.
  */
 static void soil(surface_t *picture, surface_t *depth) {
-    for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++) {
+    for (int i = 0; i < DISPLAY_WIDTH * DISPLAY_HEIGHT; i++) {
         ((uint16_t *)picture->buffer)[i] = 0xf83f;
         ((uint16_t *)depth->buffer)[i] = 0;
     }

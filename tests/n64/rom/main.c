@@ -80,8 +80,8 @@ static void run_views(Bench *bench) {
         if (!stage_load(&bench->stage, pose.level))
             continue;
         FrameRequest request = {
-            SCREEN_WIDTH,
-            SCREEN_HEIGHT,
+            DISPLAY_WIDTH,
+            DISPLAY_HEIGHT,
             DEFAULT_FIELD_OF_VIEW,
             .blend = 1,
             .viewer_count = 1,
