@@ -63,7 +63,7 @@ void hud_draw(const Hud *hud, const Frame *frame) {
         if (pixels.left >= pixels.right || pixels.top >= pixels.bottom || item->color.alpha <= 0)
             continue;
         mode_set(item->glyph ? MODE_GLYPH : MODE_PANEL);
-        mode_set_ink(rgba_pack(vec(item->color.red, item->color.green, item->color.blue), item->color.alpha));
+        mode_set_ink(rgba_of(item->color));
         if (item->glyph)
             draw_glyph(&hud->pictures[item->font], item->glyph, item->area, pixels);
         else

@@ -48,6 +48,8 @@ static Recipe recipe_of(Mode mode) {
     case MODE_WIRE:
         return (Recipe){TEXTURED | BLENDED, RDPQ_COMBINER1((0, 0, 0, PRIM), (TEX0, 0, PRIM, 0)),
                         ATTRIBUTES_TEXTURE};
+    case MODE_TINT:
+        return (Recipe){COMMON | BLENDED, RDPQ_COMBINER_SHADE, ATTRIBUTES_SHADE};
     case MODE_GEL:
         /* The second cycle doubles deep gel and adds only a half to its edge, which darkens the lip. */
         return (Recipe){SOM_CYCLE_2 | TEXTURED | PAINTED | SOM_ALPHACOMPARE_THRESHOLD,

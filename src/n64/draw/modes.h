@@ -11,7 +11,9 @@ typedef enum Mode {
     MODE_FLAT,        /* vertex colours */
     MODE_SEAL,        /* depth alone */
 
-    MODE_WIRE, /* the ink through a picture, with no regard for depth */
+    /* These blend, with no regard for depth. */
+    MODE_WIRE, /* the ink through a picture */
+    MODE_TINT, /* vertex colours */
 
     /* These paint only where the picture of a stain is deep enough. */
     MODE_GEL,          /* light times twice the gain */
@@ -30,6 +32,10 @@ typedef enum Mode {
     MODE_GLYPH, /* the same through a picture */
     MODE_COUNT
 } Mode;
+
+static inline Rgba rgba_of(Color color) {
+    return rgba_pack(vec(color.red, color.green, color.blue), color.alpha);
+}
 
 /* Call when a frame begins. */
 void modes_forget(void);

@@ -62,7 +62,7 @@ static bool lurks_behind(const Canvas *canvas, const View *child, const Window *
                          const Draw *draw) {
     vec3s centre = transform_apply(&canvas->from_world, thing->pose.origin);
     float behind = plane_distance(window->wall, centre);
-    bool is_flat = thing->kind != THING_MODEL && thing->kind != THING_SPRITE;
+    bool is_flat = thing->kind != THING_MODEL && thing->kind != THING_SPRITE && thing->kind != THING_FABRIC;
     float reach = thing->radius;
     if (is_flat)
         reach = vec_dot(vec_abs(basis_unapply(&thing->pose.basis, child->wall.normal)),
@@ -111,13 +111,15 @@ static void draw_child(const Pass *pass, const Canvas *canvas, const View *view,
     if (child->kind == VIEW_END) {
         Color color = pass->wardrobe.position_bounds ? (Color){0} : child->color;
         mode_set_scissor(child->scissor);
-        fill_outline(pass, canvas, child, MODE_FLAT, rgba_pack(vec(color.red, color.green, color.blue), 1));
+        fill_outline(pass, canvas, child, MODE_FLAT, rgba_of(color) | 255);
         return;
     }
     bool is_confined = canvas->confines;
     for (const Window *earlier = canvas->windows; earlier < window; earlier++)
         is_confined |= scissors_overlap(earlier->box, window->box);
     draw_view(pass, child, is_confined ? window : NULL, window + 1);
+    if (child->pane != ENTITY_NONE && !pass->wardrobe.position_bounds)
+        fill_outline(pass, canvas, child, MODE_TINT, rgba_of(child->color));
     if (needs_seal(pass, canvas, view, child, window))
         fill_outline(pass, canvas, child, MODE_SEAL, 0);
 }

@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "base/trig.h"
+#include "n64/draw/fabrics.h"
 #include "n64/draw/modes.h"
 #include "n64/draw/shading.h"
 #include "n64/draw/textures.h"
-
-#define MAX_CUTS (DRAW_MAX_CLIPS + WINDOW_MAX_EDGES)
 
 /* A model's small details are left out once they are less than this across. */
 #define LEAST_FACET_PIXELS 3.0f
@@ -20,19 +19,8 @@
 #define RAY_EDGE_ALPHA 0.5f
 #define BROKEN_RAY_ALPHA 0.5f /* stands in for dots and streaks */
 
-/* Further bits beside canvas.h's. */
-enum { OUT_CUT = 64, PLACED = 128 };
-
-/* One thing on its way to the screen. */
-typedef struct Job {
-    const Canvas *canvas;
-    const Thing *thing;
-    const Bounds *position_bounds;
-    Transform to_camera; /* with the thing's scale */
-    Shading shading;
-    int cut_count;
-    Plane cuts[MAX_CUTS]; /* in the camera's space */
-} Job;
+/* Beside job.h's bits. */
+enum { PLACED = 128 };
 
 /* What has been worked out so far, by index in the model. */
 typedef struct Spot {
@@ -50,9 +38,7 @@ static unsigned place_point(const Job *job, const Model *model, int index) {
     vertex.x = vertex.y = 0;
     vertex.depth = 0;
     float nearness = 0;
-    unsigned out = PLACED | canvas_project(job->canvas, at, &vertex, &nearness);
-    for (int i = 0; i < job->cut_count && !(out & OUT_CUT); i++)
-        out |= plane_distance(job->cuts[i], at) < 0 ? OUT_CUT : 0;
+    unsigned out = PLACED | job_project(job, at, &vertex, &nearness);
     spots[index] = (Spot){vertex.x, vertex.y, (uint16_t)vertex.depth};
     spot_flags[index] = (uint8_t)out;
     return out;
@@ -70,21 +56,6 @@ static inline Rgba corner_color(const Job *job, const Model *model, const Facet 
     if (!colors[index])
         colors[index] = shading_color(&job->shading, &model->swatches[index]);
     return colors[index];
-}
-
-/* A portal may lie on a platform or flap, closer than the depth buffer can tell, so those are cut like walls.
- */
-static void fill_cut(const Job *job, Shard *shard) {
-    for (int i = 0; i < job->cut_count; i++)
-        if (!shard_split(shard, &job->cuts[i], NULL))
-            return;
-    Fan fan;
-    if (!canvas_crop(job->canvas, shard, &fan))
-        return;
-    if (job->thing->mesh == MESH_BLOCK)
-        canvas_paint_around_windows(job->canvas, shard, &fan, (Painter){0});
-    else
-        triangles_fan(fan.vertices, fan.count);
 }
 
 /* Lays a tiling picture of `size` texels over the shard, keeping its coordinates small. */
@@ -117,11 +88,11 @@ __attribute__((noinline)) static void draw_facet_with_care(const Job *job, const
             points[i] = vec_mul(vec_add(model->points[facet->points[i]], vec_splat(1)), job->thing->scale);
         map_coat(&shard, points, facet->plane.normal, coat_of(job) == COAT_GRATE ? CUTOUT_SIZE : STONE_SIZE);
     }
-    fill_cut(job, &shard);
+    job_fill(job, &shard);
 }
 
 static inline void draw_facet(const Job *job, const Model *model, const Facet *facet, unsigned needs_care) {
-    unsigned any = 0, all = job->cut_count == 1 ? OUT_OF_SIGHT | OUT_CUT : OUT_OF_SIGHT;
+    unsigned any = 0, all = job_hiding_bits(job);
     for (int i = 0; i < facet->count; i++) {
         unsigned out = spot_flags[facet->points[i]];
         out = out ? out : place_point(job, model, facet->points[i]);
@@ -179,7 +150,7 @@ static void draw_pane(const Job *job, const Wardrobe *wardrobe) {
     if (is_grate)
         textures_use_cutout(TEXTURE_GRATE);
     mode_set(is_grate ? MODE_VEIL_CUT : MODE_VEIL);
-    fill_cut(job, &shard);
+    job_fill(job, &shard);
 }
 
 /* Cuts `end` back towards `other` if it is behind the eye. */
@@ -211,7 +182,7 @@ static void draw_ray(const Job *job) {
             shard.corners[i] = (Corner){ends[i], 0, 0, middle};
             shard.corners[3 - i] = (Corner){vec_along(ends[i], reaches[i], (float)strip), 0, 0, edge};
         }
-        fill_cut(job, &shard);
+        job_fill(job, &shard);
     }
 }
 
@@ -258,8 +229,6 @@ static bool gather_cuts(Job *job, const Plane *clips, int clip_count) {
 
 void thing_draw(const Canvas *canvas, const Wardrobe *wardrobe, const Thing *thing, const Plane *clips,
                 int clip_count) {
-    if (thing->kind == THING_FABRIC)
-        return;
     Job job;
     job.canvas = canvas;
     job.thing = thing;
@@ -276,6 +245,11 @@ void thing_draw(const Canvas *canvas, const Wardrobe *wardrobe, const Thing *thi
         return;
     }
     job.to_camera.basis = basis_in_view(canvas, thing);
+    if (thing->kind == THING_FABRIC) {
+        if (!job.position_bounds)
+            fabric_draw(&job);
+        return;
+    }
     shading_start(&job.shading, thing, &wardrobe->daylight);
     choose_mode(&job);
     if (thing->kind == THING_PORTAL && thing->fill > 0) {
