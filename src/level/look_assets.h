@@ -14,7 +14,9 @@
     X(FIZZLER_POST, fizzler_post) X(LAMP, lamp) X(CHAIN, chain) X(EXIT_RING, exit_ring) \
     X(EXIT_STAR, exit_star) X(EXIT_BEAM, exit_beam) X(GUN, gun) X(GUN_RING, gun_ring) \
     X(GUN_SLEEVE, gun_sleeve) X(KEEPER_HEAD, keeper_head) X(KEEPER_BODY, keeper_body) \
-    X(KEEPER_ARM, keeper_arm) X(KEEPER_LEG, keeper_leg) X(KEEPER_SCARF, keeper_scarf) \
+    X(KEEPER_ARM, keeper_arm) X(KEEPER_SHIN, keeper_shin) X(KEEPER_FOOT, keeper_foot) \
+    X(KEEPER_SKIRT, keeper_skirt) X(KEEPER_EYES, keeper_eyes) X(KEEPER_LIDS, keeper_lids) \
+    X(KEEPER_FRINGE, keeper_fringe) X(PARTNER_HEAD, partner_head) X(PARTNER_BODY, partner_body) \
     X(RIM_BLUE, rim_blue) X(RIM_ORANGE, rim_orange) X(SWIRL, swirl) X(SPOT, spot) X(RING, ring) \
     X(SPARK, spark) X(ROTOR, rotor) X(STRUT, strut) X(STRUT_FOOT, strut_foot) X(LASER, laser) \
     X(CATCHER, catcher) X(PETALS, petals) X(RELAY, relay) X(RELAY_RINGS, relay_rings) \
@@ -31,7 +33,7 @@
     X(BANNER_ROD, banner_rod) X(FINIAL, finial) X(FRAME_BAR, frame_bar) X(FRAME_BOSS, frame_boss) \
     X(FRAME_CREST, frame_crest) X(MIRROR_BACK, mirror_back) X(CRYSTAL_LINING, crystal_lining) \
     X(GLINT, glint) X(PUFF_ROUND, puff_round) X(PUFF_LONG, puff_long) \
-    X(PUFF_TAILED, puff_tailed) X(CLIPPING, clipping)
+    X(PUFF_TAILED, puff_tailed) X(CLIPPING, clipping) X(MARKER, marker)
 /* clang-format on */
 
 /* An index into Assets.meshes. Props follow those that are named here. */
@@ -95,6 +97,7 @@ typedef struct Glyph {
  */
 /* clang-format off */
 #define ICON_LIST(X) \
+    X(PIN, icon_pin) \
     X(DOT, icon_dot) X(BLUE_EMPTY, icon_blue_empty) X(BLUE_FULL, icon_blue_full) \
     X(ORANGE_EMPTY, icon_orange_empty) X(ORANGE_FULL, icon_orange_full) X(CROSS, icon_cross) \
     X(DIAMOND, icon_diamond) X(EMBLEM, icon_emblem) X(LEFT, icon_left) X(RIGHT, icon_right) \

@@ -5,6 +5,7 @@
 
 #include "scene/effects.h"
 #include "scene/overlay.h"
+#include "scene/palette.h"
 #include "scene/sound/sound.h"
 #include "scene/thing.h"
 
@@ -103,6 +104,7 @@ typedef struct Frame {
     float seconds;   /* the clock of rims, water and clouds */
     Quality quality; /* automatic only until the backend has said what suits it */
     float menu_blur; /* from 0 to 1, over all but the overlay */
+    const Hues *hues;
 
     int viewport_count; /* 0 in a frame that has only an overlay */
     Viewport viewports[MAX_PLAYERS];

@@ -25,3 +25,7 @@ bool scene_steer_screen(Scene *scene, int player, float right, float up) {
     terminal_steer(scene->looks, right, up);
     return true;
 }
+
+void scene_point(Scene *scene, int player) {
+    marker_place(scene->looks, player);
+}

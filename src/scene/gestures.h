@@ -17,3 +17,6 @@ bool scene_use_screen(Scene *scene, int player);
 /* Call for each tick, with the movement from -1 to 1. Returns true if it steered, and so is not for the game.
  */
 bool scene_steer_screen(Scene *scene, int player, float right, float up);
+
+/* Marks what the player looks at, through any portals, for a few seconds. */
+void scene_point(Scene *scene, int player);

@@ -52,6 +52,8 @@ static void begin_frame(Scene *scene, const FrameRequest *request) {
     frame->naive = request->naive;
     frame->quality = request->quality;
     frame->menu_blur = float_clamp(request->menu_blur, 0, 1);
+    frame->hues = palette_hues(request->palette);
+    looks_set_hues(scene->looks, frame->hues);
     frame->seconds = ((float)scene->game->tick + scene->request.blend) * TICK_SECONDS;
     frame->viewport_count = request->viewer_count;
     frame->view_count = frame->chunk_count = frame->draw_count = frame->line_count = 0;
@@ -125,8 +127,8 @@ static void add_hand_and_hud(Scene *scene, int index) {
     Scissor scissor = root->scissor;
     Area area = {(float)scissor.left, (float)scissor.top, (float)(scissor.right - scissor.left),
                  (float)(scissor.bottom - scissor.top)};
-    looks_add_ghosts(scene->looks, viewer->player, &(Sighting){root->camera, area, viewport->lens.focal},
-                     &frame->overlay);
+    looks_add_beads(scene->looks, viewer->player, &(Sighting){root->camera, area, viewport->lens.focal},
+                    &frame->overlay);
     looks_add_hud(scene->looks, viewer->player, &root->camera, area, &frame->overlay);
 }
 
@@ -193,6 +195,7 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
         if (scene->game->world.openings[portal].placed)
             add_portal(scene, portal);
     looks_add_fixtures(scene->looks, scene->request.blend, &frame->things);
+    looks_add_ghosts(scene->looks, request->ghosts, scene->request.blend, &frame->things);
     scene->fixtures.count = frame->things.count - scene->fixtures.first;
     beams_gather(scene);
     list_views(scene);

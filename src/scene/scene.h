@@ -4,6 +4,7 @@
 #include "game/game.h"
 #include "scene/budget.h"
 #include "scene/frame.h"
+#include "scene/ghost.h"
 
 #define DEFAULT_FIELD_OF_VIEW 70.0f
 
@@ -41,6 +42,9 @@ typedef struct FrameRequest {
     int viewer_count; /* two split the screen */
     Viewer viewers[MAX_PLAYERS];
 
+    Ghost ghosts[MAX_PLAYERS];
+
+    Palette palette;
     Quality quality;
     int depth;       /* fewer nested views than the budget allows; 0 for as many */
     float menu_blur; /* from 0 to 1: how far out of focus all is but the overlay */

@@ -73,9 +73,12 @@ TEST(coarse_models_leave_the_n64_triangles_for_the_level) {
     assert_in_range(coarse_triangles(MESH_CUBE), 12, 60);
     assert_in_range(coarse_triangles(MESH_BALL), 12, 80);
     assert_in_range(coarse_triangles(MESH_GUN) + coarse_triangles(MESH_GUN_RING), 12, 120);
-    int limbs = coarse_triangles(MESH_KEEPER_ARM) + coarse_triangles(MESH_KEEPER_LEG) +
-                coarse_triangles(MESH_KEEPER_SCARF);
-    assert_in_range(coarse_triangles(MESH_KEEPER_HEAD) + coarse_triangles(MESH_KEEPER_BODY) + 2 * limbs, 12,
+    int limbs = coarse_triangles(MESH_KEEPER_ARM) + coarse_triangles(MESH_KEEPER_SHIN) +
+                coarse_triangles(MESH_KEEPER_FOOT);
+    int shared = coarse_triangles(MESH_KEEPER_SKIRT) + 2 * limbs;
+    assert_in_range(coarse_triangles(MESH_KEEPER_HEAD) + coarse_triangles(MESH_KEEPER_BODY) + shared, 12,
+                    200);
+    assert_in_range(coarse_triangles(MESH_PARTNER_HEAD) + coarse_triangles(MESH_PARTNER_BODY) + shared, 12,
                     200);
     for (MeshId prop = MESH_NAMED_COUNT; prop < assets_coarse.mesh_count; prop++)
         assert_in_range(coarse_triangles(prop), 4, 80);

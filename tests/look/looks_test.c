@@ -1,77 +1,11 @@
-#include "look/baked.h"
-
-#include "base/random.h"
 #include "desktop/float_traps.h"
-#include "scene/scene.h"
+#include "look/show.h"
 
 /* The north wall is limestone and the east one basalt. */
 #define ROOM                                                                                                 \
     "'rooms': [{'min': [0, 0, 0], 'max': [12, 6, 12], 'ceiling': 'sky'}], 'panels': [{'min': [12, 0, 0], "   \
     "'max': [12, 6, 12], 'surface': 'dark'}],"                                                               \
     "'entities': [{'type': 'player', 'at': [6, 0, 6]}"
-
-typedef struct Show {
-    Baked baked;
-    Game *game;
-    Scene *scene;
-    const Frame *frame;
-} Show;
-
-static void plan(Show *show, float blend) {
-    show->frame = scene_plan(
-        show->scene,
-        &(FrameRequest){.width = 640, .height = 360, .field_of_view = 70, .blend = blend, .viewer_count = 1});
-}
-
-static void start(Show *show, const char *keys, bool low_detail) {
-    show->baked = bake(keys);
-    Budget budget = budget_default();
-    budget.low_detail = low_detail;
-    show->game = game_start(&show->baked.arena, show->baked.level);
-    show->scene = scene_start(&show->baked.arena, show->game, show->baked.look,
-                              low_detail ? &assets_coarse : &assets_fine, &budget);
-    plan(show, 1);
-}
-
-/* Gives `input` once, and then nothing for the rest of the ticks. */
-static void play(Show *show, PlayerInput input, int ticks) {
-    for (int i = 0; i < ticks; i++) {
-        game_tick(show->game, &(Input){{i == 0 ? input : (PlayerInput){0}}});
-        scene_tick(show->scene);
-        plan(show, 1);
-    }
-}
-
-static PlayerInput facing(int yaw) {
-    return (PlayerInput){.looks = true, .yaw = yaw * INPUT_STEPS_PER_DEGREE};
-}
-
-static PlayerInput firing(int yaw, PortalColor color) {
-    PlayerInput input = facing(yaw);
-    input.fire[color] = true;
-    return input;
-}
-
-static const Thing *find(const Show *show, MeshId mesh) {
-    for (int i = 0; i < show->frame->things.count; i++)
-        if (show->frame->things.items[i].mesh == mesh)
-            return &show->frame->things.items[i];
-    return NULL;
-}
-
-static const Thing *expect_thing(const Show *show, MeshId mesh) {
-    static const Thing missing = {0};
-    const Thing *thing = find(show, mesh);
-    assert_non_null(thing);
-    return thing ? thing : &missing;
-}
-
-static bool shows_icon(const Show *show, uint32_t icon) {
-    for (int i = 0; i < show->frame->overlay.count; i++)
-        if (show->frame->overlay.items[i].glyph && show->frame->overlay.items[i].glyph->codepoint == icon)
-            return true;
-    return false;
-}
 
 TEST(the_crosshair_tells_which_portals_are_out_and_whether_a_wall_takes_one) {
     for (int low_detail = 0; low_detail < 2; low_detail++) {
@@ -164,17 +98,15 @@ TEST(a_dissolved_cube_shrinks_away) {
     arena_release(&show.baked.arena);
 }
 
-static PlayerInput restless_input(Random *random, PlayerInput input) {
-    input.looks = random_chance(random, 0.05f);
-    input.yaw = random_below(random, 360 * INPUT_STEPS_PER_DEGREE);
-    input.pitch = (random_below(random, 19) - 9) * 10 * INPUT_STEPS_PER_DEGREE;
-    input.forward = random_chance(random, 0.03f) ? INPUT_FULL_MOVE - input.forward : input.forward;
-    input.crouch ^= random_chance(random, 0.01f);
-    input.jump = random_chance(random, 0.02f);
-    input.use = random_chance(random, 0.05f);
-    input.fire[PORTAL_BLUE] = random_chance(random, 0.02f);
-    input.fire[PORTAL_ORANGE] = random_chance(random, 0.02f);
-    return input;
+static void gesture_at_random(Show *show, Random *random) {
+    if (random_chance(random, 0.01f))
+        scene_point(show->scene, 0);
+    if (random_chance(random, 0.05f))
+        scene_use_screen(show->scene, 0);
+    scene_steer_screen(show->scene, 0, random_between(random, -1, 1), 0);
+    show->request.palette = (Palette)random_below(random, PALETTE_COUNT);
+    show->request.ghosts[0] = (Ghost){.is_shown = random_chance(random, 0.99f),
+                                      .foot = vec_add(player_foot(show->game, 0), vec(1, 0, 1))};
 }
 
 TEST(drawing_changes_no_hash_and_raises_nothing_that_the_n64_traps) {
@@ -185,6 +117,15 @@ TEST(drawing_changes_no_hash_and_raises_nothing_that_the_n64_traps) {
               ", {'type': 'cube', 'id': 'cube'}, {'type': 'ball', 'at': [5, 1, 4]}, {'type': 'dropper', "
               "'at': [8, 4, 8], 'drops': 'cube'},"
               "{'type': 'fizzler', 'min': [9, 0, 0], 'max': [9, 6, 12]}, {'type': 'light', 'at': [2, 3, 2]},"
+              "{'type': 'sign', 'at': [3, 1.7, 0], 'facing': 'south'}, {'type': 'torch', 'at': [0, 2, 5], "
+              "'facing': 'east'},"
+              "{'type': 'screen', 'at': [7, 1.5, 0], 'facing': 'south'}, {'type': 'torch', 'at': [8, 0, 2]},"
+              "{'type': 'banner', 'at': [0, 1.5, 8], 'facing': 'east'}, {'type': 'banner', 'at': [5, 1.5, "
+              "5], 'facing': 'up'},"
+              "{'type': 'grass', 'min': [2, 0, 2], 'max': [5, 0, 5]}, {'type': 'fireflies', 'min': [2, 1, "
+              "2], 'max': [5, 1, 5]},"
+              "{'type': 'mirror', 'at': [4, 2, 12], 'facing': 'north', 'size': [2, 2]},"
+              "{'type': 'pellet_gun', 'at': [1, 5, 1], 'facing': 'east'},"
               "{'type': 'exit', 'min': [0, 4, 0], 'max': [1, 6, 1]}]",
               low_detail);
         Game *undrawn = game_start(&show.baked.arena, show.baked.level);
@@ -195,6 +136,7 @@ TEST(drawing_changes_no_hash_and_raises_nothing_that_the_n64_traps) {
             input.players[0] = restless_input(&random, input.players[0]);
             game_tick(undrawn, &input);
             game_tick(show.game, &input);
+            gesture_at_random(&show, &random);
             scene_tick(show.scene);
             plan(&show, (float)random_below(&random, 5) / 4);
         }

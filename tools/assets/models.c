@@ -55,7 +55,7 @@ static void read_colour(Reader *reader) {
 
 static Outline read_outline(Words *words, int least) {
     Outline outline = {0};
-    while (outline.count < OUTLINE_MAX_POINTS && (outline.count < least || words_at_number(words))) {
+    while (outline.count < PROFILE_MAX_POINTS && (outline.count < least || words_at_number(words))) {
         float x = words_number(words);
         outline.points[outline.count++] = vec(x, words_number(words), 0);
     }

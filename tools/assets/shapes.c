@@ -19,8 +19,7 @@ void facets_add(Facets *facets, Facet facet) {
     facets->items[facets->count++] = facet;
 }
 
-/* Leaves out repeated corners, and the facet if fewer than three are left. */
-static void add_corners(Facets *facets, const Corner corners[4]) {
+void facets_add_corners(Facets *facets, const Corner corners[4]) {
     Facet facet = {0};
     int count = 0;
     for (int i = 0; i < 4; i++)
@@ -41,7 +40,7 @@ static void add_flat(Facets *facets, const vec3s points[4]) {
     Corner corners[4];
     for (int i = 0; i < 4; i++)
         corners[i] = (Corner){.position = points[i], .normal = quad_normal(points)};
-    add_corners(facets, corners);
+    facets_add_corners(facets, corners);
 }
 
 static void add_facing_out(Facets *facets, vec3s centre, const vec3s offsets[4]) {
@@ -117,7 +116,7 @@ void shape_lathe(Facets *facets, const Outline *profile, Sweep sweep) {
             if (sweep.is_faceted)
                 add_flat(facets, points);
             else
-                add_corners(facets, corners);
+                facets_add_corners(facets, corners);
         }
     }
 }

@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "level/look_assets.h"
 
-#define OUTLINE_MAX_POINTS 64
+#define PROFILE_MAX_POINTS 64
 
 typedef struct Corner {
     vec3s position, normal;
@@ -27,7 +27,7 @@ typedef struct Facets {
 /* Points in the plane z = 0. */
 typedef struct Outline {
     int count;
-    vec3s points[OUTLINE_MAX_POINTS];
+    vec3s points[PROFILE_MAX_POINTS];
 } Outline;
 
 /* How an outline is swept round the y axis. Bearings are as on a compass. */
@@ -38,6 +38,9 @@ typedef struct Sweep {
 } Sweep;
 
 void facets_add(Facets *facets, Facet facet);
+
+/* Leaves out repeated corners, and the facet if fewer than three are left. */
+void facets_add_corners(Facets *facets, const Corner corners[4]);
 
 /* With a bevel, every edge is cut back by that much along both of its faces. */
 void shape_box(Facets *facets, Bounds box, float bevel);

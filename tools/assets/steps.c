@@ -1,6 +1,12 @@
 #include "steps.h"
 
+#include "base/trig.h"
+
 #define MAX_COPIES 64
+
+/* A wrapped piece is at most this share of the radius across, and so sags by a 250th of it. */
+#define WRAPPED_PIECE 0.18f
+#define MAX_PIECES 16 /* along each side of a facet */
 
 static vec3s read_vector(Words *words) {
     vec3s vector;
@@ -83,6 +89,48 @@ static void shade_all(Words *words, Facets *facets, NamedPaint paint) {
     }
 }
 
+/* Distances from the origin are kept, as arcs from the pole. */
+static Corner wrapped_corner(const Facet *facet, float along, float across, float radius) {
+    const Corner *c = facet->corners;
+    vec3s flat = vec_lerp(vec_lerp(c[0].position, c[1].position, along),
+                          vec_lerp(c[3].position, c[2].position, along), across);
+    flat.z = 0;
+    float degrees = vec_length(flat) / radius / TRIG_RADIANS_PER_DEGREE;
+    vec3s normal = vec_along(vec(0, 0, trig_cos(degrees)), vec_normalize(flat), trig_sin(degrees));
+    return (Corner){vec_flush(vec_scale(normal, radius)), normal, c[0].color, c[0].finish};
+}
+
+static int pieces_between(const Corner *a, const Corner *b, const Corner *c, const Corner *d, float radius) {
+    float length = float_max(vec_distance(a->position, b->position), vec_distance(c->position, d->position));
+    return (int)float_clamp(ceilf(length / (WRAPPED_PIECE * radius)), 1, MAX_PIECES);
+}
+
+static void wrap_all(Words *words, Facets *facets) {
+    int line = words->line;
+    float radius = words_number(words);
+    if (radius < 1e-3f) {
+        words_fail(words, line, "a shape can be wrapped only round a radius of 0.001 or more");
+        return;
+    }
+    Facets wrapped = {.arena = facets->arena};
+    for (const Facet *facet = facets->items;
+         facet < facets->items + facets->count && wrapped.count <= MODEL_MAX_FACETS; facet++) {
+        const Corner *c = facet->corners;
+        int columns = pieces_between(&c[0], &c[1], &c[3], &c[2], radius);
+        int rows = pieces_between(&c[0], &c[3], &c[1], &c[2], radius);
+        for (int piece = 0; piece < columns * rows; piece++) {
+            Corner corners[4];
+            for (int i = 0; i < 4; i++) {
+                int column = piece % columns + (i == 1 || i == 2), row = piece / columns + i / 2;
+                corners[i] =
+                    wrapped_corner(facet, (float)column / (float)columns, (float)row / (float)rows, radius);
+            }
+            facets_add_corners(&wrapped, corners);
+        }
+    }
+    *facets = wrapped;
+}
+
 static bool apply_placing(Words *words, Facets *facets) {
     if (words_accept(words, "move")) {
         map_all(facets, (Transform){BASIS_IDENTITY, read_vector(words)});
@@ -118,6 +166,8 @@ bool step_apply(Words *words, const Library *library, Facets *facets) {
         paint_all(facets, read_paint(words, library));
     else if (words_accept(words, "shade"))
         shade_all(words, facets, read_paint(words, library));
+    else if (words_accept(words, "wrap"))
+        wrap_all(words, facets);
     else if (words_accept(words, "fine"))
         facets->count = library->detail == DETAIL_FINE ? facets->count : 0;
     else if (words_accept(words, "coarse"))

@@ -67,7 +67,7 @@ static void set_portals(const Renderer *renderer) {
 static void set_gel_colors(const Renderer *renderer) {
     vec3s colors[GEL_COUNT];
     for (Gel gel = 0; gel < GEL_COUNT; gel++) {
-        Color color = gel_color(gel);
+        Color color = renderer->frame->hues->gels[gel];
         colors[gel] = vec(color.red, color.green, color.blue);
     }
     glUniformMatrix4x3fv(location(renderer, UNIFORM_GEL_COLORS), 1, GL_FALSE, (const GLfloat *)colors);

@@ -10,8 +10,6 @@
 #define BRIDGE_OPACITY 0.5f
 #define RAIL_HALF_WIDTH 0.03f
 
-#define COLOR_PUSHING ((Color){0.36f, 0.52f, 1.00f, 1})
-#define COLOR_PULLING ((Color){1.00f, 0.42f, 0.30f, 1})
 #define SLEEVE_OPACITY 0.32f
 #define FLOW_SPACING 3.0f /* between arrows; with FLOW_TICKS, they keep pace with what is carried */
 #define FLOW_TICKS 30
@@ -39,8 +37,8 @@ float beam_radius(EntityType type) {
     return type == ENTITY_TRACTOR ? TRACTOR_RADIUS : LASER_HALF_WIDTH;
 }
 
-Color tractor_color(const Entity *tractor) {
-    return tractor->reversed ? COLOR_PULLING : COLOR_PUSHING;
+Color tractor_color(const Looks *looks, const Entity *tractor) {
+    return tractor->reversed ? looks->hues->pulling : looks->hues->pushing;
 }
 
 /* A flat thing's pose, with y along the run and z up. */
@@ -99,7 +97,7 @@ static void add_tractor(const Looks *looks, const Entity *tractor, const Run *ru
     Transform pose = tractor->reversed ? pose_joint(&run->pose, VEC_ZERO, AXIS_UP, 180) : run->pose;
     float upstream = tractor->reversed ? -run->start - 2 * run->half_length : run->start;
     float phase = upstream - FLOW_SPACING * looks_cycle(looks, FLOW_TICKS, blend) / 360;
-    Color color = tractor_color(tractor);
+    Color color = tractor_color(looks, tractor);
     Thing tube = looks->low_detail
                      ? light_model(looks, MESH_TRACTOR_SLEEVE, &pose, color_fade(color, SLEEVE_OPACITY))
                      : light_model(looks, MESH_TRACTOR_TUBE, &pose, color);
@@ -141,7 +139,7 @@ void looks_add_beam(Looks *looks, EntityId id, const BeamPiece *piece, float sta
         add_sight(entity, &run, things);
         break;
     default:
-        add_ray(things, PATTERN_RAY, &run, LASER_HALF_WIDTH, COLOR_LASER);
+        add_ray(things, PATTERN_RAY, &run, LASER_HALF_WIDTH, looks->hues->laser);
         break;
     }
 }
@@ -153,9 +151,9 @@ void laser_add_spark(const Looks *looks, const Beam *beam, float blend, ThingLis
     float radius = SPARK_RADIUS * (1 + 0.2f * trig_sin(looks_cycle(looks, FLICKER_TICKS, blend)));
     if (!looks->low_detail)
         add_sprite(things, PATTERN_GLOW, vec_along(end, beam->normal, 3 * SPARK_LIFT), 1.5f * radius,
-                   color_fade(COLOR_LASER, 0.8f));
+                   color_fade(looks->hues->laser, 0.8f));
     add_sprite(things, PATTERN_SPARK, vec_along(end, beam->normal, 2 * SPARK_LIFT),
-               looks->low_detail ? radius / 2 : radius, color_mix(COLOR_LASER, COLOR_PELLET, 0.6f));
+               looks->low_detail ? radius / 2 : radius, color_mix(looks->hues->laser, COLOR_PELLET, 0.6f));
 }
 
 float pellet_vigour(const Mote *pellet) {

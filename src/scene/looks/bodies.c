@@ -108,7 +108,7 @@ static bool sends_laser(const Game *game, const Body *prism) {
 static void add_prism(const Looks *looks, const Body *body, const Footing *footing, const Transform *pose,
                       ThingList *things) {
     Color color =
-        sends_laser(looks->game, body) ? color_mix(COLOR_LASER, COLOR_WHITE, 0.3f) : COLOR_DARK_PRISM;
+        sends_laser(looks->game, body) ? color_mix(looks->hues->laser, COLOR_WHITE, 0.3f) : COLOR_DARK_PRISM;
     Thing thing = model_thing(looks, MESH_PRISM, pose, footing->shine, color);
     thing.glow = GLOW_PER_FRESH_TICK * (float)footing->fresh_ticks;
     things_add(things, &thing);

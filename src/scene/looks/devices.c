@@ -91,7 +91,7 @@ static void add_halo(const Site *site, vec3s at, float radius) {
 }
 
 void laser_add(const Site *site) {
-    add_housing(site, MESH_LASER, lamp_color(site, COLOR_LASER));
+    add_housing(site, MESH_LASER, lamp_color(site, site->looks->hues->laser));
     if (site->entity->beam)
         laser_add_spark(site->looks, site->entity->beam, site->blend, site->things);
 }
@@ -101,7 +101,7 @@ void bridge_add(const Site *site) {
 }
 
 void tractor_add(const Site *site) {
-    Color color = lamp_color(site, tractor_color(site->entity));
+    Color color = lamp_color(site, tractor_color(site->looks, site->entity));
     Transform pose = add_housing(site, MESH_TRACTOR, color);
     float turn = spin(site, FAN_TURN_TICKS) * (site->entity->reversed ? -1.0f : 1.0f);
     add_lit_part(site, MESH_TRACTOR_FAN, pose_joint(&pose, VEC_ZERO, AXIS_FACING, turn), color);

@@ -1,7 +1,6 @@
 /* Gel that is not on a face: blobs in flight, and coats on bodies. */
 #include "scene/camera.h"
 #include "scene/looks/state.h"
-#include "scene/stains.h"
 
 /* A blob is this many times as long as at rest for each metre a second, and keeps its volume. */
 #define STRETCH_PER_SPEED 0.11f
@@ -17,15 +16,6 @@
 
 #define COAT_COVER 0.7f
 
-/* Nowhere near a portal's hue. White gel is limestone, since it takes portals as that does. */
-Color gel_color(Gel gel) {
-    static const Color colors[GEL_COUNT] = {[GEL_WATER] = {0.62f, 0.88f, 1.00f, 0.6f},
-                                            [GEL_BOUNCE] = {0.36f, 0.80f, 0.16f, 1},
-                                            [GEL_SPEED] = {0.84f, 0.17f, 0.62f, 1},
-                                            [GEL_WHITE] = {0.95f, 0.94f, 0.89f, 1}};
-    return colors[gel];
-}
-
 Thing blob_thing(const Looks *looks, Gel gel, vec3s at, vec3s velocity, float radius, Shine shine) {
     float speed = vec_length(velocity);
     Transform pose = {speed > FLOAT_TINY ? basis_facing(velocity, VEC_UP) : BASIS_IDENTITY, at};
@@ -35,7 +25,7 @@ Thing blob_thing(const Looks *looks, Gel gel, vec3s at, vec3s velocity, float ra
     thing_scale(&thing, vec(width, width, radius * stretch));
     thing.gel = gel;
     thing.fill = 1;
-    thing.tint.alpha = gel_color(gel).alpha;
+    thing.tint.alpha = looks->hues->gels[gel].alpha;
     thing.translucent = thing.tint.alpha < 1;
     return thing;
 }

@@ -1,97 +1,83 @@
-/* The outline of a player's own portal where a wall hides it: a string of beads on the overlay, round for
- * blue and pointed for orange. */
+/* The keepers of another run. Only their places are known, so their gait is worked out from frame to frame.
+ */
 #include "base/trig.h"
-#include "physics/ray.h"
-#include "scene/looks/state.h"
+#include "scene/looks/keeper.h"
 
-#define MOST_BEADS 48
-#define COARSE_BEADS 12
-#define LEAST_BEADS 12
-#define BEAD_SHARE 0.01f /* of the viewport's height */
-#define LEAST_BEAD 3.0f
-#define BEAD_GAP 1.4f /* from one to the next, in beads */
-#define POINTED_GROWTH 2.0f
-#define GHOST_OPACITY 0.7f
+#define COLOR_GHOST ((Color){0.55f, 0.92f, 1.00f, 1})
+#define GHOST_OPACITY 0.42f
+#define GHOST_GLOW 0.55f
 
-#define WALL_GAP 0.05f /* a bead is looked for this far before the portal's wall */
-#define LEAST_DEPTH 0.3f
+/* A ghost that runs the same way as a player must not fill the screen. */
+#define UNSEEN_WITHIN 0.8f
+#define PLAIN_BEYOND 2.2f
 
-/* A slow machine asks only about the portal's middle, and this seldom. */
-#define COARSE_ASKING_TICKS 8
+#define EASING 0.16f /* of the whole range, each tick */
+#define LONGEST_FRAME_TICKS 30U
+#define GROUND_REACH 0.55f
 
-static bool is_hidden(const World *world, vec3s eye, vec3s point) {
-    RayPath path;
-    ray_cast(world,
-             &(Ray){.from = eye,
-                    .direction = vec_normalize(vec_sub(point, eye)),
-                    .length = vec_distance(point, eye),
-                    .stops = SURFACES_STOP_SIGHT,
-                    .ignored = BODY_NONE,
-                    .first_opening = world->opening_count},
-             &path);
-    return path.hit;
+static float eased(float value, float target, float ticks) {
+    return float_flush(float_approach(value, target, EASING * ticks));
 }
 
-static bool was_hidden_lately(Looks *looks, OpeningId portal, vec3s eye, vec3s middle) {
-    Ghost *ghost = &looks->ghosts[portal];
-    uint32_t tick = looks->game->tick;
-    if (tick >= ghost->stale_tick || vec_distance(middle, ghost->middle) > 0)
-        *ghost = (Ghost){is_hidden(&looks->game->world, eye, middle), tick + COARSE_ASKING_TICKS, middle};
-    return ghost->is_hidden;
+static void follow(const Looks *looks, Haunt *haunt, const Ghost *ghost, float blend) {
+    uint32_t whole_ticks = looks->game->tick - haunt->tick;
+    float ticks = (float)whole_ticks + blend - haunt->blend;
+    vec3s motion = vec_flush(vec_sub(ghost->foot, haunt->ghost.foot));
+    Gait *gait = &haunt->gait;
+    if (!haunt->ghost.is_shown || whole_ticks > LONGEST_FRAME_TICKS) {
+        *gait = GAIT_AT_REST;
+        gait->crouch = ghost->is_crouched ? 1 : 0;
+    } else if (ticks > 0.01f) {
+        float speed = float_min(vec_length(vec_level(motion)) / (ticks * TICK_SECONDS), 2 * WALKING_PACE);
+        bool is_grounded =
+            fabsf(motion.y) < 1e-3f || level_cast(looks->game->level, vec_along(ghost->foot, VEC_UP, 0.05f),
+                                                  vec(0, -GROUND_REACH, 0), SURFACES_STOP_BODIES)
+                                           .face;
+        gait->stride = trig_wrap(gait->stride + speed * ticks * TICK_SECONDS * STRIDE_DEGREES_PER_METRE);
+        gait->pace = eased(gait->pace, float_min(speed / WALKING_PACE, 1), ticks);
+        gait->airborne = eased(gait->airborne, is_grounded ? 0 : 1, ticks);
+        gait->crouch = eased(gait->crouch, ghost->is_crouched ? 1 : 0, ticks);
+    }
+    haunt->ghost = *ghost;
+    haunt->tick = looks->game->tick;
+    haunt->blend = blend;
 }
 
-/* Where a bead of `size` pixels goes, if all of it is in sight. */
-static bool place_bead(const Sighting *sighting, vec3s point, float size, Area *bead) {
-    vec3s seen = transform_unapply(&sighting->camera, point);
-    if (-seen.z < LEAST_DEPTH)
-        return false;
-    const Area *area = &sighting->viewport;
-    float across = sighting->focal * seen.x / -seen.z, down = sighting->focal * seen.y / seen.z;
-    *bead = (Area){area->x + (area->width - size) / 2 + across, area->y + (area->height - size) / 2 + down,
-                   size, size};
-    return 2 * fabsf(across) + size <= area->width && 2 * fabsf(down) + size <= area->height;
+static float opacity_at(const Game *game, vec3s foot) {
+    float nearest = PLAIN_BEYOND;
+    for (int player = 0; player < game->player_count; player++)
+        nearest = float_min(nearest, vec_distance(player_foot(game, player), foot));
+    return GHOST_OPACITY * (nearest - UNSEEN_WITHIN) / (PLAIN_BEYOND - UNSEEN_WITHIN);
 }
 
-static int bead_count(const Looks *looks, const Sighting *sighting, vec3s middle, float size) {
-    if (looks->low_detail)
-        return COARSE_BEADS;
-    float distance = float_max(vec_distance(middle, sighting->camera.origin), LEAST_DEPTH);
-    float girth = 3.2f * (PORTAL_HALF_WIDTH + PORTAL_HALF_HEIGHT) * sighting->focal / distance;
-
-    /* Halving keeps the beads that stay in their places. */
-    int count = MOST_BEADS;
-    while (count > LEAST_BEADS && girth < BEAD_GAP * size * (float)count)
-        count /= 2;
-    return count;
-}
-
-static void add_ghost(Looks *looks, OpeningId portal, const Sighting *sighting, Overlay *overlay) {
-    const Opening *opening = &looks->game->world.openings[portal];
-    vec3s eye = sighting->camera.origin, middle = transform_apply(&opening->pose, vec(0, 0, WALL_GAP));
-    if (transform_unapply(&sighting->camera, middle).z > opening->half_height ||
-        (looks->low_detail && !was_hidden_lately(looks, portal, eye, middle)))
+static void add_ghost(const Looks *looks, int player, float blend, ThingList *things) {
+    const Haunt *haunt = &looks->haunts[player];
+    float opacity = opacity_at(looks->game, haunt->ghost.foot);
+    if (opacity < 0.01f)
         return;
-
-    bool is_blue = portal % 2 == PORTAL_BLUE;
-    float size = float_max(BEAD_SHARE * sighting->viewport.height, LEAST_BEAD);
-    int count = bead_count(looks, sighting, middle, size);
-    for (int i = 0; i < count; i++) {
-        float bearing = 360 * (float)i / (float)count;
-        float width = opening->half_width - WALL_GAP, height = opening->half_height - WALL_GAP;
-        vec3s point = transform_apply(
-            &opening->pose, vec_flush(vec(width * trig_sin(bearing), height * trig_cos(bearing), WALL_GAP)));
-        Area bead;
-        if (place_bead(sighting, point, is_blue ? size : POINTED_GROWTH * size, &bead) &&
-            (looks->low_detail || is_hidden(&looks->game->world, eye, point)))
-            overlay_icon(overlay, is_blue ? ICON_DOT : ICON_DIAMOND, bead,
-                         color_fade(portal_color(portal), GHOST_OPACITY));
+    Puppet puppet = {.player = player,
+                     .pose = {quat_to_basis(quat_from_yaw(haunt->ghost.yaw)),
+                              vec_along(haunt->ghost.foot, VEC_UP, PLAYER_HEIGHT / 2)},
+                     .half_height = PLAYER_HEIGHT / 2,
+                     .pitch = haunt->ghost.pitch,
+                     .gait = haunt->gait,
+                     .shine = {.light = vec_splat(1)}};
+    int first = things->count;
+    puppet_add(looks, &puppet, blend, things);
+    for (Thing *thing = things->items + first; thing < things->items + things->count; thing++) {
+        thing->accent = COLOR_GHOST;
+        thing->glow = GHOST_GLOW;
+        thing->tint.alpha *= opacity;
+        thing->translucent = true;
     }
 }
 
-void looks_add_ghosts(Looks *looks, int player, const Sighting *sighting, Overlay *overlay) {
-    for (int color = PORTAL_BLUE; color <= PORTAL_ORANGE; color++) {
-        OpeningId portal = portal_id(player, (PortalColor)color);
-        if (looks->game->world.openings[portal].placed)
-            add_ghost(looks, portal, sighting, overlay);
+void looks_add_ghosts(Looks *looks, const Ghost ghosts[MAX_PLAYERS], float blend, ThingList *things) {
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        looks->haunts[player].ghost.is_shown &= ghosts[player].is_shown;
+        if (!ghosts[player].is_shown)
+            continue;
+        follow(looks, &looks->haunts[player], &ghosts[player], blend);
+        add_ghost(looks, player, blend, things);
     }
 }

@@ -23,7 +23,7 @@ static Shine shine_of(const Looks *looks, int player) {
 static Color gun_color(const Looks *looks, int player) {
     if (!looks->keepers[player].has_fired)
         return COLOR_UNFIRED;
-    return portal_color(portal_id(player, looks->game->players[player].last_fired));
+    return looks->hues->portals[portal_id(player, looks->game->players[player].last_fired)];
 }
 
 void gun_add(const Looks *looks, int player, const Transform *grip, Gait gait, ThingList *things) {

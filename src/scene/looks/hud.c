@@ -98,8 +98,9 @@ void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewp
     for (int color = 0; color < colors; color++) {
         OpeningId portal = portal_id(player, (PortalColor)color);
         bool opens = would_open(looks, player, (PortalColor)color, camera, &has_asked);
-        Color tint = opens ? portal_color(portal)
-                           : color_fade(color_mix(portal_color(portal), COLOR_WHITE, 0.45f), REFUSED_OPACITY);
+        Color tint =
+            opens ? looks->hues->portals[portal]
+                  : color_fade(color_mix(looks->hues->portals[portal], COLOR_WHITE, 0.45f), REFUSED_OPACITY);
         add_mark(overlay, icons[color][looks->game->world.openings[portal].placed], viewport, size, tint,
                  false);
         is_refused &= !opens;

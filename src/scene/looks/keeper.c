@@ -1,154 +1,128 @@
-/* The hooded keeper: rigid parts, posed from a few eased quantities. Angles about x tip a hanging part
- * forwards. */
+/* What is drawn of a keeper. The second has a feather, a braid and a satchel besides other colours. */
+#include "scene/looks/keeper.h"
+
 #include "base/trig.h"
-#include "scene/looks/state.h"
 
-#define WALKING_PACE 4.4f
-#define STRIDE_DEGREES_PER_METRE 150.0f
-#define EASING 0.16f /* of the whole range, each tick */
-#define KICK_TICKS 16.0f
-#define LANDING_TICKS 18.0f
 #define BREATH_TICKS 200
-#define FLUTTER_TICKS 26
+#define BREATH 0.008f
+#define BLINK_PERIOD 230U
+#define BLINK_TICKS 7U
+#define HEM_DROP 0.38f
+#define HEM_CLEARANCE 0.06f
 
-#define HIP_HEIGHT 0.8f
-#define CROUCHED_HIP_HEIGHT 0.24f
-#define CROUCHED_LEAN 28.0f
-#define CROUCHED_STATURE 0.62f /* of the trunk */
-#define HIP vec(0.1f, 0, 0)
-#define SHOULDER vec(0.23f, 0.48f, 0)
-#define NECK vec(0, 0.62f, 0)
-#define SCARF_KNOT vec(0.08f, 0.6f, 0.2f)
-#define HAND vec(0, -0.5f, 0)
-#define SCARF_LINK 0.19f
+/* No part counts as smaller than this, so that all turn coarse at about one distance. */
+#define LEAST_PART_RADIUS 0.7f
 
-void keeper_tick(Looks *looks, int player) {
-    const Player *state = &looks->game->players[player];
-    Keeper *keeper = &looks->keepers[player];
-    Gait *gait = &keeper->gait;
-    float speed = vec_length(vec_level(player_body(looks->game, player)->velocity));
-    gait->stride = trig_wrap(gait->stride);
-    keeper->previous = *gait;
-    if (state->grounded)
-        gait->stride += float_min(speed, 2 * WALKING_PACE) * TICK_SECONDS * STRIDE_DEGREES_PER_METRE;
-    gait->landing = state->grounded && gait->airborne >= 1
-                        ? 1
-                        : float_max(float_flush(gait->landing - 1 / LANDING_TICKS), 0);
-    gait->kick = float_max(float_flush(gait->kick - 1 / KICK_TICKS), 0);
-    gait->pace = float_flush(float_approach(gait->pace, float_min(speed / WALKING_PACE, 1), EASING));
-    gait->airborne = float_flush(float_approach(gait->airborne, state->grounded ? 0 : 1, EASING));
-    gait->crouch = float_flush(float_approach(gait->crouch, state->crouched ? 1 : 0, EASING));
-    gait->carry = float_flush(float_approach(gait->carry, state->holding == BODY_NONE ? 0 : 1, EASING));
-}
+/* The hair over the eyes is painted under them, and laid over them again as a veil. */
+#define FRINGE_OPACITY 0.42f
 
-Gait keeper_gait(const Keeper *keeper, float blend) {
-    const Gait *from = &keeper->previous, *to = &keeper->gait;
-    return (Gait){float_lerp(from->stride, to->stride, blend),
-                  float_flush(float_lerp(from->pace, to->pace, blend)),
-                  float_flush(float_lerp(from->airborne, to->airborne, blend)),
-                  float_flush(float_lerp(from->crouch, to->crouch, blend)),
-                  float_flush(float_lerp(from->carry, to->carry, blend)),
-                  float_flush(float_lerp(from->kick, to->kick, blend)),
-                  float_flush(float_lerp(from->landing, to->landing, blend))};
-}
+typedef struct Outfit {
+    MeshId head, trunk;
+    Color robe, scarf, hair; /* the last two as in data/models */
+} Outfit;
+
+static const Outfit outfits[MAX_PLAYERS] = {
+    {MESH_KEEPER_HEAD,
+     MESH_KEEPER_BODY,
+     {0.24f, 0.36f, 0.70f, 1},
+     {0.91f, 0.31f, 0.23f, 1},
+     {0.60f, 0.34f, 0.20f, 1}},
+    {MESH_PARTNER_HEAD,
+     MESH_PARTNER_BODY,
+     {0.27f, 0.58f, 0.33f, 1},
+     {1.00f, 0.80f, 0.22f, 1},
+     {0.93f, 0.55f, 0.24f, 1}},
+};
 
 Color keeper_dye(int player) {
-    return player == 0 ? (Color){0.24f, 0.36f, 0.70f, 1} : (Color){0.30f, 0.56f, 0.32f, 1};
+    return outfits[player].robe;
 }
 
-typedef struct Puppet {
+Color keeper_scarf_color(int player) {
+    return outfits[player].scarf;
+}
+
+typedef struct Dresser {
     const Looks *looks;
-    int player;
-    Gait gait;
-    float swing; /* of the right leg, from -1 to 1 */
-    float lean;  /* of the trunk, forwards */
-    float stature;
-    float blend;
-    Shine shine;
+    const Puppet *puppet;
+    Transform frame;
     ThingList *things;
-} Puppet;
+} Dresser;
 
-static void add_part(const Puppet *puppet, MeshId mesh, const Transform *pose) {
-    add_model(puppet->looks, puppet->things, mesh, pose, puppet->shine, keeper_dye(puppet->player));
+static Thing part_thing(const Dresser *dresser, MeshId mesh, const Transform *own, Color accent) {
+    Transform pose = transform_compose(&dresser->frame, own);
+    Thing thing = model_thing(dresser->looks, mesh, &pose, dresser->puppet->shine, accent);
+    thing.radius = dresser->looks->low_detail ? thing.radius : float_max(thing.radius, LEAST_PART_RADIUS);
+    return thing;
 }
 
-static void add_legs(const Puppet *puppet, const Transform *hips, float height) {
-    for (int side = -1; side <= 1; side += 2) {
-        float angle =
-            (float)side * (30 * puppet->swing + 22 * puppet->gait.airborne) + 8 * puppet->gait.airborne;
-        Transform pose = pose_joint(hips, vec_scale(HIP, (float)side), AXIS_RIGHT, angle);
-        Thing leg = model_thing(puppet->looks, MESH_KEEPER_LEG, &pose, puppet->shine, COLOR_WHITE);
-        leg.scale.y = height / HIP_HEIGHT * (1 - 0.15f * puppet->gait.airborne);
-        things_add(puppet->things, &leg);
-    }
+static void add_part(const Dresser *dresser, MeshId mesh, const Transform *own, float length) {
+    Thing thing = part_thing(dresser, mesh, own, keeper_dye(dresser->puppet->player));
+    thing.scale.y = length;
+    if (dresser->looks->assets->meshes[mesh].quad_count > 0)
+        things_add(dresser->things, &thing);
 }
 
-static void add_arms(const Puppet *puppet, const Transform *trunk, float pitch) {
-    bool has_gun = puppet->looks->game->players[puppet->player].gun != GUN_NONE;
+/* The eyes shut to blink, and when the keeper is hurt or lands. */
+static void add_head(const Dresser *dresser, const Transform *head) {
+    const Looks *looks = dresser->looks;
+    int player = dresser->puppet->player;
+    add_part(dresser, outfits[player].head, head, 1);
+    if (looks->low_detail)
+        return;
+    bool blinks =
+        (looks->game->tick + BLINK_PERIOD / 3 * (uint32_t)(player + 1)) % BLINK_PERIOD < BLINK_TICKS;
+    bool winces = dresser->puppet->gait.landing > 0.5f || looks->keepers[player].hurt > 0;
+    add_part(dresser, blinks || winces ? MESH_KEEPER_LIDS : MESH_KEEPER_EYES, head, 1);
+    Thing fringe = part_thing(dresser, MESH_KEEPER_FRINGE, head, outfits[player].hair);
+    fringe.tint.alpha = FRINGE_OPACITY;
+    fringe.translucent = true;
+    things_add(dresser->things, &fringe);
+}
+
+/* The skirt hangs straight whatever the trunk does, and is hitched up to clear the higher foothold. */
+static void add_skirt(const Dresser *dresser, const Skeleton *skeleton) {
+    const Foothold *holds = dresser->puppet->gait.footholds;
+    float room = skeleton->hips.origin.y - skeleton->floor - float_max(holds[0].height, holds[1].height);
+    Transform pose = pose_joint(&skeleton->hips, VEC_ZERO, AXIS_UP, 9 * skeleton->swing);
+    add_part(dresser, MESH_KEEPER_SKIRT, &pose, float_clamp((room - HEM_CLEARANCE) / HEM_DROP, 0.4f, 1));
+}
+
+static Skeleton skeleton_now(const Looks *looks, const Puppet *puppet, float blend) {
+    return skeleton_of(&puppet->gait, puppet->half_height, puppet->pitch,
+                       float_flush(BREATH * trig_sin(looks_cycle(looks, BREATH_TICKS, blend))));
+}
+
+Transform puppet_add(const Looks *looks, const Puppet *puppet, float blend, ThingList *things) {
     const Gait *gait = &puppet->gait;
+    Dresser dresser = {looks, puppet, skeleton_frame(&puppet->pose, gait), things};
+    Skeleton skeleton = skeleton_now(looks, puppet, blend);
+    add_part(&dresser, outfits[puppet->player].trunk, &skeleton.trunk, skeleton.stature);
+    add_skirt(&dresser, &skeleton);
+    add_head(&dresser, &skeleton.head);
     for (int side = -1; side <= 1; side += 2) {
-        bool aims = has_gun && side > 0;
-        float raised = aims ? 1 : gait->carry;
-        float hanging = -(float)side * 32 * puppet->swing, aiming = 62 + 0.75f * pitch + 14 * gait->kick;
-        float angle = float_lerp(hanging, aiming, raised);
-        Transform arm = pose_joint(trunk, vec_mul(SHOULDER, vec((float)side, puppet->stature, 1)), AXIS_RIGHT,
-                                   angle + puppet->lean);
-        float spread = (float)side * (1 - raised) * (12 + 40 * gait->airborne);
-        arm = pose_joint(&arm, VEC_ZERO, AXIS_FACING, spread);
-        add_part(puppet, MESH_KEEPER_ARM, &arm);
-        if (aims) {
-            Transform hand = pose_joint(&arm, HAND, AXIS_RIGHT, pitch - angle);
-            hand.origin = transform_apply(&hand, vec(0, 0.11f, -0.02f));
-            gun_add(puppet->looks, puppet->player, &hand, *gait, puppet->things);
-        }
+        Leg leg = skeleton_leg(&skeleton, gait, side);
+        Transform arm = skeleton_arm(&skeleton, gait, side, puppet->has_gun && side > 0);
+        add_part(&dresser, MESH_KEEPER_SHIN, &leg.shin, leg.length);
+        add_part(&dresser, MESH_KEEPER_FOOT, &leg.foot, 1);
+        add_part(&dresser, MESH_KEEPER_ARM, &arm, arm_share(&skeleton));
     }
-}
-
-/* The faster the keeper goes, the higher it streams and the more it flutters. */
-static void add_scarf(const Puppet *puppet, const Transform *trunk) {
-    float wind = float_max(puppet->gait.pace, puppet->gait.airborne);
-    float flutter = looks_cycle(puppet->looks, FLUTTER_TICKS, puppet->blend),
-          sway = looks_cycle(puppet->looks, BREATH_TICKS, puppet->blend);
-    Transform link =
-        pose_joint(trunk, vec_mul(SCARF_KNOT, vec(1, puppet->stature, 1)), AXIS_RIGHT, -22 - 44 * wind);
-    for (int i = 0; i < (puppet->looks->low_detail ? 2 : 4); i++) {
-        add_part(puppet, MESH_KEEPER_SCARF, &link);
-        float wave = float_lerp((i == 0 ? 14.0f : 1.0f) + 4 * trig_sin(sway - 50 * (float)i),
-                                24 * trig_sin(flutter - 80 * (float)i), wind);
-        link = pose_joint(&link, vec(0, -SCARF_LINK, 0), AXIS_RIGHT, wave);
-    }
+    Transform grip = skeleton_grip(&skeleton, gait);
+    return transform_compose(&dresser.frame, &grip);
 }
 
 void keeper_add(const Looks *looks, int player, const Transform *pose, float pitch, float blend,
                 ThingList *things) {
-    Gait gait = keeper_gait(&looks->keepers[player], blend);
-    float walking = gait.pace * (1 - gait.airborne);
-    Puppet puppet = {.looks = looks,
-                     .player = player,
-                     .gait = gait,
-                     .swing = float_flush(walking * trig_sin(gait.stride)),
-                     .lean = CROUCHED_LEAN * gait.crouch + 6 * gait.pace - 0.1f * pitch,
-                     .stature = float_lerp(1, CROUCHED_STATURE, gait.crouch),
-                     .blend = blend,
-                     .shine = looks->footings[looks->game->players[player].body].shine,
-                     .things = things};
-
-    float breath = 0.008f * trig_sin(looks_cycle(looks, BREATH_TICKS, blend));
-    float height = float_lerp(HIP_HEIGHT - 0.07f * fabsf(puppet.swing) - 0.12f * gait.landing,
-                              CROUCHED_HIP_HEIGHT, gait.crouch);
-    Transform hips = {
-        pose->basis,
-        transform_apply(pose, vec(0, height - player_body(looks->game, player)->half.y, 0.1f * gait.crouch))};
-    Transform twisted = pose_joint(&hips, vec(0, breath, 0), AXIS_UP, -7 * puppet.swing);
-    Transform trunk = pose_joint(&twisted, VEC_ZERO, AXIS_RIGHT, -puppet.lean);
-    Transform head =
-        pose_joint(&trunk, vec_scale(NECK, puppet.stature), AXIS_RIGHT, puppet.lean + 0.6f * pitch);
-
-    Thing robe = model_thing(looks, MESH_KEEPER_BODY, &trunk, puppet.shine, keeper_dye(player));
-    robe.scale.y = puppet.stature;
-    things_add(things, &robe);
-    add_part(&puppet, MESH_KEEPER_HEAD, &head);
-    add_legs(&puppet, &hips, height);
-    add_arms(&puppet, &trunk, pitch);
-    add_scarf(&puppet, &trunk);
+    const Player *state = &looks->game->players[player];
+    Puppet puppet = {.player = player,
+                     .pose = *pose,
+                     .half_height = player_body(looks->game, player)->half.y,
+                     .pitch = pitch,
+                     .gait = keeper_gait(&looks->keepers[player], blend),
+                     .has_gun = state->gun != GUN_NONE,
+                     .shine = looks->footings[state->body].shine};
+    Transform grip = puppet_add(looks, &puppet, blend, things);
+    if (puppet.has_gun)
+        gun_add(looks, player, &grip, puppet.gait, things);
+    scarf_add(looks, &puppet, blend, things);
 }

@@ -21,6 +21,7 @@ Looks *looks_start(Arena *arena, const Game *game, const LevelLook *look, const 
     looks->grid = look ? look->grid : (LightGrid){0};
     looks->daylight = daylight_of((Sky)game->level->sky);
     looks->low_detail = low_detail;
+    looks->hues = palette_hues(PALETTE_USUAL);
     looks->random = random_seed(COSMETIC_SEED);
     looks->fixtures = ARENA_NEW(arena, Fixture, game->level->entity_count);
     looks->footings = ARENA_NEW(arena, Footing, game->world.body_count);
@@ -28,12 +29,18 @@ Looks *looks_start(Arena *arena, const Game *game, const LevelLook *look, const 
     looks->particles = ARENA_NEW(arena, Particle, looks->particle_capacity);
     for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
         looks->portal_fills[portal] = wanted_fill(game, portal);
+    for (int player = 0; player < game->player_count; player++)
+        keeper_start(looks, arena, player);
     fixtures_start(looks);
     signs_start(looks, arena);
     terminal_start(looks, arena);
     banners_start(looks, arena);
     grass_start(looks, arena);
     return looks;
+}
+
+void looks_set_hues(Looks *looks, const Hues *hues) {
+    looks->hues = hues;
 }
 
 static void hear(Looks *looks, const Event *event) {
@@ -59,6 +66,7 @@ void looks_tick(Looks *looks) {
     for (int player = 0; player < game->player_count; player++) {
         keeper_tick(looks, player);
         hud_tick(looks, player);
+        looks->markers[player].ticks_left -= looks->markers[player].ticks_left > 0;
     }
     fixtures_tick(looks);
     terminal_tick(looks);
@@ -80,7 +88,7 @@ void looks_add_portal(Looks *looks, OpeningId portal, float size, ThingList *thi
                                 .pose = opening->pose,
                                 .scale = vec(opening->half_width * size, opening->half_height * size, 1),
                                 .radius = opening->half_height * size * RIM_REACH,
-                                .tint = portal_color(portal),
+                                .tint = looks->hues->portals[portal],
                                 .accent = COLOR_WHITE,
                                 .fill = looks->portal_fills[portal],
                                 .translucent = true,
@@ -91,5 +99,5 @@ void looks_add_portal(Looks *looks, OpeningId portal, float size, ThingList *thi
 Color looks_opening_color(const Looks *looks, OpeningId opening) {
     vec3s wall = vec_mul(looks->daylight.shade, rgba_color(look_surface_color(SURFACE_WHITE)));
     Color shade = {wall.x, wall.y, wall.z, 1};
-    return opening < PORTAL_COUNT ? color_mix(shade, portal_color(opening), 0.7f) : shade;
+    return opening < PORTAL_COUNT ? color_mix(shade, looks->hues->portals[opening], 0.7f) : shade;
 }

@@ -3,7 +3,9 @@
 #pragma once
 
 #include "game/game.h"
+#include "scene/ghost.h"
 #include "scene/overlay.h"
+#include "scene/palette.h"
 #include "scene/thing.h"
 
 typedef struct LevelLook LevelLook;
@@ -12,6 +14,9 @@ typedef struct Looks Looks;
 Looks *looks_start(Arena *arena, const Game *game, const LevelLook *look, const Assets *assets,
                    bool low_detail);
 
+/* Holds until the next call. */
+void looks_set_hues(Looks *looks, const Hues *hues);
+
 /* After every tick of the game. */
 void looks_tick(Looks *looks);
 
@@ -19,6 +24,8 @@ void looks_tick(Looks *looks);
 
 /* Everything that is neither a body nor a portal: props, buttons, door frames, fizzlers, water, particles. */
 void looks_add_fixtures(Looks *looks, float blend, ThingList *things);
+
+void looks_add_ghosts(Looks *looks, const Ghost ghosts[MAX_PLAYERS], float blend, ThingList *things);
 
 /* A body that is present, at `pose`, which is its centre already blended. A player's pose is turned to its
  * yaw, and `pitch` is where it looks. The scene fills in Thing.body and makes the duplicates. */
@@ -50,8 +57,8 @@ typedef struct Sighting {
     float focal; /* in pixels */
 } Sighting;
 
-/* Faint outlines of a player's own portals, where walls hide them. */
-void looks_add_ghosts(Looks *looks, int player, const Sighting *sighting, Overlay *overlay);
+/* Faint outlines of portals, where walls hide them, and the pins of what players point at. */
+void looks_add_beads(Looks *looks, int player, const Sighting *sighting, Overlay *overlay);
 
 /* The crosshair and whatever else covers a player's `viewport`. */
 void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewport, Overlay *overlay);

@@ -68,7 +68,7 @@ static void add_wings(const Looks *looks, const Transform *pose, Shine shine, fl
 /* In a laser it glows more and more, until it bursts. */
 static void add_heat(const Looks *looks, float heat, vec3s centre, int first, ThingList *things) {
     for (Thing *part = things->items + first; part < things->items + things->count; part++) {
-        part->accent = color_mix(COLOR_LASER, COLOR_WHITE_HOT, heat * heat);
+        part->accent = color_mix(looks->hues->laser, COLOR_WHITE_HOT, heat * heat);
         part->glow = HOTTEST_GLOW * sqrtf(heat);
     }
     if (!looks->low_detail)

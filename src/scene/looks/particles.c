@@ -2,7 +2,6 @@
 #include "base/trig.h"
 #include "physics/ray.h"
 #include "scene/looks/state.h"
-#include "scene/stains.h"
 
 #define RING_LIFT 0.03f
 #define TRAIL_REACH 30.0f
@@ -109,7 +108,7 @@ static void release_splat(Looks *looks, const Event *event) {
     }
     if (!looks->low_detail)
         release_ring(looks, event->at, event->normal, 0.55f, SPLAT_TICKS,
-                     color_fade(color_mix(gel_color(gel), COLOR_WHITE, 0.5f), 0.6f));
+                     color_fade(color_mix(looks->hues->gels[gel], COLOR_WHITE, 0.5f), 0.6f));
 }
 
 /* Sparks crowd at the start of a straight piece of a shot, where the eye is nearest. */
@@ -143,9 +142,10 @@ static void release_trail(Looks *looks, const Event *event) {
     Transform eye = {basis_from_angles(angles_towards(event->normal)), event->at};
     if (vec_distance(path.segments[0].to, event->at) > vec_length(TRAIL_START))
         release_streak(looks, transform_apply(&eye, TRAIL_START), path.segments[0].to,
-                       portal_color(event->subject));
+                       looks->hues->portals[event->subject]);
     for (int i = 1; i < int_min(path.count, MOST_STREAKS); i++)
-        release_streak(looks, path.segments[i].from, path.segments[i].to, portal_color(event->subject));
+        release_streak(looks, path.segments[i].from, path.segments[i].to,
+                       looks->hues->portals[event->subject]);
 }
 
 void particles_hear(Looks *looks, const Event *event) {
@@ -154,17 +154,17 @@ void particles_hear(Looks *looks, const Event *event) {
         release_trail(looks, event);
         break;
     case EVENT_SHOT_FAILED:
-        release_burst(looks, &failed_shot, event->at, event->normal, portal_color(event->subject));
-        release_ring(looks, event->at, event->normal, 0.6f, 30, portal_color(event->subject));
+        release_burst(looks, &failed_shot, event->at, event->normal, looks->hues->portals[event->subject]);
+        release_ring(looks, event->at, event->normal, 0.6f, 30, looks->hues->portals[event->subject]);
         break;
     case EVENT_PORTAL_OPENED: {
         const Opening *portal = &looks->game->world.openings[event->subject];
         release_burst(looks, &opening, portal->pose.origin, opening_facing(portal),
-                      portal_color(event->subject));
+                      looks->hues->portals[event->subject]);
         break;
     }
     case EVENT_PORTAL_CLOSED:
-        release_burst(looks, &closing, event->at, event->normal, portal_color(event->subject));
+        release_burst(looks, &closing, event->at, event->normal, looks->hues->portals[event->subject]);
         break;
     case EVENT_DISSOLVED:
         release_remnant(looks, event);

@@ -204,6 +204,7 @@ void looks_add_fixtures(Looks *looks, float blend, ThingList *things) {
         add_site(&(Site){looks, id, &level->entities[id], &looks->game->entities[id], fixture,
                          fixture_level(fixture, blend), blend, things});
     }
+    markers_add(looks, blend, things);
     blobs_add(looks, blend, things);
     particles_add(looks, blend, things);
     grass_add(looks, blend, things);

@@ -9,7 +9,6 @@
 #define COLOR_SIGNAL_ON ((Color){1.00f, 0.82f, 0.25f, 1})
 #define COLOR_FIZZLER ((Color){0.58f, 0.40f, 1.00f, 1})
 
-#define COLOR_LASER ((Color){1.00f, 0.10f, 0.16f, 1})
 #define COLOR_BRIDGE ((Color){0.10f, 0.80f, 0.88f, 1})
 #define COLOR_PELLET ((Color){1.00f, 0.72f, 0.12f, 1})
 #define COLOR_ALARM ((Color){1.00f, 0.26f, 0.08f, 1})
@@ -18,6 +17,7 @@
 typedef struct Banner Banner;
 typedef struct Lawn Lawn;
 typedef struct Plaque Plaque;
+typedef struct Scarf Scarf;
 typedef struct Terminal Terminal;
 
 /* What falls on a model. */
@@ -40,11 +40,11 @@ typedef struct Fixture {
 } Fixture;
 
 /* Whether a portal was behind a wall when a slow machine last asked. */
-typedef struct Ghost {
+typedef struct Hiding {
     bool is_hidden;
     uint32_t stale_tick;
     vec3s middle;
-} Ghost;
+} Hiding;
 
 /* What is kept for each body. Light and ground are looked for only when it is drawn somewhere new. */
 typedef struct Footing {
@@ -56,13 +56,42 @@ typedef struct Footing {
     int fresh_ticks; /* left of its glow after being dropped */
 } Footing;
 
-/* Each runs from 0 to 1, but for the stride, which is in degrees. */
+/* The ground under a foot, in the keeper's own space. */
+typedef struct Foothold {
+    float height; /* above the bottom of its box */
+    vec3s normal;
+} Foothold;
+
 typedef struct Gait {
-    float stride, pace, airborne, crouch, carry, kick, landing;
+    float stride;                                             /* in degrees */
+    float pace, airborne, crouch, carry, kick, landing, tuck; /* each from 0 to 1 */
+    float sink;                                               /* of the hips, in metres */
+    Foothold footholds[2];                                    /* left, right */
+    Quat tumble;                                              /* from upright, after a portal */
 } Gait;
+
+#define GAIT_AT_REST ((Gait){.footholds = {{0, VEC_UP}, {0, VEC_UP}}, .tumble = QUAT_IDENTITY})
+
+/* A ghost as it was last drawn. */
+typedef struct Haunt {
+    Ghost ghost;
+    Gait gait;
+    uint32_t tick;
+    float blend;
+} Haunt;
+
+typedef struct Marker {
+    vec3s at, normal;
+    int ticks_left;
+} Marker;
 
 typedef struct Keeper {
     Gait gait, previous;
+    Basis facing;        /* at the last tick */
+    float sole;          /* the height of its box's bottom then */
+    Foothold grounds[2]; /* as last probed, which the gait's follow */
+    float needed_tuck;
+    Scarf *scarf;
     bool has_fired;
     float hurt; /* follows its wounds, from 0 to 1 */
 
@@ -104,13 +133,16 @@ struct Looks {
     LightGrid grid;
     Daylight daylight;
     bool low_detail;
+    const Hues *hues;
     Random random;
 
     Fixture *fixtures; /* by entity */
     Footing *footings; /* by body */
     Keeper keepers[MAX_PLAYERS];
     float portal_fills[PORTAL_COUNT];
-    Ghost ghosts[PORTAL_COUNT];
+    Hiding hidings[MAX_PLAYERS][PORTAL_COUNT];
+    Haunt haunts[MAX_PLAYERS];
+    Marker markers[MAX_PLAYERS];
     Lawn *lawn;
     Plaque *plaque;     /* NULL in a level with no sign */
     Terminal *terminal; /* likewise */
@@ -121,7 +153,6 @@ struct Looks {
 
 /* things.c */
 
-Color portal_color(OpeningId portal);
 Color color_mix(Color from, Color to, float amount);
 Color color_fade(Color color, float alpha);
 
@@ -173,7 +204,7 @@ float fixture_kick(const Fixture *fixture, float blend);
 
 /* beams.c */
 
-Color tractor_color(const Entity *tractor);
+Color tractor_color(const Looks *looks, const Entity *tractor);
 void laser_add_spark(const Looks *looks, const Beam *beam, float blend, ThingList *things);
 
 /* 1 for most of a pellet's life, and then less and less. */
@@ -198,13 +229,24 @@ void blobs_add(const Looks *looks, float blend, ThingList *things);
 /* Smears the models from `first` on. */
 void coat_things(ThingList *things, int first, Gel gel);
 
-/* keeper.c */
+/* gait.c */
 
+void keeper_start(Looks *looks, Arena *arena, int player);
 void keeper_tick(Looks *looks, int player);
 Gait keeper_gait(const Keeper *keeper, float blend);
+
+/* keeper.c */
+
 Color keeper_dye(int player);
+Color keeper_scarf_color(int player);
 void keeper_add(const Looks *looks, int player, const Transform *pose, float pitch, float blend,
                 ThingList *things);
+
+/* markers.c */
+
+void marker_place(Looks *looks, int player);
+void markers_add(const Looks *looks, float blend, ThingList *things);
+void markers_add_icons(const Looks *looks, const Sighting *sighting, Overlay *overlay);
 
 /* hud.c */
 

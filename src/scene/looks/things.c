@@ -6,14 +6,6 @@
 #define SAME_WALL_DEPTH 0.2f
 #define RIM_SHARE 1.1f /* of the oval's radii */
 
-Color portal_color(OpeningId portal) {
-    static const Color colors[PORTAL_COUNT] = {{0.10f, 0.56f, 1.00f, 1},
-                                               {1.00f, 0.45f, 0.04f, 1},
-                                               {0.58f, 0.36f, 1.00f, 1},
-                                               {1.00f, 0.24f, 0.36f, 1}};
-    return colors[portal];
-}
-
 Color color_mix(Color from, Color to, float amount) {
     return (Color){float_lerp(from.red, to.red, amount), float_lerp(from.green, to.green, amount),
                    float_lerp(from.blue, to.blue, amount), float_lerp(from.alpha, to.alpha, amount)};

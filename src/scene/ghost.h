@@ -1,0 +1,10 @@
+/* A keeper from another run, who is drawn see-through and touches nothing. */
+#pragma once
+
+#include "base/vec.h"
+
+typedef struct Ghost {
+    bool is_shown, is_crouched;
+    vec3s foot;
+    float yaw, pitch;
+} Ghost;

@@ -1,0 +1,96 @@
+/* The outline of a portal where a wall hides it: a string of beads on the overlay, round for blue and pointed
+ * for orange. A partner's has half as many. */
+#include "base/trig.h"
+#include "physics/ray.h"
+#include "scene/looks/state.h"
+
+#define MOST_BEADS 48
+#define COARSE_BEADS 12
+#define LEAST_BEADS 12
+#define BEAD_SHARE 0.01f /* of the viewport's height */
+#define LEAST_BEAD 3.0f
+#define BEAD_GAP 1.4f /* from one to the next, in beads */
+#define POINTED_GROWTH 2.0f
+#define BEAD_OPACITY 0.7f
+
+#define WALL_GAP 0.05f /* a bead is looked for this far before the portal's wall */
+#define LEAST_DEPTH 0.3f
+
+/* A slow machine asks only about the portal's middle, and this seldom. */
+#define COARSE_ASKING_TICKS 8
+
+static bool is_hidden(const World *world, vec3s eye, vec3s point) {
+    RayPath path;
+    ray_cast(world,
+             &(Ray){.from = eye,
+                    .direction = vec_normalize(vec_sub(point, eye)),
+                    .length = vec_distance(point, eye),
+                    .stops = SURFACES_STOP_SIGHT,
+                    .ignored = BODY_NONE,
+                    .first_opening = world->opening_count},
+             &path);
+    return path.hit;
+}
+
+static bool was_hidden_lately(const Looks *looks, Hiding *hiding, vec3s eye, vec3s middle) {
+    uint32_t tick = looks->game->tick;
+    if (tick >= hiding->stale_tick || vec_distance(middle, hiding->middle) > 0)
+        *hiding = (Hiding){is_hidden(&looks->game->world, eye, middle), tick + COARSE_ASKING_TICKS, middle};
+    return hiding->is_hidden;
+}
+
+/* Where a bead of `size` pixels goes, if all of it is in sight. */
+static bool place_bead(const Sighting *sighting, vec3s point, float size, Area *bead) {
+    vec3s seen = transform_unapply(&sighting->camera, point);
+    if (-seen.z < LEAST_DEPTH)
+        return false;
+    const Area *area = &sighting->viewport;
+    float across = sighting->focal * seen.x / -seen.z, down = sighting->focal * seen.y / seen.z;
+    *bead = (Area){area->x + (area->width - size) / 2 + across, area->y + (area->height - size) / 2 + down,
+                   size, size};
+    return 2 * fabsf(across) + size <= area->width && 2 * fabsf(down) + size <= area->height;
+}
+
+static int bead_count(const Looks *looks, const Sighting *sighting, vec3s middle, float size) {
+    if (looks->low_detail)
+        return COARSE_BEADS;
+    float distance = float_max(vec_distance(middle, sighting->camera.origin), LEAST_DEPTH);
+    float girth = 3.2f * (PORTAL_HALF_WIDTH + PORTAL_HALF_HEIGHT) * sighting->focal / distance;
+
+    /* Halving keeps the beads that stay in their places. */
+    int count = MOST_BEADS;
+    while (count > LEAST_BEADS && girth < BEAD_GAP * size * (float)count)
+        count /= 2;
+    return count;
+}
+
+static void add_beads(Looks *looks, int player, OpeningId portal, const Sighting *sighting,
+                      Overlay *overlay) {
+    const Opening *opening = &looks->game->world.openings[portal];
+    vec3s eye = sighting->camera.origin, middle = transform_apply(&opening->pose, vec(0, 0, WALL_GAP));
+    if (transform_unapply(&sighting->camera, middle).z > opening->half_height ||
+        (looks->low_detail && !was_hidden_lately(looks, &looks->hidings[player][portal], eye, middle)))
+        return;
+
+    bool is_blue = portal % 2 == PORTAL_BLUE;
+    float size = float_max(BEAD_SHARE * sighting->viewport.height, LEAST_BEAD);
+    int count = bead_count(looks, sighting, middle, size);
+    for (int i = 0; i < count; i += portal / 2 == player ? 1 : 2) {
+        float bearing = 360 * (float)i / (float)count;
+        float width = opening->half_width - WALL_GAP, height = opening->half_height - WALL_GAP;
+        vec3s point = transform_apply(
+            &opening->pose, vec_flush(vec(width * trig_sin(bearing), height * trig_cos(bearing), WALL_GAP)));
+        Area bead;
+        if (place_bead(sighting, point, is_blue ? size : POINTED_GROWTH * size, &bead) &&
+            (looks->low_detail || is_hidden(&looks->game->world, eye, point)))
+            overlay_icon(overlay, is_blue ? ICON_DOT : ICON_DIAMOND, bead,
+                         color_fade(looks->hues->portals[portal], BEAD_OPACITY));
+    }
+}
+
+void looks_add_beads(Looks *looks, int player, const Sighting *sighting, Overlay *overlay) {
+    for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
+        if (looks->game->world.openings[portal].placed)
+            add_beads(looks, player, portal, sighting, overlay);
+    markers_add_icons(looks, sighting, overlay);
+}

@@ -1,0 +1,16 @@
+/* The colours that tell one thing from another, for three kinds of eye. Shapes and patterns differ too. */
+#pragma once
+
+#include "game/state.h"
+#include "scene/color.h"
+
+typedef enum Palette { PALETTE_USUAL, PALETTE_RED_GREEN, PALETTE_BLUE_YELLOW, PALETTE_COUNT } Palette;
+
+typedef struct Hues {
+    Color portals[PORTAL_COUNT];
+    Color gels[GEL_COUNT];
+    Color laser;
+    Color pushing, pulling; /* a tractor beam */
+} Hues;
+
+const Hues *palette_hues(Palette palette);

@@ -1,0 +1,215 @@
+#include "look/show.h"
+#include "scene/looks/dressing.h"
+
+#define HALL "'rooms': [{'min': [0, 0, 0], 'max': [12, 6, 12]}],"
+#define ONLOOKER "'entities': [{'type': 'player', 'at': [6, 0, 11]},"
+#define LAWN "{'type': 'grass', 'min': [2, 0, 4], 'max': [10, 0, 6]}"
+#define IDLE ((PlayerInput){0})
+
+static bool is_scenery(const Thing *thing) {
+    return thing->kind == THING_FABRIC && thing->body == BODY_NONE;
+}
+
+static Bounds scenery_bounds(const Show *show) {
+    Bounds bounds = BOUNDS_EMPTY;
+    FOR_EACH_THING(thing, show) {
+        if (is_scenery(thing))
+            bounds = bounds_join(bounds, thing_bounds(thing));
+    }
+    return bounds;
+}
+
+/* The tips of uncut blades between two values of z. */
+static int standing_blades(const Show *show, float north, float south) {
+    int count = 0;
+    FOR_EACH_THING(thing, show) {
+        for (int i = 0; is_scenery(thing) && i < thing->fabric->point_count; i++) {
+            vec3s point = thing_point(thing, thing->fabric->points[i].position);
+            count += point.y > 0.15f && point.z > north && point.z < south;
+        }
+    }
+    return count;
+}
+
+TEST(a_sign_shows_each_kind_of_element_once_and_no_other) {
+    Baked baked = bake(HALL "'entities': [{'type': 'player', 'at': [6, 0, 6], 'gun': 'none'},"
+                            "{'type': 'cube', 'at': [2, 1, 2]}, {'type': 'cube', 'at': [4, 1, 2]},"
+                            "{'type': 'gel_pipe', 'at': [8, 5, 8], 'facing': 'down', 'gel': 'speed'},"
+                            "{'type': 'torch', 'at': [1, 0, 1]}]");
+    assert_int_equal(level_pictograms(baked.level), 1U << PICTOGRAM_CUBE | 1U << PICTOGRAM_SPEED_GEL);
+    arena_release(&baked.arena);
+}
+
+TEST(every_pictogram_is_its_own) {
+    const Picture *all = &assets_coarse.pictograms;
+    int texels = all->width * all->width;
+    for (int one = 0; one < PICTOGRAM_COUNT; one++) {
+        for (int other = 0; other < one; other++) {
+            int unlike = 0;
+            for (int i = 0; i < texels; i++)
+                unlike += all->texels[one * texels + i] / 128 != all->texels[other * texels + i] / 128;
+            assert_true(unlike >= texels / 16);
+        }
+    }
+}
+
+TEST(a_sign_gives_way_to_a_portal_and_comes_back) {
+    Show show;
+    start(&show, HALL ONLOOKER "{'type': 'sign', 'at': [6.5, 1.7, 0], 'facing': 'south'}]", false);
+    assert_non_null(find(&show, MESH_SIGN));
+    play(&show, firing(0, PORTAL_BLUE), 20);
+    assert_null(find(&show, MESH_SIGN));
+    play(&show, firing(345, PORTAL_BLUE), 20);
+    assert_vec_near(expect_thing(&show, MESH_SIGN)->scale, vec_splat(1), 0);
+    arena_release(&show.baked.arena);
+}
+
+TEST(a_banner_moves_but_neither_stretches_nor_enters_its_wall) {
+    for (int low_detail = 0; low_detail < 2; low_detail++) {
+        Show show;
+        start(&show, HALL ONLOOKER "{'type': 'banner', 'at': [6, 3, 0], 'facing': 'south', 'size': [1, 3]}]",
+              low_detail);
+        Bounds reaches = BOUNDS_EMPTY;
+        for (int tick = 0; tick < 600; tick++) {
+            play(&show, IDLE, 1);
+            Bounds cloth = scenery_bounds(&show);
+            assert_between(cloth.min.y, 1.49f, 1.7f);
+            assert_near(cloth.max.y, 4.5f, 1e-3f);
+            assert_at_least(cloth.min.z, 0.01f);
+            reaches = bounds_include(reaches, cloth.max);
+        }
+        assert_between(reaches.max.z - reaches.min.z, 0.1f, 1.2f);
+        arena_release(&show.baked.arena);
+    }
+}
+
+TEST(a_player_who_walks_into_a_banner_pushes_it_aside) {
+    Show show;
+    start(&show, HALL ONLOOKER "{'type': 'banner', 'at': [6, 1.7, 8], 'facing': 'south'}]", false);
+    while (player_foot(show.game, 0).z > 7.8f)
+        play(&show, (PlayerInput){.forward = INPUT_FULL_MOVE / 3}, 1);
+    assert_at_most(scenery_bounds(&show).min.z, 7.8f - PLAYER_HALF_WIDTH);
+    arena_release(&show.baked.arena);
+}
+
+TEST(a_laser_cuts_the_tufts_under_it_one_by_one_and_leaves_the_rest) {
+    Show show;
+    start(&show, HALL ONLOOKER LAWN ", {'type': 'laser', 'at': [0, 0.4, 4.3], 'facing': 'east'}]", false);
+    int whole = standing_blades(&show, 0, 12), far = standing_blades(&show, 5.2f, 12), cuts = 0;
+    for (int tick = 0, before = whole; tick < 180; tick++) {
+        play(&show, IDLE, 1);
+        int now = standing_blades(&show, 0, 12);
+        assert_in_range(before - now, 0, 10); /* six blades and a flower */
+        cuts += now < before;
+        before = now;
+    }
+    assert_in_range(cuts, 15, 45); /* a strip of 8 by 0.5 m, with seven tufts to the square metre */
+    assert_near((float)standing_blades(&show, 5.2f, 12), (float)far, 0.15f * (float)far);
+    arena_release(&show.baked.arena);
+}
+
+TEST(pellets_and_thrown_bodies_cut_grass_but_a_resting_body_does_not) {
+    const char *levels[] = {
+        HALL ONLOOKER LAWN ", {'type': 'cube', 'at': [5, 0.4, 5]}]",
+        HALL ONLOOKER LAWN ", {'type': 'ball', 'at': [1, 0.4, 5], 'velocity': [9, 0, 0]}]",
+        HALL ONLOOKER LAWN ", {'type': 'pellet_gun', 'at': [0, 0.5, 5], 'facing': 'east'}]"};
+    for (int i = 0; i < COUNT_OF(levels); i++) {
+        Show show;
+        start(&show, levels[i], false);
+        float whole = (float)standing_blades(&show, 0, 12);
+        play(&show, IDLE, 200);
+        float left = (float)standing_blades(&show, 0, 12) / whole;
+        assert_between(left, i == 0 ? 1 : 0.4f, i == 0 ? 1 : 0.85f);
+        arena_release(&show.baked.arena);
+    }
+}
+
+TEST(fireflies_wander_within_their_box) {
+    Show show;
+    start(&show, HALL ONLOOKER "{'type': 'fireflies', 'min': [2, 1, 2], 'max': [5, 2, 4]}]", false);
+    Bounds seen = BOUNDS_EMPTY;
+    for (int tick = 0; tick < 600; tick++) {
+        play(&show, IDLE, 1);
+        FOR_EACH_THING(thing, &show) {
+            seen = thing->mesh == MESH_SPARK ? bounds_include(seen, thing->pose.origin) : seen;
+        }
+    }
+    Bounds box = {vec(2, 1, 2), vec(5, 2, 4)};
+    assert_true(bounds_contain(&box, seen.min) && bounds_contain(&box, seen.max));
+    assert_vec_near(bounds_half(seen), bounds_half(box), 0.2f);
+    arena_release(&show.baked.arena);
+}
+
+TEST(in_low_detail_every_fabric_fits_the_n64) {
+    Show show;
+    start(&show,
+          HALL ONLOOKER
+          "{'type': 'grass', 'min': [0, 0, 0], 'max': [12, 0, 12]}, {'type': 'sign', 'at': [2, 2, 0], "
+          "'facing': 'south'}, {'type': 'screen', 'at': [5, 2, 0], 'facing': 'south'},"
+          "{'type': 'banner', 'at': [8, 3, 0], 'facing': 'south'}]",
+          true);
+    int quads = 0;
+    FOR_EACH_THING(thing, &show) {
+        const Fabric *fabric = thing->fabric ? thing->fabric : &(Fabric){0};
+        assert_in_range(fabric->point_count, 0, FABRIC_SMALL_POINTS);
+        assert_in_range(fabric->picture.width * fabric->picture.height, 0, FABRIC_SMALL_TEXELS);
+        assert_int_equal(((uintptr_t)fabric->picture.texels | (uintptr_t)fabric->picture.width) % 8, 0);
+        quads += fabric->quad_count;
+    }
+    assert_in_range(quads, 60, 150);
+    arena_release(&show.baked.arena);
+}
+
+TEST(a_shots_trail_goes_on_beyond_a_doorway) {
+    Show show;
+    start(
+        &show,
+        "'rooms': [{'min': [0, 0, 0], 'max': [12, 6, 12]}, {'min': [40, 0, 0], 'max': [52, 6, 12]}]," ONLOOKER
+        "{'type': 'doorway', 'id': 'a', 'to': 'b', 'at': [6, 1.5, 0], 'facing': 'south', 'size': [2, 3]},"
+        "{'type': 'doorway', 'id': 'b', 'to': 'a', 'at': [40, 1.5, 6], 'facing': 'east', 'size': [2, 3]}]",
+        false);
+    play(&show, firing(0, PORTAL_BLUE), 2);
+    int beyond = 0;
+    FOR_EACH_THING(thing, &show) {
+        beyond += thing->mesh == MESH_SPARK && thing->pose.origin.x > 41 && thing->pose.origin.x < 50;
+    }
+    assert_in_range(beyond, 6, 18);
+    arena_release(&show.baked.arena);
+}
+
+/* An eye that lacks one kind of cone sees two of the channels as their mean. */
+static float distance_seen(Color a, Color b, Palette eye) {
+    vec3s apart = vec(a.red - b.red, a.green - b.green, a.blue - b.blue);
+    return vec_length(eye == PALETTE_RED_GREEN ? vec((apart.x + apart.y) / 2, apart.z, 0)
+                                               : vec(apart.x, (apart.y + apart.z) / 2, 0));
+}
+
+TEST(each_palette_keeps_portals_gels_and_tractors_apart_for_its_eye) {
+    for (Palette eye = PALETTE_RED_GREEN; eye < PALETTE_COUNT; eye++) {
+        const Hues *hues = palette_hues(eye);
+        for (int one = 0; one < PORTAL_COUNT; one++)
+            for (int other = 0; other < one; other++)
+                assert_at_least(distance_seen(hues->portals[one], hues->portals[other], eye), 0.4f);
+        for (Gel one = GEL_BOUNCE; one < GEL_COUNT; one++)
+            for (Gel other = GEL_BOUNCE; other < one; other++)
+                assert_at_least(distance_seen(hues->gels[one], hues->gels[other], eye), 0.4f);
+        assert_at_least(distance_seen(hues->pushing, hues->pulling, eye), 0.4f);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sign_shows_each_kind_of_element_once_and_no_other),
+        cmocka_unit_test(every_pictogram_is_its_own),
+        cmocka_unit_test(a_sign_gives_way_to_a_portal_and_comes_back),
+        cmocka_unit_test(a_banner_moves_but_neither_stretches_nor_enters_its_wall),
+        cmocka_unit_test(a_player_who_walks_into_a_banner_pushes_it_aside),
+        cmocka_unit_test(a_laser_cuts_the_tufts_under_it_one_by_one_and_leaves_the_rest),
+        cmocka_unit_test(pellets_and_thrown_bodies_cut_grass_but_a_resting_body_does_not),
+        cmocka_unit_test(fireflies_wander_within_their_box),
+        cmocka_unit_test(in_low_detail_every_fabric_fits_the_n64),
+        cmocka_unit_test(a_shots_trail_goes_on_beyond_a_doorway),
+        cmocka_unit_test(each_palette_keeps_portals_gels_and_tractors_apart_for_its_eye),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
