@@ -11,7 +11,7 @@
 #define CONTROLS_WIDTH 12.0f /* in lines of small text */
 #define MOST_NOTICE_LINES 8
 #define PROMPT_SPACING 1.8f
-#define PROMPT_PLACE 0.66f
+#define PROMPT_PLACE 0.72f
 #define SPEED_PLACE 0.57f
 #define BACKING_ALPHA 0.72f
 #define BANNER_PLACE 0.24f /* of the way down, clear of the crosshair */

@@ -2,7 +2,6 @@
 
 #include "base/trig.h"
 
-#define STICK_DEAD_ZONE 0.18f
 #define STICK_YAW_SPEED 190.0f /* degrees a second */
 #define STICK_PITCH_SPEED 120.0f
 

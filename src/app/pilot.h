@@ -7,6 +7,8 @@
 /* What one count of the mouse turns the view by, at a sensitivity of 1. */
 #define PILOT_DEGREES_PER_COUNT 0.08f
 
+#define STICK_DEAD_ZONE 0.18f
+
 typedef struct LookFeel {
     float sensitivity;
     bool inverted;

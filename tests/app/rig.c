@@ -21,6 +21,12 @@ static const char *const entities[][2] = {
     {"won_too", "{'type': 'exit', 'min': [8, 0, 8], 'max': [12, 3, 12]}"},
     {"drowned", "{'type': 'water', 'min': [0, 0, 0], 'max': [20, 3, 20]}"},
     {"pair", "{'type': 'player', 'at': [14, 0, 10]}"},
+    {"pair_exit",
+     "{'type': 'player', 'at': [14, 0, 10]}, {'type': 'exit', 'min': [0, 0, 0], 'max': [20, 3, 2]}"},
+    {"busy", "{'type': 'portal', 'color': 'blue', 'at': [10, 1.4, 0], 'facing': 'south'},"
+             "{'type': 'portal', 'color': 'orange', 'at': [20, 1.4, 10], 'facing': 'west'},"
+             "{'type': 'floor_button', 'id': 'button', 'at': [3, 0, 3]}, {'type': 'cube', 'at': [3, 2, 3]},"
+             "{'type': 'switch', 'id': 'lever', 'at': [10.8, 0, 8.5], 'facing': 'south', 'seconds': 3}"},
     {"odd", "{'type': 'trigger', 'id': 'not', 'min': [8, 0, 8], 'max': [12, 2, 12]},"
             "{'type': 'trigger', 'id': 'won', 'min': [0, 0, 0], 'max': [1, 1, 1]}"},
 };
@@ -151,6 +157,11 @@ bool rig_press(Rig *rig, Action action) {
     Controls controls = {0};
     controls.presses[action] = 1;
     return session_update(rig->session, &controls, RIG_TICK_MICROSECONDS);
+}
+
+void rig_hold(Rig *rig, Controls controls, int ticks) {
+    for (int i = 0; i < ticks; i++)
+        assert_true(session_update(rig->session, &controls, RIG_TICK_MICROSECONDS));
 }
 
 const char *rig_focused(const Rig *rig) {

@@ -16,6 +16,8 @@
  *   won_too  the same
  *   drowned  the player starts in water
  *   pair     a second player at (14, 0, 10)
+ *   pair_exit  the same, with an exit along the north wall
+ *   busy     as linked, with a cube that falls on a button, and a switch "lever" ahead and to the right
  *   odd      triggers called "not", round the player, and "won", far away
  *
  * Any other name fails to load. */
@@ -63,6 +65,9 @@ void rig_start_session(Rig *rig, const SessionConfig *config);
 /* One frame for each tick, and nothing touched. Returns what the last session_update did. */
 bool rig_idle(Rig *rig, int ticks);
 bool rig_press(Rig *rig, Action action);
+
+/* One frame for each tick, with the same controls. */
+void rig_hold(Rig *rig, Controls controls, int ticks);
 
 /* The label of the menu's row that has the focus. */
 const char *rig_focused(const Rig *rig);

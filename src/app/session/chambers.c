@@ -39,12 +39,30 @@ static void next_chapter(Session *session) {
     turn_chapter(session, 1);
 }
 
-/* The picture of a broken chamber is another's, so it is tried again. */
+/* The stage may not stay empty, so the campaign's first chamber stands in, veiled, for one that will not
+ * load. */
+static void load_preview(Session *session) {
+    Preview *preview = &session->preview;
+    if (session->trail[0].screen != SCREEN_TITLE)
+        moments_park(session);
+    session->is_backdrop = true;
+    preview->is_broken = !stage_load(&session->stage, preview->wanted->name);
+    preview->shown = preview->wanted;
+    if (preview->is_broken && (session->campaign.chamber_count == 0 ||
+                               !stage_load(&session->stage, session->campaign.chambers[0].name))) {
+        session->failed = true;
+        session->screen = SCREEN_OVER;
+    }
+}
+
+/* It is loaded as a picture first, so that one with errors leaves the menu and the waiting game as they are. */
 static void enter(Session *session) {
-    if (session->preview.shown == chamber_in_focus(session) && session->preview.is_broken)
-        session->preview = (Preview){0};
-    else
-        session_enter(session, chamber_in_focus(session)->name);
+    Preview *preview = &session->preview;
+    preview->wanted = chamber_in_focus(session);
+    if (preview->shown != preview->wanted || preview->is_broken)
+        load_preview(session);
+    if (!preview->is_broken)
+        session_enter(session, preview->shown->name);
 }
 
 static void fill_card(Session *session) {
@@ -111,22 +129,6 @@ void chambers_open(Session *session, int chamber) {
     else if (own != NOT_IN_CAMPAIGN)
         focus_on(session, &session->own, own);
     menus_refill(session);
-}
-
-/* The stage may not stay empty, so the campaign's first chamber stands in, veiled, for one that will not
- * load. */
-static void load_preview(Session *session) {
-    Preview *preview = &session->preview;
-    if (session->trail[0].screen != SCREEN_TITLE)
-        moments_park(session);
-    session->is_backdrop = true;
-    preview->is_broken = !stage_load(&session->stage, preview->wanted->name);
-    preview->shown = preview->wanted;
-    if (preview->is_broken && (session->campaign.chamber_count == 0 ||
-                               !stage_load(&session->stage, session->campaign.chambers[0].name))) {
-        session->failed = true;
-        session->screen = SCREEN_OVER;
-    }
 }
 
 void chambers_update(Session *session, float seconds) {

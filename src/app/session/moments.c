@@ -71,7 +71,8 @@ bool moments_has_quick_save_here(const Session *session) {
 
 /* A save made while dying would replace a good one with one that can only die again. */
 void moments_quick_save(Session *session) {
-    if (session->closing_ticks > 0) {
+    const Game *game = session->stage.game;
+    if (game->won || (game->player_count == 1 && !game->players[0].alive)) {
         session_notify(session, "quick_too_late");
         return;
     }

@@ -1,0 +1,167 @@
+/* The real campaign, from the title to the ending. Each chamber's replay works the session's controls as a
+ * person would. */
+#include "app/session/state.h"
+#include "base/trig.h"
+#include "desktop/levels.h"
+#include "desktop/user_folder.h"
+#include "home.h"
+
+/* The replay runs on a stage that shares the session's game and never ticks it. */
+typedef struct Puppeteer {
+    Session *session;
+    Stage stage;
+    Player before[MAX_PLAYERS]; /* the replay turned their views, which is for the mouse to do */
+} Puppeteer;
+
+static Chamber share_chamber(void *context, __attribute__((unused)) Arena *arena,
+                             __attribute__((unused)) const char *name) {
+    return session_stage(context)->chamber;
+}
+
+static void skip_tick(__attribute__((unused)) Game *game, __attribute__((unused)) const Input *input) {}
+
+/* Keys give whole steps, and the stick what is left. */
+static void set_movement(Controls *controls, const PlayerInput *input) {
+    float forward = (float)input->forward / INPUT_FULL_MOVE, right = (float)input->right / INPUT_FULL_MOVE;
+    controls->held[ACTION_FORWARD] = float_round(forward) > 0;
+    controls->held[ACTION_BACKWARD] = float_round(forward) < 0;
+    controls->held[ACTION_RIGHT] = float_round(right) > 0;
+    controls->held[ACTION_LEFT] = float_round(right) < 0;
+    vec3s rest = vec(right - (float)float_round(right), forward - (float)float_round(forward), 0);
+    if (vec_length(rest) > 0)
+        rest = vec_scale(rest, STICK_DEAD_ZONE / vec_length(rest) + 1 - STICK_DEAD_ZONE);
+    controls->move = (Stick){rest.x, rest.y};
+}
+
+static Controls controls_for(const PlayerInput *input, Angles now) {
+    Controls controls = {.held[ACTION_CROUCH] = input->crouch,
+                         .presses = {[ACTION_JUMP] = input->jump,
+                                     [ACTION_USE] = input->use,
+                                     [ACTION_FIRE_BLUE] = input->fire[PORTAL_BLUE],
+                                     [ACTION_FIRE_ORANGE] = input->fire[PORTAL_ORANGE]}};
+    set_movement(&controls, input);
+    if (input->looks) {
+        controls.mouse_x =
+            trig_wrap((float)input->yaw / INPUT_STEPS_PER_DEGREE - now.yaw) / PILOT_DEGREES_PER_COUNT;
+        controls.mouse_y =
+            (now.pitch - (float)input->pitch / INPUT_STEPS_PER_DEGREE) / PILOT_DEGREES_PER_COUNT;
+    }
+    return controls;
+}
+
+static void work_controls(void *context, Stage *stage, const Input *input) {
+    Puppeteer *puppeteer = context;
+    Session *session = puppeteer->session;
+    Game *game = stage->game;
+    Controls devices[MAX_PLAYERS];
+    for (int player = 0; player < game->player_count; player++) {
+        game->players[player] = puppeteer->before[player];
+        devices[player] = controls_for(&input->players[player],
+                                       pilot_angles(&session->seats[player].pilot, &game->players[player]));
+    }
+    session->clock = (Clock){0};
+    assert_true(session_update_devices(session, devices, game->player_count, RIG_TICK_MICROSECONDS));
+}
+
+static void solve(Rig *rig) {
+    Game *game = rig->stage->game;
+    FileData file =
+        file_read_resource(&rig->arena, label_print("replays/%s.replay", rig->stage->name).string);
+    assert_non_null(file.bytes);
+    Puppeteer puppeteer = {rig->session, {.source = {rig->session, share_chamber}, .tick = skip_tick}};
+    stage_watch(&puppeteer.stage, (Watcher){.context = &puppeteer, .ticked = work_controls});
+    Replay *replay = &rig->replay;
+    replay_open(replay, &puppeteer.stage, file.bytes, file.size);
+    puppeteer.stage.game = game;
+    while (!game->won) {
+        memcpy(puppeteer.before, game->players, sizeof puppeteer.before);
+        if (replay_step(replay) != REPLAY_RUNNING || !game->players[0].alive)
+            fail_msg("%s was not won: line %d: %s", rig->stage->name, replay->statement.line,
+                     replay->problem.message);
+    }
+    stage_clear(&puppeteer.stage);
+}
+
+static Rig *at_title(Home *home) {
+    static LevelFiles built_in;
+    Rig *rig = rig_open();
+    SessionConfig config = rig_config(rig, file_read_resource(&rig->arena, "data/campaign.txt").bytes);
+    config.source = level_files_source(&built_in);
+    config.storage = user_folder_storage(home->folder);
+    rig_start_session(rig, &config);
+    assert_true(session_show_title(rig->session));
+    return rig;
+}
+
+/* Returns how many chambers there were. */
+static int play_to_the_ending(Rig *rig, bool is_coop) {
+    const Campaign *campaign = &rig->session->campaign;
+    int count = 0;
+    for (int chamber = 0; chamber < campaign->chamber_count; chamber++) {
+        if (campaign_is_coop(campaign, chamber) != is_coop)
+            continue;
+        assert_true(session_is_playing(rig->session));
+        assert_string_equal(rig->stage->name, campaign->chambers[chamber].name);
+        assert_int_equal(rig->stage->game->player_count, 1 + is_coop);
+        assert_shows(rig, campaign->chambers[chamber].title);
+        solve(rig);
+        rig_idle(rig, 1);
+        assert_shows(rig, "Chamber complete");
+        while (session_is_playing(rig->session) && rig->stage->game->won)
+            rig_idle(rig, 1);
+        count++;
+    }
+    assert_shows(rig, session_text(rig->session, is_coop ? "coop_ending" : "ending"));
+    assert_shows(rig, label_print("Chambers solved %d / %d", count, count).string);
+    return count;
+}
+
+TEST(every_solo_chamber_is_played_from_the_title_to_the_ending_and_the_credits) {
+    Home home = home_make();
+    Rig *rig = at_title(&home);
+    rig_choose(rig, "Begin");
+    int count = play_to_the_ending(rig, false);
+    rig_choose(rig, "Credits");
+    assert_shows(rig, "Made for Postern");
+    rig_press(rig, ACTION_MENU_BACK);
+    assert_false(rig_choose(rig, "Quit"));
+    rig_close(rig);
+
+    rig = at_title(&home);
+    assert_int_equal(rig->session->progress.record_count, count);
+    assert_true(home_has(&home, "ghosts/gap.ghost"));
+    rig_close(rig);
+    home_remove(&home);
+}
+
+TEST(every_chamber_for_two_is_played_from_the_title_to_the_ending) {
+    Home home = home_make();
+    Rig *rig = at_title(&home);
+    rig_choose(rig, "Two players");
+    rig_press(rig, ACTION_MENU_ACCEPT);
+    play_to_the_ending(rig, true);
+    rig_close(rig);
+    home_remove(&home);
+}
+
+TEST(headings_divide_a_campaign_into_chapters_for_one_and_for_two) {
+    Arena arena = {0};
+    Campaign campaign = campaign_read(
+        &arena, text_of("a A\n[chapter] Empty\n[CO-OP] Two\nb B\n\n# c\n[chapter] Late\nd D\ne E\n"));
+    assert_int_equal(campaign.chapter_count, 3);
+    assert_string_equal(campaign.chapters[2].title, "Late");
+    assert_int_equal(campaign.chapters[2].chambers.count, 2);
+    assert_int_equal(campaign_next(&campaign, 0, false), campaign_find(&campaign, "D"));
+    assert_int_equal(campaign_next(&campaign, 1, true), NOT_IN_CAMPAIGN);
+    assert_int_equal(campaign_number(&campaign, campaign_find(&campaign, "e")), 3);
+    arena_release(&arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_solo_chamber_is_played_from_the_title_to_the_ending_and_the_credits),
+        cmocka_unit_test(every_chamber_for_two_is_played_from_the_title_to_the_ending),
+        cmocka_unit_test(headings_divide_a_campaign_into_chapters_for_one_and_for_two),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

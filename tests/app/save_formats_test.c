@@ -1,0 +1,276 @@
+/* The four kinds of save as bytes, and the cartridge's memory. */
+#include "app/saves/moment.h"
+#include "app/saves/progress.h"
+#include "app/saves/save_memory.h"
+#include "app/saves/settings_file.h"
+#include "base/random.h"
+#include "desktop/files.h"
+#include "game/snapshot.h"
+#include "home.h"
+
+#define SAMPLES POSTERN_SOURCE_DIR "/tests/app/samples/"
+
+static Text sample(Arena *arena, SaveKind kind) {
+    char path[1024];
+    (void)snprintf(path, sizeof path, SAMPLES "format-1.%s", save_kind_name(kind));
+    FileData file = file_read(arena, path, SIZE_MAX / 4);
+    assert_non_null(file.bytes);
+    return (Text){file.bytes, file.size};
+}
+
+static Reading read_any(SaveKind kind, Text file) {
+    static Progress progress;
+    switch (kind) {
+    case SAVE_SETTINGS:
+        return settings_read(&(Settings){0}, file);
+    case SAVE_PROGRESS:
+        return progress_read(&progress, file);
+    case SAVE_GHOST:
+        return ghost_read(file, &(uint32_t){0}, &(Text){0});
+    default:
+        return moment_read(&(Moment){0}, file);
+    }
+}
+
+TEST(the_samples_of_format_1_still_mean_what_they_did) {
+    Arena arena = {0};
+    Settings settings;
+    assert_int_equal(settings_read(&settings, sample(&arena, SAVE_SETTINGS)), READING_GOOD);
+    assert_near(settings_number(&settings, SETTING_FIELD_OF_VIEW), 80, 0);
+    assert_string_equal(button_name(bindings_first(&settings.bindings, SCHEME_KEYBOARD, ACTION_JUMP)),
+                        "Shift");
+
+    Progress *progress = ARENA_NEW(&arena, Progress, 1);
+    assert_int_equal(progress_read(progress, sample(&arena, SAVE_PROGRESS)), READING_GOOD);
+    const Record *record = progress_find(progress, "wired");
+    assert_string_equal(progress->reached[0].string, "busy");
+    assert_true(record->portals == 1 && progress->learnt & LESSON_BIT(LESSON_WALK));
+
+    uint32_t fingerprint = 0;
+    Text poses;
+    assert_int_equal(ghost_read(sample(&arena, SAVE_GHOST), &fingerprint, &poses), READING_GOOD);
+    assert_int_equal(poses.size, (record->ticks / TRACK_SAMPLE_TICKS + 1) * TRACK_POSE_BYTES);
+    assert_int_equal(fingerprint, record->fingerprint);
+    assert_int_equal(fingerprint, level_fingerprint(rig_levels().load(NULL, &arena, "wired").level));
+
+    Moment moment;
+    assert_int_equal(moment_read(&moment, sample(&arena, SAVE_QUICK)), READING_GOOD);
+    assert_same_text(moment.level, text_of("busy"));
+    assert_true(moment.is_ranked && moment.snapshot.size > 0);
+    arena_release(&arena);
+}
+
+TEST(a_sealed_save_that_is_cut_short_or_has_a_bit_changed_is_refused) {
+    Arena arena = {0};
+    Random random = random_seed(7);
+    for (SaveKind kind = SAVE_PROGRESS; kind < SAVE_KIND_COUNT; kind++) {
+        Text file = sample(&arena, kind);
+        for (size_t size = 0; size < file.size; size++) {
+            assert_int_equal(read_any(kind, (Text){file.bytes, size}), READING_DAMAGED);
+            char *byte = (char *)file.bytes + size, kept = *byte;
+            *byte = (char)(kept ^ 1 << random_below(&random, 8));
+            assert_int_not_equal(read_any(kind, file), READING_GOOD);
+            *byte = kept;
+        }
+    }
+    arena_release(&arena);
+}
+
+TEST(a_later_version_is_told_from_damage_and_from_another_kind) {
+    for (SaveKind kind = 0; kind < SAVE_KIND_COUNT; kind++) {
+        Label file = label_print("postern-%s 2\nanything\n", save_kind_name(kind));
+        assert_int_equal(read_any(kind, text_of(file.string)), READING_NEWER);
+        assert_int_equal(read_any((kind + 1) % SAVE_KIND_COUNT, text_of(file.string)), READING_DAMAGED);
+    }
+}
+
+TEST(any_settings_come_back_from_their_file) {
+    Random random = random_seed(3);
+    for (int round = 0; round < 50; round++) {
+        Arena arena = {0};
+        Settings settings = settings_default(), read;
+        for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+            settings_step(&settings, setting, random_below(&random, OPTION_MAX_CHOICES), true);
+        for (int i = 0; i < 100; i++) {
+            Button button = (Button)random_below(&random, BUTTON_COUNT);
+            if (button_can_be_bound(button))
+                bindings_assign(&settings.bindings, (Action)random_below(&random, ACTION_REBINDABLE_COUNT),
+                                button);
+        }
+        assert_int_equal(settings_read(&read, settings_write(&arena, &settings, ~0U)), READING_GOOD);
+        assert_memory_equal(&read, &settings, sizeof settings);
+        arena_release(&arena);
+    }
+}
+
+TEST(settings_may_be_edited_by_hand_but_are_never_guessed_at) {
+    Settings settings = settings_default();
+    const char *edited = "\xef\xbb\xbfpostern-settings 1\r\n\r\n# mine\r\n\tTIMER On # yes\r\nkeyboard use "
+                         "f,  wheel UP # both";
+    assert_int_equal(settings_read(&settings, text_of(edited)), READING_GOOD);
+    assert_true(settings_is_on(&settings, SETTING_TIMER) && settings_is_on(&settings, SETTING_VSYNC));
+    assert_int_equal(settings.bindings.buttons[SCHEME_KEYBOARD][ACTION_USE][1], MOUSE_WHEEL_UP);
+
+    const char *const wrong[] = {
+        "timer",           "timer on off",     "field_of_view 1e9", "timers on",
+        "keyboard fly F",  "keyboard use Esc", "gamepad use Space", "keyboard use A, B, C",
+        "keyboard use , B"};
+    for (int i = 0; i < COUNT_OF(wrong); i++) {
+        Settings kept = settings;
+        assert_int_equal(
+            settings_read(&kept, text_of(label_print("postern-settings 1\n%s", wrong[i]).string)),
+            READING_DAMAGED);
+        assert_memory_equal(&kept, &settings, sizeof settings);
+    }
+}
+
+TEST(a_full_list_of_records_drops_the_users_oldest_and_none_of_the_campaigns) {
+    Arena arena = {0};
+    Progress *progress = ARENA_NEW(&arena, Progress, 2);
+    progress_add(progress, &(Record){chamber_key("gap"), 999999999, 999999999, 999999999});
+    for (int i = 0; i < PROGRESS_MAX_RECORDS; i++)
+        progress_add(progress, &(Record){chamber_key(label_print("/my %d.json", i).string), 999999999,
+                                         999999999, 999999999});
+    assert_int_equal(progress_read(progress + 1, progress_write(&arena, progress)), READING_GOOD);
+    assert_true(progress_find(progress + 1, "GAP") && progress_find(progress + 1, "/my 1.json"));
+    assert_null(progress_find(progress + 1, "/my 0.json"));
+    arena_release(&arena);
+}
+
+typedef struct Cartridge {
+    uint8_t bytes[SAVE_MEMORY_BYTES];
+    size_t power; /* how many more bytes it will take */
+    SaveMemory memory;
+} Cartridge;
+
+static void read_cartridge(void *context, size_t offset, void *bytes, size_t size) {
+    assert_true(offset + size <= SAVE_MEMORY_BYTES &&
+                (offset | size | (uintptr_t)bytes) % SAVE_MEMORY_BLOCK == 0);
+    memcpy(bytes, ((Cartridge *)context)->bytes + offset, size);
+}
+
+static void write_cartridge(void *context, size_t offset, const void *bytes, size_t size) {
+    Cartridge *cartridge = context;
+    assert_true(offset + size <= SAVE_MEMORY_BYTES &&
+                (offset | size | (uintptr_t)bytes) % SAVE_MEMORY_BLOCK == 0);
+    size = size < cartridge->power ? size : cartridge->power;
+    memcpy(cartridge->bytes + offset, bytes, size);
+    cartridge->power -= size;
+}
+
+static Storage plug_in(Cartridge *cartridge, size_t power) {
+    cartridge->power = power;
+    cartridge->memory = (SaveMemory){cartridge, read_cartridge, write_cartridge};
+    return save_memory_storage(&cartridge->memory);
+}
+
+static Rig *switch_on(Cartridge *cartridge) {
+    Rig *rig = rig_open();
+    SessionConfig config = rig_config(rig, "won First\nroom Second\n");
+    config.storage = plug_in(cartridge, SIZE_MAX);
+    config.schemes = SCHEME_BIT(SCHEME_CONSOLE);
+    rig_start_session(rig, &config);
+    assert_true(session_show_title(rig->session));
+    return rig;
+}
+
+TEST(a_cartridge_of_zeros_ones_or_noise_starts_a_new_game_and_then_keeps_it) {
+    static Cartridge cartridge;
+    Random random = random_seed(5);
+    for (int fill = 0; fill < 3; fill++) {
+        for (int i = 0; i < SAVE_MEMORY_BYTES; i++)
+            cartridge.bytes[i] = (uint8_t)(fill == 2 ? random_below(&random, 256) : -fill);
+        Rig *rig = switch_on(&cartridge);
+        assert_lacks(rig, "set aside");
+        assert_string_equal(rig_focused(rig), "Begin");
+        rig_press(rig, ACTION_MENU_ACCEPT);
+        rig_idle(rig, 2);
+        settings_step(session_settings(rig->session), SETTING_LAYOUT, 1, false);
+        rig_close(rig);
+
+        rig = switch_on(&cartridge);
+        assert_shows(rig, "Second Continue");
+        assert_int_equal(session_settings(rig->session)->chosen[SETTING_LAYOUT], LAYOUT_STICK_WALKS);
+        rig_close(rig);
+    }
+}
+
+TEST(power_lost_at_any_byte_of_a_write_leaves_the_last_whole_save) {
+    static Cartridge cartridge, before;
+    const SaveName name = {SAVE_PROGRESS};
+    char saves[4][200];
+    for (int i = 0; i < COUNT_OF(saves); i++) {
+        Text save = {memset(saves[i], 'a' + i, sizeof saves[i]), sizeof saves[i] - (size_t)i};
+        before = cartridge;
+        bool is_written = false;
+        for (size_t power = 0; !is_written; power++) {
+            Arena arena = {0};
+            cartridge = before;
+            Storage storage = plug_in(&cartridge, power);
+            is_written = storage.write(storage.context, name, save);
+            Text read = storage.read(storage.context, &arena, name);
+            if (is_written || i > 0)
+                assert_same_text(read, is_written ? save : ((Text){saves[i - 1], save.size + 1}));
+            else
+                assert_null(read.bytes);
+            arena_release(&arena);
+        }
+    }
+}
+
+TEST(full_shelves_of_a_cartridge_do_not_overlap_and_a_larger_save_is_refused) {
+    static Cartridge cartridge;
+    static char filler[SAVE_KIND_COUNT][SAVE_MEMORY_BYTES];
+    Arena arena = {0};
+    Storage storage = plug_in(&cartridge, SIZE_MAX);
+    for (int round = 0; round < 2 * SAVE_QUICK; round++) {
+        SaveKind kind = (SaveKind)(round / 2);
+        Text save = {memset(filler[kind], 'a' + round, SAVE_MEMORY_BYTES), storage.room[kind]};
+        assert_true(storage.write(storage.context, (SaveName){kind}, save));
+        assert_false(storage.write(storage.context, (SaveName){kind}, (Text){save.bytes, save.size + 1}));
+    }
+    for (SaveKind kind = 0; kind < SAVE_QUICK; kind++)
+        assert_same_text(storage.read(storage.context, &arena, (SaveName){kind}),
+                         ((Text){filler[kind], storage.room[kind]}));
+    arena_release(&arena);
+}
+
+static bool cartridge_holds(const Cartridge *cartridge, const char *words) {
+    for (size_t i = 0; i + strlen(words) <= SAVE_MEMORY_BYTES; i++)
+        if (memcmp(cartridge->bytes + i, words, strlen(words)) == 0)
+            return true;
+    return false;
+}
+
+TEST(a_newer_save_on_a_cartridge_outlasts_any_play) {
+    static Cartridge cartridge;
+    const char *const newer[] = {"postern-progress 2\nfirst", "postern-progress 3\nsecond"};
+    for (int i = 0; i < COUNT_OF(newer); i++) {
+        Storage storage = plug_in(&cartridge, SIZE_MAX);
+        assert_true(storage.write(storage.context, (SaveName){SAVE_PROGRESS}, text_of(newer[i])));
+        Rig *rig = switch_on(&cartridge);
+        assert_shows(rig, i == 0 ? "from a newer Postern" : "stays as it is");
+        for (int round = 0; round < 3; round++) {
+            assert_true(session_play(rig->session, "won"));
+            rig_idle(rig, 2);
+        }
+        rig_close(rig);
+        assert_true(cartridge_holds(&cartridge, newer[0]) && cartridge_holds(&cartridge, newer[i]));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_samples_of_format_1_still_mean_what_they_did),
+        cmocka_unit_test(a_sealed_save_that_is_cut_short_or_has_a_bit_changed_is_refused),
+        cmocka_unit_test(a_later_version_is_told_from_damage_and_from_another_kind),
+        cmocka_unit_test(any_settings_come_back_from_their_file),
+        cmocka_unit_test(settings_may_be_edited_by_hand_but_are_never_guessed_at),
+        cmocka_unit_test(a_full_list_of_records_drops_the_users_oldest_and_none_of_the_campaigns),
+        cmocka_unit_test(a_cartridge_of_zeros_ones_or_noise_starts_a_new_game_and_then_keeps_it),
+        cmocka_unit_test(power_lost_at_any_byte_of_a_write_leaves_the_last_whole_save),
+        cmocka_unit_test(full_shelves_of_a_cartridge_do_not_overlap_and_a_larger_save_is_refused),
+        cmocka_unit_test(a_newer_save_on_a_cartridge_outlasts_any_play),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

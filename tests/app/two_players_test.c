@@ -1,0 +1,130 @@
+/* Split screen: who works which player, and what is drawn and recorded. */
+#include "app/recorder.h"
+#include "app/session/state.h"
+#include "rig.h"
+
+#define KEYS ((Controls){.scheme = SCHEME_KEYBOARD})
+#define PAD ((Controls){.scheme = SCHEME_GAMEPAD})
+
+static Rig *begin(const char *level) {
+    Rig *rig = rig_open_session("");
+    assert_true(session_play(rig->session, level));
+    return rig;
+}
+
+static void run(Rig *rig, const Controls *devices, int count, int ticks) {
+    for (int i = 0; i < ticks; i++)
+        assert_true(session_update_devices(rig->session, devices, count, RIG_TICK_MICROSECONDS));
+}
+
+/* Which player's input has the jump that device `chosen` gives. */
+static int player_worked_by(Rig *rig, Controls *devices, int count, int chosen) {
+    devices[chosen].presses[ACTION_JUMP] = 1;
+    run(rig, devices, count, 1);
+    devices[chosen].presses[ACTION_JUMP] = 0;
+    const Input *input = &rig->log.inputs[rig->log.ticks - 1];
+    assert_true(input->players[0].jump != input->players[1].jump);
+    return input->players[1].jump;
+}
+
+TEST(the_second_player_has_the_second_pad_or_the_only_pad_beside_a_keyboard) {
+    Rig *rig = begin("pair");
+    Controls devices[] = {KEYS, PAD, PAD, PAD};
+    const int partners[] = {-1, 1, 2, 2};
+    for (int count = 1; count <= COUNT_OF(devices); count++)
+        for (int device = 0; device < count; device++)
+            assert_int_equal(player_worked_by(rig, devices, count, device), device == partners[count - 1]);
+    for (int pad = 0; pad < 2; pad++)
+        assert_int_equal(player_worked_by(rig, devices + 1, 2, pad), pad);
+
+    assert_true(session_play(rig->session, "room"));
+    for (int device = 0; device < COUNT_OF(devices); device++)
+        assert_int_equal(player_worked_by(rig, devices, COUNT_OF(devices), device), 0);
+    rig_close(rig);
+}
+
+TEST(an_empty_seat_asks_for_a_pad_and_one_person_can_change_keepers) {
+    Rig *rig = begin("pair");
+    Controls devices[] = {KEYS, PAD};
+    rig_idle(rig, 1);
+    assert_shows(rig, "Plug in a pad to join Tab Change keepers");
+    rig_press(rig, ACTION_SWAP);
+    assert_int_equal(player_worked_by(rig, devices, 1, 0), 1);
+    assert_int_equal(player_worked_by(rig, devices, 2, 1), 0);
+    run(rig, devices, 2, 30);
+    assert_lacks(rig, "Plug in a pad");
+    assert_shows(rig, "Left stick Walk");
+    assert_shows(rig, "W A S D Walk");
+
+    assert_true(session_play(rig->session, "room"));
+    assert_int_equal(player_worked_by(rig, devices, 2, 0), 0);
+    rig_close(rig);
+}
+
+TEST(each_half_of_the_screen_turns_with_its_own_player_and_there_are_four_portals) {
+    Rig *rig = begin("pair");
+    Controls devices[] = {{.mouse_x = -90 / PILOT_DEGREES_PER_COUNT}, PAD};
+    for (Action fire = ACTION_FIRE_BLUE; fire <= ACTION_FIRE_ORANGE; fire++) {
+        Controls firing[] = {KEYS, PAD};
+        firing[0].presses[fire] = firing[1].presses[fire] = 1;
+        run(rig, firing, 2, 1);
+        run(rig, devices, 2, 1);
+    }
+    for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
+        assert_true(opening_is_linked(&rig->stage->game->world.openings[portal]));
+    const Frame *frame = session_plan(rig->session, 640, 360);
+    assert_int_equal(frame->viewport_count, 2);
+    for (int player = 0; player < 2; player++) {
+        const View *view = &frame->views[frame->viewports[player].root];
+        assert_int_equal(view->scissor.left, 320 * player);
+        assert_near(view->camera.basis.axis[2].z, player == 0 ? -1.0f : 1.0f, 0.001f);
+    }
+    rig_close(rig);
+}
+
+static void record_tick(void *recorder, Stage *stage, const Input *input) {
+    recorder_tick(recorder, stage->game, input);
+}
+
+TEST(it_takes_both_to_win_and_the_recording_of_both_replays) {
+    Rig *rig = begin("pair_exit");
+    Recorder recorder;
+    recorder_open(&recorder, rig_sink(rig));
+    recorder_level(&recorder, "pair_exit");
+    stage_watch(rig->stage, (Watcher){.context = &recorder, .ticked = record_tick});
+    run(rig, (Controls[]){{.held[ACTION_FORWARD] = true}, PAD}, 2, 150);
+    assert_false(rig->stage->game->won);
+    run(rig, (Controls[]){KEYS, {.scheme = SCHEME_GAMEPAD, .move.y = 1, .look.x = 0.3f}}, 2, 150);
+    assert_true(rig->stage->game->won);
+    recorder_flush(&recorder);
+
+    Rig *again = rig_open();
+    assert_int_equal(rig_play(again, rig->text, rig->text_size), REPLAY_PASSED);
+    assert_int_equal(game_hash(again->stage->game), game_hash(rig->stage->game));
+    rig_close(again);
+    rig_close(rig);
+}
+
+TEST(either_player_can_pause_and_work_the_menu) {
+    Rig *rig = begin("pair");
+    const Action actions[] = {ACTION_PAUSE, ACTION_MENU_DOWN, ACTION_MENU_ACCEPT};
+    for (int i = 0; i < COUNT_OF(actions); i++) {
+        Controls devices[] = {KEYS, PAD};
+        devices[1 - i % 2].presses[actions[i]] = 1;
+        run(rig, devices, 2, 1);
+    }
+    assert_true(session_is_playing(rig->session));
+    assert_int_equal(rig->log.games, 2);
+    rig_close(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_second_player_has_the_second_pad_or_the_only_pad_beside_a_keyboard),
+        cmocka_unit_test(an_empty_seat_asks_for_a_pad_and_one_person_can_change_keepers),
+        cmocka_unit_test(each_half_of_the_screen_turns_with_its_own_player_and_there_are_four_portals),
+        cmocka_unit_test(it_takes_both_to_win_and_the_recording_of_both_replays),
+        cmocka_unit_test(either_player_can_pause_and_work_the_menu),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
