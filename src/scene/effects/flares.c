@@ -31,7 +31,7 @@
 #define FULL_BLAST_RADIUS 0.08f
 
 /* The reflections of the lens's iris, on the line from the sun (1) through the middle of the picture (0). */
-static const struct Ghost {
+static const struct Reflection {
     float place, radius;
     Color color;
 } ghosts[] = {
@@ -57,7 +57,7 @@ static void add_sun(const EffectPlanner *planner, const Lens *lens, const Gleam 
         return;
     }
     add_flare(frame, sun->x, sun->y, SUN_STAR_REACH * sun->radius, FLARE_STAR, color, 1);
-    for (const struct Ghost *ghost = ghosts; ghost < ghosts + COUNT_OF(ghosts); ghost++)
+    for (const struct Reflection *ghost = ghosts; ghost < ghosts + COUNT_OF(ghosts); ghost++)
         add_flare(frame, float_lerp(lens->centre_x, sun->x, ghost->place),
                   float_lerp(lens->centre_y, sun->y, ghost->place), ghost->radius * (float)frame->height,
                   FLARE_GHOST, ghost->color, sun->color.alpha);
