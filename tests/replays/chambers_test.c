@@ -18,6 +18,10 @@
 /* What the N64 can draw and collide with in time. */
 #define MOST_FACES 400
 
+/* In degrees, across a wide screen and across half of one. */
+#define HALF_VIEW 50.0f
+#define HALF_SPLIT_VIEW 30.0f
+
 #define RETURN_TICKS (3 * TICKS_PER_SECOND)
 
 static Bounds exit_of(const Level *level) {
@@ -52,6 +56,7 @@ CHAMBER_TEST(is_cheap_on_the_n64) {
 CHAMBER_TEST(shows_its_goal_from_the_start) {
     const Game *game = game_start(&chamber->arena, chamber->level);
     Bounds exit = exit_of(chamber->level);
+    float half_view = game->player_count == 1 ? HALF_VIEW : HALF_SPLIT_VIEW;
     vec3s centre = bounds_centre(exit), reach = vec_add(bounds_half(exit), vec(3, 0, 3));
     for (int player = 0; player < game->player_count; player++) {
         Transform eye = player_eye(game, player);
@@ -60,7 +65,7 @@ CHAMBER_TEST(shows_its_goal_from_the_start) {
             int across = i % 9 - 4, along = i / 9 % 9 - 4, up = i / 81 - 1;
             vec3s offset = vec_mul(reach, vec((float)across / 4, 0.8f * (float)up, (float)along / 4));
             vec3s way = vec_sub(vec_add(centre, offset), eye.origin);
-            shows |= -vec_dot(vec_normalize(way), eye.basis.axis[AXIS_FACING]) > trig_cos(50) &&
+            shows |= -vec_dot(vec_normalize(way), eye.basis.axis[AXIS_FACING]) > trig_cos(half_view) &&
                      !level_cast(game->level, centre, offset, SURFACES_STOP_SIGHT).face &&
                      !level_cast(game->level, eye.origin, way, SURFACES_STOP_SIGHT).face;
         }
