@@ -54,7 +54,8 @@ typedef struct View {
     Span outline;
     Plane wall; /* the entrance's, where the parent sees it */
 
-    /* Fills a VIEW_END. Over a VIEW_LINK it is a haze, mostly of no alpha, that leads up to one. */
+    /* Fills a VIEW_END. Over a VIEW_LINK it is a haze, mostly of no alpha, that leads up to one. A root
+     * view may be given one, to fill what nothing covers. */
     Color color;
 
     Span chunks;      /* in Frame.chunks */

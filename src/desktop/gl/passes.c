@@ -51,6 +51,9 @@ static void look_through(Renderer *renderer, const View *view) {
 }
 
 static Color background(const Renderer *renderer) {
+    const Frame *frame = renderer->frame;
+    if (frame->viewport_count > 0 && frame->views[frame->viewports[0].root].color.alpha > 0)
+        return frame->views[frame->viewports[0].root].color;
     return is_final(renderer) ? FINAL_BACKGROUND : BLACK;
 }
 

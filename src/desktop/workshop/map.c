@@ -7,6 +7,7 @@
 
 #define FROM_THE_SOUTH ((Angles){.yaw = -20, .pitch = -48})
 #define FROM_THE_EAST ((Angles){.yaw = -70, .pitch = -48})
+#define BACKGROUND ((Color){0.1f, 0.17f, 0.22f, 1})
 #define LINES_PER_MAP 44
 #define FILLED_SHARE 0.84f /* of the picture, which leaves room for the lettering round the edge */
 #define STRIDE 0.2f
@@ -178,6 +179,7 @@ void map_annotate(Frame *frame, const Stage *stage, const Footsteps *footsteps) 
     Arena arena = {0};
     Diagram diagram = {.arena = &arena};
     float size = float_max((float)int_min(frame->height, frame->width * 2 / 3) / LINES_PER_MAP, 8);
+    frame->views[frame->viewports[0].root].color = BACKGROUND;
     drop_sky(frame, stage->chamber.look);
     diagram_add_game(&diagram, stage->game);
     const Diagram *path = &footsteps->diagram;
