@@ -8,7 +8,6 @@
 #define PADDING 0.5f
 #define CHAMBER_WIDTH 17.0f
 
-#define CONTROLS_WIDTH 12.0f /* in lines of small text */
 #define MOST_NOTICE_LINES 8
 #define PROMPT_SPACING 1.8f
 #define PROMPT_PLACE 0.72f
@@ -56,17 +55,6 @@ void caption_chamber(Overlay *overlay, Area screen, const char *label, const cha
     draw_backing(overlay, draw_paragraphs(overlay, room, paragraphs, COUNT_OF(paragraphs), 0), sizes.body,
                  alpha);
     draw_paragraphs(overlay, room, paragraphs, COUNT_OF(paragraphs), alpha);
-}
-
-void caption_controls(Overlay *overlay, Area screen, const char *list, float alpha) {
-    Lettering sizes = lettering_for(screen);
-    float margin = floorf(MARGIN * sizes.body);
-    Area area = {2 * margin - floorf(PADDING * sizes.body), 0, CONTROLS_WIDTH * sizes.small,
-                 screen.height / 2};
-    area.height = lettering_list(overlay, area, sizes.small, 0, list);
-    area.y = screen.height - margin - area.height;
-    draw_backing(overlay, area, sizes.body, alpha);
-    lettering_list(overlay, area, sizes.small, alpha, list);
 }
 
 static void draw_centred(Overlay *overlay, Area room, float size, const char *text, float alpha) {

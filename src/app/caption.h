@@ -15,9 +15,6 @@ typedef struct Legend {
 void caption_chamber(Overlay *overlay, Area screen, const char *label, const char *name, const char *hint,
                      float alpha);
 
-/* A list of controls, in the bottom left corner. */
-void caption_controls(Overlay *overlay, Area screen, const char *list, float alpha);
-
 /* Large, above the middle. */
 void caption_banner(Overlay *overlay, Area screen, const char *text, float alpha);
 

@@ -10,7 +10,6 @@
 #define SMALLEST_LEGIBLE 10.0f
 #define SMALL_SHARE 0.75f
 #define ELLIPSIS "..."
-#define FIRST_COLUMN_SHARE 0.48f
 
 typedef struct LineBuffer {
     char string[160];
@@ -82,21 +81,4 @@ void lettering_line(Overlay *overlay, Area area, TextStyle style, const char *te
     }
     if (size > 0)
         overlay_text(overlay, floorf(area.x + area.width * anchor_share(style)), area.y, style, line.string);
-}
-
-float lettering_list(Overlay *overlay, Area area, float size, float alpha, const char *text) {
-    float height = 0;
-    for (Text rest = text_of(text); rest.size > 0 && height + size <= area.height;) {
-        Text meaning = text_take_until(&rest, '|');
-        Text term = text_take_until(&meaning, ':');
-        if (alpha > 0) {
-            TextStyle style = {size, ALIGN_LEFT, ink_thinned(meaning.size ? INK_BRASS : INK_FADED, alpha)};
-            overlay_text(overlay, area.x, area.y + height, style, line_buffer(term).string);
-            style.color = ink_thinned(INK_FADED, alpha);
-            overlay_text(overlay, floorf(area.x + area.width * FIRST_COLUMN_SHARE), area.y + height, style,
-                         line_buffer(text_trim(meaning)).string);
-        }
-        height += size;
-    }
-    return height;
 }

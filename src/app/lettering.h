@@ -26,6 +26,3 @@ Area lettering_paragraph(Overlay *overlay, Area area, TextStyle style, const cha
 
 /* One line, which ends in dots if it is too long for `area`. */
 void lettering_line(Overlay *overlay, Area area, TextStyle style, const char *text);
-
-/* Lines are parted by bars, and a colon parts a line into two columns. Returns the height, as above. */
-float lettering_list(Overlay *overlay, Area area, float size, float alpha, const char *text);

@@ -17,7 +17,7 @@ typedef enum Setting {
     SETTING_VSYNC,
     SETTING_QUALITY, /* a Quality */
     SETTING_PORTAL_DEPTH,
-    SETTING_PALETTE,
+    SETTING_PALETTE, /* a Palette */
     SETTING_VIEW_ROLL,
 
     SETTING_SOUND_VOLUME,

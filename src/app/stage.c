@@ -61,6 +61,12 @@ void stage_restart(Stage *stage) {
     start_game(stage, false);
 }
 
+void stage_announce_save(Stage *stage) {
+    for (int i = 0; i < stage->watcher_count; i++)
+        if (stage->watchers[i].saved)
+            stage->watchers[i].saved(stage->watchers[i].context, stage);
+}
+
 bool stage_restore(Stage *stage, const void *snapshot, size_t size) {
     Arena arena = {0};
     const char *why = NULL;

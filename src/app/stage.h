@@ -29,6 +29,7 @@ typedef struct Watcher {
     void (*ticked)(void *context, Stage *stage, const Input *input);
     void (*ending)(void *context, Stage *stage); /* before the game, and perhaps its level, is freed */
     void (*teleported)(void *context, Stage *stage, int player, const Spot *spot);
+    void (*saved)(void *context, Stage *stage); /* the game as it is now may be restored later */
 } Watcher;
 
 #define STAGE_MAX_WATCHERS 8
@@ -40,7 +41,7 @@ struct Stage {
 
     const char *name; /* that the level was loaded by */
     Chamber chamber;
-    Game *game;          /* NULL while no level is loaded */
+    Game *game;        /* NULL while no level is loaded */
     bool was_assisted; /* by a teleport, reload or replay: this game is no fair run */
 
     /* Watchers may allocate from these when a game starts. */
@@ -60,6 +61,9 @@ bool stage_load(Stage *stage, const char *name);
 bool stage_reload(Stage *stage);
 
 void stage_restart(Stage *stage);
+
+/* Call on taking a snapshot. */
+void stage_announce_save(Stage *stage);
 
 /* Replaces the game with one from snapshot_write. Watchers are told that it has started, at whatever tick. On
  * failure the old game goes on. */

@@ -151,6 +151,18 @@ int devices_take_controls(Devices *devices, Controls controls[DEVICES_MAX]) {
     return 1 + devices->gamepad_count;
 }
 
+static bool has_press(const Keypad *keypad, Action action) {
+    return action == ACTION_COUNT ? keypad->controls.pressed != BUTTON_NONE
+                                  : keypad->controls.presses[action] > 0;
+}
+
+bool devices_have_press(const Devices *devices, Action action) {
+    bool is_found = has_press(&devices->keyboard, action);
+    for (int i = 0; i < devices->gamepad_count; i++)
+        is_found |= has_press(&devices->gamepads[i].keypad, action);
+    return is_found;
+}
+
 void devices_hold_mouse(Devices *devices, bool hold) {
     if (hold == devices->holds_mouse)
         return;

@@ -32,6 +32,9 @@ void devices_handle(Devices *devices, const SDL_Event *event);
 /* What has happened since the last call: to the keyboard, then to each pad. Returns how many that is. */
 int devices_take_controls(Devices *devices, Controls controls[DEVICES_MAX]);
 
+/* Whether a button has gone down since then that stands for `action`, or for anything with ACTION_COUNT. */
+bool devices_have_press(const Devices *devices, Action action);
+
 /* A held mouse is hidden, and turns the view. */
 void devices_hold_mouse(Devices *devices, bool hold);
 

@@ -45,16 +45,28 @@ static void begin_file(Recording *recording, const Stage *stage) {
     recording->failed = !output_open(&recording->file, recording->path);
     if (recording->failed)
         return;
-    recorder_open(&recording->recorder, output_sink(&recording->file));
+    recorder_open(&recording->recorder, bookmarks_sink(&recording->bookmarks, output_sink(&recording->file)));
     if (!write_level(recording, stage) || !output_publish(&recording->file))
         give_up(recording);
+    bookmarks_begin_game(&recording->bookmarks);
 }
 
 static void note_start(void *context, Stage *stage, bool new_level) {
     Recording *recording = context;
     recording->owes_level |= new_level;
     recording->owes_restart = true;
-    recording->is_adrift = stage->game->tick > 0;
+    recording->owed_bookmark =
+        stage->game->tick > 0 ? bookmarks_find(&recording->bookmarks, stage->game) : NULL;
+    recording->is_adrift = stage->game->tick > 0 && !recording->owed_bookmark;
+    if (recording->is_adrift && recording->file.stream && !stage->game->won)
+        report("that save is not from this recording, so %s pauses until the next restart or chamber",
+               recording->path);
+}
+
+static void note_save(void *context, Stage *stage) {
+    Recording *recording = context;
+    if (recording->file.stream && !recording->owes_restart)
+        bookmarks_add(&recording->bookmarks, &recording->recorder, stage->game);
 }
 
 /* Writes the line that starts this game, if it is still owed. Returns whether to record the game. */
@@ -67,6 +79,10 @@ static bool settle_debts(Recording *recording, const Stage *stage) {
     }
     if (recording->owes_restart && !recording->owes_level)
         recorder_restart(&recording->recorder);
+    if (recording->owes_restart)
+        bookmarks_begin_game(&recording->bookmarks);
+    if (recording->owes_restart && recording->owed_bookmark)
+        bookmark_repeat(recording->owed_bookmark, &recording->recorder);
     recording->owes_level = recording->owes_restart = false;
     return true;
 }
@@ -91,7 +107,7 @@ static void note_ending(void *context, __attribute__((unused)) Stage *stage) {
 bool recording_open(Recording *recording, const char *path, Session *session, const char *const *level_path) {
     *recording = (Recording){.path = path, .session = session, .level_path = level_path};
     stage_watch(session_stage(session),
-                (Watcher){recording, note_start, note_tick, note_ending, note_teleport});
+                (Watcher){recording, note_start, note_tick, note_ending, note_teleport, note_save});
     begin_file(recording, session_stage(session));
     return !recording->failed;
 }
@@ -127,5 +143,6 @@ void recording_start_over(Recording *recording, const Stage *stage) {
 bool recording_close(Recording *recording) {
     recording_update(recording, FLUSH_MICROSECONDS);
     output_abandon(&recording->file);
+    bookmarks_close(&recording->bookmarks);
     return !recording->failed;
 }

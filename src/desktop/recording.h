@@ -3,6 +3,7 @@
 
 #include "app/recorder.h"
 #include "app/session.h"
+#include "desktop/bookmarks.h"
 #include "desktop/files.h"
 
 typedef struct Recording {
@@ -15,7 +16,9 @@ typedef struct Recording {
 
     /* A game is written down at its first tick, so one that is never played, as behind the title, is not. */
     bool owes_level, owes_restart;
-    bool is_adrift; /* the game was restored, and no input of this recording leads to it */
+    const Bookmark *owed_bookmark; /* the way to a game that was restored, or NULL */
+    bool is_adrift;                /* it was restored, and no input of this recording leads to it */
+    Bookmarks bookmarks;
     uint32_t unflushed_microseconds;
 } Recording;
 

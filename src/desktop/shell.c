@@ -121,12 +121,19 @@ static void handle_event(Shell *shell, const SDL_Event *event) {
         settings_step(session_settings(shell->session), SETTING_FULL_SCREEN, 1, true);
 }
 
+/* A press may lead to another menu, so those after it wait for the next frame, however slow frames are. */
+static void read_events(Shell *shell) {
+    const ShellHooks *hooks = &shell->hooks;
+    Action last = session_is_playing(shell->session) ? ACTION_PAUSE : ACTION_COUNT;
+    for (SDL_Event event; !devices_have_press(&shell->devices, last) && SDL_PollEvent(&event);)
+        if (!hooks->event || !hooks->event(hooks->context, &event))
+            handle_event(shell, &event);
+}
+
 /* The folder is left alone during play, where reading it could cost a frame. */
 static bool update(Shell *shell) {
     const ShellHooks *hooks = &shell->hooks;
-    for (SDL_Event event; SDL_PollEvent(&event);)
-        if (!hooks->event || !hooks->event(hooks->context, &event))
-            handle_event(shell, &event);
+    read_events(shell);
     if (shell->unlisted_microseconds < LISTING_MICROSECONDS)
         shell->unlisted_microseconds += SDL_min(shell->elapsed_microseconds, LISTING_MICROSECONDS);
     else if (!session_is_playing(shell->session))

@@ -136,6 +136,18 @@ TEST(less_view_roll_halves_or_removes_the_tilt_of_the_horizon) {
     rig_close(rig);
 }
 
+TEST(each_palette_changes_the_colours_of_the_picture) {
+    Rig *rig = begin("linked");
+    Hues seen[PALETTE_COUNT];
+    for (int palette = 0; palette < PALETTE_COUNT; palette++) {
+        seen[palette] = *session_plan(rig->session, 320, 240)->hues;
+        for (int earlier = 0; earlier < palette; earlier++)
+            assert_memory_not_equal(&seen[palette], &seen[earlier], sizeof(Hues));
+        set(rig, "Picture", "Colours", 1);
+    }
+    rig_close(rig);
+}
+
 TEST(the_timer_and_the_speed_show_only_when_asked_for) {
     Rig *rig = begin("room");
     rig_hold(rig, (Controls){.held[ACTION_FORWARD] = true}, 90);
@@ -279,6 +291,7 @@ int main(void) {
         cmocka_unit_test(the_mouse_and_the_stick_each_have_a_speed_and_an_inversion),
         cmocka_unit_test(the_field_of_view_and_the_zoom_key_change_the_lens_and_zoom_slows_the_mouse_alike),
         cmocka_unit_test(less_view_roll_halves_or_removes_the_tilt_of_the_horizon),
+        cmocka_unit_test(each_palette_changes_the_colours_of_the_picture),
         cmocka_unit_test(the_timer_and_the_speed_show_only_when_asked_for),
         cmocka_unit_test(a_rebound_button_acts_the_old_one_does_not_and_the_prompt_names_it),
         cmocka_unit_test(a_button_that_is_taken_is_swapped_and_rebinding_can_be_given_up_or_undone),

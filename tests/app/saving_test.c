@@ -84,14 +84,26 @@ TEST(the_ghost_retraces_the_best_run_and_a_slower_one_does_not_replace_it) {
     rig = home_open_session(&home, CAMPAIGN);
     assert_true(session_play(rig->session, "wired"));
     const Game *game = rig->stage->game;
-    TrackPose pose;
     while (game->tick + TRACK_SAMPLE_TICKS < ticks) {
         rig_hold(rig, FORWARD, 1);
-        assert_true(track_pose(&rig->session->ghost, game, 1, 0, &pose));
+        Ghost pose = track_ghost(&rig->session->ghost, game, 1, 0);
         assert_between(vec_distance(pose.foot, player_foot(game, 0)), 0, 0.08f);
     }
     rig_idle(rig, 2 * TRACK_SAMPLE_TICKS);
-    assert_false(track_pose(&rig->session->ghost, game, 1, 0, &pose));
+    assert_false(track_ghost(&rig->session->ghost, game, 1, 0).is_shown);
+    rig_close(rig);
+    home_remove(&home);
+}
+
+TEST(the_ghost_is_drawn_only_when_the_option_asks_for_it) {
+    Home home = home_make();
+    Rig *rig = home_open_session(&home, CAMPAIGN);
+    win(rig, 0, 0);
+    rig_press(rig, ACTION_RESTART);
+    rig_idle(rig, TICKS_PER_SECOND);
+    int things = session_plan(rig->session, 320, 240)->things.count;
+    settings_step(session_settings(rig->session), SETTING_GHOST, 1, false);
+    assert_true(session_plan(rig->session, 320, 240)->things.count > things);
     rig_close(rig);
     home_remove(&home);
 }
@@ -103,8 +115,8 @@ TEST(a_ghost_never_cuts_across_the_room_between_two_portals) {
     rig_hold(rig, FORWARD, 200);
     Game game = *rig->stage->game;
     assert_int_equal(player_body(&game, 0)->crossings, 1);
-    TrackPose pose;
-    for (game.tick = 1; track_pose(&rig->session->run.track, &game, 0.5f, 0, &pose); game.tick++)
+    Ghost pose;
+    for (game.tick = 1; (pose = track_ghost(&rig->session->run.track, &game, 0.5f, 0)).is_shown; game.tick++)
         assert_near(float_min(fabsf(pose.foot.x - 10), fabsf(pose.foot.z - 10)), 0, 0.05f);
     assert_in_range(game.tick, 190, 200);
     rig_close(rig);
@@ -313,6 +325,7 @@ int main(void) {
         cmocka_unit_test(best_time_and_fewest_portals_are_kept_apart_and_by_two_copies_at_once),
         cmocka_unit_test(a_win_after_a_reload_sets_no_record),
         cmocka_unit_test(the_ghost_retraces_the_best_run_and_a_slower_one_does_not_replace_it),
+        cmocka_unit_test(the_ghost_is_drawn_only_when_the_option_asks_for_it),
         cmocka_unit_test(a_ghost_never_cuts_across_the_room_between_two_portals),
         cmocka_unit_test(a_quick_save_at_any_tick_gives_every_later_hash_of_the_unbroken_run),
         cmocka_unit_test(a_quick_save_is_loaded_by_the_next_run_from_the_title_or_another_chamber),

@@ -82,6 +82,28 @@ TEST(each_half_of_the_screen_turns_with_its_own_player_and_there_are_four_portal
     rig_close(rig);
 }
 
+static int marks_drawn(Rig *rig) {
+    const Frame *frame = session_plan(rig->session, 640, 360);
+    return frame->things.count + frame->overlay.count;
+}
+
+TEST(pointing_shows_a_mark_for_a_while_and_is_no_part_of_the_game) {
+    Rig *pointing = begin("pair"), *idle = begin("pair");
+    Controls devices[] = {KEYS, PAD};
+    settings_step(session_settings(pointing->session), SETTING_PROMPTS, -1, false);
+    settings_step(session_settings(idle->session), SETTING_PROMPTS, -1, false);
+    run(pointing, (Controls[]){KEYS, {.scheme = SCHEME_GAMEPAD, .presses[ACTION_POINT] = 1}}, 2, 1);
+    run(pointing, devices, 2, 29);
+    run(idle, devices, 2, 30);
+    assert_true(marks_drawn(pointing) > marks_drawn(idle));
+    run(pointing, devices, 2, 10 * TICKS_PER_SECOND);
+    run(idle, devices, 2, 10 * TICKS_PER_SECOND);
+    assert_int_equal(marks_drawn(pointing), marks_drawn(idle));
+    assert_int_equal(game_hash(pointing->stage->game), game_hash(idle->stage->game));
+    rig_close(idle);
+    rig_close(pointing);
+}
+
 static void record_tick(void *recorder, Stage *stage, const Input *input) {
     recorder_tick(recorder, stage->game, input);
 }
@@ -123,6 +145,7 @@ int main(void) {
         cmocka_unit_test(the_second_player_has_the_second_pad_or_the_only_pad_beside_a_keyboard),
         cmocka_unit_test(an_empty_seat_asks_for_a_pad_and_one_person_can_change_keepers),
         cmocka_unit_test(each_half_of_the_screen_turns_with_its_own_player_and_there_are_four_portals),
+        cmocka_unit_test(pointing_shows_a_mark_for_a_while_and_is_no_part_of_the_game),
         cmocka_unit_test(it_takes_both_to_win_and_the_recording_of_both_replays),
         cmocka_unit_test(either_player_can_pause_and_work_the_menu),
     };

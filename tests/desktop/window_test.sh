@@ -176,6 +176,91 @@ mouse_is_held_by_large_window() {
   mouse_is_held
 }
 
+# saved FILE LINE
+saved() {
+  grep -qsx -- "$2" "$XDG_DATA_HOME/postern/$1"
+}
+
+test_keys_set_options_and_rebind_and_the_next_run_keeps_them() {
+  write_room room.json
+  mkdir -p "$XDG_DATA_HOME/postern"
+  echo "postern-settings 99" >"$XDG_DATA_HOME/postern/settings.txt"
+  play room.json
+  holds err "set aside as settings.txt.aside-1"
+  xdotool key Escape Up Up Up Return Return Right Right Right Right Up Up Up Return Down Down Down Down Return j
+  wait_until saved settings.txt "keyboard jump J"
+  saved settings.txt "mouse_speed 2" || fail "the mouse's speed was not saved"
+  close_window
+  saved settings.txt.aside-1 "postern-settings 99" || fail "the newer settings were lost"
+
+  rm "$recording"
+  play room.json
+  xdotool key space mousemove_relative 100 0
+  wait_until recorded '^look 16 0$'
+  ! recorded '^jump' || fail "the old key still jumps"
+  xdotool key j
+  wait_until recorded '^jump'
+  close_window
+}
+
+# click_row NUMBER [X]: in a window of 320x240, under a heading of one line.
+click_row() {
+  xdotool mousemove --window "$window" "${2:-40}" $((37 + 14 * $1)) click 1
+}
+
+test_the_mouse_works_the_menus() {
+  write_room room.json
+  play room.json
+  xdotool key Escape
+  wait_until mouse_is_free
+  click_row 5
+  click_row 2
+  click_row 1 146
+  wait_until saved settings.txt "field_of_view 75"
+  click_row 1 94
+  click_row 1 94
+  wait_until saved settings.txt "field_of_view 65"
+  xdotool click 3 click 3
+  click_row 7
+  ends_with 0
+}
+
+test_gamepads_and_dropped_files_work_the_menus() {
+  exits 0 "$(dirname "$postern")/tests/desktop/desktop_window_events"
+  saved settings.txt "gamepad jump LB" || fail "the pad's new button was not saved"
+}
+
+test_a_recording_goes_on_after_a_quick_load() {
+  write_room room.json
+  play room.json
+  xdotool click 1 key F5
+  wait_until test -e "$XDG_DATA_HOME/postern/quick.save"
+  xdotool click 3
+  wait_until recorded '^fire orange'
+  xdotool key F9
+  wait_until recorded '^fire blue' 2
+  xdotool key space
+  wait_until recorded '^jump'
+  close_window
+  replays_to_its_hashes
+  tail -n 1 trace | grep -q '"blue": {.*"orange": null' || fail "the replay does not end with the saved portal alone"
+}
+
+test_a_pack_in_the_users_folder_is_in_the_menu_and_its_chambers_follow_one_another() {
+  local pack=$XDG_DATA_HOME/postern/chambers/pack
+  mkdir -p "$pack"
+  write_room room.json
+  write_room "$pack/b.json"
+  write_room won.json '{"type": "exit", "min": [0, 0, 0], "max": [12, 4, 12]}'
+  sed 's/"name"/"next": "b.json", &/' won.json >"$pack/a.json"
+  play room.json
+  xdotool key Escape Down Down Down Return Left Return
+  wait_until recorded '^level .*pack/b.json'
+  close_window
+  recorded '^level .*pack/a.json' || fail "the first chamber was not played"
+  replays_to_its_hashes
+}
+
 test_a_shown_replay_ends_by_itself_with_the_same_trace() {
   write_replay a.replay "level gap" "move 1 0" "wait 10" "restart" "wait 5"
   exits 0 "$postern" replay a.replay --trace unseen

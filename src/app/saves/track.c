@@ -14,7 +14,7 @@ static size_t sample_bytes(const Game *game) {
     return (size_t)game->player_count * TRACK_POSE_BYTES;
 }
 
-static void write_pose(uint8_t *bytes, const Game *game, int index, bool has_crossed) {
+static void write_pose(uint8_t *bytes, const Game *game, int index, bool crossed) {
     const Player *player = &game->players[index];
     vec3s foot = player_foot(game, index);
     for (int axis = 0; axis < 3; axis++)
@@ -23,18 +23,25 @@ static void write_pose(uint8_t *bytes, const Game *game, int index, bool has_cro
             (uint16_t)int_clamp(float_round(foot.raw[axis] * STEPS_PER_METRE) + PLACE_ZERO, 0, UINT16_MAX));
     bytes[6] = (uint8_t)float_round(player->yaw / YAW_STEP);
     bytes[7] = (uint8_t)(float_round((player->pitch + 90) / PITCH_STEP) |
-                         (player->crouched ? CROUCHED_BIT : 0) | (has_crossed ? CROSSED_BIT : 0));
+                         (player->crouched ? CROUCHED_BIT : 0) | (crossed ? CROSSED_BIT : 0));
 }
 
-static TrackPose read_pose(const Track *track, const Game *game, size_t sample, int player) {
-    const uint8_t *bytes = track->bytes + sample * sample_bytes(game) + (size_t)player * TRACK_POSE_BYTES;
-    TrackPose pose = {.yaw = (float)bytes[6] * YAW_STEP,
-                      .pitch = float_min((float)(bytes[7] & PITCH_BITS) * PITCH_STEP - 90, 90),
-                      .crouched = bytes[7] & CROUCHED_BIT,
-                      .has_crossed = bytes[7] & CROSSED_BIT};
+static const uint8_t *find_pose(const Track *track, const Game *game, size_t sample, int player) {
+    return track->bytes + sample * sample_bytes(game) + (size_t)player * TRACK_POSE_BYTES;
+}
+
+static bool has_crossed(const uint8_t *pose) {
+    return (pose[7] & CROSSED_BIT) != 0;
+}
+
+static Ghost read_pose(const uint8_t *pose) {
+    Ghost ghost = {.is_shown = true,
+                   .is_crouched = (pose[7] & CROUCHED_BIT) != 0,
+                   .yaw = (float)pose[6] * YAW_STEP,
+                   .pitch = float_min((float)(pose[7] & PITCH_BITS) * PITCH_STEP - 90, 90)};
     for (int axis = 0; axis < 3; axis++)
-        pose.foot.raw[axis] = (float)(half_word_read(bytes + 2 * axis) - PLACE_ZERO) / STEPS_PER_METRE;
-    return pose;
+        ghost.foot.raw[axis] = (float)(half_word_read(pose + 2 * axis) - PLACE_ZERO) / STEPS_PER_METRE;
+    return ghost;
 }
 
 void track_follow(Track *track, const Game *game) {
@@ -60,25 +67,24 @@ void track_load(Track *track, Text poses) {
         memcpy(track->bytes, poses.bytes, track->size);
 }
 
-bool track_pose(const Track *track, const Game *game, float blend, int player, TrackPose *pose) {
+Ghost track_ghost(const Track *track, const Game *game, float blend, int player) {
     uint32_t tick = game->tick > 0 ? game->tick - 1 : 0;
     size_t sample = tick / TRACK_SAMPLE_TICKS, count = track->size / sample_bytes(game);
     if (sample + 1 >= count)
-        return false;
-    float share = ((float)(tick % TRACK_SAMPLE_TICKS) + blend) / TRACK_SAMPLE_TICKS;
-    TrackPose from = read_pose(track, game, sample, player), to = read_pose(track, game, sample + 1, player);
+        return (Ghost){0};
+    const uint8_t *pose = find_pose(track, game, sample, player),
+                  *next = find_pose(track, game, sample + 1, player);
+    Ghost from = read_pose(pose), to = read_pose(has_crossed(next) ? pose : next);
 
     /* A blend across a portal would cut through the level, so the ghost runs on into the wall. */
-    if (to.has_crossed) {
-        to = from;
-        if (sample > 0 && !from.has_crossed)
-            to.foot = vec_lerp(read_pose(track, game, sample - 1, player).foot, from.foot, 2);
-    }
-    *pose = from;
-    pose->foot = vec_flush(vec_lerp(from.foot, to.foot, share));
-    pose->yaw = trig_wrap(from.yaw + trig_wrap(to.yaw - from.yaw) * share);
-    pose->pitch = float_lerp(from.pitch, to.pitch, share);
-    return true;
+    if (has_crossed(next) && !has_crossed(pose) && sample > 0)
+        to.foot = vec_lerp(read_pose(find_pose(track, game, sample - 1, player)).foot, from.foot, 2);
+
+    float share = ((float)(tick % TRACK_SAMPLE_TICKS) + blend) / TRACK_SAMPLE_TICKS;
+    from.foot = vec_flush(vec_lerp(from.foot, to.foot, share));
+    from.yaw = trig_wrap(from.yaw + trig_wrap(to.yaw - from.yaw) * share);
+    from.pitch = float_lerp(from.pitch, to.pitch, share);
+    return from;
 }
 
 Reading ghost_read(Text file, uint32_t *fingerprint, Text *poses) {

@@ -4,6 +4,7 @@
 
 #include "app/saves/envelope.h"
 #include "game/game.h"
+#include "scene/ghost.h"
 
 #define TRACK_SAMPLE_TICKS 6
 #define TRACK_POSE_BYTES 8
@@ -26,15 +27,8 @@ bool track_is_whole(const Track *track, const Game *game);
 /* Replaces the poses, or empties the track if they do not fit. */
 void track_load(Track *track, Text poses);
 
-typedef struct TrackPose {
-    vec3s foot;
-    float yaw, pitch;
-    bool crouched;
-    bool has_crossed; /* since the sample before */
-} TrackPose;
-
-/* At `blend` of the way from the tick before to `game`'s. Returns false once the track has ended. */
-bool track_pose(const Track *track, const Game *game, float blend, int player, TrackPose *pose);
+/* At `blend` of the way from the tick before to `game`'s. It is not shown once the track has ended. */
+Ghost track_ghost(const Track *track, const Game *game, float blend, int player);
 
 /* A ghost's file is a line with the level's fingerprint, then the poses. They are read in place. */
 Reading ghost_read(Text file, uint32_t *fingerprint, Text *poses);

@@ -10,8 +10,10 @@ static void forget(Keepsake *keepsake) {
     keepsake->file = (Text){0};
 }
 
-static void keep(Keepsake *keepsake, const Session *session) {
+static void keep(Keepsake *keepsake, Session *session) {
     forget(keepsake);
+    stage_announce_save(&session->stage);
+    session->run.is_ranked &= !session->stage.was_assisted;
     keepsake->file = moment_write(&keepsake->arena, session->stage.name, session->stage.game, &session->run);
 }
 

@@ -43,6 +43,12 @@ static void choose_viewers(const Session *session, FrameRequest *request) {
         request->viewers[0] = (Viewer){.is_free = true, .camera = session->camera};
 }
 
+static void add_ghosts(const Session *session, FrameRequest *request) {
+    const Game *game = session->stage.game;
+    for (int player = 0; player < game->player_count; player++)
+        request->ghosts[player] = track_ghost(&session->ghost, game, request->blend, player);
+}
+
 /* The picture stays sharp where it is what the menu is about. */
 static float wanted_blur(const Session *session) {
     bool is_subject = session->screen == SCREEN_CHAMBERS ||
@@ -115,6 +121,7 @@ Frame *session_plan(Session *session, int width, int height) {
         .height = height,
         .field_of_view = settings_number(settings, SETTING_FIELD_OF_VIEW),
         .blend = is_still ? 1 : clock_blend(&session->clock),
+        .palette = (Palette)settings->chosen[SETTING_PALETTE],
         .quality = (Quality)settings->chosen[SETTING_QUALITY],
         .depth = (int)settings_number(settings, SETTING_PORTAL_DEPTH),
         .menu_blur = session->blur,
@@ -122,6 +129,8 @@ Frame *session_plan(Session *session, int width, int height) {
         .shows_collision = session->shows_collision && !session->is_backdrop,
     };
     choose_viewers(session, &request);
+    if (settings_is_on(settings, SETTING_GHOST) && !session->is_backdrop)
+        add_ghosts(session, &request);
     Frame *frame = scene_plan(session->scene, &request);
     if (session->soundscape)
         add_sounds(session, frame);

@@ -66,6 +66,11 @@ static void read_seat(Session *session, int player, float seconds) {
     seat->zoom =
         float_flush(float_approach(seat->zoom, controls->held[ACTION_ZOOM] ? 1 : 0, seconds / ZOOM_SECONDS));
     pilot_read(&seat->pilot, &game->players[player], controls, look_settings(session, index), seconds);
+    if (controls->presses[ACTION_POINT] && game->player_count > 1 && game->players[player].alive) {
+        scene_point(session->scene, player);
+        if (session->soundscape)
+            soundscape_click(session->soundscape, SOUND_MENU_CHOOSE);
+    }
     Situation situation = {game, player, session->chamber_ticks, session->deaths, session->has_quick_save};
     tutor_update(&seat->tutor, &situation, controls, possible_lessons(session, seat), seconds);
 }

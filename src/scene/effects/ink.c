@@ -55,7 +55,7 @@ static void add_stroke(const Pen *pen, vec3s from, vec3s to, float opacity) {
     if (pen->effects->stroke_count == MAX_STROKES || !clip_segment(pen, &from, &to))
         return;
     InkStroke stroke = {lens_project(pen->lens, transform_unapply(pen->camera, from)),
-                     lens_project(pen->lens, transform_unapply(pen->camera, to))};
+                        lens_project(pen->lens, transform_unapply(pen->camera, to))};
 
     /* By true distance, so that turning the head changes nothing. */
     float distance = vec_distance(pen->camera->origin, segment_nearest(from, to, pen->camera->origin));
@@ -132,7 +132,7 @@ static void ink_edge(const Scene *scene, const Pen *pen, const LookEdge *edge) {
 static void ink_level(Scene *scene, const View *view) {
     const LevelLook *look = scene->look;
     Pen pen = pen_for(&scene->frame, &view->camera, view_lens(&scene->frame, view), &view->frustum);
-    for (int i = 0; i < look->edge_node_count;) {
+    for (int i = 0; look && i < look->edge_node_count;) {
         const TreeNode *node = &look->edge_nodes[i];
         bool is_seen = frustum_meets_box(&view->frustum, &node->bounds);
         for (int edge = 0; is_seen && edge < node->count; edge++)

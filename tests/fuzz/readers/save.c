@@ -1,5 +1,6 @@
-/* Progress, ghosts, quick saves and a cartridge's memory are refused, or can be used. The first byte says which the
- * rest is. It is read as a whole file, and again inside a good envelope, since no fuzzer would get past the checksum.
+/* Progress, ghosts, quick saves and a cartridge's memory are refused, or can be used. The first byte says
+ * which the rest is. It is read as a whole file, and again inside a good envelope, since no fuzzer would get
+ * past the checksum.
  */
 #include "app/replay.h"
 #include "app/saves/moment.h"
@@ -18,7 +19,7 @@ static void use_poses(Arena *arena, const Game *game, Text poses) {
     Track track = {.capacity = poses.size, .bytes = ARENA_NEW(arena, uint8_t, poses.size)};
     track_load(&track, poses);
     for (int player = 0; player < game->player_count; player++)
-        track_pose(&track, game, 0.5f, player, &(TrackPose){0});
+        track_ghost(&track, game, 0.5f, player);
     track_follow(&track, game);
 }
 
@@ -43,10 +44,11 @@ static void read_moment(Arena *arena, Text file) {
     Moment moment;
     if (moment_read(&moment, file) != READING_GOOD)
         return;
-    const Level *level =
-        built_in_level(memcpy(ARENA_NEW(arena, char, moment.level.size + 1), moment.level.bytes, moment.level.size));
+    const Level *level = built_in_level(
+        memcpy(ARENA_NEW(arena, char, moment.level.size + 1), moment.level.bytes, moment.level.size));
     const char *why = NULL;
-    Game *game = level ? snapshot_read(arena, level, moment.snapshot.bytes, moment.snapshot.size, &why) : NULL;
+    Game *game =
+        level ? snapshot_read(arena, level, moment.snapshot.bytes, moment.snapshot.size, &why) : NULL;
     REQUIRE(game || why || !level);
     if (game) {
         use_poses(arena, game, moment.poses);
@@ -116,7 +118,8 @@ static void give_contents(Arena *arena, SaveKind kind, Text file) {
     give(arena, kind, contents);
 }
 
-static Chamber load(__attribute__((unused)) void *context, __attribute__((unused)) Arena *arena, const char *name) {
+static Chamber load(__attribute__((unused)) void *context, __attribute__((unused)) Arena *arena,
+                    const char *name) {
     return (Chamber){.level = built_in_level(name)};
 }
 
