@@ -1,4 +1,4 @@
-// A software driver runs every branch of a shader for every pixel. So the sea and each tower are not part of the
+// A software driver runs every branch of a shader for every pixel. So the coast and each tower are not part of the
 // sky's shader: the sky faces are drawn again for each, clipped to the wedge of directions in which it lies.
 #include "camera.glsl"
 
@@ -29,7 +29,7 @@ vec3 clip_to_wedge(float bearing, float slope, float rise) {
 void main() {
     sight = position - eye;
     project(sight, 1.0);
-#ifdef SEA
+#ifdef HEADLANDS
     clip_to_wedge(90.0 * float(gl_InstanceID), 1.002, 0.14);
 #endif
 #ifdef TOWERS

@@ -29,7 +29,8 @@
     X(MUSIC, music) X(SURF, surf) X(WIND, wind) X(PORTAL_BLUE, portal_blue) \
     X(PORTAL_ORANGE, portal_orange) X(PLATFORM, platform) X(FLAP, flap) X(FIZZLER, fizzler) X(WATER, water) \
     X(LASER, laser) X(BRIDGE, bridge) X(TRACTOR, tractor) X(TRACTOR_REVERSED, tractor_reversed) \
-    X(PELLET, pellet) X(PIPE, pipe) X(SIZZLE, sizzle) X(ROLL, roll) X(SCRAPE, scrape)
+    X(PELLET, pellet) X(PIPE, pipe) X(SIZZLE, sizzle) X(ROLL, roll) X(SCRAPE, scrape) \
+    X(TORCH, torch) X(SCREEN, screen)
 
 #define SOUND_ID_OF(id, name) SOUND_##id,
 typedef enum SoundId {

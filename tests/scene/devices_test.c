@@ -210,7 +210,7 @@ TEST(an_owl_spreads_its_wings_before_it_wounds_and_wounds_tint_the_screen) {
     " {'type': 'portal', 'color': 'blue', 'player': 2, 'at': [2, 1.6, 0], 'facing': 'south'},"               \
     " {'type': 'portal', 'color': 'orange', 'at': [11, 1.6, 0], 'facing': 'south'}]}"
 
-TEST(only_ones_own_hidden_portal_is_outlined_and_the_outline_lies_on_its_oval) {
+TEST(only_hidden_portals_are_outlined_and_a_partners_with_half_the_beads) {
     Rig rig;
     rig_open(&rig, SCREENED_ROOM);
     rig.request.hides_hud = false;
@@ -218,7 +218,7 @@ TEST(only_ones_own_hidden_portal_is_outlined_and_the_outline_lies_on_its_oval) {
         rig_set_budget(&rig, small ? budget_small() : budget_default());
         const Frame *frame = rig_plan(&rig);
         Lens lens = frame->viewports[0].lens;
-        int beads = 0;
+        int beads[2] = {0};
         for (int i = 0; i < frame->overlay.count; i++) {
             Area area = frame->overlay.items[i].area;
             float across = area.x + area.width / 2 - lens.centre_x,
@@ -226,11 +226,14 @@ TEST(only_ones_own_hidden_portal_is_outlined_and_the_outline_lies_on_its_oval) {
             if (fabsf(across) <= 1 && fabsf(down) <= 1)
                 continue; /* the crosshair */
             vec3s on_wall = vec(1 + 9 * across / lens.focal, 9 * down / lens.focal, 0);
+            bool is_partners = on_wall.x < -1.5f;
+            on_wall.x += is_partners ? 3 : 0;
             assert_near(vec_length(vec(on_wall.x / PORTAL_HALF_WIDTH, on_wall.y / PORTAL_HALF_HEIGHT, 0)), 1,
                         0.1f);
-            beads++;
+            beads[is_partners]++;
         }
-        assert_in_range(beads, 8, 48);
+        assert_in_range(beads[0], 8, 48);
+        assert_int_equal(2 * beads[1], beads[0]);
     }
     rig_close(&rig);
 }
@@ -281,7 +284,7 @@ int main(void) {
         cmocka_unit_test(a_pellet_in_a_portal_is_on_both_sides_and_never_between_them),
         cmocka_unit_test(a_pellet_shrinks_only_near_its_end),
         cmocka_unit_test(an_owl_spreads_its_wings_before_it_wounds_and_wounds_tint_the_screen),
-        cmocka_unit_test(only_ones_own_hidden_portal_is_outlined_and_the_outline_lies_on_its_oval),
+        cmocka_unit_test(only_hidden_portals_are_outlined_and_a_partners_with_half_the_beads),
         cmocka_unit_test(no_device_raises_what_the_n64_traps_from_anywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -127,6 +127,10 @@ TEST(every_machine_is_heard_at_its_work) {
         SoundId sounds[3]; /* 0 ends them */
     } cases[] = {
         {HALL("", GO DOOR("go")), 90, {SOUND_DOOR_OPEN, SOUND_HALT}},
+        {HALL("", ", {'type': 'torch', 'at': [9, 0, 7]}, {'type': 'screen', 'at': [11, 1.5, 7], 'facing': "
+                  "'south'}"),
+         10,
+         {SOUND_TORCH, SOUND_SCREEN}},
         {HALL("", GO DOOR("!go")), 90, {SOUND_DOOR_CLOSE, SOUND_HALT}},
         {HALL("", ", {'type': 'floor_button', 'at': [10, 0, 7]}, {'type': 'cube', 'at': [10, 1, 7]}"),
          60,

@@ -1,7 +1,7 @@
 #include "desktop/gl/painter.h"
 
 /* As in backdrop.vert. */
-#define SEA_WEDGES 4
+#define COAST_WEDGES 4
 #define TOWERS 5
 
 /* A cloud is shaded by comparing it with itself this many texels to the right and down. */
@@ -90,9 +90,9 @@ static int run_length(const LevelLook *look, const int32_t *listed, int most) {
     return length;
 }
 
-/* Lays the sea and the towers over sky faces that are already drawn. */
+/* Lays the headlands and the towers over sky faces that are already drawn. */
 static void paint_backdrop(Renderer *renderer, const View *view, int first, int count) {
-    const int layers[][2] = {{PROGRAM_SEA, SEA_WEDGES}, {PROGRAM_TOWERS, TOWERS}};
+    const int layers[][2] = {{PROGRAM_HEADLANDS, COAST_WEDGES}, {PROGRAM_TOWERS, TOWERS}};
     const int *starts = &renderer->level.chunk_starts[first];
     glBindVertexArray(renderer->level.geometry.array);
     for (int i = 0; i < COUNT_OF(layers); i++) {
@@ -100,10 +100,6 @@ static void paint_backdrop(Renderer *renderer, const View *view, int first, int 
         set_exit_clip(renderer, view);
         geometry_draw_copies(starts[0], starts[count] - starts[0], layers[i][1]);
     }
-}
-
-static int final_program(const Level *level, int material) {
-    return material == LOOK_SKY && level->sky == SKY_NIGHT ? PROGRAM_STARRY_SKY : material;
 }
 
 static Layer layer_of(int material) {
@@ -121,10 +117,13 @@ void paint_chunks(Renderer *renderer, const View *view, Layer layer) {
         length = run_length(look, listed + i, view->chunks.count - i);
         if (layer == LAYER_BACKDROP && chunk->material == LOOK_SKY)
             paint_backdrop(renderer, view, listed[i], length);
-        if (layer_of(chunk->material) != layer || (chunk->material == LOOK_CORNICE && !is_final))
+        bool is_shape = layer == LAYER_SKY_SHAPE && chunk->material == LOOK_SKY;
+        if ((layer_of(chunk->material) != layer && !is_shape) ||
+            (chunk->material == LOOK_CORNICE && !is_final))
             continue;
-        use_program(renderer, is_final ? final_program(renderer->level.level, chunk->material)
-                                       : PROGRAM_LEVEL_POSITION);
+        use_program(renderer, is_shape   ? PROGRAM_SKY_SHAPE
+                              : is_final ? chunk->material
+                                         : PROGRAM_LEVEL_POSITION);
         set_exit_clip(renderer, view);
         if (chunk->signal != ENTITY_NONE)
             set_float(renderer, UNIFORM_GLOW, renderer->frame->signals[chunk->signal] ? 1 : 0);

@@ -108,6 +108,7 @@ struct Renderer {
     FlatPaint flats;
     StainPaint stains;
     InkPaint ink;
+    Geometry outdoors;
     Geometry light_balls;
     ShadowPaint shadows;
     GlarePaint glare;
@@ -143,7 +144,14 @@ void set_basis(const Renderer *renderer, Uniform uniform, const Basis *basis);
 GLuint clouds_create(const Picture *clouds);
 void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *look);
 void level_paint_delete(LevelPaint *paint);
-typedef enum Layer { LAYER_OPAQUE, LAYER_TRIM, LAYER_WIRES, LAYER_SKY, LAYER_BACKDROP } Layer;
+typedef enum Layer {
+    LAYER_OPAQUE,
+    LAYER_TRIM,
+    LAYER_WIRES,
+    LAYER_SKY,
+    LAYER_SKY_SHAPE,
+    LAYER_BACKDROP
+} Layer;
 void paint_chunks(Renderer *renderer, const View *view, Layer layer);
 void paint_translucent_chunk(Renderer *renderer, int chunk, const Draw *draw);
 
@@ -163,6 +171,10 @@ void paint_shape(const Renderer *renderer, const Thing *thing, bool is_coarse);
 
 /* Returns the end of the indices that it wrote. */
 uint32_t *split_quads(const MeshQuad *quads, int count, int first_vertex, uint32_t *indices);
+
+/* paint_outdoors.c */
+Geometry outdoors_create(void);
+void paint_outdoors(Renderer *renderer, const View *view);
 
 /* paint_fabrics.c */
 void fabric_paint_load(FabricPaint *paint);

@@ -95,8 +95,7 @@ static void draw_opaque(Renderer *renderer, const View *view) {
     paint_chunks(renderer, view, LAYER_OPAQUE);
     if (is_final(renderer))
         draw_on_surfaces(renderer, view);
-    begin_pass(&opaque_pass, view->depth);
-    paint_chunks(renderer, view, LAYER_SKY);
+    paint_outdoors(renderer, view);
     if (is_final(renderer)) {
         begin_pass(&decal_pass, view->depth);
         paint_chunks(renderer, view, LAYER_BACKDROP);

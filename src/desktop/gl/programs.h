@@ -43,8 +43,10 @@ enum {
 /* The first are the level's, by LookMaterial. */
 typedef enum ProgramId {
     PROGRAM_LEVEL_POSITION = LOOK_MATERIAL_COUNT,
-    PROGRAM_STARRY_SKY,
-    PROGRAM_SEA,
+    PROGRAM_SKY_SHAPE,
+    PROGRAM_STARS,
+    PROGRAM_WAVES,
+    PROGRAM_HEADLANDS,
     PROGRAM_TOWERS,
     PROGRAM_MODEL,
     PROGRAM_PLATFORM,

@@ -41,6 +41,7 @@ Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
     stain_paint_load(&renderer->stains, &renderer->arena);
     flat_paint_load(&renderer->flats, assets);
     ink_paint_load(&renderer->ink, &renderer->arena);
+    renderer->outdoors = outdoors_create();
     renderer->light_balls = light_balls_create();
     shadow_paint_load(&renderer->shadows);
     glare_paint_load(&renderer->glare);
@@ -56,6 +57,7 @@ void renderer_close(Renderer *renderer) {
     glare_paint_delete(&renderer->glare);
     shadow_paint_delete(&renderer->shadows);
     geometry_delete(&renderer->light_balls);
+    geometry_delete(&renderer->outdoors);
     ink_paint_delete(&renderer->ink);
     stain_paint_delete(&renderer->stains);
     flat_paint_delete(&renderer->flats);

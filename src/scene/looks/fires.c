@@ -81,8 +81,8 @@ static void add_fire(const Site *site, vec3s foot) {
                    color_fade(light, 0.45f));
         add_licks_and_smoke(site, foot, lean, deep);
         things_add_light(site->things, middle, def->radius * (0.75f + 0.015f * flicker),
-                         color_fade(light, site->level * (0.5f + 0.05f * flicker)));
-        things_add_glare(site->things, site->id, middle, FLAME_HEIGHT / 2, color_fade(light, 0.6f));
+                         color_fade(color_mix(light, deep, 0.5f), site->level * (0.3f + 0.03f * flicker)));
+        things_add_glare(site->things, site->id, middle, FLAME_HEIGHT / 2, color_fade(light, 0.35f));
     }
     /* Draws that are equally far keep their order, so the core shows over the rest. */
     add_flame(site, foot, lean, size, deep);

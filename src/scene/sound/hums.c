@@ -12,6 +12,7 @@
 #define LEAST_SLIDING_SPEED 0.3f
 #define LOUDEST_SLIDING_SPEED 4.0f
 #define SLIDING_DETUNING 0.3f
+#define TORCH_DETUNING 0.06f
 
 void hum_add(Soundscape *soundscape, Cue cue) {
     float rank = cue.gain * sound_loudness(soundscape, cue.sound);
@@ -88,6 +89,15 @@ static void add_machine(Soundscape *soundscape, EntityId id, SoundId sound, bool
         hum_at(soundscape, sound, id, machine_mouth(soundscape, id));
 }
 
+/* Each has a pitch of its own, or a pair would crackle in step. */
+static void add_torch(Soundscape *soundscape, EntityId id) {
+    hum_add(soundscape, (Cue){.sound = SOUND_TORCH,
+                              .at = machine_mouth(soundscape, id),
+                              .gain = 1,
+                              .detuning = TORCH_DETUNING * (float)(id % 5 - 2),
+                              .source = id});
+}
+
 static void add_entity(Soundscape *soundscape, EntityId id) {
     const Entity *entity = &soundscape->game->entities[id];
     switch (soundscape->game->level->entities[id].type) {
@@ -111,6 +121,12 @@ static void add_entity(Soundscape *soundscape, EntityId id) {
         break;
     case ENTITY_GEL_PIPE:
         add_machine(soundscape, id, SOUND_PIPE, entity->active);
+        break;
+    case ENTITY_TORCH:
+        add_torch(soundscape, id);
+        break;
+    case ENTITY_SCREEN:
+        add_machine(soundscape, id, SOUND_SCREEN, true);
         break;
     case ENTITY_LASER:
         add_beam(soundscape, id, SOUND_LASER);
