@@ -60,5 +60,5 @@ endfunction()
 postern_rom(postern main.c)
 
 file(GLOB test_sources CONFIGURE_DEPENDS ${POSTERN_ROOT}/tests/n64/rom/*.c)
-postern_rom(postern-test ${test_sources} ${POSTERN_ROOT}/tests/n64/poses.c)
+postern_rom(postern-test ${test_sources} ${POSTERN_ROOT}/tests/n64/poses.c ${POSTERN_ROOT}/tests/n64/stance.c)
 target_include_directories(postern-test.elf PRIVATE ${POSTERN_ROOT}/tests)

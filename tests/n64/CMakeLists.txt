@@ -2,7 +2,7 @@
 add_library(postern_n64_inventory STATIC inventory.c poses.c)
 target_link_libraries(postern_n64_inventory PUBLIC postern_desktop postern_testing)
 
-add_executable(n64_prepare prepare.c)
+add_executable(n64_prepare prepare.c scout.c stance.c)
 target_link_libraries(n64_prepare PRIVATE postern_n64_inventory)
 
 add_executable(n64_judge judge/main.c judge/costs.c judge/hashes.c judge/log.c judge/pictures.c)

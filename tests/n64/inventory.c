@@ -48,11 +48,14 @@ bool inventory_select(Selection *selection, Arena *arena, Names wanted) {
     *selection = (Selection){.replays = keep_wanted(arena, all_replays(arena), wanted),
                              .chambers = keep_wanted(arena, inventory_chambers(arena), wanted),
                              .has_session = wanted.count == 0 || is_among(wanted, "session"),
-                             .has_views = wanted.count == 0 || is_among(wanted, "views")};
-    if (selection->replays.count + selection->has_session + selection->has_views >= wanted.count)
+                             .has_views = wanted.count == 0 || is_among(wanted, "views"),
+                             .has_prowl = wanted.count == 0 || is_among(wanted, "prowl")};
+    if (selection->replays.count + selection->has_session + selection->has_views + selection->has_prowl >=
+        wanted.count)
         return true;
-    (void)fputs("Name each test once: \"session\", \"views\", or NAME for tests/replays/NAME.replay.\n",
-                stderr);
+    (void)fputs(
+        "Name each test once: \"session\", \"views\", \"prowl\", or NAME for tests/replays/NAME.replay.\n",
+        stderr);
     return false;
 }
 

@@ -7,6 +7,7 @@
 #include "desktop/replay_file.h"
 #include "n64/inventory.h"
 #include "n64/poses.h"
+#include "n64/scout.h"
 
 typedef struct Shelf {
     Arena arena;
@@ -28,14 +29,26 @@ static void pack_level(void *context, Stage *stage, bool new_level) {
         shelf->failed |= !chamber_files_write(stage->chamber.level, stage->name, stem, false);
 }
 
+static void add_stances(Shelf *shelf, Stage *stage, const Stations *stations, const char *name) {
+    OutputFile file;
+    bool is_open =
+        output_open(&file, place_for(shelf, "stances", inventory_print(&shelf->arena, "%s.txt", name)));
+    if (is_open)
+        scout_stances(stage, stations, file.stream);
+    shelf->failed |= !is_open || !output_finish(&file);
+}
+
 static void add_replay(Shelf *shelf, FILE *plan, const char *path) {
     Stage stage = {0};
     stage_watch(&stage, (Watcher){.context = shelf, .started = pack_level});
     ReplayFile file;
     replay_file_open(&file, &stage, path, false);
+    Stations stations = {0};
     while (replay_file_step(&file))
-        continue;
+        stations_note(&stations, stage.game);
     shelf->failed |= !replay_file_close(&file);
+    if (stage.game && stage.game->player_count == 1)
+        add_stances(shelf, &stage, &stations, inventory_stem(&shelf->arena, path));
     stage_clear(&stage);
 
     FileData text = file_read(&shelf->arena, path, SCRIPT_MAX_BYTES);
@@ -79,7 +92,7 @@ int main(int count, char **words) {
         add_session(&shelf, plan.stream);
     for (int i = 0; i < chosen.replays.count; i++)
         add_replay(&shelf, plan.stream, chosen.replays.items[i]);
-    for (int i = 0; i < chosen.chambers.count; i++)
+    for (int i = 0; chosen.has_prowl && i < chosen.chambers.count; i++)
         (void)fprintf(plan.stream, "prowl %s\n", chosen.chambers.items[i]);
     if (chosen.has_views)
         add_poses(&shelf, plan.stream);

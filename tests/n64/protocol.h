@@ -6,6 +6,7 @@
 
 #include "app/prowl/bot.h"
 #include "app/stage.h"
+#include "scene/scene.h"
 
 #define PICTURE_WIDTH 320
 #define PICTURE_HEIGHT 240
@@ -28,11 +29,21 @@ typedef enum Measure {
     MEASURE_TRIANGLES,
     MEASURE_PIXELS,
     MEASURE_VIEWS,
+    MEASURE_PORTALS, /* in view */
     MEASURE_COUNT
 } Measure;
 
 /* How many frames with both portals in view and a cube in hand the ROM looks for in each chamber. */
 #define STRESS_SAMPLES 100
+
+/* Through the player's eyes, between two ticks. */
+static inline FrameRequest protocol_request(void) {
+    return (FrameRequest){.width = PICTURE_WIDTH,
+                          .height = PICTURE_HEIGHT,
+                          .field_of_view = DEFAULT_FIELD_OF_VIEW,
+                          .blend = 0.75f,
+                          .viewer_count = 1};
+}
 
 /* One tick of the bot's play. It starts again when it dies. */
 static inline void prowl_tick(Stage *stage, Bot *bot) {

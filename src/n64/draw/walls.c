@@ -128,10 +128,6 @@ static void draw_patches(const Walk *walk, Span patches, PlaneSet planes, float 
     }
 }
 
-static int scissor_area(Scissor box) {
-    return int_max(box.right - box.left, 0) * int_max(box.bottom - box.top, 0);
-}
-
 /* The pixels round those gaps of `node` that show. Its `right` is 0 if none does. */
 static Scissor find_gaps(const Walk *walk, const SceneryNode *node) {
     Scissor all = walk->scissor, box = {all.right, all.bottom, 0, 0};
@@ -147,7 +143,7 @@ static Scissor find_gaps(const Walk *walk, const SceneryNode *node) {
     }
     box = (Scissor){int_max(box.left, all.left), int_max(box.top, all.top), int_min(box.right, all.right),
                     int_min(box.bottom, all.bottom)};
-    return scissor_area(box) > 0 ? box : (Scissor){0};
+    return box.left < box.right && box.top < box.bottom ? box : (Scissor){0};
 }
 
 static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes);

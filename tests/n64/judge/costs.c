@@ -42,8 +42,8 @@ static int judge_costs(Evidence *evidence, const char *job, const char *heading,
     Costs *costs = ARENA_NEW(&evidence->arena, Costs, 1);
     print_message("\n%s: the 95th percentile, in thousands of counter ticks\n\n", heading);
     print_message("| Chamber | Frames | CPU | Two ticks | Plan | Draw | RSP | Triangles | Screens | Views | "
-                  "Median CPU | Worst CPU |\n");
-    print_message("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+                  "Fewest portals | Median CPU | Worst CPU |\n");
+    print_message("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     int failures = 0;
     for (int i = 0; i < evidence->chosen.chambers.count; i++) {
         read_costs(costs, &evidence->ntsc, job, evidence->chosen.chambers.items[i]);
@@ -56,8 +56,9 @@ static int judge_costs(Evidence *evidence, const char *job, const char *heading,
         print_message("| %s | %d |", evidence->chosen.chambers.items[i], costs->count);
         for (int measure = 0; measure <= MEASURE_RSP; measure++)
             print_message(" %ld |", high[measure] / 1000);
-        print_message(" %ld | %.2f | %ld | %ld | %ld |%s\n", high[MEASURE_TRIANGLES],
+        print_message(" %ld | %.2f | %ld | %ld | %ld | %ld |%s\n", high[MEASURE_TRIANGLES],
                       (double)high[MEASURE_PIXELS] / SCREEN_PIXELS, high[MEASURE_VIEWS],
+                      costs->count > 0 ? costs->values[MEASURE_PORTALS][0] : 0,
                       percentile(costs, MEASURE_CPU, 50) / 1000, percentile(costs, MEASURE_CPU, 100) / 1000,
                       fails ? " FAILS" : "");
     }

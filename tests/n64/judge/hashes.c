@@ -33,6 +33,8 @@ void every_replay_gives_the_desktops_hash_at_every_tick(void **state) {
 /* An exception stops the ROM, and so its hashes. */
 void a_prowl_raises_no_exception_and_gives_the_desktops_hashes(void **state) {
     Evidence *evidence = *state;
+    if (!evidence->chosen.has_prowl)
+        skip();
     LevelFiles files = {.folder = POSTERN_SOURCE_DIR "/levels"};
     for (int i = 0; i < evidence->chosen.chambers.count; i++) {
         const char *name = evidence->chosen.chambers.items[i];

@@ -50,9 +50,10 @@ int main(int count, char **words) {
     Evidence evidence = {.folder = words[1]};
     Arena *arena = &evidence.arena;
     evidence.ntsc = log_read(arena, path_join(arena, evidence.folder, "ntsc.log"));
-    evidence.pal = log_read(arena, path_join(arena, evidence.folder, "pal.log"));
     if (!inventory_select(&evidence.chosen, arena, (Names){count - 2, (const char **)words + 2}))
         return 2;
+    if (evidence.chosen.has_session)
+        evidence.pal = log_read(arena, path_join(arena, evidence.folder, "pal.log"));
 
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(the_rom_runs_to_the_end_of_its_plan, &evidence),

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "n64/draw/meter.h"
+#include "n64/stance.h"
 
 /* How often the RSP is seen to be running or not. Odd, so that it falls in step with nothing. */
 #define RSP_SAMPLE_TICKS 2999
@@ -53,11 +54,8 @@ void bench_start(Bench *bench) {
 }
 
 Frame *bench_plan(Bench *bench) {
-    return scene_plan(bench->scene, &(FrameRequest){.width = DISPLAY_WIDTH,
-                                                    .height = DISPLAY_HEIGHT,
-                                                    .field_of_view = DEFAULT_FIELD_OF_VIEW,
-                                                    .blend = 0.75f,
-                                                    .viewer_count = 1});
+    FrameRequest request = protocol_request();
+    return scene_plan(bench->scene, &request);
 }
 
 static void log_picture(const Bench *bench) {
@@ -128,6 +126,7 @@ void bench_sample(Bench *bench) {
     measures[MEASURE_CPU] = measures[MEASURE_TICKS] + measures[MEASURE_PLAN] + measures[MEASURE_DRAW];
     for (int i = 0; i < frame->view_count; i++)
         measures[MEASURE_VIEWS] += frame->views[i].kind == VIEW_LINK;
+    measures[MEASURE_PORTALS] = (uint32_t)portals_in_view(frame);
     machine_finish_drawing();
     measure_coprocessors(bench, frame, measures);
 

@@ -12,7 +12,7 @@ typedef struct Bench {
     Budget budget;
 
     const char *job, *name; /* that lines of the log are filed under */
-    bool logs_hashes;
+    bool logs_hashes, has_carrying_picture;
     uint32_t tick_times[2]; /* of the last two, with the scene's share */
     int peak_heap_bytes;
 } Bench;
@@ -22,7 +22,6 @@ void bench_start(Bench *bench);
 __attribute__((format(printf, 3, 4))) void bench_log(const Bench *bench, const char *kind, const char *format,
                                                      ...);
 
-/* Through the player's eyes, between two ticks. */
 Frame *bench_plan(Bench *bench);
 
 /* Logs what the last two ticks and a frame cost. */

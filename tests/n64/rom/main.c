@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "n64/poses.h"
-#include "n64/rom/stress.h"
+#include "n64/rom/bench.h"
+#include "n64/stance.h"
 
 #define REPLAY_SAMPLE_TICKS 15
 #define REPLAY_PICTURES 2
@@ -26,19 +27,43 @@ static void run_clock(Bench *bench) {
     session_close(machine->session);
 }
 
+static const Frame *plan_frame(void *bench) {
+    return bench_plan(bench);
+}
+
+static void sample_frame(void *context) {
+    Bench *bench = context;
+    bench_sample(bench);
+    if (!bench->has_carrying_picture)
+        bench_draw(bench, bench_plan(bench), "carrying");
+    bench->has_carrying_picture = true;
+}
+
+static void run_stances(Bench *bench) {
+    Text text = shelf_read(&bench->stage.level_arena, "stances", bench->name, "txt");
+    bench->has_carrying_picture = false;
+    stance_equip(&bench->stage);
+    while (text.size > 0) {
+        char *next = (char *)text_take_line(&text).bytes;
+        int numbers[STANCE_NUMBERS];
+        for (int i = 0; i < STANCE_NUMBERS; i++)
+            numbers[i] = (int)strtol(next, &next, 10);
+        Stance stance;
+        memcpy(&stance, numbers, sizeof stance);
+        stance_play(&bench->stage, &stance, (Sampler){bench, plan_frame, sample_frame});
+    }
+}
+
 static void run_replay(Bench *bench, uint32_t length) {
     static Replay replay;
-    static Stations stations;
     Arena arena = {0};
     Text text = shelf_read(&arena, "replays", bench->name, "replay");
-    stations.count = 0;
     bench->logs_hashes = true;
     replay_open(&replay, &bench->stage, text.bytes, text.size);
     for (uint32_t tick = 1; replay.status == REPLAY_RUNNING && replay_step(&replay) == REPLAY_RUNNING;
          tick++) {
         if (bench->stage.game->player_count > 1)
             continue; /* the ROM has no co-op to draw */
-        stations_note(&stations, bench->stage.game);
         if (tick % REPLAY_SAMPLE_TICKS == 0)
             bench_sample(bench);
         if (tick % (length / (REPLAY_PICTURES + 1) + 1) == 0) {
@@ -53,7 +78,7 @@ static void run_replay(Bench *bench, uint32_t length) {
 
     bench->job = "stress";
     if (bench->stage.game)
-        stress_run(bench, &stations);
+        run_stances(bench);
 }
 
 static void run_prowl(Bench *bench) {

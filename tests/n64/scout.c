@@ -1,0 +1,130 @@
+#include "n64/scout.h"
+
+#include <string.h>
+
+#include "base/trig.h"
+#include "n64/protocol.h"
+#include "scene/scene.h"
+
+#define STATION_SPACING 1.5f
+#define SHOT_TRIES 20000
+#define MAX_SHOTS 96
+#define STANCE_TRIES 3000
+#define WIDEST_PAIR 75.0f /* degrees */
+#define SHOT_LENGTH 200.0f
+
+typedef struct Shot {
+    Post post;
+    vec3s end;
+} Shot;
+
+typedef struct Scout {
+    Stage *stage;
+    const Stations *stations;
+    Random random;
+    Scene *scene;
+    int shot_count;
+    Shot shots[MAX_SHOTS];
+} Scout;
+
+void stations_note(Stations *stations, const Game *game) {
+    const Player *player = &game->players[0];
+    vec3s foot = player_foot(game, 0);
+    if (stations->count < MAX_STATIONS && player->grounded && !player->crouched &&
+        player_body(game, 0)->recess_count == 0 &&
+        (stations->count == 0 || vec_distance(foot, stations->feet[stations->count - 1]) > STATION_SPACING))
+        stations->feet[stations->count++] = foot;
+}
+
+static int steps(float degrees) {
+    return float_round(degrees * INPUT_STEPS_PER_DEGREE);
+}
+
+static Post any_post(Scout *scout) {
+    vec3s foot =
+        vec_along(scout->stations->feet[random_below(&scout->random, scout->stations->count)], VEC_UP, 0.01f);
+    return (Post){{float_round(foot.x * SPOT_STEPS_PER_METRE), float_round(foot.y * SPOT_STEPS_PER_METRE),
+                   float_round(foot.z * SPOT_STEPS_PER_METRE)}};
+}
+
+static vec3s eye_at(const Post *post) {
+    return vec_along(post_foot(post), VEC_UP, PLAYER_HEIGHT - PLAYER_EYE_BELOW_TOP);
+}
+
+/* Where no shot opens a portal, one that fails leaves the level's own. */
+static void find_shots(Scout *scout) {
+    const Game *game = scout->stage->game;
+    for (int tries = 1; tries <= SHOT_TRIES && scout->shot_count < MAX_SHOTS; tries++) {
+        Post post = any_post(scout);
+        Angles angles = {0};
+        angles.yaw = random_between(&scout->random, -180, 180);
+        angles.pitch = random_between(&scout->random, -60, 45);
+        Transform view = {basis_from_angles(angles), eye_at(&post)};
+        if (!gun_would_open(game, 0, PORTAL_BLUE, &view) && (tries < SHOT_TRIES || scout->shot_count > 0))
+            continue;
+        post.yaw = steps(angles.yaw);
+        post.pitch = steps(angles.pitch);
+        vec3s way = vec_scale(view.basis.axis[AXIS_FACING], -SHOT_LENGTH);
+        float share = level_cast(game->level, view.origin, way, SURFACES_STOP_SIGHT).fraction;
+        scout->shots[scout->shot_count++] = (Shot){post, vec_along(view.origin, way, 0.99f * share)};
+    }
+}
+
+/* The player looks between the portals, or if they are too far apart at the blue one, where the orange may
+ * show through it. */
+static bool find_stance(Scout *scout, Stance *stance) {
+    const Level *level = scout->stage->chamber.level;
+    Angles angles[2];
+    stance->view = any_post(scout);
+    vec3s eye = eye_at(&stance->view);
+    for (int color = 0; color < 2; color++) {
+        const Shot *shot = &scout->shots[random_below(&scout->random, scout->shot_count)];
+        stance->shots[color] = shot->post;
+        angles[color] = angles_towards(vec_sub(shot->end, eye));
+        if (color == PORTAL_BLUE && level_cast(level, eye, vec_sub(shot->end, eye), SURFACES_STOP_SIGHT).face)
+            return false;
+    }
+    float apart = trig_wrap(angles[1].yaw - angles[0].yaw), share = fabsf(apart) <= WIDEST_PAIR ? 0.5f : 0;
+    stance->view.yaw = steps(angles[0].yaw + share * apart);
+    stance->view.pitch = steps(float_lerp(angles[0].pitch, angles[1].pitch, share));
+    stance->walking_yaw = steps(angles[0].yaw);
+    FaceSearch search =
+        level_search(level, bounds_around(post_cube(&stance->view), vec_splat(1.5f * BODY_HALF_SIZE)));
+    return !level_next_face(&search);
+}
+
+static void start_scene(void *context, Stage *stage, __attribute__((unused)) bool new_level) {
+    static const LevelLook unlit;
+    Budget budget = budget_small();
+    ((Scout *)context)->scene = scene_start(&stage->game_arena, stage->game, &unlit, &assets_coarse, &budget);
+}
+
+static const Frame *plan(void *context) {
+    FrameRequest request = protocol_request();
+    return scene_plan(((Scout *)context)->scene, &request);
+}
+
+static void print_stance(const Stance *stance, FILE *out) {
+    int numbers[STANCE_NUMBERS];
+    memcpy(numbers, stance, sizeof numbers);
+    for (int i = 0; i < STANCE_NUMBERS; i++)
+        (void)fprintf(out, "%d%c", numbers[i], i + 1 < STANCE_NUMBERS ? ' ' : '\n');
+}
+
+void scout_stances(Stage *stage, const Stations *stations, FILE *out) {
+    if (stations->count == 0)
+        return;
+    Scout scout = {stage, stations, random_seed(1)};
+    stance_equip(stage);
+    find_shots(&scout);
+    stage_watch(stage, (Watcher){.context = &scout, .started = start_scene});
+    int samples = 0;
+    for (int tries = 0; tries < 3 * STANCE_TRIES && samples < STRESS_SAMPLES; tries++) {
+        Stance stance = {.portals = 2 - tries / STANCE_TRIES};
+        int found = find_stance(&scout, &stance) ? stance_play(stage, &stance, (Sampler){&scout, plan}) : 0;
+        if (found > 0)
+            print_stance(&stance, out);
+        samples += found;
+    }
+    stage->watcher_count--;
+}

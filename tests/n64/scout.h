@@ -1,0 +1,19 @@
+/* Finds stances on the host, at places along the way that a chamber's replay took. */
+#pragma once
+
+#include <stdio.h>
+
+#include "n64/stance.h"
+
+#define MAX_STATIONS 128
+
+typedef struct Stations {
+    int count;
+    vec3s feet[MAX_STATIONS];
+} Stations;
+
+/* Adds where the player is, if that is somewhere new on which to stand. */
+void stations_note(Stations *stations, const Game *game);
+
+/* Writes enough stances for STRESS_SAMPLES frames of the level on stage, as numbers, one to a line. */
+void scout_stances(Stage *stage, const Stations *stations, FILE *out);

@@ -1,0 +1,95 @@
+#include "n64/stance.h"
+
+#include <string.h>
+
+#define SAMPLE_TICKS 10
+#define STANDING_TICKS 20
+#define SCENE_TICKS 120
+
+#define CUBE_REACH 1.2f
+#define CUBE_HEIGHT 1.5f
+#define LIFTING_PITCH (-5 * INPUT_STEPS_PER_DEGREE)
+
+static float degrees(int steps) {
+    return (float)steps / INPUT_STEPS_PER_DEGREE;
+}
+
+vec3s post_foot(const Post *post) {
+    return vec_scale(vec((float)post->foot[0], (float)post->foot[1], (float)post->foot[2]),
+                     1.0f / SPOT_STEPS_PER_METRE);
+}
+
+vec3s post_cube(const Post *post) {
+    vec3s back = basis_from_angles((Angles){.yaw = degrees(post->yaw)}).axis[AXIS_FACING];
+    return vec_along(vec_along(post_foot(post), VEC_UP, CUBE_HEIGHT), back, -CUBE_REACH);
+}
+
+void stance_equip(Stage *stage) {
+    Level *level = arena_copy(&stage->level_arena, stage->chamber.level, 1, sizeof *level);
+    EntityDef *entities = ARENA_NEW(&stage->level_arena, EntityDef, level->entity_count + 1);
+    memcpy(entities, level->entities, (size_t)level->entity_count * sizeof *entities);
+    EntityDef *player = &entities[level_find(level, "player")];
+    player->gun = GUN_BOTH;
+    entities[level->entity_count++] =
+        (EntityDef){.type = ENTITY_CUBE, .at = player->at, .has_at = true, .other = ENTITY_NONE};
+    level->entities = entities;
+    stage->chamber.level = level;
+    stage_restart(stage);
+}
+
+static PlayerInput looking(int yaw, int pitch) {
+    return (PlayerInput){.looks = true, .yaw = yaw, .pitch = pitch};
+}
+
+static void act_at(Stage *stage, const Post *post, PlayerInput input) {
+    stage_teleport(stage, 0, &(Spot){.steps = {post->foot[0], post->foot[1], post->foot[2]}});
+    stage_tick(stage, &(Input){{input}});
+}
+
+/* The cube comes last among the entities, which stance_equip made the stage's own. */
+static void shoot_and_lift(Stage *stage, const Stance *stance) {
+    EntityDef *cube = (EntityDef *)&stage->chamber.level->entities[stage->chamber.level->entity_count - 1];
+    cube->at = post_cube(&stance->view);
+    cube->yaw = degrees(stance->view.yaw);
+    stage_restart(stage);
+    for (int color = 0; color < 2; color++) {
+        PlayerInput shot = looking(stance->shots[color].yaw, stance->shots[color].pitch);
+        shot.fire[color] = true;
+        act_at(stage, &stance->shots[color], shot);
+    }
+    PlayerInput lift = looking(stance->view.yaw, LIFTING_PITCH);
+    lift.use = true;
+    act_at(stage, &stance->view, lift);
+}
+
+int portals_in_view(const Frame *frame) {
+    bool seen[2] = {false, false};
+    for (const View *view = frame->views; view < frame->views + frame->view_count; view++)
+        for (OpeningId portal = 0; portal < 2; portal++)
+            seen[portal] |= view->kind == VIEW_LINK && view->entrance == portal;
+    return seen[0] + seen[1];
+}
+
+static PlayerInput input_at(const Stance *stance, int tick) {
+    PlayerInput input = {0};
+    if (tick == 1 || tick == STANDING_TICKS + 1)
+        input = looking(tick == 1 ? stance->view.yaw : stance->walking_yaw, stance->view.pitch);
+    input.forward = tick > STANDING_TICKS ? INPUT_FULL_MOVE : 0;
+    return input;
+}
+
+int stance_play(Stage *stage, const Stance *stance, Sampler sampler) {
+    shoot_and_lift(stage, stance);
+    int samples = 0;
+    for (int tick = 1; tick <= SCENE_TICKS && (samples > 0 || tick <= STANDING_TICKS); tick++) {
+        stage_tick(stage, &(Input){{input_at(stance, tick)}});
+        if (stage->game->players[0].holding == BODY_NONE)
+            break;
+        if (tick % SAMPLE_TICKS != 0 || portals_in_view(sampler.plan(sampler.context)) < stance->portals)
+            continue;
+        samples++;
+        if (sampler.sample)
+            sampler.sample(sampler.context);
+    }
+    return samples;
+}

@@ -1,0 +1,42 @@
+/* Scenes with both portals in view and a cube in hand, in a chamber that need have neither a cube nor a gun.
+ * The host looks for them, and the ROM plays them again to measure their frames. */
+#pragma once
+
+#include "app/stage.h"
+#include "scene/frame.h"
+
+/* Whole numbers, so that it is the same on both machines. */
+typedef struct Post {
+    int foot[3];    /* as a Spot has it */
+    int yaw, pitch; /* as input has them */
+} Post;
+
+typedef struct Stance {
+    Post shots[2]; /* by PortalColor */
+    Post view;
+    int walking_yaw;
+    int portals; /* that a frame must show: fewer than 2 only in a chamber where no place shows both */
+} Stance;
+
+#define STANCE_NUMBERS (int)(sizeof(Stance) / sizeof(int))
+
+typedef struct Sampler {
+    void *context;
+    const Frame *(*plan)(void *context);
+    void (*sample)(void *context); /* or NULL */
+} Sampler;
+
+vec3s post_foot(const Post *post);
+
+/* Where the cube waits for a player at `post`. */
+vec3s post_cube(const Post *post);
+
+/* Gives the level on stage a cube and a whole gun, and starts it again. */
+void stance_equip(Stage *stage);
+
+/* Shoots, lifts the cube, stands and then walks, on a stage so equipped. Returns how many frames it sampled.
+ */
+int stance_play(Stage *stage, const Stance *stance, Sampler sampler);
+
+/* How many of the first player's portals have views. */
+int portals_in_view(const Frame *frame);
