@@ -12,8 +12,8 @@
 #define SAMPLE_FULL 15
 
 /* A blur would wipe out lone cells and thin lines, so a sample on the wrong side of these is mirrored. */
-#define LEAST_PAINTED 9
-#define MOST_BARE 6
+#define LEAST_PAINTED 10
+#define MOST_BARE 5
 
 /* In cells: how far a stain reaches past its paint, and over the next stain so that no crack opens. */
 #define FRINGE 0.5f

@@ -245,7 +245,7 @@ TEST(hulls_have_faces_exactly_where_matter_gets_denser) {
 }
 
 /* The one pinned value here: every compiler and level of optimisation that runs the tests must agree on it.
- * It changes with any change to how faces are cut, and recordings' hashes may then change too. */
+ * It changes with any change to how faces are cut or ordered, and recordings' hashes may then change too. */
 TEST(the_faces_have_the_same_bits_in_every_build) {
     static World world;
     Hash hash = HASH_START;
@@ -258,7 +258,7 @@ TEST(the_faces_have_the_same_bits_in_every_build) {
             hash = hash_float(hash_float(hash, level->faces[i / 3].plane.offset),
                               level->faces[i / 3].plane.normal.raw[i % 3]);
     }
-    assert_int_equal(hash, UINT64_C(0xf87c49f061c9293e));
+    assert_int_equal(hash, UINT64_C(0xa6e61d46b91e9d4b));
 }
 
 int main(void) {

@@ -1,4 +1,6 @@
 /* The clipping that the ROM does in place of a stencil. Triangles end here instead of at the RDP. */
+#include <stdlib.h>
+
 #include "base/random.h"
 #include "base/trig.h"
 #include "n64/draw/canvas.h"
@@ -16,8 +18,7 @@ void triangles_fan(const ScreenVertex *vertices, int count) {
     vec3s points[SHARD_MAX_CORNERS];
     for (int i = 0; i < count; i++) {
         points[i] = vec((float)vertices[i].x / SUBPIXELS, (float)vertices[i].y / SUBPIXELS, 0);
-        farthest_subpixel =
-            int_max(farthest_subpixel, (int)float_max(fabsf(vertices[i].x), fabsf(vertices[i].y)));
+        farthest_subpixel = int_max(farthest_subpixel, int_max(abs(vertices[i].x), abs(vertices[i].y)));
     }
     painted_area += polygon_area(points, count);
 }

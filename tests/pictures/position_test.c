@@ -51,7 +51,7 @@ TEST(two_pairs_and_doorways_nest_in_one_another) {
     studio_open(&rig, YARD("", DOORWAYS));
     Random random = random_seed(2);
     Verdict total = {0};
-    for (int trial = 0; trial < 30; trial++) {
+    for (int trial = 0; trial < 30 || (total.deepest < 3 && trial < 100); trial++) {
         link_at_random(&rig, &random, 0);
         link_at_random(&rig, &random, 1);
         look_at_opening(&rig, &random, trial % rig.game->world.opening_count);

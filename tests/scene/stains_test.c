@@ -81,8 +81,9 @@ static void splash_at_random(Rig *rig, Random *random, int count) {
     for (int i = 0; i < count; i++) {
         const Face *face = random_face(rig, random);
         float share = random_between(random, 0, 1);
-        paint_splash(&rig->game->paint, vec_along(point_on(rig, random, face), face->plane.normal, 0.05f),
-                     0.15f + 2 * share * share, (Gel)random_below(random, GEL_COUNT));
+        vec3s centre = vec_along(point_on(rig, random, face), face->plane.normal, 0.05f);
+        paint_splash(&rig->game->paint, centre, 0.15f + 2 * share * share,
+                     (Gel)random_below(random, GEL_COUNT));
     }
 }
 

@@ -144,6 +144,8 @@ static void paint_sheet(Renderer *renderer, const Thing *thing, const Draw *draw
 
 void paint_thing(Renderer *renderer, const Draw *draw) {
     const Thing *thing = &renderer->frame->things.items[draw->thing];
+    if (thing->is_trim && renderer->shading != SHADING_FINAL)
+        return;
     if (thing->kind == THING_MODEL)
         paint_model(renderer, thing, draw);
     else if (thing->kind == THING_CHUNK)

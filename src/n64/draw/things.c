@@ -240,6 +240,8 @@ void thing_draw(const Canvas *canvas, const Wardrobe *wardrobe, const Thing *thi
         draw_pane(&job, wardrobe);
         return;
     }
+    if (thing->is_trim && job.position_bounds)
+        return;
     if (thing->kind == THING_RAY) {
         draw_ray(&job);
         return;

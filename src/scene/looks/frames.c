@@ -48,17 +48,26 @@ static void add_fitted(const Site *site, MeshId mesh, const Transform *pose, flo
     things_add(site->things, &thing);
 }
 
+static void mark_as_trim(ThingList *things, int first) {
+    for (int i = first; i < things->count; i++)
+        things->items[i].is_trim = true;
+}
+
 void mirror_add(const Site *site) {
+    int first = site->things->count;
     Transform pose = entity_pose(site->def);
     add_frame(site, &pose, COLOR_MIRROR_STONES);
     add_fitted(site, MESH_MIRROR_BACK, &pose, 1);
+    mark_as_trim(site->things, first);
 }
 
 void crystal_add(const Site *site) {
+    int first = site->things->count;
     Transform front = entity_pose(site->def);
     Transform back = pose_joint(&front, vec(0, 0, -site->def->thickness), AXIS_UP, 180);
     add_frame(site, &front, COLOR_CRYSTAL_STONES);
     add_frame(site, &back, COLOR_CRYSTAL_STONES);
     Transform middle = {front.basis, vec_lerp(front.origin, back.origin, 0.5f)};
     add_fitted(site, MESH_CRYSTAL_LINING, &middle, float_max(site->def->thickness / 2, LEAST_HALF_THICKNESS));
+    mark_as_trim(site->things, first);
 }
