@@ -13,7 +13,7 @@
 
 /* A blur would wipe out lone cells and thin lines, so a sample on the wrong side of these is mirrored. */
 #define LEAST_PAINTED 10
-#define MOST_BARE 5
+#define MOST_BARE 6
 
 /* In cells: how far a stain reaches past its paint, and over the next stain so that no crack opens. */
 #define FRINGE 0.5f
