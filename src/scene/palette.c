@@ -21,7 +21,7 @@ static const Hues palettes[PALETTE_COUNT] = {
                                        {0.92f, 0.40f, 0.00f, 1},
                                        {0.20f, 0.10f, 0.55f, 1},
                                        {1.00f, 0.96f, 0.30f, 1}},
-                           .gels = {WATER, {0.14f, 0.42f, 0.92f, 1}, {0.85f, 0.52f, 0.00f, 1}, LIMEWASH},
+                           .gels = {WATER, {0.92f, 0.80f, 0.04f, 1}, {0.40f, 0.20f, 0.86f, 1}, LIMEWASH},
                            .laser = {0.80f, 0.10f, 1.00f, 1},
                            .pushing = {0.20f, 0.45f, 1.00f, 1},
                            .pulling = {1.00f, 0.66f, 0.05f, 1}},

@@ -17,6 +17,10 @@
 #define WISP_TICKS 150
 #define HALO_RADIUS 0.7f
 
+#define BRIGHT_LIGHT 1.05f
+#define DARK_LIGHT 0.62f
+#define LEAST_GLOOM 0.15f
+
 #define FIREFLIES_PER_METRE 2.5f /* of their box's diagonal */
 #define LEAST_FIREFLIES 3
 #define MOST_FIREFLIES 18
@@ -35,6 +39,12 @@ static float age_in_train(const Site *site, int period_ticks, int index, int cou
     float age = looks_cycle(site->looks, period_ticks, site->blend) / 360 + (float)index / (float)count +
                 (float)(site->id % 7) / 7;
     return float_flush(age - floorf(age));
+}
+
+/* From 0 in the sun to 1 at night: how much of a small light shows on what is round it. */
+static float gloom_at(const Site *site) {
+    float light = shine_on(site->looks, site->fixture->shine, VEC_UP).y;
+    return float_clamp((BRIGHT_LIGHT - light) / (BRIGHT_LIGHT - DARK_LIGHT), 0, 1);
 }
 
 /* A flame leans by shearing, so that its foot stays in the cup. */
@@ -80,8 +90,10 @@ static void add_fire(const Site *site, vec3s foot) {
         add_sprite(site->things, PATTERN_GLOW, middle, HALO_RADIUS * (1 + 0.05f * flicker),
                    color_fade(light, 0.45f));
         add_licks_and_smoke(site, foot, lean, deep);
-        things_add_light(site->things, middle, def->radius * (0.75f + 0.015f * flicker),
-                         color_fade(color_mix(light, deep, 0.5f), site->level * (0.3f + 0.03f * flicker)));
+        if (gloom_at(site) > LEAST_GLOOM)
+            things_add_light(site->things, middle, def->radius * (0.75f + 0.015f * flicker),
+                             color_fade(color_mix(light, deep, 0.5f),
+                                        site->level * gloom_at(site) * (0.3f + 0.03f * flicker)));
         things_add_glare(site->things, site->id, middle, FLAME_HEIGHT / 2, color_fade(light, 0.35f));
     }
     /* Draws that are equally far keep their order, so the core shows over the rest. */
@@ -135,7 +147,8 @@ void fireflies_add(const Site *site) {
         if (!is_coarse)
             add_sprite(site->things, PATTERN_GLOW, at, 0.1f + 0.1f * glow, color_fade(color, glow));
         add_sprite(site->things, PATTERN_SPARK, at, 0.075f * glow, color_mix(color, COLOR_WHITE, 0.3f));
-        if (!is_coarse && i < LIT_FIREFLIES)
-            things_add_light(site->things, at, FIREFLY_LIGHT_RADIUS, color_fade(color, 0.4f * glow));
+        if (!is_coarse && i < LIT_FIREFLIES && gloom_at(site) > LEAST_GLOOM)
+            things_add_light(site->things, at, FIREFLY_LIGHT_RADIUS,
+                             color_fade(color, 0.4f * glow * gloom_at(site)));
     }
 }

@@ -3,8 +3,8 @@
 #include "base/trig.h"
 #include "scene/looks/keeper.h"
 
-#define COLOR_GHOST ((Color){0.55f, 0.92f, 1.00f, 1})
-#define GHOST_OPACITY 0.42f
+#define COLOR_GHOST ((Color){0.30f, 0.76f, 1.00f, 1})
+#define GHOST_OPACITY 0.48f
 #define GHOST_GLOW 0.55f
 
 /* A ghost that runs the same way as a player must not fill the screen. */

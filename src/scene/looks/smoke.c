@@ -24,7 +24,7 @@ typedef struct Cloud {
 } Cloud;
 
 static const Cloud blast = {9, 0.9f, 0.25f, 0.9f, 0.5f, 70};
-static const Cloud dust = {7, 0.95f, 0.22f, 0.1f, 0.24f, 34};
+static const Cloud dust = {7, 1.15f, 0.26f, 0.15f, 0.32f, 38};
 static const Cloud discharge = {5, 0.45f, 0.8f, 0.3f, 0.26f, 44};
 static const Cloud snuffing = {4, 0.3f, 0, 0.5f, 0.26f, 50};
 static const Cloud wisp = {1, 0.08f, 0.25f, 0.8f, 0.14f, 64};
