@@ -11,6 +11,7 @@
 #define MOST_NOTICE_LINES 8
 #define PROMPT_SPACING 1.8f
 #define PROMPT_PLACE 0.72f
+#define SOUNDS_PLACE 0.64f
 #define SPEED_PLACE 0.57f
 #define BACKING_ALPHA 0.72f
 #define BANNER_PLACE 0.24f /* of the way down, clear of the crosshair */
@@ -143,7 +144,7 @@ void caption_speed(Overlay *overlay, Area viewport, const char *speed) {
 
 void caption_sound(Overlay *overlay, Area screen, int row, const char *text, int side, float alpha) {
     float size = lettering_for(screen).small, arrow = 2 * ceilf(size * 0.3f), lead = floorf(1.5f * arrow);
-    Area area = {2 * size, screen.height - floorf(size * (4.2f + 1.6f * (float)row)),
+    Area area = {2 * size, floorf(screen.height * SOUNDS_PLACE - size * 1.6f * (float)row),
                  ceilf(overlay_text_width(overlay, size, text)) + (side != 0 ? lead : 0), size};
     draw_backing(overlay, area, size / 2, alpha);
     overlay_text(overlay, area.x + (side < 0 ? lead : 0), area.y,

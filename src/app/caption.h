@@ -33,5 +33,5 @@ void caption_timer(Overlay *overlay, Area screen, const char *time, const char *
 /* Just under the crosshair. */
 void caption_speed(Overlay *overlay, Area viewport, const char *speed);
 
-/* In the bottom left corner, `row` rows up, with an arrow for a `side` of -1 or 1. */
+/* At the left, `row` rows up, with an arrow for a `side` of -1 or 1. */
 void caption_sound(Overlay *overlay, Area screen, int row, const char *text, int side, float alpha);

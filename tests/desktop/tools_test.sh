@@ -46,6 +46,14 @@ test_a_user_installs_through_sudo() {
   holds out "[play][gap]"
 }
 
+test_whoever_has_played_before_gets_the_title() {
+  set_up 0
+  mkdir -p "$XDG_DATA_HOME/postern"
+  touch "$XDG_DATA_HOME/postern/progress.txt"
+  exits 0 play
+  ! grep -qF "[play]" out || fail "it started a chamber"
+}
+
 test_with_nothing_missing_there_is_no_sudo_and_no_apt() {
   set_up 1000
   pretend sudo 'echo "ran sudo"'

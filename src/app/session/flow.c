@@ -117,7 +117,7 @@ bool session_show_title(Session *session) {
     if (session->failed)
         session->screen = SCREEN_OVER;
     else
-        menus_open(session, SCREEN_TITLE);
+        menus_open(session, SCREEN_TITLE, 0);
     return !session->failed;
 }
 
@@ -152,11 +152,17 @@ void session_restart(Session *session) {
     session->run.is_ranked = true;
 }
 
-/* The chamber is shown from its start, since the view from its exit is mostly a wall. */
+/* The campaign ends where it began, by daylight. Any other level is shown from its start, since the view from
+ * its exit is mostly a wall. */
 static void show_ending(Session *session) {
-    stage_restart(&session->stage);
+    int last = session->chamber;
     session->is_backdrop = true;
-    menus_open(session, SCREEN_ENDING);
+    if (last == NOT_IN_CAMPAIGN)
+        stage_restart(&session->stage);
+    else
+        session->failed = !put_on_stage(session, session->campaign.chambers[0].name);
+    if (!session->failed)
+        menus_open(session, SCREEN_ENDING, last);
 }
 
 /* The name outlives the level on stage. Returns NULL if nothing follows that. */
@@ -254,7 +260,7 @@ void session_set_camera(Session *session, const Transform *camera) {
 
 void session_pause(Session *session) {
     if (session->screen == SCREEN_GAME)
-        menus_open(session, SCREEN_PAUSE);
+        menus_open(session, SCREEN_PAUSE, 0);
 }
 
 void session_block(Session *session, const char *key) {

@@ -111,7 +111,7 @@ static void draw_viewport(const Session *session, Frame *frame, int player) {
     if (player > 0)
         overlay_rectangle(&frame->overlay, (Area){viewport.x - divider, 0, 2 * divider, viewport.height},
                           INK_SLATE);
-    if (settings_is_on(&session->settings, SETTING_SPEED_READOUT))
+    if (settings_is_on(&session->settings, SETTING_SPEED_READOUT) && !session->stage.game->won)
         draw_speed(session, &frame->overlay, viewport, player);
     const Seat *seat = &session->seats[session_seat_of(session, player)];
     if (session->replay || session->has_camera || session->stage.game->won)

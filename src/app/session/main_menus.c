@@ -133,7 +133,7 @@ void ending_fill(Session *session) {
     Menu *menu = &session->menu;
     const Level *level = session->stage.chamber.level;
     menu->has_emblem = true;
-    if (session->chamber == NOT_IN_CAMPAIGN) {
+    if (session->subject == NOT_IN_CAMPAIGN) {
         menu->heading = level_text(level, level->name);
         menu->note = session_text(session, "won");
         menus_add(session, "again", session_restart, 0);
@@ -141,12 +141,12 @@ void ending_fill(Session *session) {
         card_add(&menu->card, session_text(session, "portals"),
                  label_print("%lu", (unsigned long)session->result.portals));
     } else {
-        bool is_coop = campaign_is_coop(&session->campaign, session->chamber);
+        bool is_coop = campaign_is_coop(&session->campaign, session->subject);
         menu->heading = session_text(session, is_coop ? "coop_ending" : "ending");
         menu->note = session_text(session, is_coop ? "coop_ending_note" : "ending_note");
         menus_add(session, "credits", open_screen, SCREEN_CREDITS);
         list_totals(session, is_coop);
     }
-    menus_add(session, "chambers", open_chambers, session->chamber);
+    menus_add(session, "chambers", open_chambers, session->subject);
     add_ways_out(session);
 }

@@ -36,9 +36,9 @@ static void show(Session *session, MenuPlace place) {
     menus_refill(session);
 }
 
-void menus_open(Session *session, Screen screen) {
+void menus_open(Session *session, Screen screen, int subject) {
     session->depth = 0;
-    show(session, (MenuPlace){.screen = screen});
+    show(session, (MenuPlace){.screen = screen, .subject = subject});
 }
 
 void menus_descend(Session *session, Screen screen, int subject) {

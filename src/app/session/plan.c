@@ -4,21 +4,44 @@
 #include "app/session/state.h"
 #include "base/trig.h"
 
-/* Behind the title and the ending, the camera looks slowly from side to side. */
-#define SWAY_DEGREES 14.0f
-#define SWAY_TICKS (40 * TICKS_PER_SECOND)
-#define BACKDROP_PITCH 8.0f
-#define BACKDROP_YAW (-18.0f) /* brings what the player faces out from behind the menu */
+/* Behind a menu, the camera looks slowly from side to side. */
+#define SWAY_DEGREES 7.0f
+#define SWAY_TICKS (30 * TICKS_PER_SECOND)
+#define BACKDROP_MOST_TURN 20.0f
+#define BACKDROP_MOST_PITCH 15.0f
+
+/* Half a screen is narrow, so each half sees a little more. */
+#define SPLIT_SCREEN_DEGREES 10.0f
 
 #define BLUR_SECONDS 0.2f
 #define VEIL_SECONDS 0.15f
 
-static Viewer backdrop_viewer(const Session *session) {
+/* Between the way that the player faces and the way to the exit. */
+static Angles telling_angles(const Game *game, vec3s eye) {
+    Angles angles = {.yaw = game->players[0].yaw, .pitch = game->players[0].pitch};
+    FOR_EACH_ENTITY (game, id, ENTITY_EXIT) {
+        Angles exit = angles_towards(vec_flush(vec_sub(bounds_centre(game->level->entities[id].box), eye)));
+        float turn = trig_wrap(exit.yaw - angles.yaw);
+        if (fabsf(turn) < 3 * BACKDROP_MOST_TURN)
+            return (Angles){
+                .yaw = angles.yaw + float_clamp(turn / 2, -BACKDROP_MOST_TURN, BACKDROP_MOST_TURN),
+                .pitch =
+                    float_clamp((angles.pitch + exit.pitch) / 2, -BACKDROP_MOST_PITCH, BACKDROP_MOST_PITCH)};
+    }
+    return angles;
+}
+
+/* That lies in the middle of what the menu leaves of the screen. */
+static Viewer backdrop_viewer(const Session *session, const FrameRequest *request) {
     const Game *game = session->stage.game;
+    vec3s eye = player_eye(game, 0).origin;
+    Area beside = menu_beside((Area){0, 0, (float)request->width, (float)request->height});
+    float half_field = request->field_of_view / 2;
     float phase = ((float)(game->tick % SWAY_TICKS) + clock_blend(&session->clock)) / SWAY_TICKS;
-    Angles angles = {.yaw = game->players[0].yaw + BACKDROP_YAW + SWAY_DEGREES * trig_sin(360 * phase),
-                     .pitch = BACKDROP_PITCH};
-    return (Viewer){.is_free = true, .camera = {basis_from_angles(angles), player_eye(game, 0).origin}};
+    Angles angles = telling_angles(game, eye);
+    angles.yaw += SWAY_DEGREES * trig_sin(360 * phase) -
+                  trig_atan2(beside.x * trig_sin(half_field), beside.height * trig_cos(half_field));
+    return (Viewer){.is_free = true, .camera = {basis_from_angles(angles), eye}};
 }
 
 static Viewer player_viewer(const Session *session, int player) {
@@ -38,9 +61,11 @@ static void choose_viewers(const Session *session, FrameRequest *request) {
     for (int player = 0; player < request->viewer_count; player++)
         request->viewers[player] = player_viewer(session, player);
     if (session->is_backdrop)
-        request->viewers[0] = backdrop_viewer(session);
+        request->viewers[0] = backdrop_viewer(session, request);
     else if (session->has_camera)
         request->viewers[0] = (Viewer){.is_free = true, .camera = session->camera};
+    if (request->viewer_count > 1)
+        request->field_of_view += SPLIT_SCREEN_DEGREES;
 }
 
 static void add_ghosts(const Session *session, FrameRequest *request) {
@@ -53,7 +78,9 @@ static void add_ghosts(const Session *session, FrameRequest *request) {
 static float wanted_blur(const Session *session) {
     bool is_subject = session->screen == SCREEN_CHAMBERS ||
                       (session->screen == SCREEN_PAGE && session->subject == PAGE_PICTURE);
-    return session->screen == SCREEN_GAME || session->is_backdrop || is_subject ? 0 : 1;
+    if (session->screen == SCREEN_GAME)
+        return session->stage.game->won && !session->replay ? 1 : 0;
+    return session->is_backdrop || is_subject ? 0 : 1;
 }
 
 static void ease_covers(Session *session, float seconds) {
@@ -125,7 +152,7 @@ Frame *session_plan(Session *session, int width, int height) {
         .quality = (Quality)settings->chosen[SETTING_QUALITY],
         .depth = (int)settings_number(settings, SETTING_PORTAL_DEPTH),
         .menu_blur = session->blur,
-        .hides_hud = session->screen != SCREEN_GAME,
+        .hides_hud = session->screen != SCREEN_GAME || (session->stage.game->won && !session->replay),
         .shows_collision = session->shows_collision && !session->is_backdrop,
     };
     choose_viewers(session, &request);

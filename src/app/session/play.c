@@ -97,8 +97,10 @@ static void tick_game(Session *session) {
     stage_tick(&session->stage, &input);
     if (!game->won && (game->player_count > 1 || game->players[0].alive))
         return;
-    if (game->won && session->closing_ticks == 0)
+    if (game->won && session->closing_ticks == 0) {
+        session->hint_seconds = 0;
         saves_note_win(session);
+    }
     session->closing_ticks++;
     if (game->won && session->closing_ticks >= VICTORY_TICKS)
         session_move_on(session);

@@ -22,7 +22,7 @@ typedef enum Screen {
     SCREEN_GAME,
     SCREEN_TITLE,
     SCREEN_PAUSE,
-    SCREEN_ENDING,
+    SCREEN_ENDING,   /* subject: the last chamber, or NOT_IN_CAMPAIGN */
     SCREEN_CHAMBERS, /* subject: a chapter, counting the user's own after the campaign's */
     SCREEN_OPTIONS,
     SCREEN_PAGE,     /* subject: a Page */
@@ -168,7 +168,7 @@ void moments_unpark(Session *session); /* puts the parked game back on stage, if
 void moments_drop_parked(Session *session);
 
 /* menus.c */
-void menus_open(Session *session, Screen screen);
+void menus_open(Session *session, Screen screen, int subject);
 void menus_descend(Session *session, Screen screen, int subject);
 void menus_go_back(Session *session);
 void menus_refill(Session *session);
