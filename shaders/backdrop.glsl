@@ -11,8 +11,6 @@ uniform vec3 cloud;
 uniform vec3 cloud_shade;
 uniform float stars;
 
-in vec3 sight; // from the eye, of any length
-
 out vec4 pixel;
 
 // Lays `paint` over `under`. Both have their alpha multiplied in.

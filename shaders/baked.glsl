@@ -1,5 +1,7 @@
 // The light baked for the level's faces.
-uniform sampler2D lightmap;
+#include "corners.glsl"
+
+uniform isampler2DRect lightmap;
 uniform vec3 sun_color;
 
 in vec2 uv;
@@ -14,10 +16,10 @@ const float LIGHT_RANGE = 1.5;
 const float PENUMBRA = 0.035;
 
 vec3 baked_light() {
-    vec4 baked = texture(lightmap, light_uv);
+    vec4 baked = filtered(lightmap, light_uv);
     float sunlit = clamp((baked.a - 0.5) / min(PENUMBRA + fwidth(baked.a), 1.0) + 0.5, 0.0, 1.0);
     vec3 light = baked.rgb * LIGHT_RANGE + sun_color * (color.a * sunlit);
 
     // Where sun and lamps together would clip the red, and so turn limestone lemon, all three are scaled.
-    return light / max(1.02 * color.r * light.r, 1.0);
+    return light * (1.0 / max(1.02 * color.r * light.r, 1.0));
 }

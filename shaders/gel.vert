@@ -1,5 +1,7 @@
 #include "camera.glsl"
 
+uniform vec2 lightmap_size;
+
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 vertex_uv;
 layout(location = 2) in vec2 vertex_light_uv;
@@ -16,7 +18,7 @@ flat out float eye_height;
 void main() {
     project(position - eye, 1.0);
     uv = vertex_uv;
-    light_uv = vertex_light_uv;
+    light_uv = vertex_light_uv * lightmap_size - 0.5;
     stain_uv = vertex_stain_uv;
     color = vec4(1.0, 1.0, 1.0, sun_share);
     eye_height = abs(dot(eye - position, vertex_normal));

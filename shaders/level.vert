@@ -1,5 +1,7 @@
 #include "camera.glsl"
 
+uniform vec2 lightmap_size;
+
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 vertex_uv;
 layout(location = 2) in vec2 vertex_light_uv;
@@ -9,7 +11,6 @@ out vec3 place;
 out vec2 uv;
 out vec2 light_uv;
 flat out vec4 color;
-flat out int profile; // of trim
 
 #ifdef CORNICE
 uniform mat4x3 portals[4]; // right, up, facing and centre; all zero for one that is not placed
@@ -37,7 +38,6 @@ void main() {
     place = clear_of_portals(position);
     project(place - eye, 1.0);
     uv = vertex_uv;
-    light_uv = vertex_light_uv;
+    light_uv = vertex_light_uv * lightmap_size - 0.5;
     color = unpack_rgba(vertex_color);
-    profile = int(0.5 * vertex_uv.y + 0.25);
 }

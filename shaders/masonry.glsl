@@ -3,6 +3,15 @@
 const float JOINT = 0.011; // half of its width
 const float BEVEL = 0.03;
 
+// Small hollows, long in the direction of the bed.
+float hollow(vec2 place, float coarseness) {
+    vec2 grain = place * vec2(4.0, 7.0);
+    float luck = scatter(floor(grain));
+    vec2 from_middle = fract(grain) - vec2(0.3 + 0.4 * fract(luck * 57.0), 0.5);
+    return inside(luck * 0.4 - 0.33 - dot(from_middle, from_middle * vec2(1.0, 3.0)), 4.0 * coarseness) *
+           clamp(1.3 - 25.0 * coarseness, 0.0, 1.0);
+}
+
 // What multiplies a stone's colour at `place`, in metres. Blocks are a metre high and `span` long; long ones
 // are laid in a running bond. Every joint is on the metre grid.
 vec3 masonry(vec2 place, float span, float variety) {
@@ -15,22 +24,19 @@ vec3 masonry(vec2 place, float span, float variety) {
 
     float joint =
         max(band(from_joint.x, pixel_size.x, -JOINT, JOINT), band(from_joint.y, pixel_size.y, -JOINT, JOINT));
-    float bevel = band(from_joint.y, pixel_size.y, -JOINT - BEVEL, -JOINT) +
-                  0.6 * band(from_joint.x, pixel_size.x, JOINT, JOINT + BEVEL);
 
     // No two blocks are cut from quite the same bed, or dressed quite flat.
-    float bed = scatter(block);
-    float tone = bed - 0.5 + (within.y - 0.5) * 0.5 + (within.x - 0.5) * (fract(bed * 13.0) - 0.5);
-
-    // Small hollows, long in the direction of the bed.
-    vec2 grain = place * vec2(4.0, 7.0);
-    float luck = scatter(floor(grain));
-    vec2 from_hollow = fract(grain) - vec2(0.3 + 0.4 * fract(luck * 57.0), 0.5);
-    float coarseness = max(pixel_size.x, pixel_size.y);
-    float hollow = inside(luck * 0.4 - 0.33 - dot(from_hollow, from_hollow * vec2(1.0, 3.0)), 4.0 * coarseness);
-    hollow *= clamp(1.3 - 25.0 * coarseness, 0.0, 1.0);
+    float bed = scatter(block), coarseness = max(pixel_size.x, pixel_size.y);
+    float tone = bed - 0.75 + 0.5 * within.y;
+#ifdef FINE
+    tone += (within.x - 0.5) * (fract(bed * 13.0) - 0.5);
+    float bevel = band(from_joint.y, pixel_size.y, -JOINT - BEVEL, -JOINT) +
+                  0.6 * band(from_joint.x, pixel_size.x, JOINT, JOINT + BEVEL);
+    float relief = 0.07 * (bevel - hollow(place, coarseness));
+#else
+    const float relief = 0.0;
+#endif
 
     float nearness = clamp(1.5 - 2.0 * coarseness, 0.0, 1.0);
-    return 1.0 + nearness * (tone * variety * vec3(0.85, 1.0, 1.35) + (0.07 * bevel - 0.07 * hollow) -
-                             joint * vec3(0.3, 0.33, 0.33));
+    return 1.0 + nearness * (tone * variety * vec3(0.85, 1.0, 1.35) + relief - joint * vec3(0.3, 0.33, 0.33));
 }

@@ -2,43 +2,36 @@
 #include "masonry.glsl"
 #include "lattice.glsl"
 
-uniform vec3 eye;
-uniform vec4 accent;
-uniform vec3 light;
-uniform float sun;
-uniform float glow;
-uniform vec3 sun_direction;
-uniform vec3 sun_color;
-
-in vec3 place;
-in vec3 normal;
-in vec4 color;
-in float above_shade;
-flat in vec2 finishes;
+in vec4 shaded;
+in vec3 lit;
+in float daylight;
+in vec2 reflection;
+flat in vec2 polish;
 
 out vec4 pixel;
 
-// Brass in blue shade would be mud, so metal always keeps some warm light.
-const vec3 METAL_LIGHT = vec3(1.0, 0.95, 0.8);
+const vec3 GLEAM = vec3(1.0, 0.97, 0.85);
 
 #ifdef PLATFORM
 uniform int index; // its coat
+uniform vec4 accent;
 
 in vec2 uv;
 flat in vec2 side_size;
+flat in vec3 stone_color;
 
 const int COAT_LIMESTONE = 1;
 const int COAT_GRATE = 2;
 const vec3 BRASS = vec3(0.88, 0.66, 0.27);
 
 // A platform or flap is stone or grate in a brass frame, with a line in the colour of its signal.
-vec4 coated(vec4 surface) {
+vec4 coated(vec4 lighting) {
     vec3 stone = masonry(uv, index == COAT_LIMESTONE ? 2.0 : 1.0, 0.07);
-    surface = index == COAT_GRATE ? vec4(surface.rgb, lattice(uv)) : vec4(surface.rgb * stone, surface.a);
+    vec4 surface = index == COAT_GRATE ? vec4(stone_color, lattice(uv)) : vec4(stone_color * stone, lighting.a);
     vec2 margin = min(uv, side_size - uv), size = PIXEL(uv);
     float frame = max(inside(0.08 - margin.x, size.x), inside(0.08 - margin.y, size.y));
     float line = max(inside(0.115 - margin.x, size.x), inside(0.115 - margin.y, size.y));
-    return mix(mix(surface, vec4(accent.rgb, 1.0), line), vec4(BRASS, 1.0), frame);
+    return mix(mix(surface, vec4(accent.rgb, 1.0), line), vec4(BRASS, 1.0), frame) * vec4(lighting.rgb, 1.0);
 }
 #else
 vec4 coated(vec4 surface) {
@@ -54,8 +47,9 @@ uniform float fill; // a blob is all gel; a coat leaves gaps, so that one can te
 
 in vec3 own_place;
 in vec3 own_normal;
+in vec3 wet_light;
 
-vec3 wetted(vec3 dry, vec3 lighting, vec3 mirrored) {
+vec3 wetted(vec3 dry) {
     vec3 waves = vec3(sine(9.0 * own_place.xy + 1.5 * sine(6.0 * own_place.yz + 1.0)), sine(8.0 * own_place.z + 2.0));
     float depth = 0.5 * dot(own_place, own_place) + 0.07 * (waves.x + waves.y + waves.z) + 2.0 * fill - 1.42;
     vec3 lean = abs(own_normal);
@@ -63,41 +57,20 @@ vec3 wetted(vec3 dry, vec3 lighting, vec3 mirrored) {
     vec3 body = gel_colors[gel];
     vec3 marked = patterned(body, vec3(equal(ivec3(gel), ivec3(1, 2, 3))), spot, vec2(2.5 * length(PIXEL(own_place))));
     float lip = 1.0 - clamp(depth * 22.0, 0.0, 1.0);
-    vec3 wet = mix(marked, body, step(1.0, fill)) * lighting * (1.0 - lip * lip_shade(body));
-    float gleam = smoothstep(0.84, 0.9, dot(mirrored, normalize(sun_direction + vec3(0.0, 0.6, 0.0)))) +
-                  0.2 * smoothstep(0.3, 0.4, mirrored.y);
-    return mix(dry, mix(wet, 0.5 + 0.5 * lighting, 0.7 * gleam), inside(depth, PIXEL(depth)));
+    vec3 wet = mix(marked, body, step(1.0, fill)) * wet_light * (1.0 - lip * lip_shade(body));
+    float gleam = smoothstep(0.84, 0.9, reflection.y) + 0.2 * smoothstep(0.3, 0.4, reflection.x);
+    return mix(dry, mix(wet, 0.5 + 0.5 * wet_light, 0.7 * gleam), inside(depth, PIXEL(depth)));
 }
 #else
-vec3 wetted(vec3 dry, vec3 lighting, vec3 mirrored) {
+vec3 wetted(vec3 dry) {
     return dry;
 }
 #endif
 
+// Metal mirrors a bright sky, a dark horizon and the sun.
 void main() {
-    vec3 facing = normalize(normal), to_eye = normalize(eye - place);
-    vec4 surface = coated(color);
-
-    // In the shade the light still comes mostly from the sun's side, so that shapes stay round.
-    float cosine = dot(facing, sun_direction);
-    float lit = smoothstep(0.0, 0.14, cosine);
-    float sunlit = sun * inside(above_shade, 0.15);
-    vec3 lighting =
-        light * (0.87 + 0.12 * facing.y + 0.1 * lit) + sun_color * (sunlit * lit * (0.55 + 0.4 * cosine));
-
-    lighting /= max(0.95 * lighting.r, 1.0);
-
-    // A darker, cooler edge where a curve turns away stands in for an outline.
-    float towards = dot(facing, to_eye);
-    lighting *= mix(vec3(0.74, 0.76, 0.86), vec3(1.0), smoothstep(0.12, 0.34, towards));
-
-    // Metal mirrors a bright sky, a dark horizon and the sun.
-    vec3 mirrored = 2.0 * towards * facing - to_eye;
-    float sheen =
-        0.2 * smoothstep(0.25, 0.4, mirrored.y) - 0.2 * (1.0 - smoothstep(0.15, 0.3, abs(mirrored.y + 0.15)));
-    float gleam = smoothstep(0.86, 0.9, dot(mirrored, sun_direction)) * (0.25 + 0.25 * sunlit);
-    vec3 shaded = surface.rgb * mix(lighting, mix(lighting, METAL_LIGHT, 0.4) * (1.0 + sheen), finishes.x) +
-                  gleam * finishes.x * mix(light, METAL_LIGHT, 0.5);
-
-    pixel = vec4(mix(wetted(mix(shaded, surface.rgb, finishes.y), lighting, mirrored), accent.rgb, glow), surface.a);
+    float sheen = inside(reflection.x - 0.32, 0.12) - inside(0.22 - abs(reflection.x + 0.15), 0.12);
+    vec3 color = mix(shaded.rgb, lit, inside(daylight - 0.06, 0.08)) * (1.0 + polish.x * sheen) +
+                 GLEAM * (polish.y * inside(reflection.y - 0.88, 0.03));
+    pixel = coated(vec4(wetted(color), shaded.a));
 }

@@ -2,12 +2,12 @@
 
 // The share of a pixel `width` across, centred on `x`, that lies between `low` and `high`.
 float band(float x, float width, float low, float high) {
-    return (clamp(x + 0.5 * width, low, high) - clamp(x - 0.5 * width, low, high)) / width;
+    return max(min(x + 0.5 * width, high) - max(x - 0.5 * width, low), 0.0) * (1.0 / width);
 }
 
 // The same for a pixel `depth` inside an edge.
 float inside(float depth, float width) {
-    return clamp(depth / width + 0.5, 0.0, 1.0);
+    return clamp(depth * (1.0 / width) + 0.5, 0.0, 1.0);
 }
 
 // The same for stripes that start at every whole number and are `share` wide.

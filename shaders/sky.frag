@@ -1,30 +1,28 @@
-// The sky, the sun and the clouds.
+// The clear sky, as daylight_sky has it, with the disc of the sun or the crescent moon.
 #include "backdrop.glsl"
-#include "clouds.glsl"
 
 uniform vec3 sun_glow;
 
+in vec3 sight; // from the eye, of any length
+
 const float SUN_RADIUS = 0.045;
 
-// As daylight_sky, with the sun's disc.
-vec3 clear_sky(vec3 direction, float blur) {
-    float low = 1.0 - max(direction.y, 0.0);
-    float cosine = dot(direction, sun_direction), near_sun = max(cosine * 4.0 - 3.0, 0.0);
-    vec3 color = mix(mix(zenith, horizon, low * low * low), sun_glow, 0.7 * near_sun * near_sun * near_sun);
-    return mix(color, vec3(1.0, 0.99, 0.92), inside(cosine - cos(SUN_RADIUS), blur * SUN_RADIUS));
-}
+// The moon's dark side is a disc this far from its middle.
+const vec3 WANING = vec3(-0.017, 0.009, 0.013);
 
-// A cloud is shaded where there is no more of it just below.
-vec3 with_clouds(vec3 color, vec3 direction, float blur) {
-    vec3 depth = clouds_towards(direction);
-    float edge = blur / CLOUD_EDGE + 0.01;
-    vec3 paint = mix(cloud_shade, cloud, inside(depth.g - 0.6, 4.0 * edge));
-    return mix(color, paint, inside(depth.r - 0.5, edge) * min(0.45 + 4.0 * depth.z, 1.0));
+float disc(float cosine) {
+    return inside(cosine - cos(SUN_RADIUS), 1.3 * SUN_RADIUS / focal);
 }
 
 void main() {
     vec3 direction = normalize(sight);
-    float blur = 1.3 / focal;
-    vec3 color = clear_sky(direction, blur);
-    pixel = vec4(with_clouds(color, direction, blur), 1.0);
+    float low = 1.0 - direction.y;
+    float cosine = dot(direction, sun_direction), near_sun = max(cosine * 4.0 - 3.0, 0.0);
+    vec3 color = mix(mix(zenith, horizon, low * low * low), sun_glow, 0.7 * near_sun * near_sun * near_sun);
+#ifdef MOON
+    float shining = disc(cosine) * (1.0 - 0.88 * disc(dot(direction, normalize(sun_direction + WANING))));
+#else
+    float shining = disc(cosine);
+#endif
+    pixel = vec4(mix(color, vec3(1.0, 0.99, 0.92), shining), 1.0);
 }

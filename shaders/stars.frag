@@ -1,6 +1,5 @@
-// A star of four points, which a cloud hides.
+// A star of four points.
 #include "backdrop.glsl"
-#include "clouds.glsl"
 
 in vec2 spot;
 flat in vec4 color;
@@ -12,6 +11,5 @@ void main() {
     float points = inside(min(length(from_circle) - 1.1, 0.95 - length(spot)), blur);
     float fade = max(1.0 - length(spot), 0.0);
     float coverage = max(points * clamp(1.3 - blur, 0.0, 1.0), fade * fade * (0.5 + 2.0 * blur));
-    float clear = inside(0.5 - clouds_towards(normalize(sight)).r, 0.03);
-    pixel = vec4(mix(color.rgb, vec3(1.0), fade * fade), color.a * min(coverage, 1.0) * clear);
+    pixel = vec4(mix(color.rgb, vec3(1.0), fade * fade), color.a * min(coverage, 1.0));
 }

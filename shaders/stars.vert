@@ -6,7 +6,6 @@ uniform float seconds;
 uniform float stars;
 uniform vec3 sun_direction;
 
-out vec3 sight;
 out vec2 spot; // from its middle, in its own radii
 flat out vec4 color;
 flat out float blur; // a pixel, likewise
@@ -41,7 +40,7 @@ void main() {
     vec3 right = normalize(vec3(-direction.z, 0.0, direction.x));
     float corner = radians(120.0 * float(gl_VertexID % 3));
     spot = 2.0 * vec2(sin(corner), cos(corner));
-    sight = direction + drawn * (right * spot.x + cross(right, direction) * spot.y);
+    vec3 sight = direction + drawn * (right * spot.x + cross(right, direction) * spot.y);
     project(1000.0 * sight, 1.0);
 
     float haze = clamp(5.0 * direction.y - 0.3, 0.0, 1.0);

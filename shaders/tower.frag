@@ -1,6 +1,7 @@
 // One of the cloister's towers, on its crag, tall enough to be seen over a courtyard's wall.
 #include "backdrop.glsl"
 
+in vec2 uv; // in its own size, from the horizon under its middle
 flat in float size;
 flat in float sunward;
 
@@ -23,7 +24,7 @@ float window(float x, float y, float blur) {
 }
 
 void main() {
-    float x = sight.x / sight.z, y = sight.y / sight.z, blur = 1.2 / (focal * size);
+    float x = uv.x, y = uv.y, blur = 1.2 / (focal * size);
 
     float crag = inside(0.05 + 0.012 * wave(9.0 * x) - y, blur), roof = inside(y - EAVES, blur);
     float shaft = 0.052 - 0.012 * y + clamp(0.6 * (y - GALLERY), 0.0, 0.013);

@@ -3,6 +3,7 @@
 
 uniform vec3 sea;
 
+in vec3 sight;
 in vec2 place;
 in vec3 swell;
 

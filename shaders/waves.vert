@@ -1,6 +1,7 @@
 // The sea: a grid that follows the eye in whole cells, so that its points stay put in the world. Waves lift those
 // near the middle, and the outermost ring is flung to the horizon, which makes the flat rest of the plane.
 #include "camera.glsl"
+#include "sea.glsl"
 
 uniform float seconds;
 uniform vec3 level_min;
@@ -14,8 +15,6 @@ const int HALF_SIDE = 16; // as in paint_outdoors.c
 const float CELL = 5.0;
 const float HORIZON = 20000.0;
 
-const float CLIFF = 9.0; // from the lowest floor down to the sea
-const float LEAST_EYE_HEIGHT = 4.0;
 const float AMPLITUDE = 1.5;
 
 // Returns the height and its gradient. Deep water sets the pace: the square root of gravity times the wave number.
@@ -36,7 +35,7 @@ void main() {
                              roller(place, vec2(-0.26, 0.97), 23.0, 0.2));
     swell = vec3(waves.x, -dot(waves.yz, normalize(sun_direction.xz)), strength);
 
-    float height = max(eye.y - level_min.y + CLIFF, LEAST_EYE_HEIGHT);
+    float height = height_over_sea(eye, level_min);
     sight = vec3(away.x, AMPLITUDE * waves.x - height, away.y);
     project(sight, 1.0);
 }

@@ -132,6 +132,7 @@ typedef enum TextureId {
     TEXTURE_COUNT
 } TextureId;
 
+#define CLOUD_MERCATOR_HEIGHT 1.57f /* of the top row, in radians at the horizon */
 #define TEXTURE_METRES 2.0f
 
 /* What a sign can show, as X(ID, name in data/models), in the order that it shows them. */

@@ -163,6 +163,7 @@ void contents_list(Scene *scene) {
         if (view->kind == VIEW_END)
             continue;
         view->chunks = list_chunks(scene, view);
+        view->backdrop = backdrop_of(scene, view);
         view->opaque = list_things(scene, view, false);
         view->translucent = list_things(scene, view, true);
         translucent_sort(scene, view);

@@ -34,6 +34,12 @@ typedef struct Frustum {
     Plane planes[FRUSTUM_MAX_PLANES];
 } Frustum;
 
+/* What may show on a view's sky faces. */
+typedef struct Backdrop {
+    bool has_sky; /* with its clouds and towers */
+    bool has_stars, has_coast, has_sea, has_waves;
+} Backdrop;
+
 typedef struct View {
     ViewKind kind;
     int viewport;
@@ -58,9 +64,10 @@ typedef struct View {
      * view may be given one, to fill what nothing covers. */
     Color color;
 
-    Span chunks;      /* in Frame.chunks */
-    Span opaque;      /* in Frame.draws */
-    Span translucent; /* in Frame.draws, to be drawn in this order and after the view's children */
+    Span chunks;       /* in Frame.chunks */
+    Span opaque;       /* in Frame.draws */
+    Span translucent;  /* in Frame.draws, to be drawn in this order and after the view's children */
+    Backdrop backdrop; /* only if the budget has room for chunks */
     ViewEffects effects;
 } View;
 

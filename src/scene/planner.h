@@ -73,6 +73,9 @@ int view_tree_depth(const Scene *scene);
 void contents_start(Scene *scene, Arena *arena);
 void contents_list(Scene *scene);
 
+/* Needs the view's chunks. */
+Backdrop backdrop_of(const Scene *scene, const View *view);
+
 /* Puts a view's translucent draws in the order of drawing. */
 void translucent_start(Scene *scene, Arena *arena);
 void translucent_sort(Scene *scene, const View *view);

@@ -42,12 +42,12 @@ static char *end_of(char *text) {
     return text + strlen(text);
 }
 
-/* Handles a line of the form "uniform TYPE NAME;", where the type is a number or a vector. */
+/* Handles a line of the form "uniform TYPE NAME;", where the type is a number, a vector or a small matrix. */
 static bool relay_uniform(const Relay *relay, const char *line) {
     char type[8], name[32], end = 0;
     if (strncmp(line, "uniform ", strlen("uniform ")) != 0 ||
         sscanf(line, "uniform %7s %31[a-z_0-9]%c", type, name, &end) != 3 || end != ';' ||
-        !strstr("int float vec2 vec3 vec4", type))
+        !strstr("int float vec2 vec3 vec4 mat4x3", type))
         return false;
     (void)snprintf(end_of(relay->fragment), RELAY_BYTES, "flat in %s relayed_%s;\n#define %s relayed_%s\n",
                    type, name, name, name);

@@ -1,13 +1,5 @@
 #include "desktop/gl/painter.h"
 
-/* As in backdrop.vert. */
-#define COAST_WEDGES 4
-#define TOWERS 5
-
-/* A cloud is shaded by comparing it with itself this many texels to the right and down. */
-#define CLOUD_SHIFT_ACROSS 2
-#define CLOUD_SHIFT_DOWN 4
-
 static const Attribute vertex_layout[] = {
     {3, GL_FLOAT, offsetof(LookVertex, position)},
     {2, GL_FLOAT, offsetof(LookVertex, u)},
@@ -34,21 +26,6 @@ static int fan_polygons(const LevelLook *look, uint32_t *indices, int *chunk_sta
     return count;
 }
 
-/* Both samples go in one texture, since a fetch is what a software driver pays most for. */
-GLuint clouds_create(const Picture *clouds) {
-    Arena scratch = {0};
-    int width = clouds->width, height = clouds->height;
-    uint8_t *texels = ARENA_NEW(&scratch, uint8_t, 4 * width * height);
-    for (int i = 0; i < width * height; i++) {
-        int row = int_min(i / width + CLOUD_SHIFT_DOWN, height - 1);
-        texels[4 * i] = clouds->texels[i];
-        texels[4 * i + 1] = clouds->texels[row * width + (i + CLOUD_SHIFT_ACROSS) % width];
-    }
-    GLuint texture = texture_create(UNIT_CLOUDS, GL_RGBA, width, height, texels);
-    arena_release(&scratch);
-    return texture;
-}
-
 void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *look) {
     *paint = (LevelPaint){.level = level, .look = look};
     paint->chunk_starts = ARENA_NEW(&paint->arena, int, look->chunk_count + 1);
@@ -62,9 +39,7 @@ void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *lo
     arena_release(&scratch);
 
     paint->lightmap =
-        texture_create(UNIT_LIGHTMAP, GL_RGBA, look->lightmap_width, look->lightmap_height, look->lightmap);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        texture_of_corners(UNIT_LIGHTMAP, 4, look->lightmap_width, look->lightmap_height, look->lightmap);
 }
 
 void level_paint_delete(LevelPaint *paint) {
@@ -90,45 +65,45 @@ static int run_length(const LevelLook *look, const int32_t *listed, int most) {
     return length;
 }
 
-/* Lays the headlands and the towers over sky faces that are already drawn. */
-static void paint_backdrop(Renderer *renderer, const View *view, int first, int count) {
-    const int layers[][2] = {{PROGRAM_HEADLANDS, COAST_WEDGES}, {PROGRAM_TOWERS, TOWERS}};
-    const int *starts = &renderer->level.chunk_starts[first];
-    glBindVertexArray(renderer->level.geometry.array);
-    for (int i = 0; i < COUNT_OF(layers); i++) {
-        use_program(renderer, layers[i][0]);
-        set_exit_clip(renderer, view);
-        geometry_draw_copies(starts[0], starts[count] - starts[0], layers[i][1]);
-    }
-}
-
-static Layer layer_of(int material) {
-    if (material == LOOK_SKY)
-        return LAYER_SKY;
-    return material == LOOK_WIRE ? LAYER_WIRES : look_is_decal(material) ? LAYER_TRIM : LAYER_OPAQUE;
-}
-
-void paint_chunks(Renderer *renderer, const View *view, Layer layer) {
+static void paint_material(Renderer *renderer, const View *view, int material, int program) {
     const LevelLook *look = renderer->level.look;
     const int32_t *listed = renderer->frame->chunks + view->chunks.first;
-    bool is_final = renderer->shading == SHADING_FINAL;
-    for (int i = 0, length; i < view->chunks.count; i += length) {
+    for (int i = 0, length = 1; i < view->chunks.count; i += length) {
         const LookChunk *chunk = &look->chunks[listed[i]];
-        length = run_length(look, listed + i, view->chunks.count - i);
-        if (layer == LAYER_BACKDROP && chunk->material == LOOK_SKY)
-            paint_backdrop(renderer, view, listed[i], length);
-        bool is_shape = layer == LAYER_SKY_SHAPE && chunk->material == LOOK_SKY;
-        if ((layer_of(chunk->material) != layer && !is_shape) ||
-            (chunk->material == LOOK_CORNICE && !is_final))
+        length = chunk->material == material ? run_length(look, listed + i, view->chunks.count - i) : 1;
+        if (chunk->material != material)
             continue;
-        use_program(renderer, is_shape   ? PROGRAM_SKY_SHAPE
-                              : is_final ? chunk->material
-                                         : PROGRAM_LEVEL_POSITION);
-        set_exit_clip(renderer, view);
+        if (i == 0 || look->chunks[listed[i - 1]].material != material) {
+            use_program(renderer, program);
+            set_exit_clip(renderer, view);
+        }
         if (chunk->signal != ENTITY_NONE)
             set_float(renderer, UNIFORM_GLOW, renderer->frame->signals[chunk->signal] ? 1 : 0);
         draw_chunks(&renderer->level, listed[i], length);
     }
+}
+
+/* Cornices come first, since they hide wall. */
+void paint_stone(Renderer *renderer, const View *view) {
+    bool is_final = renderer->shading == SHADING_FINAL, is_fine = renderer->preset->has_fine_shading;
+    if (is_final)
+        paint_chunks(renderer, view, LOOK_CORNICE);
+    paint_material(renderer, view, LOOK_LIMESTONE,
+                   !is_final ? PROGRAM_LEVEL_POSITION
+                   : is_fine ? PROGRAM_FINE_LIMESTONE
+                             : (int)LOOK_LIMESTONE);
+    paint_material(renderer, view, LOOK_BASALT,
+                   !is_final ? PROGRAM_LEVEL_POSITION
+                   : is_fine ? PROGRAM_FINE_BASALT
+                             : (int)LOOK_BASALT);
+}
+
+void paint_chunks(Renderer *renderer, const View *view, LookMaterial material) {
+    paint_material(renderer, view, (int)material, (int)material);
+}
+
+void paint_sky_faces(Renderer *renderer, const View *view, int program) {
+    paint_material(renderer, view, LOOK_SKY, program);
 }
 
 void paint_translucent_chunk(Renderer *renderer, int chunk, const Draw *draw) {

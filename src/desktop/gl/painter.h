@@ -59,6 +59,12 @@ typedef struct StainPaint {
     StainVertex *batch;
 } StainPaint;
 
+typedef struct DistancePaint {
+    GLuint clouds;
+    Geometry cloud_cells;
+    int cloud_corners;
+} DistancePaint;
+
 typedef struct InkVertex InkVertex;
 
 typedef struct InkPaint {
@@ -102,7 +108,7 @@ struct Renderer {
     const Assets *assets;
     bool is_software;
     Program programs[PROGRAM_COUNT];
-    GLuint clouds;
+    DistancePaint distance;
     LevelPaint level;
     ThingPaint things;
     FlatPaint flats;
@@ -141,18 +147,11 @@ void set_color(const Renderer *renderer, Uniform uniform, Color color);
 void set_basis(const Renderer *renderer, Uniform uniform, const Basis *basis);
 
 /* paint_level.c */
-GLuint clouds_create(const Picture *clouds);
 void level_paint_load(LevelPaint *paint, const Level *level, const LevelLook *look);
 void level_paint_delete(LevelPaint *paint);
-typedef enum Layer {
-    LAYER_OPAQUE,
-    LAYER_TRIM,
-    LAYER_WIRES,
-    LAYER_SKY,
-    LAYER_SKY_SHAPE,
-    LAYER_BACKDROP
-} Layer;
-void paint_chunks(Renderer *renderer, const View *view, Layer layer);
+void paint_stone(Renderer *renderer, const View *view);
+void paint_chunks(Renderer *renderer, const View *view, LookMaterial material);
+void paint_sky_faces(Renderer *renderer, const View *view, int program);
 void paint_translucent_chunk(Renderer *renderer, int chunk, const Draw *draw);
 
 /* paint_stains.c */
@@ -193,6 +192,11 @@ void paint_echo(Renderer *renderer, const View *view, float near);
 void paint_lines(Renderer *renderer, const View *view, float opacity);
 void paint_veil(Renderer *renderer, Color color);
 void paint_overlay(Renderer *renderer);
+
+/* paint_distance.c */
+void distance_paint_load(DistancePaint *paint, const Picture *clouds);
+void distance_paint_delete(DistancePaint *paint);
+void paint_distance(Renderer *renderer, const View *view);
 
 /* paint_ink.c */
 void ink_paint_load(InkPaint *paint, Arena *arena);

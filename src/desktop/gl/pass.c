@@ -25,7 +25,7 @@ void begin_pass(const Pass *pass, int depth) {
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_EQUAL, depth, NESTING_BITS);
     glStencilOp(GL_KEEP, GL_KEEP, pass->stencil_change ? pass->stencil_change : GL_KEEP);
-    glStencilMask(pass->stencil_change ? NESTING_BITS : 0);
+    glStencilMask(!pass->stencil_change ? 0 : pass->stencil_bits ? pass->stencil_bits : NESTING_BITS);
     glDepthFunc(pass->depth_test);
     glDepthMask(pass->writes_depth);
     glColorMask(pass->writes_color, pass->writes_color, pass->writes_color, pass->writes_color);

@@ -5,7 +5,8 @@
 
 #include "scene/frame.h"
 
-/* Nesting counts in these bits of the stencil. The other two are marks, which whoever sets also clears. */
+/* Nesting counts in these bits of the stencil. The other two are marks: clear when a view begins, then used
+ * by its lights and its sky. */
 #define NESTING_BITS 0x3fU
 #define FIRST_MARK 0x80U
 #define SECOND_MARK 0x40U
@@ -23,6 +24,7 @@ typedef enum Blend {
 typedef struct Pass {
     GLenum depth_test;
     GLenum stencil_change; /* where both tests pass; 0 keeps the value */
+    GLuint stencil_bits;   /* that it changes; 0 for those of nesting */
     bool writes_depth, writes_color, is_offset;
     Blend blend;
 } Pass;

@@ -34,7 +34,7 @@ static const Pass unsorted_pass = {GL_ALWAYS, .writes_color = true, .blend = BLE
 /* An opening's outline is drawn in each of these. */
 static const Pass reserve_pass = {GL_LESS, .writes_depth = true, .is_offset = true};
 static const Pass enter_pass = {GL_LEQUAL, GL_INCR, .is_offset = true};
-static const Pass clear_pass = {GL_ALWAYS, .writes_depth = true};
+static const Pass clear_pass = {GL_ALWAYS, GL_ZERO, FIRST_MARK | SECOND_MARK, .writes_depth = true};
 static const Pass leave_pass = {GL_ALWAYS, GL_DECR, .writes_depth = true, .is_offset = true,
                                 .blend = BLEND_OVER};
 static const Pass end_pass = {GL_LEQUAL, .writes_depth = true, .writes_color = true, .is_offset = true};
@@ -76,9 +76,10 @@ static void reserve_openings(Renderer *renderer, const View *view) {
 
 static void draw_on_surfaces(Renderer *renderer, const View *view) {
     begin_pass(&decal_pass, view->depth);
-    paint_chunks(renderer, view, LAYER_TRIM);
+    paint_chunks(renderer, view, LOOK_TRIM);
+    paint_chunks(renderer, view, LOOK_IVY);
     paint_stains(renderer, view, false);
-    paint_chunks(renderer, view, LAYER_WIRES);
+    paint_chunks(renderer, view, LOOK_WIRE);
     if (view->effects.shadows) {
         begin_pass(&shadow_pass, view->depth);
         paint_shadows(renderer, view);
@@ -92,14 +93,10 @@ static void draw_on_surfaces(Renderer *renderer, const View *view) {
 static void draw_opaque(Renderer *renderer, const View *view) {
     begin_pass(&opaque_pass, view->depth);
     paint_draws(renderer, view->opaque);
-    paint_chunks(renderer, view, LAYER_OPAQUE);
+    paint_stone(renderer, view);
     if (is_final(renderer))
         draw_on_surfaces(renderer, view);
     paint_outdoors(renderer, view);
-    if (is_final(renderer)) {
-        begin_pass(&decal_pass, view->depth);
-        paint_chunks(renderer, view, LAYER_BACKDROP);
-    }
     if (renderer->frame->line_count > 0) {
         begin_pass(&unsorted_pass, view->depth);
         paint_veil(renderer, VEIL_BEHIND_LINES);
@@ -144,6 +141,10 @@ static void enter_opening(Renderer *renderer, const View *parent, const View *ch
 static void leave_opening(Renderer *renderer, const View *parent, const View *child) {
     look_through(renderer, parent);
     Pass leave = leave_pass;
+    if (parent->depth == 0) { /* the marks go too, since the parent may yet be drawn */
+        leave.stencil_change = GL_ZERO;
+        leave.stencil_bits = 0xff;
+    }
     leave.writes_color = is_final(renderer) && (child->color.alpha > 0 || child->effects.echo.opacity > 0);
     begin_pass(&leave, child->depth);
     paint_opening(renderer, parent, child);

@@ -13,7 +13,7 @@
     X(SCREEN, screen) X(SECONDS, seconds) X(LEVEL_MIN, level_min) X(LEVEL_SIZE, level_size) X(PORTALS, portals) \
     X(SUN_DIRECTION, sun_direction) X(SUN_COLOR, sun_color) X(ZENITH, zenith) X(HORIZON, horizon) \
     X(SUN_GLOW, sun_glow) X(SEA, sea) X(CLOUD, cloud) X(CLOUD_SHADE, cloud_shade) X(STARS, stars) \
-    X(GEL_COLORS, gel_colors) \
+    X(GEL_COLORS, gel_colors) X(LIGHTMAP_SIZE, lightmap_size) \
     /* For each view. */ \
     X(EYE, eye) X(TO_CAMERA, to_camera) X(LENS, lens) X(NEAR, near) X(FOCAL, focal) \
     /* For each draw. */ \
@@ -43,11 +43,15 @@ enum {
 /* The first are the level's, by LookMaterial. */
 typedef enum ProgramId {
     PROGRAM_LEVEL_POSITION = LOOK_MATERIAL_COUNT,
-    PROGRAM_SKY_SHAPE,
+    PROGRAM_MOONLIT_SKY,
+    PROGRAM_SEA,
+    PROGRAM_CLOUDS,
     PROGRAM_STARS,
     PROGRAM_WAVES,
     PROGRAM_HEADLANDS,
     PROGRAM_TOWERS,
+    PROGRAM_FINE_LIMESTONE,
+    PROGRAM_FINE_BASALT,
     PROGRAM_MODEL,
     PROGRAM_PLATFORM,
     PROGRAM_GEL,

@@ -36,7 +36,7 @@ Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
         renderer_close(renderer);
         return NULL;
     }
-    renderer->clouds = clouds_create(&assets->textures[TEXTURE_CLOUDS]);
+    distance_paint_load(&renderer->distance, &assets->textures[TEXTURE_CLOUDS]);
     thing_paint_load(&renderer->things, &renderer->arena, assets);
     stain_paint_load(&renderer->stains, &renderer->arena);
     flat_paint_load(&renderer->flats, assets);
@@ -63,7 +63,7 @@ void renderer_close(Renderer *renderer) {
     flat_paint_delete(&renderer->flats);
     thing_paint_delete(&renderer->things);
     level_paint_delete(&renderer->level);
-    glDeleteTextures(1, &renderer->clouds);
+    distance_paint_delete(&renderer->distance);
     programs_delete(renderer->programs);
     Arena arena = renderer->arena;
     arena_release(&arena);

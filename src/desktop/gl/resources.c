@@ -1,5 +1,7 @@
 #include "desktop/gl/resources.h"
 
+#include "base/arena.h"
+
 /* OpenGL takes an offset into a buffer in the place of a pointer. */
 static const void *buffer_offset(size_t offset) {
     return (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
@@ -83,5 +85,38 @@ GLuint texture_from_picture(int unit, const Picture *picture) {
     GLuint texture = texture_create(unit, GL_RED, picture->width, picture->height, picture->texels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return texture;
+}
+
+/* The shader shifts each byte to the top and does not mask those below it, so each byte allows for them. */
+static uint32_t pack_corners(const uint8_t corners[4]) {
+    uint32_t word = 0;
+    for (int i = 3; i >= 0; i--) {
+        int rounding = (int)(word >> 31);
+        word = word >> 8 | (uint32_t)(int_max(corners[i] - rounding, 0) ^ 0x80) << 24;
+    }
+    return word;
+}
+
+GLuint texture_of_corners(int unit, int channels, int width, int height, const uint8_t *texels) {
+    Arena scratch = {0};
+    uint32_t *words = ARENA_NEW(&scratch, uint32_t, channels * width * height), *word = words;
+    ptrdiff_t stride = (ptrdiff_t)channels * width;
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row = texels + y * stride, *below = texels + int_min(y + 1, height - 1) * stride;
+        for (ptrdiff_t i = 0; i < stride; i++) {
+            ptrdiff_t right = i + channels < stride ? i + channels : i + channels - stride;
+            *word++ = pack_corners((uint8_t[]){row[i], row[right], below[i], below[right]});
+        }
+    }
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(GL_TEXTURE_RECTANGLE, texture);
+    glTexImage2D(GL_TEXTURE_RECTANGLE, 0, channels == 2 ? GL_RG32I : GL_RGBA32I, width, height, 0,
+                 channels == 2 ? GL_RG_INTEGER : GL_RGBA_INTEGER, GL_INT, words);
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    arena_release(&scratch);
     return texture;
 }

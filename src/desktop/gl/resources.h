@@ -39,3 +39,6 @@ GLuint texture_create(int unit, GLenum format, int width, int height, const uint
 
 /* The same with mipmaps, for a picture that is seen at all sizes. */
 GLuint texture_from_picture(int unit, const Picture *picture);
+
+/* A texture for shaders/corners.glsl, left bound to `unit`, from texels of 2 or 4 bytes. It wraps round. */
+GLuint texture_of_corners(int unit, int channels, int width, int height, const uint8_t *texels);

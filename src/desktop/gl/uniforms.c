@@ -82,6 +82,9 @@ static void set_frame_uniforms(const Renderer *renderer) {
         return;
     set_vector(renderer, UNIFORM_LEVEL_MIN, level->bounds.min);
     set_vector(renderer, UNIFORM_LEVEL_SIZE, vec_sub(level->bounds.max, level->bounds.min));
+    const LevelLook *look = renderer->level.look;
+    glUniform2f(location(renderer, UNIFORM_LIGHTMAP_SIZE), (float)look->lightmap_width,
+                (float)look->lightmap_height);
     set_daylight(renderer, (Sky)level->sky);
     set_portals(renderer);
     set_gel_colors(renderer);

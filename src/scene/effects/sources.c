@@ -9,7 +9,7 @@
 #define BLAST_RADIUS 0.6f
 #define BLAST_COLOR ((Color){1.0f, 0.75f, 0.4f, 1})
 
-/* As in shaders/clouds.glsl. */
+/* As in shaders/distant.vert and sky.frag. */
 #define CLOUD_DRIFT 0.0005f
 #define SUN_RADIUS 0.045f
 
@@ -61,7 +61,7 @@ void sources_gather(EffectPlanner *planner) {
 float sun_clearness(const EffectPlanner *planner) {
     const Picture *clouds = &planner->assets->textures[TEXTURE_CLOUDS];
     vec3s sun = planner->daylight.sun_direction;
-    float squared = sun.y * sun.y, height = sun.y * (1 + squared * (0.25f + 0.65f * squared)) / 1.57f;
+    float height = atanhf(sun.y) / CLOUD_MERCATOR_HEIGHT;
     float turns = trig_atan2(sun.x, -sun.z) / 360 + CLOUD_DRIFT * planner->scene->frame.seconds;
     float across = (turns - floorf(turns)) * (float)clouds->width;
     int column = (int)across;
