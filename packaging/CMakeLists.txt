@@ -11,12 +11,9 @@ install(DIRECTORY ${source}/data ${source}/levels ${source}/tests/replays DESTIN
 
 install(FILES postern.desktop DESTINATION share/applications)
 install(FILES postern.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES ${PROJECT_BINARY_DIR}/postern.6 DESTINATION share/man/man6)
 install(FILES ${source}/README.md ${source}/LICENSE NOTICES DESTINATION ${manual})
 install(DIRECTORY ${source}/docs DESTINATION ${manual})
-
-add_custom_command(OUTPUT postern.6 COMMAND postern --man > postern.6 DEPENDS postern)
-add_custom_target(postern_man ALL DEPENDS postern.6)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/postern.6 DESTINATION share/man/man6)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Postern contributors")

@@ -26,6 +26,7 @@ endif()
 add_executable(postern main.c)
 target_link_libraries(postern PRIVATE postern_desktop)
 set_target_properties(postern PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_custom_command(TARGET postern POST_BUILD COMMAND postern --man > ${PROJECT_BINARY_DIR}/postern.6 VERBATIM)
 
 # The program finds its files in share/postern beside it, laid out as an installed tree has them.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/postern)
