@@ -19,6 +19,7 @@
 #define LANDING_REACH 0.01f
 #define LEAVING_SPEED 0.1f
 #define CRADLE_PROBE 0.05f
+#define RAMP_LEAST_SPEED (1.5f * WALK_SPEED)
 #define LEAST_EASE_SHARE 0.1f
 
 /* An opening whose facing has less of the vertical than this is on a wall. */
@@ -130,6 +131,23 @@ static bool gives_footing(World *world, BodyId id, const Sweep *sweep) {
     const Body *ground = sweep->body == BODY_NONE ? NULL : &world->bodies[sweep->body];
     return !ground || ground->kind != BODY_LOOSE ||
            (!ground->held && vec_length(ground->velocity) < FOOTING_SPEED);
+}
+
+/* A run up a ramp at more than walking pace goes on into the air, where the ground stops rising as fast. */
+static bool leaves_ramp(Game *game, Player *player) {
+    Body *body = body_of_player(game, player);
+    vec3s run = vec_level(body->velocity), normal = player->ground_normal;
+    float climb = normal.y < WALKABLE_COSINE ? 0 : -vec_dot(run, normal) / normal.y;
+    if (!player->grounded || climb < SKIM_SPEED || vec_length(run) < RAMP_LEAST_SPEED)
+        return false;
+    vec3s velocity = vec_along(run, VEC_UP, climb);
+    Sweep sweep =
+        sweep_player(&game->world, player->body, body->position, vec(0, -LANDING_REACH, 0), BODY_NONE);
+    if (sweep.hit && vec_dot(velocity, sweep.normal) < SKIM_SPEED)
+        return false;
+    body->velocity = velocity;
+    movement_leave_ground(game, player);
+    return true;
 }
 
 /* One who is walking keeps to the ground down steps and slopes. One who is not must be landing on it. */
@@ -290,7 +308,7 @@ void movement_run(Game *game, Player *player, const PlayerInput *input) {
     else
         body->velocity = pace_on_ground(body->velocity, wish, player->crouched ? CROUCH_SPEED : WALK_SPEED);
     travel(game, player);
-    if (!player->in_tractor)
+    if (!player->in_tractor && !leaves_ramp(game, player))
         player_find_footing(game, player);
     bounce_off_gel(game, player);
     recess_follow(&game->world, player->body);

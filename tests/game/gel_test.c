@@ -192,6 +192,31 @@ RIG_TEST(paint_is_hashed_and_its_oldest_part_gives_way_when_memory_is_full) {
     assert_int_equal(gel_seen(rig, vec(91, 0, 91), VEC_UP), GEL_WATER);
 }
 
+/* A ramp that rises 1 in 2 to a terrace, with speed gel all the way up. */
+#define RAMP_RUN                                                                                             \
+    "'rooms': [{'min': [0, 0, 0], 'max': [80, 20, 6]}],"                                                     \
+    "'solids': [{'points': [[30, 0, 0], [30, 0, 6], [34, 0, 0], [34, 0, 6], [34, 2, 0], [34, 2, 6]]},"       \
+    "  {'min': [34, 0, 0], 'max': [80, 2, 6]}], 'entities': [" PLAYER_AT("1, 0, 3")
+
+static float highest_foot_of_a_run(Rig *rig) {
+    float highest = 0;
+    rig_look(rig, 90, 0);
+    rig->keys->forward = INPUT_FULL_MOVE;
+    while (rig_foot(rig).x < 60) {
+        rig_run(rig, 1);
+        highest = float_max(highest, rig_foot(rig).y);
+    }
+    return highest;
+}
+
+RIG_TEST(a_run_on_speed_gel_leaves_the_top_of_a_ramp_and_a_walk_does_not) {
+    rig_start(rig, RAMP_RUN "{'type': 'paint', 'gel': 'speed', 'min': [0, 0, 0], 'max': [34, 2, 6]}]");
+    /* It climbs at half of 16 m/s. */
+    assert_near(highest_foot_of_a_run(rig), 2 + 8 * 8 / (2 * GRAVITY), 0.2f);
+    rig_start(rig, RAMP_RUN "]");
+    assert_near(highest_foot_of_a_run(rig), 2, 0.01f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_ROW(a_stream_of_any_gel_paints_a_disc_four_metres_across_within_ten_seconds),
@@ -204,6 +229,7 @@ int main(void) {
         RIG_ROW(a_portal_spans_white_stone_and_white_gel_and_leads_through),
         RIG_ROW(a_cube_coated_in_bounce_gel_bounces_about_until_it_is_washed),
         RIG_ROW(paint_is_hashed_and_its_oldest_part_gives_way_when_memory_is_full),
+        RIG_ROW(a_run_on_speed_gel_leaves_the_top_of_a_ramp_and_a_walk_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

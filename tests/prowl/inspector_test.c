@@ -46,7 +46,7 @@ static void count_lines(void *context, const char *bytes, size_t size) {
 /* A player in a cell of its own size is wedged after two still seconds, whatever the bot did before. */
 RIG_TEST(a_failure_is_shortened_to_the_ticks_that_it_needs) {
     rig_start(rig, CELL);
-    Episode episode = {.level = rig->game->level, .inputs = ARENA_NEW(&rig->arena, Input, EPISODE_TICKS)};
+    Episode episode = {.level = rig->game->level, .turns = ARENA_NEW(&rig->arena, Turn, EPISODE_TICKS)};
     episode_play(&episode, 1, EPISODE_TICKS);
     assert_int_equal(episode.fault.kind, FAULT_WEDGED);
     episode_shorten(&episode);

@@ -5,6 +5,9 @@
 /* How many places it considers before settling for one that takes no portal. */
 #define SHOT_TRIES 6
 
+#define FACE_TRIES 40
+#define LEAP_CHANCE 0.4f
+
 static const int WHIM_WEIGHTS[WHIM_COUNT] = {
     [WHIM_WANDER] = 2,    [WHIM_CORNER] = 1, [WHIM_SHOOT] = 3, [WHIM_SHOOT_NEAR] = 3, [WHIM_ENTER] = 4,
     [WHIM_HAUNT_RIM] = 4, [WHIM_FETCH] = 4,  [WHIM_PRESS] = 1, [WHIM_FLAIL] = 1,      [WHIM_REST] = 2,
@@ -50,8 +53,26 @@ static vec3s some_corner(Random *random, const Level *level) {
     return level->points[random_below(random, level->point_count)];
 }
 
+/* Near the middle of a white face that is no mere trim, if one turns up. */
+static vec3s some_white(Bot *bot, const Level *level) {
+    for (int attempt = 0; attempt < FACE_TRIES; attempt++) {
+        const Face *face = &level->faces[random_below(&bot->random, level->face_count)];
+        const vec3s *points = level_face_points(level, face);
+        vec3s half = bounds_half(face->bounds);
+        int wide_sides =
+            (half.x > PORTAL_HALF_WIDTH) + (half.y > PORTAL_HALF_WIDTH) + (half.z > PORTAL_HALF_WIDTH);
+        if (face->surface != SURFACE_WHITE || wide_sides < 2)
+            continue;
+        vec3s corner = points[random_below(&bot->random, face->points.count)];
+        bot->approach = face->plane.normal;
+        return vec_lerp(points_mean(points, face->points.count), corner, random_between(&bot->random, 0, 1));
+    }
+    return random_point(&bot->random, level->bounds.min, level->bounds.max);
+}
+
 /* A place in or just before an opening. A haunter keeps to the rim. */
 static vec3s spot_in_opening(Bot *bot, const Opening *opening) {
+    bot->approach = opening_facing(opening);
     vec3s local = random_point(&bot->random, vec(-1, -1, -1), vec(1, 1, 0));
     if (bot->whim == WHIM_HAUNT_RIM) {
         int side = random_below(&bot->random, 2);
@@ -66,9 +87,10 @@ static vec3s choose_spot(Bot *bot, const Game *game, int player) {
     case WHIM_CORNER:
         return some_corner(&bot->random, game->level);
     case WHIM_SHOOT:
-        return random_chance(&bot->random, 0.5f)
-                   ? some_corner(&bot->random, game->level)
-                   : random_point(&bot->random, game->level->bounds.min, game->level->bounds.max);
+        return random_chance(&bot->random, 0.2f) ? some_corner(&bot->random, game->level)
+                                                 : some_white(bot, game->level);
+    case WHIM_FETCH:
+        return game->world.bodies[bot->subject].position;
     case WHIM_SHOOT_NEAR: {
         /* At the feet of the player or of some body, or at whatever is beside them. */
         const Body *body = &game->world.bodies[random_below(&bot->random, game->world.body_count)];
@@ -96,10 +118,27 @@ static void change_whim(Bot *bot, const Game *game, int player) {
     if (bot->subject < 0)
         bot->whim = WHIM_SHOOT;
     bot->ticks_left = 20 + random_below(&bot->random, 160);
+    bot->approach = VEC_UP;
     bot->spot = choose_spot(bot, game, player);
     bot->askew = random_chance(&bot->random, 0.4f) ? random_between(&bot->random, -180, 180) : 0;
     bot->crouches = random_chance(&bot->random, 0.15f);
     bot->hops = random_chance(&bot->random, 0.25f);
+}
+
+bool bot_leaps(Bot *bot, const Game *game, int player, Spot *spot) {
+    bool is_alive = game->players[player].alive;
+    if (bot->ticks_left > 0 && (is_alive || game->player_count > 1))
+        return false;
+    change_whim(bot, game, player);
+    bool is_holding = game->players[player].holding != BODY_NONE;
+    if (is_alive && !random_chance(&bot->random, is_holding ? LEAP_CHANCE / 8 : LEAP_CHANCE))
+        return false;
+    vec3s foot = vec_along(bot->spot, bot->approach, random_between(&bot->random, 1, 2));
+    foot = vec_add(foot, random_point(&bot->random, vec(-1, -1.2f, -1), vec(1, 0, 1)));
+    *spot = (Spot){0};
+    for (int axis = 0; axis < 3; axis++)
+        spot->steps[axis] = float_round(foot.raw[axis] * SPOT_STEPS_PER_METRE);
+    return true;
 }
 
 static void head_for(Bot *bot, const Game *game, int player, PlayerInput *input) {

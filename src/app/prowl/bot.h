@@ -24,11 +24,16 @@ typedef struct Bot {
     int ticks_left;
     int32_t subject; /* the opening, body or entity that the whim is about */
     vec3s spot;      /* where it is heading or looking */
+    vec3s approach;  /* the open side of the spot */
     float askew;     /* how far it looks aside from the way that it goes, in degrees */
     bool crouches, hops;
 } Bot;
 
 Bot bot_start(uint32_t seed);
+
+/* May be asked before bot_think. Now and then it wants to be put beside what it is after, since a puzzle
+ * keeps a bot from most of its chamber. That also brings it back to life. */
+bool bot_leaps(Bot *bot, const Game *game, int player, Spot *spot);
 
 /* The input for the next tick. */
 PlayerInput bot_think(Bot *bot, const Game *game, int player);

@@ -19,20 +19,34 @@ void episode_play(Episode *episode, uint32_t seed, int tick_limit) {
     Game *game = game_start(&arena, episode->level);
     Bot bots[MAX_PLAYERS] = {bot_start(seed), bot_start(~seed)};
     Inspector inspector = {0};
+    bool may_leap = seed % 4 != 0;
     episode->tick_count = 0;
     do {
-        Input input = {0};
+        Turn turn = {0};
+        for (int player = 0; player < game->player_count && may_leap; player++)
+            turn.leaps[player] = bot_leaps(&bots[player], game, player, &turn.spots[player]) &&
+                                 game_teleport(game, player, &turn.spots[player]);
         for (int player = 0; player < game->player_count; player++)
-            input.players[player] = bot_think(&bots[player], game, player);
-        if (episode->inputs)
-            episode->inputs[episode->tick_count] = input;
+            turn.input.players[player] = bot_think(&bots[player], game, player);
+        if (episode->turns)
+            episode->turns[episode->tick_count] = turn;
         episode->tick_count++;
-        game_tick(game, &input);
+        game_tick(game, &turn.input);
         count_events(episode, game);
         episode->fault = inspector_check(&inspector, game);
     } while (episode->fault.kind == FAULT_NONE && episode->tick_count < tick_limit &&
-             (game->players[0].alive || game->player_count > 1));
+             (game->players[0].alive || game->player_count > 1 || may_leap));
     arena_release(&arena);
+}
+
+/* `recorder` may be NULL. */
+static void take_turn(Game *game, const Turn *turn, Recorder *recorder) {
+    for (int player = 0; player < game->player_count; player++)
+        if (turn->leaps[player] && game_teleport(game, player, &turn->spots[player]) && recorder)
+            recorder_teleport(recorder, player, &turn->spots[player]);
+    game_tick(game, &turn->input);
+    if (recorder)
+        recorder_tick(recorder, game, &turn->input);
 }
 
 typedef enum Edit { EDIT_CUT, EDIT_IDLE, EDIT_STAND, EDIT_COUNT } Edit;
@@ -54,33 +68,33 @@ static bool edit_input(Input *input, Edit edit) {
 
 /* Writes the episode's input to `edited` with one stretch changed. Returns its length, or 0 if nothing
  * changed. */
-static int apply_edit(const Episode *episode, Input *edited, Edit edit, int first, int length) {
+static int apply_edit(const Episode *episode, Turn *edited, Edit edit, int first, int length) {
     int count = 0;
     bool changed = edit == EDIT_CUT;
     for (int tick = 0; tick < episode->tick_count; tick++) {
         bool inside = tick >= first && tick < first + length;
-        edited[count] = episode->inputs[tick];
-        changed |= inside && edit_input(&edited[count], edit);
+        edited[count] = episode->turns[tick];
+        changed |= inside && edit_input(&edited[count].input, edit);
         count += !inside || edit != EDIT_CUT;
     }
     return changed ? count : 0;
 }
 
 /* Takes `edited` for the episode's input if it shows the same kind of fault. */
-static bool try_input(Episode *episode, const Input *edited, int count) {
+static bool try_input(Episode *episode, const Turn *edited, int count) {
     Arena arena = {0};
     Game *game = game_start(&arena, episode->level);
     Inspector inspector = {0};
     Fault fault = {FAULT_NONE, ENTITY_NONE, 0};
     int ticks = 0;
     while (ticks < count && fault.kind == FAULT_NONE) {
-        game_tick(game, &edited[ticks++]);
+        take_turn(game, &edited[ticks++], NULL);
         fault = inspector_check(&inspector, game);
     }
     arena_release(&arena);
     if (fault.kind != episode->fault.kind)
         return false;
-    memcpy(episode->inputs, edited, (size_t)ticks * sizeof *edited);
+    memcpy(episode->turns, edited, (size_t)ticks * sizeof *edited);
     episode->tick_count = ticks;
     episode->fault = fault;
     return true;
@@ -88,7 +102,7 @@ static bool try_input(Episode *episode, const Input *edited, int count) {
 
 void episode_shorten(Episode *episode) {
     Arena arena = {0};
-    Input *edited = ARENA_NEW(&arena, Input, episode->tick_count);
+    Turn *edited = ARENA_NEW(&arena, Turn, episode->tick_count);
     int budget = SHORTENING_TICKS;
     for (int length = episode->tick_count / 2; length >= 1; length /= 2) {
         for (Edit edit = 0; edit < EDIT_COUNT; edit++) {
@@ -109,10 +123,8 @@ void episode_write(const Episode *episode, const char *level_name, TextSink sink
     Recorder recorder;
     recorder_open(&recorder, sink);
     recorder_level(&recorder, level_name);
-    for (int tick = 0; tick < episode->tick_count; tick++) {
-        game_tick(game, &episode->inputs[tick]);
-        recorder_tick(&recorder, game, &episode->inputs[tick]);
-    }
+    for (int tick = 0; tick < episode->tick_count; tick++)
+        take_turn(game, &episode->turns[tick], &recorder);
     recorder_flush(&recorder);
     arena_release(&arena);
 }

@@ -3,20 +3,28 @@
 
 #include "app/prowl/inspector.h"
 #include "app/text.h"
+#include "game/game.h"
 
 #define EPISODE_TICKS (60 * TICKS_PER_SECOND)
 
+/* What the bots did in one tick. */
+typedef struct Turn {
+    bool leaps[MAX_PLAYERS]; /* to `spots`, before the tick */
+    Spot spots[MAX_PLAYERS];
+    Input input;
+} Turn;
+
 typedef struct Episode {
     const Level *level;
-    Input *inputs; /* room for EPISODE_TICKS; may be NULL if the episode is not to be shortened or written */
+    Turn *turns; /* room for EPISODE_TICKS; may be NULL if the episode is not to be shortened or written */
 
     int tick_count;
     Fault fault; /* in the last tick */
     uint32_t crossings, portals_opened, pickups;
 } Episode;
 
-/* Plays from tick 0 until a fault, the death of a lone player, or `tick_limit`, which is at most
- * EPISODE_TICKS. */
+/* Plays from tick 0 until a fault, the death of a lone player who may not leap, or `tick_limit`, which is at
+ * most EPISODE_TICKS. */
 void episode_play(Episode *episode, uint32_t seed, int tick_limit);
 
 /* Cuts and simplifies the input for as long as the same kind of fault still comes. */

@@ -63,7 +63,7 @@ static const char *write_replay(Arena *arena, const Prowl *prowl, const Episode 
 
 /* Each episode has the seed after the last one's, so that any of them can be run alone. */
 static bool prowl_level(Arena *arena, const Prowl *prowl, const char *name) {
-    Episode episode = {.level = level_load(arena, name), .inputs = ARENA_NEW(arena, Input, EPISODE_TICKS)};
+    Episode episode = {.level = level_load(arena, name), .turns = ARENA_NEW(arena, Turn, EPISODE_TICKS)};
     if (!episode.level)
         return false;
     uint32_t seed = (uint32_t)prowl->seed;
