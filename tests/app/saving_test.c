@@ -95,14 +95,16 @@ TEST(the_ghost_retraces_the_best_run_and_a_slower_one_does_not_replace_it) {
     home_remove(&home);
 }
 
-TEST(the_ghost_is_drawn_only_when_the_option_asks_for_it) {
+TEST(the_ghost_is_drawn_only_for_whoever_asks_to_race_it) {
     Home home = home_make();
     Rig *rig = home_open_session(&home, CAMPAIGN);
     win(rig, 0, 0);
     rig_press(rig, ACTION_RESTART);
     rig_idle(rig, TICKS_PER_SECOND);
     int things = session_plan(rig->session, 320, 240)->things.count;
-    settings_step(session_settings(rig->session), SETTING_GHOST, 1, false);
+    rig_press(rig, ACTION_PAUSE);
+    rig_choose(rig, "Race your best");
+    rig_idle(rig, TICKS_PER_SECOND);
     assert_true(session_plan(rig->session, 320, 240)->things.count > things);
     rig_close(rig);
     home_remove(&home);
@@ -325,7 +327,7 @@ int main(void) {
         cmocka_unit_test(best_time_and_fewest_portals_are_kept_apart_and_by_two_copies_at_once),
         cmocka_unit_test(a_win_after_a_reload_sets_no_record),
         cmocka_unit_test(the_ghost_retraces_the_best_run_and_a_slower_one_does_not_replace_it),
-        cmocka_unit_test(the_ghost_is_drawn_only_when_the_option_asks_for_it),
+        cmocka_unit_test(the_ghost_is_drawn_only_for_whoever_asks_to_race_it),
         cmocka_unit_test(a_ghost_never_cuts_across_the_room_between_two_portals),
         cmocka_unit_test(a_quick_save_at_any_tick_gives_every_later_hash_of_the_unbroken_run),
         cmocka_unit_test(a_quick_save_is_loaded_by_the_next_run_from_the_title_or_another_chamber),

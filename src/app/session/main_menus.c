@@ -32,6 +32,11 @@ static void quick_save(Session *session) {
     menus_go_back(session);
 }
 
+static void race(Session *session) {
+    settings_step(&session->settings, SETTING_GHOST, 1, false);
+    session_restart(session);
+}
+
 static void add_ways_out(Session *session) {
     if (!session->replay && session->screen != SCREEN_TITLE)
         menus_add(session, "to_title", go_to_title, 0);
@@ -102,6 +107,8 @@ void pause_fill(Session *session) {
         add_shortcut(session, ACTION_QUICK_SAVE, quick_save);
         if (session->quick_save.file.bytes)
             add_shortcut(session, ACTION_QUICK_LOAD, moments_quick_load);
+        if (session->ghost.size > 0 && !settings_is_on(&session->settings, SETTING_GHOST))
+            menus_add(session, "race", race, 0);
         menus_add(session, "chambers", open_chambers, session->chamber);
         list_controls(session);
     }
@@ -125,7 +132,7 @@ static void list_totals(Session *session, bool is_coop) {
     card_add(
         card, session_text(session, "solved"),
         label_print("%d / %d", solved, campaign_count_to(campaign, campaign->chamber_count - 1, is_coop)));
-    card_add(card, session_text(session, "best_time"), label_of_time(total.ticks));
+    card_add(card, session_text(session, "best_times"), label_of_time(total.ticks));
     card_add(card, session_text(session, "fewest_portals"), label_print("%lu", (unsigned long)total.portals));
 }
 

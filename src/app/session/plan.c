@@ -8,7 +8,8 @@
 #define SWAY_DEGREES 7.0f
 #define SWAY_TICKS (30 * TICKS_PER_SECOND)
 #define BACKDROP_MOST_TURN 20.0f
-#define BACKDROP_MOST_PITCH 15.0f
+#define BACKDROP_LOWEST (-20.0f)
+#define BACKDROP_HIGHEST 8.0f /* any higher, and walls at the side of the screen seem to topple */
 
 /* Half a screen is narrow, so each half sees a little more. */
 #define SPLIT_SCREEN_DEGREES 10.0f
@@ -25,8 +26,7 @@ static Angles telling_angles(const Game *game, vec3s eye) {
         if (fabsf(turn) < 3 * BACKDROP_MOST_TURN)
             return (Angles){
                 .yaw = angles.yaw + float_clamp(turn / 2, -BACKDROP_MOST_TURN, BACKDROP_MOST_TURN),
-                .pitch =
-                    float_clamp((angles.pitch + exit.pitch) / 2, -BACKDROP_MOST_PITCH, BACKDROP_MOST_PITCH)};
+                .pitch = float_clamp((angles.pitch + exit.pitch) / 2, BACKDROP_LOWEST, BACKDROP_HIGHEST)};
     }
     return angles;
 }
@@ -80,7 +80,7 @@ static float wanted_blur(const Session *session) {
                       (session->screen == SCREEN_PAGE && session->subject == PAGE_PICTURE);
     if (session->screen == SCREEN_GAME)
         return session->stage.game->won && !session->replay ? 1 : 0;
-    return session->is_backdrop || is_subject ? 0 : 1;
+    return session->screen == SCREEN_CREDITS || !(session->is_backdrop || is_subject) ? 1 : 0;
 }
 
 static void ease_covers(Session *session, float seconds) {
