@@ -10,6 +10,7 @@
 #define COARSE_COLUMNS 3
 #define COARSE_ROWS 4
 #define SETTLING_STEPS 40
+#define MOST_BLOWN 64 /* in a level; any more hang still */
 
 #define ROD_OUT 0.14f
 #define ROD_OVERHANG 0.08f
@@ -29,7 +30,7 @@
 struct Banner {
     Cloth cloth;
     Transform pose;
-    bool has_wall;
+    bool has_wall, is_blown;
 };
 
 /* The cloister's emblem between two pairs of stripes, which the picture's edges carry on up and down. */
@@ -79,6 +80,8 @@ static void brush(Banner *banner, const Body *body) {
 static void blow(const Looks *looks, EntityId id, float later_ticks, float seconds) {
     Banner *banner = looks->fixtures[id].banner;
     const EntityDef *def = &looks->game->level->entities[id];
+    if (!banner->is_blown)
+        return;
     float offset = (float)(id * 83 % 360);
     float squall = 0.6f + 0.4f * trig_sin(looks_cycle(looks, SQUALL_TICKS, later_ticks) + offset);
     Weather weather = {seconds,
@@ -104,11 +107,13 @@ void banners_start(Looks *looks, Arena *arena) {
         return;
     Plate device = embroider(looks, arena);
     uint32_t stamp = plate_stamp(&device);
+    int count = 0;
     FOR_EACH_ENTITY (game, id, ENTITY_BANNER) {
         const EntityDef *def = &game->level->entities[id];
         Banner *banner = looks->fixtures[id].banner = ARENA_NEW(arena, Banner, 1);
         banner->pose = entity_pose(def);
         banner->has_wall = looks->fixtures[id].reach < 1;
+        banner->is_blown = count++ < MOST_BLOWN;
         cloth_start(&banner->cloth, arena, looks->low_detail ? COARSE_COLUMNS : FINE_COLUMNS,
                     looks->low_detail ? COARSE_ROWS : FINE_ROWS);
         banner->cloth.fabric.picture = plate_picture(&device);

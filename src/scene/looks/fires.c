@@ -10,7 +10,7 @@
 #define FLAME_HEIGHT 0.46f
 #define FLAME_LEAN 0.2f
 #define CORE_SHARE 0.6f
-#define COLOR_CORE ((Color){1, 0.97f, 0.7f, 1})
+#define COLOR_CORE ((Color){1, 0.96f, 0.28f, 1})
 #define LICKS 3
 #define LICK_TICKS 42
 #define WISPS 2

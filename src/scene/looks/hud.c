@@ -1,5 +1,5 @@
 /* The crosshair. Each half is thick while its portal is out, and bright where that portal would open. */
-#include "scene/looks/state.h"
+#include "scene/looks/dressing.h"
 
 #define CROSSHAIR_SHARE 0.066f /* of the viewport's height */
 #define LEAST_CROSSHAIR 16.0f
@@ -92,6 +92,8 @@ void looks_add_hud(Looks *looks, int player, const Transform *camera, Area viewp
         return;
     }
     add_wounds(looks, looks->keepers[player].hurt, viewport, overlay);
+    if (terminal_is_steered(looks, player))
+        return;
     float size = float_max(CROSSHAIR_SHARE * viewport.height, LEAST_CROSSHAIR);
     int colors = (state->gun != GUN_NONE) + (state->gun == GUN_BOTH);
     bool is_refused = colors > 0, has_asked = false;
