@@ -1,5 +1,7 @@
 #include "compiler/blame.h"
 
+#include <string.h>
+
 #include "compiler/geometry/matter.h"
 
 #define NEAR 0.004
@@ -14,8 +16,8 @@ static bool touches(const BrushSet *set, int brush, vec3s point, const vec3s *no
         double height = halfspace_height(&planes[i], point_from_vec(point));
         if (height > NEAR)
             return false;
-        is_on_side |=
-            normal && height > -NEAR && point_dot(planes[i].normal, point_from_vec(*normal)) > SAME_WAY_COSINE;
+        is_on_side |= normal && height > -NEAR &&
+                      point_dot(planes[i].normal, point_from_vec(*normal)) > SAME_WAY_COSINE;
     }
     return is_on_side;
 }
@@ -37,14 +39,14 @@ static const Shape *latest_panel(const BrushSet *panels, vec3s point, vec3s norm
     return NULL;
 }
 
-static void add(Diagnostics *entries, Source *source, Arena *arena, const Json *entry, const char *noun) {
+static void add(Diagnostics *entries, Source *source, Arena *arena, const Json *entry, const char *message) {
     source->error_count = source->found_count = 0;
-    json_error(source, entry, "%s", noun);
+    json_error(source, entry, "%s", message);
     entries->items[entries->count++] = source_diagnostics(source, arena, entries->file).items[0];
 }
 
-/* A solid's side shows only where a room is behind it. The reveals of a window are the glass's sides, seen from
- * within. */
+/* A solid's side shows only where a room is behind it. The reveals of a window are the glass's sides, seen
+ * from within. */
 static void blame_shapes(Diagnostics *entries, Draft *draft, Arena *arena, vec3s point, vec3s normal) {
     Effort effort = {.arena = draft->source->arena};
     Matter matter;
@@ -72,9 +74,24 @@ Diagnostics level_blame(Arena *arena, const char *file, const void *bytes, size_
         draft_read(&draft, &source, root);
     entity = face ? face->owner : entity;
     if (source.found_count == 0 && entity != ENTITY_NONE && entity < draft.entity_count)
-        add(&entries, &source, arena, draft.origins[entity].json, entity_types[draft.entities[entity].type].name);
+        add(&entries, &source, arena, draft.origins[entity].json,
+            entity_types[draft.entities[entity].type].name);
     else if (source.found_count == 0 && face)
         blame_shapes(&entries, &draft, arena, point, face->plane.normal);
     arena_release(&scratch);
     return entries;
+}
+
+void level_warn_at_key(Arena *arena, Diagnostics *warnings, const void *bytes, size_t size, const char *key,
+                       const char *message) {
+    Arena scratch = {0};
+    Source source;
+    const Json *root = source_open(&source, &scratch, bytes, size) ? json_parse(&source) : NULL;
+    const Json *value = root ? json_member(&source, root, key) : NULL;
+    if (value) {
+        Diagnostic *items = ARENA_NEW(arena, Diagnostic, warnings->count + 1);
+        warnings->items = memcpy(items, warnings->items, (size_t)warnings->count * sizeof *items);
+        add(warnings, &source, arena, value, message);
+    }
+    arena_release(&scratch);
 }

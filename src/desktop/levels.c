@@ -1,9 +1,10 @@
 #include "desktop/levels.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
-#include "compiler/compiler.h"
+#include "compiler/blame.h"
 #include "compiler/look/bake.h"
 #include "desktop/paths.h"
 #include "desktop/report.h"
@@ -33,6 +34,18 @@ char *level_locate(Arena *arena, const char *folder, const char *name) {
 
 FileData level_read(Arena *arena, const char *path) {
     return file_read_start(arena, path, LEVEL_MAX_FILE_BYTES + 1);
+}
+
+const Level *level_check_file(Arena *arena, const char *path, FileData file, Diagnostics *diagnostics) {
+    const Level *level = level_check(arena, path, file.bytes, file.size, diagnostics);
+    const char *next = level ? level_text(level, level->next) : "";
+    if (*next && (strlen(next) >= PATH_MAX ||
+                  (!path_is_file(path_in_any_case(arena, path_join(arena, path_folder(arena, path), next))) &&
+                   !level_find_built_in(arena, next))))
+        level_warn_at_key(arena, diagnostics, file.bytes, file.size, "next",
+                          "winning leads nowhere: this is no file beside the level, such as \"mill.json\", "
+                          "and no built-in chamber");
+    return level;
 }
 
 Chamber chamber_load(Arena *arena, const char *path, bool bakes) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/stage.h"
+#include "compiler/compiler.h"
 #include "desktop/files.h"
 
 /* The file of a built-in chamber, or NULL, which is not reported. */
@@ -13,6 +14,9 @@ char *level_locate(Arena *arena, const char *folder, const char *name);
 
 /* Reads no more than the compiler needs in order to refuse a file that is too big. */
 FileData level_read(Arena *arena, const char *path);
+
+/* As level_check, and also warns of a `next` that leads nowhere. `file` is what `path` holds. */
+const Level *level_check_file(Arena *arena, const char *path, FileData file, Diagnostics *diagnostics);
 
 /* Compiles a file, and makes its look if `bakes`. */
 Chamber chamber_load(Arena *arena, const char *path, bool bakes);

@@ -45,6 +45,16 @@ test_a_warning_fails_only_a_strict_check() {
 assert result["ok"] and not result["errors"] and result["warnings"][0]["path"] == "entities[1].id"'
 }
 
+test_a_next_that_leads_nowhere_is_warned_of() {
+  mkdir pack
+  write_room pack/two.json
+  sed 's/"name"/"next": "two", &/' pack/two.json >pack/one.json
+  refuses 1 "one.json:1:23: warning: next: winning leads nowhere" check --strict pack/one.json
+  sed -i 's/"two"/"two.json"/' pack/one.json
+  sed -i 's/"name"/"next": "gap", &/' pack/two.json
+  exits 0 "$postern" check --strict pack/*
+}
+
 test_no_built_in_chamber_has_a_warning() {
   "$postern" check --strict "$root"/levels/*.json 2>&1 | { ! grep -v ': ok, '; }
 }

@@ -75,6 +75,8 @@ static Phrase default_of(const Key *key) {
         phrase_append(&phrase, "[%g, %g]", (double)values[0], (double)values[1]);
     else if (key->kind == VALUE_WORD)
         phrase_append(&phrase, "\"%s\"", key->words[(int)values[0]]);
+    else if (key->kind == VALUE_DIRECTION && describe_direction(vec(values[0], values[1], values[2])))
+        phrase_append(&phrase, "\"%s\"", describe_direction(vec(values[0], values[1], values[2])));
     else if (key->kind == VALUE_NUMBER || key->kind == VALUE_ORDINAL)
         phrase_append(&phrase, "%g", (double)values[0]);
     else
@@ -212,6 +214,24 @@ static void put_section(Arena *arena, Page *page, const ObjectType *type) {
         put(arena, page, key_row(arena, key).text);
 }
 
+static void put_props(Arena *arena, Page *page) {
+    Draft draft = {.source = &(Source){.arena = arena}};
+    draft_model_words(&draft);
+    put(arena, page,
+        "\n## Props\n\nThe size of each model's solid part at yaw 0, in metres.\n\n"
+        "| Model | East to west | High | North to south |\n|---|---|---|---|\n");
+    for (const Model *model = draft.models.items; model < draft.models.items + draft.models.count; model++) {
+        Bounds all = BOUNDS_EMPTY;
+        for (int i = 0; i < model->pieces.count; i++)
+            all = bounds_join(all, draft_shape_bounds(&draft, &model->pieces.items[i]));
+        vec3s size = vec_sub(all.max, all.min);
+        Phrase row = {{0}};
+        phrase_append(&row, "| `%s` | %.3g | %.3g | %.3g |\n", model->name, (double)size.x, (double)size.y,
+                      (double)size.z);
+        put(arena, page, row.text);
+    }
+}
+
 const char *describe_as_reference(Arena *arena) {
     Page page = {0};
     put(arena, &page,
@@ -227,6 +247,7 @@ const char *describe_as_reference(Arena *arena) {
         "\n## Entities\n\nEach has a `type`, which is one of the headings below, and may have an `id`.\n");
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
         put_section(arena, &page, &entity_types[type]);
+    put_props(arena, &page);
     return page.items;
 }
 

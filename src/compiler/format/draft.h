@@ -66,6 +66,12 @@ void draft_link_entities(Draft *draft);
 
 TextId draft_add_text(Draft *draft, const char *text);
 
+static inline Bounds draft_shape_bounds(const Draft *draft, const Shape *shape) {
+    return shape->points.count > 0
+               ? points_bounds(draft->hull_points.items + shape->points.first, shape->points.count)
+               : shape->box;
+}
+
 /* The names of the props, ending with NULL. Their shapes are read when this is first called. */
 const char *const *draft_model_words(Draft *draft);
 

@@ -6,7 +6,8 @@
 #include "compiler/review/review.h"
 
 /* A little less than the player, who then passes a gap of exactly that size. */
-#define BODY_HALF vec(PLAYER_HALF_WIDTH - 0.01f, PLAYER_CROUCHED_HEIGHT / 2 - 0.01f, PLAYER_HALF_WIDTH - 0.01f)
+#define BODY_HALF                                                                                            \
+    vec(PLAYER_HALF_WIDTH - 0.01f, PLAYER_CROUCHED_HEIGHT / 2 - 0.01f, PLAYER_HALF_WIDTH - 0.01f)
 
 typedef struct Space {
     Review *review;
@@ -34,7 +35,8 @@ static bool is_all_air(Space *space, Bounds box) {
     const Bounds *all = &space->review->level->bounds;
     CellRange range = grid_range(&space->air, box);
     for (long i = 0; i < cell_range_count(range); i++)
-        if (!review_spend(space->review, 1) || space->air.parents[grid_cell(&space->air, range, i)] == GRID_SHUT)
+        if (!review_spend(space->review, 1) ||
+            space->air.parents[grid_cell(&space->air, range, i)] == GRID_SHUT)
             return false;
     return bounds_contain(all, box.min) && bounds_contain(all, box.max);
 }
@@ -50,17 +52,17 @@ static bool passes_shots(const Shape *shape) {
     return !surface_in(shape->surface, SURFACES_STOP_SHOTS);
 }
 
-/* A later grate makes a hole in what is there, and a grate panel may make one in any solid that it touches. */
+/* A later grate makes a hole in what is there, and a grate panel may make one in any solid that it touches.
+ */
 static void open_grates(Space *space) {
     const Draft *draft = space->review->draft;
     for (int i = 0; i < draft->solids.count; i++) {
         const Shape *solid = &draft->solids.items[i];
-        Bounds box = solid->points.count > 0
-                         ? points_bounds(draft->hull_points.items + solid->points.first, solid->points.count)
-                         : solid->box;
+        Bounds box = draft_shape_bounds(draft, solid);
         bool is_pierced = passes_shots(solid);
         for (int k = 0; k < draft->panels.count && !is_pierced && review_spend(space->review, 1); k++)
-            is_pierced = passes_shots(&draft->panels.items[k]) && bounds_overlap(&draft->panels.items[k].box, &box);
+            is_pierced =
+                passes_shots(&draft->panels.items[k]) && bounds_overlap(&draft->panels.items[k].box, &box);
         if (is_pierced)
             set_cells(space, &space->air, box, true);
     }
@@ -122,8 +124,9 @@ static int join_if_in_range(Space *space, Bounds box, int in_range, int portals)
 }
 
 static bool brings_white(const EntityDef *def) {
-    return is_moving_block(def) ? def->surface == SURFACE_WHITE
-                                : (def->type == ENTITY_GEL_PIPE || def->type == ENTITY_PAINT) && def->gel == GEL_WHITE;
+    return is_moving_block(def)
+               ? def->surface == SURFACE_WHITE
+               : (def->type == ENTITY_GEL_PIPE || def->type == ENTITY_PAINT) && def->gel == GEL_WHITE;
 }
 
 static void join_white_faces(Space *space, int portals) {
@@ -178,7 +181,8 @@ typedef enum Access { ACCESS_NO_ROOM, ACCESS_SEALED, ACCESS_OPEN } Access;
 static Access access_to(Space *space, Bounds box, int from) {
     Access access = ACCESS_NO_ROOM;
     CellRange range = grid_range(&space->room, box);
-    for (long i = 0; i < cell_range_count(range) && access != ACCESS_OPEN && review_spend(space->review, 1); i++) {
+    for (long i = 0; i < cell_range_count(range) && access != ACCESS_OPEN && review_spend(space->review, 1);
+         i++) {
         int cell = grid_cell(&space->room, range, i);
         if (space->room.parents[cell] != GRID_SHUT)
             access = grid_root(&space->room, cell) == from ? ACCESS_OPEN : ACCESS_SEALED;
@@ -190,7 +194,8 @@ static void judge_exit(Space *space, EntityId exit) {
     const Level *level = space->review->level;
     const Json *object = space->review->draft->origins[exit].json;
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
-        int start = def->type == ENTITY_PLAYER ? join_box(space, &space->room, start_of(def), GRID_SHUT) : GRID_SHUT;
+        int start =
+            def->type == ENTITY_PLAYER ? join_box(space, &space->room, start_of(def), GRID_SHUT) : GRID_SHUT;
         if (start == GRID_SHUT)
             continue;
         Access access = access_to(space, level->entities[exit].box, grid_root(&space->room, start));

@@ -21,7 +21,7 @@ static Verdict judge(Arena *arena, const char *name, bool for_n64) {
     const char *path = level_locate(arena, ".", name);
     FileData file = path ? level_read(arena, path) : (FileData){0};
     if (file.bytes)
-        verdict.level = level_check(arena, path, file.bytes, file.size, &verdict.diagnostics);
+        verdict.level = level_check_file(arena, path, file, &verdict.diagnostics);
     if (verdict.level && for_n64) {
         verdict.fit = fit_measure(verdict.level);
         verdict.account_count = FIT_BUDGET_COUNT;
@@ -30,7 +30,8 @@ static Verdict judge(Arena *arena, const char *name, bool for_n64) {
 }
 
 static bool is_ok(const Verdict *verdict) {
-    return verdict->level && fit_is_within(&verdict->fit) && !(verdict->is_strict && verdict->diagnostics.count > 0);
+    return verdict->level && fit_is_within(&verdict->fit) &&
+           !(verdict->is_strict && verdict->diagnostics.count > 0);
 }
 
 static void print_verdict(Arena *arena, const Verdict *verdict) {
@@ -86,7 +87,8 @@ static cJSON *verdict_json(Arena *arena, const Verdict *verdict) {
     cJSON *errors = cJSON_AddArrayToObject(object, "errors");
     cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
     for (int i = 0; i < verdict->diagnostics.count; i++)
-        add_error(verdict->diagnostics.are_warnings ? warnings : errors, file, &verdict->diagnostics.items[i]);
+        add_error(verdict->diagnostics.are_warnings ? warnings : errors, file,
+                  &verdict->diagnostics.items[i]);
     if (!verdict->level && verdict->diagnostics.count == 0)
         add_error(errors, file, &(Diagnostic){.path = "", .message = "the file cannot be read"});
     cJSON *budgets = verdict->account_count > 0 ? cJSON_AddObjectToObject(object, "n64") : NULL;
@@ -130,6 +132,6 @@ const Command check_command = {
                              .help = "write the results to standard output, as a JSON list"},
               [FLAG_N64] = {.name = "--n64",
                             .help = "also measure each against the budgets of the Nintendo 64"},
-[FLAG_STRICT] = {.name = "--strict", .help = "fail on a warning too"}},
+              [FLAG_STRICT] = {.name = "--strict", .help = "fail on a warning too"}},
     .run = run,
 };

@@ -24,8 +24,7 @@ static FileData review_file(Workshop *workshop) {
     workshop->diagnostics = (Diagnostics){0};
     workshop->warning_seconds = WARNING_SECONDS;
     FileData file = path_is_plain_file(path) ? level_read(&workshop->saved_arena, path) : (FileData){0};
-    if (file.bytes &&
-        level_check(&workshop->saved_arena, path, file.bytes, file.size, &workshop->diagnostics))
+    if (file.bytes && level_check_file(&workshop->saved_arena, path, file, &workshop->diagnostics))
         return file;
     return (FileData){0};
 }
