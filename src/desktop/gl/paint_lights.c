@@ -50,7 +50,7 @@ static void paint_light(Renderer *renderer, const Light *light, int depth) {
     set_vector(renderer, UNIFORM_ROOM_MIN, light->room.min);
     set_vector(renderer, UNIFORM_ROOM_MAX, light->room.max);
 
-    begin_pass(&(Pass){GL_GREATER, GL_REPLACE}, depth);
+    begin_pass(&(Pass){GL_GREATER, GL_REPLACE, FIRST_MARK}, depth);
     for (int ring = 0; ring < rings; ring++) {
         glStencilFunc(GL_EQUAL, depth | (int)marks[ring], NESTING_BITS);
         glStencilMask(marks[ring]);

@@ -24,8 +24,8 @@ void begin_pass(const Pass *pass, int depth) {
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_EQUAL, depth, NESTING_BITS);
-    glStencilOp(GL_KEEP, GL_KEEP, pass->stencil_change ? pass->stencil_change : GL_KEEP);
-    glStencilMask(!pass->stencil_change ? 0 : pass->stencil_bits ? pass->stencil_bits : NESTING_BITS);
+    glStencilOp(GL_KEEP, GL_KEEP, pass->stencil_bits ? pass->stencil_change : GL_KEEP);
+    glStencilMask(pass->stencil_bits);
     glDepthFunc(pass->depth_test);
     glDepthMask(pass->writes_depth);
     glColorMask(pass->writes_color, pass->writes_color, pass->writes_color, pass->writes_color);

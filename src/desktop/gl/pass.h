@@ -23,8 +23,8 @@ typedef enum Blend {
 /* What a pass tests and writes, within its view. */
 typedef struct Pass {
     GLenum depth_test;
-    GLenum stencil_change; /* where both tests pass; 0 keeps the value */
-    GLuint stencil_bits;   /* that it changes; 0 for those of nesting */
+    GLenum stencil_change; /* where both tests pass */
+    GLuint stencil_bits;   /* that it changes; 0 for none */
     bool writes_depth, writes_color, is_offset;
     Blend blend;
 } Pass;

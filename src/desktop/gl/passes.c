@@ -33,10 +33,10 @@ static const Pass unsorted_pass = {GL_ALWAYS, .writes_color = true, .blend = BLE
 
 /* An opening's outline is drawn in each of these. */
 static const Pass reserve_pass = {GL_LESS, .writes_depth = true, .is_offset = true};
-static const Pass enter_pass = {GL_LEQUAL, GL_INCR, .is_offset = true};
+static const Pass enter_pass = {GL_LEQUAL, GL_INCR, NESTING_BITS, .is_offset = true};
 static const Pass clear_pass = {GL_ALWAYS, GL_ZERO, FIRST_MARK | SECOND_MARK, .writes_depth = true};
-static const Pass leave_pass = {GL_ALWAYS, GL_DECR, .writes_depth = true, .is_offset = true,
-                                .blend = BLEND_OVER};
+static const Pass leave_pass = {
+    GL_ALWAYS, GL_DECR, NESTING_BITS, .writes_depth = true, .is_offset = true, .blend = BLEND_OVER};
 static const Pass end_pass = {GL_LEQUAL, .writes_depth = true, .writes_color = true, .is_offset = true};
 
 static bool is_final(const Renderer *renderer) {
@@ -193,7 +193,8 @@ static void draw_hand(Renderer *renderer, const Viewport *viewport, bool translu
     set_sight(renderer, (Sight){root->camera, viewport->hand_lens, HAND_NEAR});
     glDepthRange(0, HAND_DEPTHS);
     Pass pass = translucent ? translucent_pass : opaque_pass;
-    pass.stencil_change = translucent ? 0 : GL_REPLACE;
+    pass.stencil_change = GL_REPLACE;
+    pass.stencil_bits = translucent ? 0 : NESTING_BITS;
     begin_pass(&pass, HAND_STENCIL);
     glStencilFunc(GL_ALWAYS, HAND_STENCIL, NESTING_BITS);
     if (translucent)
