@@ -27,8 +27,8 @@ static void start_hardware(void) {
     timer_init();
     joypad_init();
     dfs_init(DFS_DEFAULT_LOCATION);
-    display_init((resolution_t){.width = DISPLAY_WIDTH, .height = DISPLAY_HEIGHT}, DEPTH_16_BPP, PICTURE_COUNT,
-                 GAMMA_NONE, FILTERS_RESAMPLE_ANTIALIAS_DEDITHER);
+    display_init((resolution_t){.width = DISPLAY_WIDTH, .height = DISPLAY_HEIGHT}, DEPTH_16_BPP,
+                 PICTURE_COUNT, GAMMA_NONE, FILTERS_RESAMPLE_ANTIALIAS_DEDITHER);
     rdpq_init();
     rdpq_config_disable(RDPQ_CFG_AUTOSYNCPIPE | RDPQ_CFG_AUTOSYNCLOAD | RDPQ_CFG_AUTOSYNCTILE);
 }
@@ -36,7 +36,8 @@ static void start_hardware(void) {
 void machine_start(Machine *machine) {
     start_hardware();
     *machine = (Machine){.depth = surface_alloc(FMT_RGBA16, DISPLAY_WIDTH, DISPLAY_HEIGHT),
-                         .shelf.folder = "chambers"};
+                         .shelf.folder = "chambers",
+                         .battery = battery_open()};
     Arena *arena = &machine->arena;
     machine->renderer = renderer_open(arena, &assets_coarse, false);
     machine->speaker = speaker_open(arena, SOUND_BUDGET_SMALL.voices);
@@ -48,6 +49,7 @@ void machine_start(Machine *machine) {
                                              .sound_budget = SOUND_BUDGET_SMALL,
                                              .campaign = shelf_read(arena, "data", "campaign", "txt"),
                                              .text = shelf_read(arena, "data", "text", "txt"),
+                                             .storage = save_memory_storage(&machine->battery),
                                              .schemes = SCHEME_BIT(SCHEME_CONSOLE)});
     stage_watch(session_stage(machine->session), (Watcher){.ending = finish_drawing});
     machine->last_microseconds = get_ticks_us();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/session.h"
+#include "n64/battery.h"
 #include "n64/dragon.h"
 #include "n64/draw/renderer.h"
 #include "n64/pad.h"
@@ -17,6 +18,7 @@ typedef struct Machine {
     Renderer *renderer;
     Speaker *speaker;
     Shelf shelf;
+    SaveMemory battery;
     Pad pads[MAX_PLAYERS];
     Session *session;
     uint64_t last_microseconds;

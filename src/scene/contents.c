@@ -13,11 +13,17 @@
 /* A thing this much smaller than one that turns coarse is a speck, and is left out. */
 #define SPECK_SHARE 0.06f
 
+/* A slow machine leaves out scenery of a smaller radius than this, in pixels. Through an opening, this and a
+ * speck are larger by the factor. */
+#define LEAST_SCENERY_PIXELS 2.5f
+#define BEYOND_COARSENESS 2.0f
+
 typedef struct Lister {
     Scene *scene;
     const View *view;
     bool translucent;   /* which things it lists */
     float detail_slope; /* the radius below which a model is coarse, for each metre of depth */
+    float speck_share;
 } Lister;
 
 /* The chunk's polygon as a sheet that encloses it, so that it sorts like any other flat thing. */
@@ -92,7 +98,7 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
 
     float least = lister->detail_slope *
                   -vec_dot(camera->basis.axis[AXIS_FACING], vec_sub(thing->pose.origin, camera->origin));
-    if (thing->radius < SPECK_SHARE * least)
+    if (thing->radius < lister->speck_share * least)
         return;
 
     Draw *draw = &frame->draws[frame->draw_count++];
@@ -146,13 +152,28 @@ static void list_fixed(const Lister *lister, Span things) {
 
 static Span list_things(Scene *scene, const View *view, bool translucent) {
     Lister lister = {scene, view, translucent,
-                     scene->budget.detail_radius / view_lens(&scene->frame, view)->focal};
+                     scene->budget.detail_radius / view_lens(&scene->frame, view)->focal,
+                     SPECK_SHARE * (scene->budget.low_detail && view->depth > 0 ? BEYOND_COARSENESS : 1)};
     int first = scene->frame.draw_count;
     for (int i = 0; i < scene->copy_count; i++)
         list_copy(&lister, &scene->copies[i]);
     list_fixed(&lister, (Span){0, translucent ? scene->chunk_thing_count : 0});
     list_fixed(&lister, scene->fixtures);
     return (Span){first, scene->frame.draw_count - first};
+}
+
+bool views_see(const void *context, vec3s centre, float radius, float size) {
+    const Frame *frame = context;
+    for (const View *view = frame->views; view < frame->views + frame->view_count; view++) {
+        if (view->kind == VIEW_END)
+            continue;
+        float depth = vec_dot(view->camera.basis.axis[AXIS_FACING], vec_sub(view->camera.origin, centre));
+        float least = LEAST_SCENERY_PIXELS * (view->depth > 0 ? BEYOND_COARSENESS : 1);
+        if (size * view_lens(frame, view)->focal >= least * depth &&
+            planes_meet_sphere(view->frustum.planes, view->frustum.count, centre, radius))
+            return true;
+    }
+    return false;
 }
 
 /* Views were added roughly from the largest down, so it is the smallest that find a pool full. */

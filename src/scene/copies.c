@@ -138,10 +138,33 @@ static const Figure *figure_with_body(const Scene *scene, BodyId body) {
     return NULL;
 }
 
+/* Whether every view is from its own eyes, or looks elsewhere. One with an opening near may have a duplicate.
+ */
+static bool is_unseen(const Scene *scene, const Figure *figure) {
+    const World *world = &scene->game->world;
+    const Frame *frame = &scene->frame;
+    for (const Opening *opening = world->openings; opening < world->openings + world->opening_count;
+         opening++) {
+        Bounds near = bounds_grow(opening->bounds, PLAYER_HEIGHT);
+        if (frame->view_count > 1 && opening_is_linked(opening) && bounds_contain(&near, figure->pose.origin))
+            return false;
+    }
+    for (const View *view = frame->views; view < frame->views + frame->view_count; view++) {
+        const Viewer *viewer = &scene->request.viewers[view->viewport];
+        bool is_own = view->kind == VIEW_EYE && !viewer->is_free && figure == &scene->figures[viewer->player];
+        if (view->kind != VIEW_END && !is_own &&
+            planes_meet_sphere(view->frustum.planes, view->frustum.count, figure->pose.origin, PLAYER_HEIGHT))
+            return false;
+    }
+    return true;
+}
+
 static void add_body(Scene *scene, BodyId id) {
     const World *world = &scene->game->world;
     ThingList *things = &scene->frame.things;
     const Figure *figure = figure_with_body(scene, id);
+    if (figure && scene_looks_first(scene) && is_unseen(scene, figure))
+        return;
     Hull hull = {&world->bodies[id], TRANSFORM_IDENTITY, world->body_count - id - 1};
     Transform pose = figure ? figure->pose : body_blended_pose(world, hull.body, scene->request.blend);
     hull.pose = figure ? (Transform){figure->box_basis, pose.origin} : pose;

@@ -51,8 +51,13 @@ struct Scene {
     /* Of the frame being planned. */
     FrameRequest request;
     Figure figures[MAX_PLAYERS];
-    float portal_sizes[PORTAL_COUNT];
+    float portal_sizes[PORTAL_COUNT], portal_hurries[PORTAL_COUNT];
 };
+
+/* A slow machine grows its views before it gathers things, and then gathers only what they may show. */
+static inline bool scene_looks_first(const Scene *scene) {
+    return scene->budget.low_detail && !scene->effects;
+}
 
 /* The steps, in order. */
 
@@ -75,6 +80,9 @@ void contents_list(Scene *scene);
 
 /* Needs the view's chunks. */
 Backdrop backdrop_of(const Scene *scene, const View *view);
+
+/* A Lookout's function, whose context is a frame with its views grown. */
+bool views_see(const void *context, vec3s centre, float radius, float size);
 
 /* Puts a view's translucent draws in the order of drawing. */
 void translucent_start(Scene *scene, Arena *arena);

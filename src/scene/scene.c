@@ -97,20 +97,23 @@ static void add_viewport(Scene *scene, int index) {
     viewport->root = view_tree_add_root(scene, &camera, scissor, &viewport->lens);
 }
 
-static void add_portal(Scene *scene, OpeningId portal) {
+static void size_portal(Scene *scene, OpeningId portal) {
     const Game *game = scene->game;
     const Opening *opening = &game->world.openings[portal];
-    ThingList *things = &scene->frame.things;
     float hurry = 0;
     for (int player = 0; player < game->player_count && opening_is_linked(opening); player++)
         hurry = float_max(hurry, portal_hurry(opening, scene->figures[player].camera.origin));
     scene->portal_sizes[portal] =
         float_max(portal_growth(&game->portals[portal], scene->request.blend), hurry);
+    scene->portal_hurries[portal] = hurry;
+}
 
+static void add_portal(Scene *scene, OpeningId portal) {
+    ThingList *things = &scene->frame.things;
     int first = things->count;
     looks_add_portal(scene->looks, portal, scene->portal_sizes[portal], things);
     for (int i = first; i < things->count; i++)
-        things->items[i].fill *= 1 - hurry;
+        things->items[i].fill *= 1 - scene->portal_hurries[portal];
 }
 
 static void add_hand_and_hud(Scene *scene, int index) {
@@ -162,7 +165,8 @@ static void list_views(Scene *scene) {
     Frame *frame = &scene->frame;
     if (scene->effects)
         effects_begin(scene->effects);
-    view_tree_grow(scene);
+    if (!scene_looks_first(scene))
+        view_tree_grow(scene);
     if (scene->effects)
         effects_cast_shadows(scene->effects);
     contents_list(scene);
@@ -185,6 +189,11 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     pose_figures(scene);
     for (int i = 0; i < request->viewer_count; i++)
         add_viewport(scene, i);
+    for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
+        if (scene->game->world.openings[portal].placed)
+            size_portal(scene, portal);
+    if (scene_looks_first(scene))
+        view_tree_grow(scene);
 
     /* In order of importance, in case the list fills up. */
     for (int i = 0; i < request->viewer_count; i++)
@@ -194,7 +203,9 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
         if (scene->game->world.openings[portal].placed)
             add_portal(scene, portal);
-    looks_add_fixtures(scene->looks, scene->request.blend, &frame->things);
+    Lookout lookout = {frame, views_see};
+    looks_add_fixtures(scene->looks, scene->request.blend, scene_looks_first(scene) ? &lookout : NULL,
+                       &frame->things);
     looks_add_ghosts(scene->looks, request->ghosts, scene->request.blend, &frame->things);
     scene->fixtures.count = frame->things.count - scene->fixtures.first;
     beams_gather(scene);

@@ -61,11 +61,6 @@ static inline const StainPicture *stain_picture(const Stain *stain, Gel gel) {
  * lower left corner, and may be less than a cell outside it. */
 float stain_depth(const Stain *stain, Gel gel, float x, float y);
 
-/* In the usual palette, before light. */
-static inline Color gel_color(Gel gel) {
-    return palette_hues(PALETTE_USUAL)->gels[gel];
-}
-
 /* The part of a stain that lies on one polygon. */
 typedef struct Smear {
     const Stain *stain;

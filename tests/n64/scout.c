@@ -10,6 +10,7 @@
 #define SHOT_TRIES 20000
 #define MAX_SHOTS 96
 #define STANCE_TRIES 3000
+#define LEAST_SAMPLES 4   /* that are worth starting the chamber again for, in an emulator */
 #define WIDEST_PAIR 75.0f /* degrees */
 #define SHOT_LENGTH 200.0f
 
@@ -122,8 +123,9 @@ void scout_stances(Stage *stage, const Stations *stations, FILE *out) {
     for (int tries = 0; tries < 3 * STANCE_TRIES && samples < STRESS_SAMPLES; tries++) {
         Stance stance = {.portals = 2 - tries / STANCE_TRIES};
         int found = find_stance(&scout, &stance) ? stance_play(stage, &stance, (Sampler){&scout, plan}) : 0;
-        if (found > 0)
-            print_stance(&stance, out);
+        if (found < LEAST_SAMPLES)
+            continue;
+        print_stance(&stance, out);
         samples += found;
     }
     stage->watcher_count--;

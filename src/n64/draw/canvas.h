@@ -34,6 +34,7 @@ typedef struct Canvas {
     Scissor guard; /* how far past the screen a triangle may reach before it must be cut */
     Plane guard_planes[4];
     DepthRange range;
+    const Hues *hues;
     float share; /* of the screen that it spans, by width and height */
 
     const Window *confines; /* if nothing may spill from this view's own window; otherwise NULL */

@@ -30,14 +30,14 @@ typedef struct Stroke {
     const Stain *stain;
 } Stroke;
 
-static vec3s gel_tone(Gel gel) {
-    Color color = gel_color(gel);
+static vec3s gel_tone(const Ground *ground, Gel gel) {
+    Color color = ground->canvas->hues->gels[gel];
     return vec(color.red, color.green, color.blue);
 }
 
 /* What turns the stone's lightmap into the gel's. */
 static Rgba gain_for(const Ground *ground, Gel gel) {
-    vec3s gain = gel_tone(gel);
+    vec3s gain = gel_tone(ground, gel);
     float peak = MOST_BRIGHTNESS;
     for (int channel = 0; channel < 3; channel++) {
         gain.raw[channel] /= ground->stone.raw[channel];
@@ -57,7 +57,7 @@ static void paint_piece(const void *context, __attribute__((unused)) const Shard
             continue;
         textures_use_stain(stain, gel, (stain->column - ground->corner[0]) * PAINT_TILE_CELLS,
                            (ground->corner[1] - stain->row - 1) * PAINT_TILE_CELLS);
-        vec3s lit = vec_mul(gel_tone(gel), ground->light);
+        vec3s lit = vec_mul(gel_tone(ground, gel), ground->light);
         mode_set(ground->mode);
         if (ground->mode == MODE_GEL)
             mode_set_gain(gain_for(ground, gel));

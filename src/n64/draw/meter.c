@@ -15,7 +15,10 @@ static void add_polygon(Polygon *polygon, float margin) {
                            {{{-1, 0, 0}}, (float)-limits.right},
                            {{{0, 1, 0}}, (float)limits.top},
                            {{{0, -1, 0}}, (float)-limits.bottom}};
-    for (int side = 0; side < COUNT_OF(sides); side++)
+    Bounds box = points_bounds(polygon->points, polygon->count);
+    bool is_within = box.min.x >= sides[0].offset && -box.max.x >= sides[1].offset &&
+                     box.min.y >= sides[2].offset && -box.max.y >= sides[3].offset;
+    for (int side = 0; side < COUNT_OF(sides) && !is_within; side++)
         polygon_clip(polygon, sides[side], 0);
     meter->pixels += polygon_area(polygon->points, polygon->count);
     for (int i = 0; i < polygon->count; i++)

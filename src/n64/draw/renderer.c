@@ -128,6 +128,7 @@ static void draw_child(const Pass *pass, const Canvas *canvas, const View *view,
 static void draw_view(const Pass *pass, const View *view, const Window *confines, Window *windows) {
     Canvas canvas;
     canvas_open(&canvas, &view->camera, pass->lens, view->scissor, world_range);
+    canvas.hues = pass->frame->hues;
     canvas.confines = confines;
     canvas.windows = windows;
     for (ViewId id = view->first_child; id != VIEW_NONE; id = pass->frame->views[id].next_sibling) {
@@ -148,6 +149,7 @@ static void draw_hand(const Pass *pass, const Viewport *viewport) {
     const View *root = &pass->frame->views[viewport->root];
     Canvas canvas;
     canvas_open(&canvas, &root->camera, viewport->hand_lens, root->scissor, hand_range);
+    canvas.hues = pass->frame->hues;
     for (int i = 0; i < viewport->hand.count; i++)
         thing_draw(&canvas, &pass->wardrobe, &pass->frame->things.items[viewport->hand.first + i], NULL, 0);
 }

@@ -1,12 +1,10 @@
 #include "n64/draw/shading.h"
 
-#include "scene/stains.h"
-
 static vec3s vec_of(Color color) {
     return vec(color.red, color.green, color.blue);
 }
 
-void shading_start(Shading *shading, const Thing *thing, const Daylight *daylight) {
+void shading_start(Shading *shading, const Thing *thing, const Daylight *daylight, const Hues *hues) {
     shading->is_lit = thing->kind == THING_MODEL;
     shading->tint = vec_of(thing->tint);
     shading->alpha = thing->tint.alpha;
@@ -20,7 +18,7 @@ void shading_start(Shading *shading, const Thing *thing, const Daylight *dayligh
     shading->glow = thing->glow;
     shading->gel_cover = thing->fill;
     if (thing->fill > 0)
-        shading->gel = vec_of(gel_color(thing->gel));
+        shading->gel = vec_of(hues->gels[thing->gel]);
 }
 
 static vec3s lit_color(const Shading *shading, const Swatch *swatch) {

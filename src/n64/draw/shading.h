@@ -3,6 +3,7 @@
 
 #include "level/look_light.h"
 #include "n64/draw/models.h"
+#include "scene/palette.h"
 #include "scene/thing.h"
 
 typedef struct Shading {
@@ -14,5 +15,5 @@ typedef struct Shading {
     float glow, alpha, gel_cover;
 } Shading;
 
-void shading_start(Shading *shading, const Thing *thing, const Daylight *daylight);
+void shading_start(Shading *shading, const Thing *thing, const Daylight *daylight, const Hues *hues);
 Rgba shading_color(const Shading *shading, const Swatch *swatch);

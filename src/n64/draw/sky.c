@@ -59,19 +59,19 @@ static void map_onto_side(const Side *side, const Shard *piece, Fan *fan) {
     }
 }
 
-static void paint_side(const Backdrop *backdrop, int index, const Side *side, const Shard *piece, Fan *fan) {
+static void paint_side(const SkyJob *job, int index, const Side *side, const Shard *piece, Fan *fan) {
     map_onto_side(side, piece, fan);
-    textures_use_sky(&backdrop->scenery->sky[index]);
+    textures_use_sky(&job->scenery->sky[index]);
     mode_set(MODE_SKY);
-    mode_set_ink(backdrop->scenery->cloud_color);
+    mode_set_ink(job->scenery->cloud_color);
     triangles_fan(fan->vertices, fan->count);
 }
 
 void sky_paint(const void *context, const Shard *shard, Fan *fan) {
-    const Backdrop *backdrop = context;
+    const SkyJob *job = context;
     unsigned any = 0, all = ~0U;
     for (int i = 0; i < shard->count; i++) {
-        unsigned bits = planes_before(backdrop->canvas, shard->corners[i].at);
+        unsigned bits = planes_before(job->canvas, shard->corners[i].at);
         any |= bits;
         all &= bits;
     }
@@ -79,14 +79,14 @@ void sky_paint(const void *context, const Shard *shard, Fan *fan) {
         unsigned needed = planes_of_side(index);
         if (needed & ~any)
             continue;
-        Side side = side_in_view(backdrop->canvas, index);
+        Side side = side_in_view(job->canvas, index);
         if (!(needed & ~all)) {
-            paint_side(backdrop, index, &side, shard, fan);
+            paint_side(job, index, &side, shard, fan);
             return;
         }
         Shard piece;
         shard_copy(&piece, shard);
-        if (cut_to_side(&piece, &side) && canvas_crop(backdrop->canvas, &piece, fan))
-            paint_side(backdrop, index, &side, &piece, fan);
+        if (cut_to_side(&piece, &side) && canvas_crop(job->canvas, &piece, fan))
+            paint_side(job, index, &side, &piece, fan);
     }
 }

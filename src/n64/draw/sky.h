@@ -4,10 +4,10 @@
 #include "level/scenery.h"
 #include "n64/draw/canvas.h"
 
-typedef struct Backdrop {
+typedef struct SkyJob {
     const Canvas *canvas;
     const Scenery *scenery;
-} Backdrop;
+} SkyJob;
 
-/* A Painter's function, whose context is a Backdrop. */
+/* A Painter's function, whose context is a SkyJob. */
 void sky_paint(const void *context, const Shard *shard, Fan *fan);

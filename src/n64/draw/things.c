@@ -252,7 +252,7 @@ void thing_draw(const Canvas *canvas, const Wardrobe *wardrobe, const Thing *thi
             fabric_draw(&job);
         return;
     }
-    shading_start(&job.shading, thing, &wardrobe->daylight);
+    shading_start(&job.shading, thing, &wardrobe->daylight, canvas->hues);
     choose_mode(&job);
     if (thing->kind == THING_PORTAL && thing->fill > 0) {
         job.shading.alpha = thing->fill;

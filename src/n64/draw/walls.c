@@ -99,7 +99,7 @@ static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, fl
         return;
     if (patch->surface == SURFACE_SKY) {
         canvas_paint_around_windows(walk->canvas, &shard, &fan,
-                                    (Painter){sky_paint, &(Backdrop){walk->canvas, walk->scenery}});
+                                    (Painter){sky_paint, &(SkyJob){walk->canvas, walk->scenery}});
         return;
     }
     textures_use_patch(walk->scenery, patch);

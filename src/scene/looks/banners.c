@@ -18,6 +18,7 @@
 #define PLEAT_SHARE 0.035f /* of its width */
 #define NOTCH_SHARE 0.4f   /* of its lesser size */
 
+#define UNSEEN_TICKS 20U
 #define DRAG 3.5f
 #define GUST_TICKS 110
 #define SQUALL_TICKS 430
@@ -124,11 +125,12 @@ void banners_start(Looks *looks, Arena *arena) {
     }
 }
 
-/* A slow machine takes steps of two ticks, half of the banners at a time. */
+/* A slow machine takes steps of two ticks, half of the banners at a time, and stills those out of sight. */
 void banners_tick(Looks *looks) {
     uint32_t stride = looks->low_detail ? 2 : 1;
     FOR_EACH_ENTITY (looks->game, id, ENTITY_BANNER) {
-        if ((looks->game->tick + (uint32_t)id) % stride == 0)
+        bool is_seen = !looks->low_detail || looks->game->tick - looks->fixtures[id].seen_tick < UNSEEN_TICKS;
+        if (is_seen && (looks->game->tick + (uint32_t)id) % stride == 0)
             blow(looks, id, 0, (float)stride * TICK_SECONDS);
     }
 }

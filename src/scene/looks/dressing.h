@@ -48,4 +48,4 @@ void banner_add(const Site *site);
 
 void grass_start(Looks *looks, Arena *arena);
 void grass_tick(Looks *looks);
-void grass_add(const Looks *looks, float blend, ThingList *things);
+void grass_add(const Looks *looks, float blend, const Lookout *lookout, ThingList *things);

@@ -253,10 +253,13 @@ static vec3s bend_at(const Game *game, vec3s foot, float phase, float blend) {
     return bend;
 }
 
-void grass_add(const Looks *looks, float blend, ThingList *things) {
+void grass_add(const Looks *looks, float blend, const Lookout *lookout, ThingList *things) {
     float phase = looks_cycle(looks, SWAY_TICKS, blend);
     for (Sod *sod = looks->lawn->sods; sod; sod = sod->next) {
         Transform pose = {BASIS_IDENTITY, bounds_centre(sod->bounds)};
+        float radius = vec_length(bounds_half(sod->bounds)) + 2 * TUFT_HEIGHT;
+        if (lookout && !lookout->sees(lookout->context, pose.origin, radius, TUFT_HEIGHT / 2))
+            continue;
         int point = 0;
         for (const Tuft *tuft = sod->tufts; tuft < sod->tufts + sod->tuft_count; tuft++) {
             vec3s foot = vec_add(sod->origin, tuft->foot), own = vec_flush(vec_sub(foot, pose.origin));
@@ -270,7 +273,6 @@ void grass_add(const Looks *looks, float blend, ThingList *things) {
                     vec_add(own, vec_mul(rest, vec(reach, height, reach))), bend, float_max(rest.y, 0)));
             }
         }
-        add_fabric(things, &sod->fabric, &pose, vec_length(bounds_half(sod->bounds)) + 2 * TUFT_HEIGHT,
-                   COLOR_WHITE, COLOR_WHITE);
+        add_fabric(things, &sod->fabric, &pose, radius, COLOR_WHITE, COLOR_WHITE);
     }
 }

@@ -22,8 +22,16 @@ void looks_tick(Looks *looks);
 
 /* In what follows, `blend` runs from 0, the tick before, to 1. */
 
-/* Everything that is neither a body nor a portal: props, buttons, door frames, fizzlers, water, particles. */
-void looks_add_fixtures(Looks *looks, float blend, ThingList *things);
+/* Tells a slow machine what is not worth putting together: whether a sphere shows anywhere, and so near that
+ * details of `size` in it can be made out. */
+typedef struct Lookout {
+    const void *context;
+    bool (*sees)(const void *context, vec3s centre, float radius, float size);
+} Lookout;
+
+/* Everything that is neither a body nor a portal: props, buttons, door frames, fizzlers, water, particles.
+ * `lookout` may be NULL. */
+void looks_add_fixtures(Looks *looks, float blend, const Lookout *lookout, ThingList *things);
 
 void looks_add_ghosts(Looks *looks, const Ghost ghosts[MAX_PLAYERS], float blend, ThingList *things);
 

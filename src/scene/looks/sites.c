@@ -7,6 +7,9 @@
 #define LEAST_SIZE 0.05f /* of what is shrinking away */
 #define LONGEST_CHAIN 6.0f
 
+#define EXTENT_MARGIN 0.3f /* for parts that move */
+#define COARSE_GIVING_TICKS 8U
+
 #define SHADE_STEPS 12
 #define OWN_SHAPE_REACH 6.0f
 #define MOST_OWN_FACES 4
@@ -30,36 +33,38 @@ typedef struct FixtureType {
     bool shows_signal; /* its level follows the signal that it gives, not its `when` */
     float height;      /* from its foot; light is measured along it */
     bool is_mounted;   /* it looks out from a wall, or stands on a strut */
+    bool is_scenery;   /* it is no part of the puzzle, so a slow machine leaves it out while it is small */
+    bool ranges;       /* its things may come and go far from it */
     bool gives_way;    /* it shrinks away while a portal is behind it */
 } FixtureType;
 
 static const FixtureType types[ENTITY_TYPE_COUNT] = {
-    [ENTITY_PROP] = {prop_add, .height = 1},
+    [ENTITY_PROP] = {prop_add, .is_scenery = true, .height = 1},
     [ENTITY_FLOOR_BUTTON] = {button_add, .shows_signal = true, .height = 2 * BUTTON_HEIGHT},
     [ENTITY_SWITCH] = {switch_add, .shows_signal = true, .height = SWITCH_HEIGHT},
     [ENTITY_DOOR] = {door_frame_add, .height = DOOR_HEIGHT},
     [ENTITY_DROPPER] = {dropper_add, .height = 0},
-    [ENTITY_LIGHT] = {lamp_add, .height = 0},
-    [ENTITY_EXIT] = {exit_add, .height = 0},
-    [ENTITY_FIZZLER] = {fizzler_add, .height = 0},
-    [ENTITY_WATER] = {water_add, .height = 0},
-    [ENTITY_FLAP] = {hinge_add, .height = 0},
-    [ENTITY_LAUNCHER] = {launcher_add, .height = BUTTON_HEIGHT},
-    [ENTITY_LASER] = {laser_add, .is_mounted = true},
-    [ENTITY_BRIDGE] = {bridge_add, .is_mounted = true},
-    [ENTITY_TRACTOR] = {tractor_add, .is_mounted = true},
-    [ENTITY_PELLET_GUN] = {pellet_gun_add, .is_mounted = true},
+    [ENTITY_LIGHT] = {lamp_add, .is_scenery = true, .height = 0},
+    [ENTITY_EXIT] = {exit_add, .ranges = true, .height = 0},
+    [ENTITY_FIZZLER] = {fizzler_add, .ranges = true, .height = 0},
+    [ENTITY_WATER] = {water_add, .ranges = true, .height = 0},
+    [ENTITY_FLAP] = {hinge_add, .ranges = true, .height = 0},
+    [ENTITY_LAUNCHER] = {launcher_add, .ranges = true, .height = BUTTON_HEIGHT},
+    [ENTITY_LASER] = {laser_add, .ranges = true, .is_mounted = true},
+    [ENTITY_BRIDGE] = {bridge_add, .ranges = true, .is_mounted = true},
+    [ENTITY_TRACTOR] = {tractor_add, .ranges = true, .is_mounted = true},
+    [ENTITY_PELLET_GUN] = {pellet_gun_add, .ranges = true, .is_mounted = true},
     [ENTITY_GEL_PIPE] = {pipe_add, .is_mounted = true},
     [ENTITY_CATCHER] = {catcher_add, .shows_signal = true, .is_mounted = true},
     [ENTITY_RELAY] = {relay_add, .shows_signal = true, .is_mounted = true},
     [ENTITY_PELLET_SOCKET] = {socket_add, .shows_signal = true, .is_mounted = true},
     [ENTITY_MIRROR] = {mirror_add, .is_mounted = true},
     [ENTITY_CRYSTAL] = {crystal_add, .is_mounted = true},
-    [ENTITY_SIGN] = {sign_add, .is_mounted = true, .gives_way = true},
-    [ENTITY_SCREEN] = {terminal_add, .is_mounted = true, .gives_way = true},
-    [ENTITY_BANNER] = {banner_add, .is_mounted = true, .gives_way = true},
-    [ENTITY_TORCH] = {torch_add, .is_mounted = true, .gives_way = true},
-    [ENTITY_FIREFLIES] = {fireflies_add, .height = 0},
+    [ENTITY_SIGN] = {sign_add, .is_scenery = true, .is_mounted = true, .gives_way = true},
+    [ENTITY_SCREEN] = {terminal_add, .is_scenery = true, .is_mounted = true, .gives_way = true},
+    [ENTITY_BANNER] = {banner_add, .is_scenery = true, .is_mounted = true, .gives_way = true},
+    [ENTITY_TORCH] = {torch_add, .is_scenery = true, .is_mounted = true, .gives_way = true},
+    [ENTITY_FIREFLIES] = {fireflies_add, .ranges = true, .height = 0},
 };
 
 static vec3s half_size_on_wall(const EntityDef *def) {
@@ -168,6 +173,10 @@ void fixtures_tick(Looks *looks) {
     const Level *level = looks->game->level;
     for (EntityId id = 0; id < level->entity_count; id++) {
         Fixture *fixture = &looks->fixtures[id];
+        const FixtureType *type = &types[level->entities[id].type];
+        if (looks->low_detail && type->is_scenery && fixture->level == fixture->previous &&
+            (looks->game->tick + (uint32_t)id) % COARSE_GIVING_TICKS != 0)
+            continue;
         float wanted = wanted_level(looks->game, id), step = 1 / EASING_TICKS;
         if (level->entities[id].type == ENTITY_SWITCH)
             step = wanted > 0 ? 1 : step / 4;
@@ -197,15 +206,50 @@ static void add_site(const Site *site) {
     }
 }
 
-void looks_add_fixtures(Looks *looks, float blend, ThingList *things) {
+static float extent_of(const Site *site, int first) {
+    float extent = 0;
+    for (int i = first; i < site->things->count; i++) {
+        const Thing *thing = &site->things->items[i];
+        extent = float_max(extent,
+                           vec_distance(thing->pose.origin, site->def->at) + thing->radius + EXTENT_MARGIN);
+    }
+    return extent;
+}
+
+static void add_site_if_seen(const Site *site, Fixture *fixture, const Lookout *lookout) {
+    const FixtureType *type = &types[site->def->type];
+    if (fixture->extent > 0 &&
+        !lookout->sees(lookout->context, site->def->at, fixture->extent,
+                       type->is_scenery ? fixture->extent / 2 - EXTENT_MARGIN / 2 : FLOAT_HUGE))
+        return;
+    int first = site->things->count;
+    add_site(site);
+    fixture->seen_tick = site->looks->game->tick;
+    if (fixture->extent == 0 && !type->ranges && !(type->gives_way && site->level < 1))
+        fixture->extent = extent_of(site, first);
+}
+
+void looks_add_fixtures(Looks *looks, float blend, const Lookout *lookout, ThingList *things) {
     const Level *level = looks->game->level;
     for (EntityId id = 0; id < level->entity_count; id++) {
-        const Fixture *fixture = &looks->fixtures[id];
-        add_site(&(Site){looks, id, &level->entities[id], &looks->game->entities[id], fixture,
-                         fixture_level(fixture, blend), blend, things});
+        if (!types[level->entities[id].type].add)
+            continue;
+        Fixture *fixture = &looks->fixtures[id];
+        Site site = {looks,
+                     id,
+                     &level->entities[id],
+                     &looks->game->entities[id],
+                     fixture,
+                     fixture_level(fixture, blend),
+                     blend,
+                     things};
+        if (lookout)
+            add_site_if_seen(&site, fixture, lookout);
+        else
+            add_site(&site);
     }
     markers_add(looks, blend, things);
     blobs_add(looks, blend, things);
     particles_add(looks, blend, things);
-    grass_add(looks, blend, things);
+    grass_add(looks, blend, lookout, things);
 }

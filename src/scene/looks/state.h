@@ -37,6 +37,8 @@ typedef struct Fixture {
     int kick_ticks; /* left of its jolt after it has fired */
     vec3s mount;    /* from a machine in mid-air to what holds it up */
     Banner *banner;
+    float extent;       /* how far from `at` its things reach, once a lookout has had them measured; or 0 */
+    uint32_t seen_tick; /* when a lookout last saw it */
 } Fixture;
 
 /* Whether a portal was behind a wall when a slow machine last asked. */

@@ -100,7 +100,8 @@ static void look_at_rsp(__attribute__((unused)) int lateness) {
 }
 
 /* The instruments slow the processor, so the frame is drawn a second time for them. */
-static void measure_coprocessors(Bench *bench, const Frame *frame, uint32_t measures[MEASURE_COUNT]) {
+__attribute__((noinline)) static void measure_coprocessors(Bench *bench, const Frame *frame,
+                                                           uint32_t measures[MEASURE_COUNT]) {
     Meter counts = {0};
     meter = &counts;
     rsp_busy_samples = 0;
