@@ -84,6 +84,9 @@ void session_set_camera(Session *session, const Transform *camera);
 
 void session_pause(Session *session);
 
+/* Closes the pause menu, if that is what is open. */
+void session_resume(Session *session);
+
 /* Pauses, and covers the picture with the text of `key` ("no_controller") until called with NULL. */
 void session_block(Session *session, const char *key);
 

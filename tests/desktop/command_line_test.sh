@@ -60,6 +60,13 @@ test_with_no_display_play_says_so_and_replaces_no_file() {
   refuses 1 "no display" replay --show "$root/tests/app/samples/gap.replay"
 }
 
+test_a_replay_that_cannot_be_taken_over_is_refused() {
+  write_replay a.replay "level gap" "wait 3"
+  refuses 1 "there is no tick 4, since the replay ends at tick 3" play a.replay --tick 4
+  refuses 1 "would overwrite the replay" play a.replay --record ./a.replay
+  refuses 2 "--tick needs a replay" play gap --tick 4
+}
+
 test_a_recording_never_replaces_its_level() {
   write_room room.json
   refuses 1 "would overwrite the level" play room.json --record ./room.json

@@ -163,6 +163,26 @@ test_a_saved_level_is_reloaded_and_a_broken_one_is_reported() {
   holds trace '"box"'
 }
 
+test_a_replay_is_taken_over_and_a_save_from_another_window_keeps_the_player_in_place() {
+  write_room plain.json
+  sed '1s/^/\xef\xbb\xbf/; s/$/\r/' plain.json >комната.json
+  write_replay a.replay "level комната.json" "move 1 0" "wait 20" "move 0 0" "teleport 3 0 4" "wait 200" "walk 9 9"
+  start_game play a.replay --tick 150 --record "$recording" --size 320x240
+  wait_until recorded '^hash'
+  xdotool windowfocus "$(xdotool search --maxdepth 0 --name '')"
+  wait_until mouse_is_free
+  sed -i 's/Room/Hall/' комната.json
+  wait_until test -e "$recording.old"
+  wait_until recorded '^teleport 3 0[.0-9]* 4$'
+  wait_until recorded '^hash'
+  mouse_is_free || fail "the game took the mouse from the editor"
+  close_window
+  replays_to_its_hashes
+  exits 0 "$postern" replay "$recording.old" --trace taken
+  exits 0 "$postern" replay a.replay --trace whole
+  cmp <(head -n 151 taken) <(head -n 151 whole)
+}
+
 test_the_title_menu_begins_the_game() {
   start_game
   xdotool key Return

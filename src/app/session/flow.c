@@ -263,6 +263,11 @@ void session_pause(Session *session) {
         menus_open(session, SCREEN_PAUSE, 0);
 }
 
+void session_resume(Session *session) {
+    if (session->screen == SCREEN_PAUSE && !session->block)
+        menus_go_back(session);
+}
+
 void session_block(Session *session, const char *key) {
     session->block = key ? session_text(session, key) : NULL;
     if (key)

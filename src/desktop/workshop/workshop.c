@@ -22,7 +22,6 @@ static FileData review_file(Workshop *workshop) {
     const char *path = *workshop->level_path;
     arena_release(&workshop->saved_arena);
     workshop->diagnostics = (Diagnostics){0};
-    workshop->warning_seconds = WARNING_SECONDS;
     FileData file = path_is_plain_file(path) ? level_read(&workshop->saved_arena, path) : (FileData){0};
     if (file.bytes && level_check_file(&workshop->saved_arena, path, file, &workshop->diagnostics))
         return file;
@@ -44,18 +43,20 @@ static void note_start(void *context, __attribute__((unused)) Stage *stage, bool
     workshop->glider.is_flying = false;
     if (!new_level)
         return;
-    bool is_own = !is_built_in(*workshop->level_path);
-    workshop->has_keys = workshop->is_invited || is_own;
-    FileData file = workshop->has_keys ? review_file(workshop) : (FileData){0};
+    workshop->has_keys = workshop->is_invited || !is_built_in(*workshop->level_path);
+    FileData file = review_file(workshop);
     diagnostics_print(&workshop->diagnostics, stderr);
+    workshop->warning_seconds = workshop->is_invited ? WARNING_SECONDS : 0;
     arena_release(&workshop->running_arena);
     workshop->running = (FileData){arena_copy(&workshop->running_arena, file.bytes, file.size, 1), file.size};
-    if (is_own && workshop->is_invited)
-        workshop_say(workshop, "F1 lists the author's keys");
 }
 
 static bool handle_event(void *context, const SDL_Event *event) {
     Workshop *workshop = context;
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        workshop->was_left_playing = session_is_playing(workshop->shell->session);
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
+        workshop->was_left_playing = false;
     if (event->type != SDL_KEYDOWN || event->key.repeat || (event->key.keysym.mod & KMOD_ALT) ||
         !workshop->has_keys || !session_is_playing(workshop->shell->session))
         return false;
@@ -98,6 +99,8 @@ void workshop_open(Workshop *workshop, Shell *shell, const char *const *level_pa
         .shell = shell, .level_path = level_path, .is_invited = is_invited, .view = TRANSFORM_IDENTITY};
     shell->hooks = (ShellHooks){workshop, handle_event, take_controls, add_to_frame};
     stage_watch(workshop_stage(workshop), (Watcher){.context = workshop, .started = note_start});
+    if (is_invited && !is_built_in(*level_path))
+        workshop_say(workshop, "F1 lists the author's keys");
 }
 
 void workshop_close(Workshop *workshop) {
@@ -132,10 +135,16 @@ void workshop_reload(Workshop *workshop, Recording *recording) {
     Glider glider = workshop->glider;
     if (!stage_reload(stage)) {
         review_file(workshop);
+        workshop->warning_seconds = WARNING_SECONDS;
         workshop->has_keys = true;
         return;
     }
     stage->was_assisted = true;
+    workshop->warning_seconds = WARNING_SECONDS;
+
+    /* The menu would hide what the author has just changed. */
+    if (workshop->was_left_playing)
+        session_resume(workshop->shell->session);
     recording_start_over(recording, stage);
     workshop_say(workshop, "Reloaded");
     for (int player = 0; player < stage->game->player_count; player++)

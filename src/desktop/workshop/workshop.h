@@ -20,6 +20,7 @@ typedef struct Workshop {
     const char *const *level_path; /* where the file of the level on stage is kept */
     bool is_invited;               /* whether the keys work in built-in chambers too */
     bool has_keys;
+    bool was_left_playing; /* the game is paused only because the author has turned to another window */
 
     Arena running_arena, saved_arena;
     FileData running;        /* the text of the level on stage */
