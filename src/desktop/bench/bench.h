@@ -24,11 +24,10 @@ void figures_add(Figures *figures, const char *name, double value);
 /* Each adds its figures, and returns false once it has reported why it could not. */
 bool bench_placing(Figures *figures);
 bool bench_replays(Figures *figures);
-bool bench_baking(Figures *figures);
 bool bench_bodies(Figures *figures);
 bool bench_against_ode(Figures *figures);
 bool bench_portal_drawing(Figures *figures);
-bool bench_chamber_drawing(Figures *figures);
+bool bench_tour(Figures *figures);
 
 /* The processor time of this thread, which other programs on the machine hardly disturb. */
 double bench_seconds(void);

@@ -12,16 +12,16 @@ typedef struct Group {
     const char *names[MAX_GROUP_FIGURES];
 } Group;
 
+/* The tour is first, so that the most memory used so far is its own. */
 static const Group GROUPS[] = {
+    {bench_tour, {"fps_720p", "frame_cpu_ms", "load_ms", "bake_ms", "memory_mb"}},
     {bench_placing, {"place_ms", "place_scaling"}},
     {bench_replays, {"sim_realtime"}},
-    {bench_baking, {"bake_ms"}},
     {bench_bodies, {"cube_scaling"}},
     {bench_against_ode, {"ode_ratio", "penetration_mm", "ode_penetration_mm"}},
     {bench_portal_drawing,
      {"depth8_ratio", "depth8_naive_ratio", "fullscreen_ratio", "fullscreen_naive_ratio", "splitscreen_ratio",
       "splitscreen_naive_ratio"}},
-    {bench_chamber_drawing, {"fps_720p", "frame_cpu_ms"}},
 };
 
 static const Group *group_with(const char *name) {
