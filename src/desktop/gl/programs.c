@@ -63,9 +63,9 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_SOURCE] = "source_picture", [UNIT_NEARNESS] = "nearness", [UNIT_PICTURE] = "picture",
 };
 
-static bool build_program(Program *program, const Recipe *recipe, bool is_software) {
+bool program_build(Program *program, int id, bool is_software) {
     program->name = glCreateProgram();
-    if (!program_link(program->name, recipe, is_software))
+    if (!program_link(program->name, &recipes[id], is_software))
         return false;
 
     glUseProgram(program->name);
@@ -77,8 +77,8 @@ static bool build_program(Program *program, const Recipe *recipe, bool is_softwa
 }
 
 bool programs_build(Program programs[PROGRAM_COUNT], bool is_software) {
-    for (int i = 0; i < PROGRAM_COUNT; i++)
-        if (!build_program(&programs[i], &recipes[i], is_software))
+    for (int i = 0; i < (is_software ? 1 : PROGRAM_COUNT); i++)
+        if (!program_build(&programs[i], i, is_software))
             return false;
     return true;
 }

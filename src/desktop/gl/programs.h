@@ -91,8 +91,12 @@ typedef struct Program {
     unsigned frame_serial, view_serial; /* of the uniforms that it was last given */
 } Program;
 
-/* Returns false after saying what failed. Either way, call programs_delete. */
+/* Both return false after saying what failed. Either way, call programs_delete.
+ *
+ * A software driver keeps a megabyte for each program, and compiles it again at its first draw in any case.
+ * So there programs_build makes only one, and the rest are made when they are first used. */
 bool programs_build(Program programs[PROGRAM_COUNT], bool is_software);
+bool program_build(Program *program, int id, bool is_software);
 void programs_delete(Program programs[PROGRAM_COUNT]);
 
 typedef struct ShaderFile {

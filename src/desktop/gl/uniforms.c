@@ -113,6 +113,8 @@ void set_sight(Renderer *renderer, Sight sight) {
 
 void use_program(Renderer *renderer, int id) {
     Program *program = &renderer->programs[id];
+    if (!program->name)
+        program_build(program, id, renderer->is_software);
     if (renderer->program != program)
         glUseProgram(program->name);
     renderer->program = program;
