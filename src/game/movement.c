@@ -195,8 +195,12 @@ static bool is_in_tilted_opening(const World *world, BodyId id) {
     return false;
 }
 
-/* The level and other bodies are asked apart, or being deep in a body would excuse getting into rock. */
+/* The level and other bodies are asked apart, or being deep in a body would excuse getting into rock. A face
+ * is no obstacle to a box whose centre is behind it, so the centre must not pass one. */
 static bool has_room(const World *world, BodyId id, const Body *shape) {
+    vec3s centre = world->bodies[id].position;
+    if (level_cast(world->level, centre, vec_sub(shape->position, centre), SURFACES_STOP_BODIES).face)
+        return false;
     const unsigned obstacles[] = {OVERLAP_LEVEL, ~OVERLAP_LEVEL};
     for (int i = 0; i < COUNT_OF(obstacles); i++)
         if (sweep_overlap(world, shape, id, obstacles[i]).width <

@@ -11,6 +11,7 @@
 #include "physics/tuning.h"
 
 #define UNSTICK_PUSHES 4
+#define JAMMED_DEPTH 0.03f
 #define OVERLAP_FIRM (OVERLAP_LEVEL | 1U << BODY_MACHINE | 1U << BODY_PLAYER)
 
 void player_start(Game *game, int index) {
@@ -98,6 +99,18 @@ static bool ride(Game *game, Player *player) {
     return true;
 }
 
+/* A body that is jammed into a player who cannot give way passes through until the two are apart. */
+static void let_through(World *world, BodyId player) {
+    for (const Presence *own = world->presences; own < world->presences + world->presence_count; own++) {
+        for (BodyId id = 0; own->body == player && id < world->body_count; id++) {
+            Body *body = &world->bodies[id];
+            if (body->kind == BODY_LOOSE && body->ignores == BODY_NONE &&
+                body_is_within(world, id, own, -JAMMED_DEPTH))
+                body->ignores = player;
+        }
+    }
+}
+
 /* What cannot give way moves the player at once. A loose body does so gently, as it is being pushed away too.
  */
 static bool unstick(Game *game, Player *player) {
@@ -108,11 +121,14 @@ static bool unstick(Game *game, Player *player) {
         return false;
     Gap loose = sweep_overlap(world, body, player->body, 1U << BODY_LOOSE);
     if (loose.width < -GRAZE_DEPTH || (loose.width < 0 && loose.normal.y > WALKABLE_COSINE)) {
+        vec3s start = body->position;
         world_wake_near(world, world->presences[player->body].bounds);
         movement_shove(
             game, player,
             vec_scale(loose.normal, float_min(SWEEP_SKIN - loose.width, UNSTICK_SPEED * TICK_SECONDS)),
             BODY_NONE);
+        if (loose.width < -JAMMED_DEPTH && vec_distance(body->position, start) < SWEEP_SKIN)
+            let_through(world, player->body);
     }
     for (int push = 0; push < UNSTICK_PUSHES; push++) {
         gap = sweep_overlap(world, body, player->body, OVERLAP_FIRM);

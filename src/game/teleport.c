@@ -29,11 +29,6 @@ static bool fits(const Game *game, BodyId id, vec3s foot, float height) {
                   .position = vec_along(foot, VEC_UP, height / 2),
                   .rotation = QUAT_IDENTITY};
     unsigned solid = OVERLAP_LEVEL | 1U << BODY_MACHINE | 1U << BODY_PLAYER | 1U << BODY_LOOSE;
-    /* A face does not hold a box whose centre is behind it, and a ray takes one just behind for before. */
-    for (int corner = 0; corner < 2; corner++)
-        if (!is_in_air(game->level,
-                       vec_along(shape.position, vec_sub(shape.half, vec_splat(0.02f)), corner ? 1 : -1)))
-            return false;
     return is_in_air(game->level, shape.position) &&
            fabsf(sweep_overlap(&game->world, &shape, id, solid).width) <= TOLERATED_OVERLAP;
 }

@@ -155,6 +155,22 @@ RIG_TEST(a_player_left_in_a_wall_behind_a_parked_platform_can_walk_away) {
     assert_int_equal(rig->body->ignores, BODY_NONE);
 }
 
+RIG_TEST(a_player_whose_crouched_head_grazes_the_ceiling_does_not_stand_up_through_it) {
+    rig_start(rig, HALL_WITH PLAYER_AT("10, 0, 10") "]");
+    assert_true(game_teleport(rig->game, 0, &(Spot){{10000, 9102, 10000}}));
+    rig_run(rig, 120);
+    assert_near(rig_foot(rig).y, 0, 0.01f);
+}
+
+RIG_TEST(a_cube_that_is_jammed_into_a_cornered_player_lets_them_out) {
+    rig_start(rig, "'rooms': [{'min': [0, 0, 0], 'max': [0.82, 3, 1.4]}], 'entities': [" PLAYER_AT(
+                       "0.41, 0, 0.352") CUBE("box", "0.41, 2.4, 1") "]");
+    world_put_body(&rig->game->world, rig_entity(rig, "box")->body, vec(0.41f, 0.4f, 1), QUAT_IDENTITY);
+    rig_run(rig, 10);
+    rig_walk(rig, 0.41f, 1);
+    assert_near(rig_foot(rig).y, 0, 0.01f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_ROW(walking_against_the_rim_of_a_floor_portal_never_gets_into_rock),
@@ -166,6 +182,8 @@ int main(void) {
         RIG_ROW(a_player_stays_crouched_under_a_lintel_though_deep_in_a_cube),
         RIG_ROW(a_thing_that_starts_with_its_centre_in_the_wall_is_beyond_it),
         RIG_ROW(a_player_left_in_a_wall_behind_a_parked_platform_can_walk_away),
+        RIG_ROW(a_player_whose_crouched_head_grazes_the_ceiling_does_not_stand_up_through_it),
+        RIG_ROW(a_cube_that_is_jammed_into_a_cornered_player_lets_them_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
