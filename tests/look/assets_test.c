@@ -122,6 +122,15 @@ TEST(the_dot_icon_covers_a_circles_share_of_its_square) {
     }
 }
 
+TEST(figures_stand_as_tall_as_capitals_so_that_one_is_no_small_i) {
+    const Font *font = &assets_fine.fonts[FONT_LARGE];
+    for (uint32_t digit = '0'; digit <= '9'; digit++) {
+        const Glyph *glyph = font_glyph(font, digit);
+        assert_at_least((float)-glyph->top, 0.9f * (float)-font_glyph(font, 'H')->top);
+        assert_at_most((float)(glyph->top + glyph->height), 0.05f * font->size);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_solid_prop_has_a_model_of_its_size),
@@ -130,6 +139,7 @@ int main(void) {
         cmocka_unit_test(coarse_devices_leave_the_n64_triangles_for_the_level),
         cmocka_unit_test(every_font_has_ascii_and_a_question_mark_for_what_it_lacks),
         cmocka_unit_test(the_dot_icon_covers_a_circles_share_of_its_square),
+        cmocka_unit_test(figures_stand_as_tall_as_capitals_so_that_one_is_no_small_i),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -123,6 +123,8 @@ TEST(a_fault_is_reported_with_its_line_and_what_was_expected) {
          "f:2: error: a prism's outline must run anticlockwise and not cross itself"},
         {"model m ball 1 around y 64 around x 64",
          "f:1: error: these copies make too many facets for one model"},
+        {"model m stroke 1 0 0 wrap 0",
+         "f:1: error: a shape can be wrapped only round a radius of 0.001 or more"},
         {"model m bal 1", "f:1: error: expected a shape, a step, \"model\" or \"color\", not \"bal\""},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -132,6 +134,18 @@ TEST(a_fault_is_reported_with_its_line_and_what_was_expected) {
         assert_string_equal(error, cases[i][1]);
         arena_release(&arena);
     }
+}
+
+TEST(a_stroke_covers_its_length_times_its_width) {
+    assert_vec_near(measure(DETAIL_FINE, "model m stroke 0.5  0 0  3 4 square").gap, vec(0, 0, 2.5f), 1e-4f);
+    assert_vec_near(measure(DETAIL_FINE, "model m stroke 2  0 0").gap, vec(0, 0, PI), 0.1f);
+}
+
+TEST(wrapping_turns_distances_from_the_origin_into_arcs) {
+    Solid cap = measure(DETAIL_FINE, "model m prism 0  -1 -1  1 -1  1 1  -1 1 wrap 2");
+    assert_near(cap.bounds.max.x, 2 * sinf(0.5f), 1e-3f);
+    assert_near(cap.bounds.max.z, 2, 1e-3f);
+    assert_near(cap.bounds.min.z, 2 * cosf(sqrtf(2) / 2), 1e-3f);
 }
 
 int main(void) {
@@ -146,6 +160,8 @@ int main(void) {
         cmocka_unit_test(a_shape_can_belong_to_one_detail),
         cmocka_unit_test(shading_blends_towards_a_colour_along_an_axis),
         cmocka_unit_test(a_fault_is_reported_with_its_line_and_what_was_expected),
+        cmocka_unit_test(a_stroke_covers_its_length_times_its_width),
+        cmocka_unit_test(wrapping_turns_distances_from_the_origin_into_arcs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -197,6 +197,26 @@ TEST(each_palette_keeps_portals_gels_and_tractors_apart_for_its_eye) {
     }
 }
 
+TEST(every_fabric_lies_within_the_radius_that_it_is_culled_by) {
+    Show show;
+    start(&show,
+          HALL ONLOOKER LAWN ", {'type': 'banner', 'at': [6, 1.7, 8], 'facing': 'south'},"
+                             "{'type': 'sign', 'at': [6, 1.7, 0], 'facing': 'south'}]",
+          false);
+    Random random = random_seed(2);
+    PlayerInput input = {.forward = INPUT_FULL_MOVE};
+    for (int tick = 0; tick < 300; tick++) {
+        input = tick < 90 ? input : restless_input(&random, input);
+        play(&show, input, 1);
+        FOR_EACH_THING(thing, &show) {
+            for (int i = 0; thing->fabric && i < thing->fabric->point_count; i++)
+                assert_at_most(vec_length(vec_mul(thing->fabric->points[i].position, thing->scale)),
+                               thing->radius + 1e-4f);
+        }
+    }
+    arena_release(&show.baked.arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sign_shows_each_kind_of_element_once_and_no_other),
@@ -210,6 +230,7 @@ int main(void) {
         cmocka_unit_test(in_low_detail_every_fabric_fits_the_n64),
         cmocka_unit_test(a_shots_trail_goes_on_beyond_a_doorway),
         cmocka_unit_test(each_palette_keeps_portals_gels_and_tractors_apart_for_its_eye),
+        cmocka_unit_test(every_fabric_lies_within_the_radius_that_it_is_culled_by),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
