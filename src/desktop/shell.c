@@ -27,7 +27,7 @@ bool shell_open(Shell *shell, LevelSource source) {
     FileData text = file_read_resource(&shell->arena, "data/text.txt");
     if (!campaign.bytes || !text.bytes)
         return false;
-    shell->samples = read_sounds(&shell->arena, &shell->sounds);
+    shell->samples = read_sounds(&shell->sample_arena, &shell->sounds);
     char *folder = user_folder_locate(&shell->arena);
     if (folder)
         shell->own_chambers.folder = path_join(&shell->arena, folder, USER_CHAMBERS);
@@ -68,6 +68,8 @@ bool shell_open_window(Shell *shell, WindowSize size) {
         return false;
     if (shell->samples)
         shell->speaker = speaker_open(&shell->arena, &shell->sounds, shell->samples);
+    arena_release(&shell->sample_arena);
+    shell->samples = NULL;
     devices_start_gamepads();
     stage_watch(session_stage(shell->session), (Watcher){.context = shell, .started = show_level});
     return true;
@@ -82,6 +84,7 @@ void shell_close(Shell *shell) {
         session_close(shell->session);
     own_chambers_close(&shell->own_chambers);
     window_close(&shell->window);
+    arena_release(&shell->sample_arena);
     arena_release(&shell->arena);
 }
 

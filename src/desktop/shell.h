@@ -22,7 +22,8 @@ typedef struct Shell {
     Window window;
     Renderer *renderer;
     SoundBank sounds;
-    const char *samples; /* the file of `sounds`, or NULL if it could not be read */
+    Arena sample_arena;
+    const char *samples; /* the file of `sounds` until the speaker has a copy; NULL if it could not be read */
     Speaker *speaker;    /* or NULL */
     Devices devices;
     OwnChambers own_chambers;

@@ -9,7 +9,7 @@
 #include "desktop/bench/sitting.h"
 #include "desktop/replay_file.h"
 
-#define HEAT_FRAMES 8
+#define HEAT_FRAMES 6
 #define FINALISTS 4
 #define FINAL_FRAMES 24
 

@@ -2,6 +2,9 @@
 
 #include <stdio.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "desktop/gl/painter.h"
 
@@ -22,11 +25,21 @@ static bool driver_is_software(void) {
     return false;
 }
 
+/* Once a large block has been freed, glibc serves the next from its heap. There it must zero a pool that is
+ * mostly never used, and cannot give it back. */
+static void map_large_blocks(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 384 * 1024);
+    mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024);
+#endif
+}
+
 Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
     if (gladLoadGLUserPtr(find_procedure, &find) < GLAD_MAKE_VERSION(3, 3)) {
         fputs("postern: the graphics driver does not offer OpenGL 3.3\n", stderr);
         return NULL;
     }
+    map_large_blocks();
     Arena arena = {0};
     Renderer *renderer = ARENA_NEW(&arena, Renderer, 1);
     renderer->arena = arena;
