@@ -63,21 +63,27 @@ static void blame_shapes(Diagnostics *entries, Draft *draft, Arena *arena, vec3s
         add(entries, draft->source, arena, panel->json, "panel");
 }
 
+static void blame_file(Diagnostics *entries, Source *source, const Json *root, Arena *arena, const Face *face,
+                       EntityId entity, vec3s point) {
+    Draft draft;
+    draft_read(&draft, source, root);
+    if (source->found_count > 0)
+        return;
+    if (entity != ENTITY_NONE && entity < draft.entity_count)
+        add(entries, source, arena, draft.origins[entity].json,
+            entity_types[draft.entities[entity].type].name);
+    else if (face)
+        blame_shapes(entries, &draft, arena, point, face->plane.normal);
+}
+
 Diagnostics level_blame(Arena *arena, const char *file, const void *bytes, size_t size, const Face *face,
                         EntityId entity, vec3s point) {
     Diagnostics entries = {.file = arena_copy_text(arena, file), .items = ARENA_NEW(arena, Diagnostic, 2)};
     Arena scratch = {0};
     Source source;
-    Draft draft = {0};
     const Json *root = source_open(&source, &scratch, bytes, size) ? json_parse(&source) : NULL;
     if (root)
-        draft_read(&draft, &source, root);
-    entity = face ? face->owner : entity;
-    if (source.found_count == 0 && entity != ENTITY_NONE && entity < draft.entity_count)
-        add(&entries, &source, arena, draft.origins[entity].json,
-            entity_types[draft.entities[entity].type].name);
-    else if (source.found_count == 0 && face)
-        blame_shapes(&entries, &draft, arena, point, face->plane.normal);
+        blame_file(&entries, &source, root, arena, face, face ? face->owner : entity, point);
     arena_release(&scratch);
     return entries;
 }

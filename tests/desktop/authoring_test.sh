@@ -56,7 +56,7 @@ test_a_next_that_leads_nowhere_is_warned_of() {
 }
 
 test_no_built_in_chamber_has_a_warning() {
-  "$postern" check --strict "$root"/levels/*.json 2>&1 | { ! grep -v ': ok, '; }
+  "$postern" check --strict "$root"/levels/*.json 2>log || fail "$(grep -v ': ok, ' log)"
 }
 
 test_the_schema_accepts_every_chamber_and_refuses_mistakes() {

@@ -52,10 +52,10 @@ run_tests() {
   local name folder failures=0
   for name in $(compgen -A function test_ | grep -F -- "$only"); do
     folder=$(mktemp -d)
+    export XDG_DATA_HOME=$folder/.data # never the real user's saves
     (
       set -e
       cd "$folder"
-      export XDG_DATA_HOME=$folder/.data # never the real user's saves
       "$name"
     )
     # shellcheck disable=SC2181 # as the condition of an "if", the subshell would ignore "set -e"

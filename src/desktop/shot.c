@@ -1,0 +1,133 @@
+#include "desktop/shot.h"
+
+#include "desktop/paths.h"
+#include "desktop/replay_file.h"
+#include "desktop/report.h"
+
+/* A free camera with no angles of its own looks the way that the player does. */
+static const Frame *plan(const Shot *shot, const Stage *stage, float blend) {
+    FrameRequest request = shot->request;
+    Viewer *viewer = &request.viewers[0];
+    Angles angles = {viewer->yaw, viewer->pitch, 0};
+    request.blend = blend;
+    viewer->camera.basis =
+        viewer->has_live_angles ? basis_from_angles(angles) : player_eye(stage->game, viewer->player).basis;
+    if (shot->show == SHOW_MAP && !viewer->is_free) {
+        viewer->camera = map_camera(stage->game->level, viewer->has_live_angles ? &angles : NULL, &request);
+        viewer->is_free = true;
+    }
+    viewer->has_live_angles &= !viewer->is_free;
+    if (shot->show != SHOW_POSITION && shot->frame_count == 0)
+        offscreen_settle(&shot->offscreen, shot->onlooker.scene, &request);
+    Frame *frame = scene_plan(shot->onlooker.scene, &request);
+    if (shot->show == SHOW_MAP)
+        map_annotate(frame, stage, &shot->footsteps);
+    return frame;
+}
+
+static bool has_players(const Shot *shot, const Game *game) {
+    const FrameRequest *request = &shot->request;
+    if (request->viewers[request->viewer_count - 1].player < game->player_count)
+        return true;
+    report("%s: the level has only one player", shot->source);
+    return false;
+}
+
+static bool draw(Shot *shot, const Stage *stage, float blend, const char *path) {
+    if (!has_players(shot, stage->game) || (!shot->offscreen.renderer && !offscreen_open(&shot->offscreen)))
+        return false;
+    if (!shot->knows_level)
+        renderer_set_level(shot->offscreen.renderer, stage->chamber.level, stage->chamber.look);
+    shot->knows_level = true;
+
+    Arena arena = {0};
+    int width = shot->request.width, height = shot->request.height;
+    uint8_t *pixels = ARENA_NEW(&arena, uint8_t, 3 * (size_t)width * (size_t)height);
+    bool drawn = renderer_capture(shot->offscreen.renderer, plan(shot, stage, blend),
+                                  shot->show == SHOW_POSITION ? SHADING_POSITION : SHADING_FINAL, pixels);
+    if (!drawn)
+        report("the graphics driver cannot draw a picture of %dx%d", width, height);
+    if (shot->scale > 1)
+        picture_halve(width, height, pixels);
+    drawn = drawn && picture_write(path, width / shot->scale, height / shot->scale, pixels);
+    arena_release(&arena);
+    return drawn;
+}
+
+/* "film.png" gives "film-00000.png" and so on. On standard output the frames follow one another. */
+static const char *frame_path(Arena *arena, const Shot *shot) {
+    if (strcmp(shot->output, "-") == 0)
+        return shot->output;
+    char *stem = arena_copy_text(arena, shot->output), ending[32];
+    if (path_has_extension(stem, ".png"))
+        *strrchr(stem, '.') = 0;
+    (void)snprintf(ending, sizeof ending, "%s%05lld.png", *path_base(stem) ? "-" : "", shot->frame_count);
+    return path_with_suffix(arena, stem, ending);
+}
+
+/* Draws the frames that fall after the tick before `tick`, and no later than it. */
+static bool film(Shot *shot, const Stage *stage, long long tick) {
+    bool drawn = true;
+    while (drawn && shot->rate > 0) {
+        long long early = (tick - shot->from) * shot->rate - shot->frame_count * TICKS_PER_SECOND;
+        if (early < 0)
+            break;
+        Arena arena = {0};
+        drawn = draw(shot, stage, 1 - (float)early / (float)shot->rate, frame_path(&arena, shot));
+        arena_release(&arena);
+        shot->frame_count++;
+    }
+    return drawn;
+}
+
+static bool finish(Shot *shot, const Stage *stage) {
+    if (shot->rate == 0)
+        return draw(shot, stage, 1, shot->output);
+    (void)fprintf(stderr, "%s: %lld frames at %lld a second\n", shot->source, shot->frame_count, shot->rate);
+    return true;
+}
+
+/* Time passes with no input. */
+static bool shoot_level(Shot *shot, Stage *stage) {
+    LevelFiles files = {.folder = ".", .bakes = true};
+    stage->source = level_files_source(&files);
+    bool goes_well = stage_load(stage, shot->source) && film(shot, stage, 0);
+    for (long long tick = 1; goes_well && (tick <= shot->tick || tick <= shot->from); tick++) {
+        stage_tick(stage, &(Input){0});
+        goes_well = film(shot, stage, tick);
+    }
+    return goes_well && finish(shot, stage);
+}
+
+/* A replay that fails part way is still drawn, since the picture shows what went wrong. */
+static bool shoot_replay(Shot *shot, Stage *stage) {
+    ReplayFile file;
+    bool goes_well = replay_file_open(&file, stage, shot->source, true) && film(shot, stage, 0);
+    long long tick = 0;
+    while (goes_well && tick != shot->tick && replay_file_step(&file))
+        goes_well = film(shot, stage, ++tick);
+    bool passed = replay_file_close(&file);
+    long long wanted = shot->tick > shot->from ? shot->tick : shot->from;
+    if (goes_well && passed && tick < wanted) {
+        report("%s: there is no tick %lld, since the replay ends at tick %lld", shot->source, wanted, tick);
+        return false;
+    }
+    return goes_well && stage->game && finish(shot, stage) && passed;
+}
+
+static void note_start(void *shot, __attribute__((unused)) Stage *stage, bool new_level) {
+    ((Shot *)shot)->knows_level &= !new_level;
+}
+
+bool shot_take(Shot *shot) {
+    Stage stage = {0};
+    onlooker_watch(&shot->onlooker, &stage);
+    stage_watch(&stage, (Watcher){.context = shot, .started = note_start});
+    if (shot->show == SHOW_MAP)
+        stage_watch(&stage, footsteps_watcher(&shot->footsteps));
+    bool done = replay_file_is_one(shot->source) ? shoot_replay(shot, &stage) : shoot_level(shot, &stage);
+    if (shot->offscreen.renderer)
+        offscreen_close(&shot->offscreen);
+    stage_clear(&stage);
+    return done;
+}

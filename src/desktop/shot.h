@@ -1,0 +1,28 @@
+/* Draws a level or replay into a PNG file, or into one for each frame. */
+#pragma once
+
+#include "desktop/offscreen.h"
+#include "desktop/workshop/map.h"
+
+enum { SHOW_FINAL, SHOW_POSITION, SHOW_COLLISION, SHOW_MAP };
+
+#define LAST_TICK (-1)
+
+typedef struct Shot {
+    const char *source, *output;
+    long long tick;
+    int show;
+    FrameRequest request;
+    Onlooker onlooker;
+    Footsteps footsteps;
+    int scale; /* of what is drawn, to what is written */
+
+    long long rate, from; /* frames a second, or 0 for one picture; and the tick of the first */
+    long long frame_count;
+
+    Offscreen offscreen; /* opened for the first picture */
+    bool knows_level;    /* whether its renderer has the level on stage */
+} Shot;
+
+/* Reports any failure. */
+bool shot_take(Shot *shot);
