@@ -16,6 +16,10 @@
 /* The hair over the eyes is painted under them, and laid over them again as a veil. */
 #define FRINGE_OPACITY 0.42f
 
+/* Skin in blue shade would be grey, so a head always keeps some warm light. */
+#define FACE_LIGHT vec(1.0f, 0.92f, 0.84f)
+#define FACE_LIGHT_SHARE 0.45f
+
 typedef struct Outfit {
     MeshId head, trunk;
     Color robe, scarf, hair; /* the last two as in data/models */
@@ -46,12 +50,13 @@ typedef struct Dresser {
     const Looks *looks;
     const Puppet *puppet;
     Transform frame;
+    Shine shine;
     ThingList *things;
 } Dresser;
 
 static Thing part_thing(const Dresser *dresser, MeshId mesh, const Transform *own, Color accent) {
     Transform pose = transform_compose(&dresser->frame, own);
-    Thing thing = model_thing(dresser->looks, mesh, &pose, dresser->puppet->shine, accent);
+    Thing thing = model_thing(dresser->looks, mesh, &pose, dresser->shine, accent);
     thing.radius = dresser->looks->low_detail ? thing.radius : float_max(thing.radius, LEAST_PART_RADIUS);
     return thing;
 }
@@ -95,11 +100,14 @@ static Skeleton skeleton_now(const Looks *looks, const Puppet *puppet, float ble
 
 Transform puppet_add(const Looks *looks, const Puppet *puppet, float blend, ThingList *things) {
     const Gait *gait = &puppet->gait;
-    Dresser dresser = {looks, puppet, skeleton_frame(&puppet->pose, gait), things};
+    Dresser dresser = {looks, puppet, skeleton_frame(&puppet->pose, gait), puppet->shine, things};
     Skeleton skeleton = skeleton_now(looks, puppet, blend);
     add_part(&dresser, outfits[puppet->player].trunk, &skeleton.trunk, skeleton.stature);
     add_skirt(&dresser, &skeleton);
-    add_head(&dresser, &skeleton.head);
+    Dresser warmer = dresser;
+    warmer.shine.light =
+        vec_lerp(dresser.shine.light, FACE_LIGHT, FACE_LIGHT_SHARE * (1 - dresser.shine.sun / 2));
+    add_head(&warmer, &skeleton.head);
     for (int side = -1; side <= 1; side += 2) {
         Leg leg = skeleton_leg(&skeleton, gait, side);
         Transform arm = skeleton_arm(&skeleton, gait, side, puppet->has_gun && side > 0);

@@ -80,7 +80,7 @@ static Area in_texels(const Plaque *plaque, Area area) {
 /* The number, or a star, between two rules. */
 static void engrave_heading(const Plaque *plaque, const Font *font, int number) {
     const float middle = HEADING_BASELINE - 4, gap = 12, reach = WIDTH / 2.0f - 3 * MARGIN;
-    float thickness = float_max(0.5f, 1 / plaque->unit);
+    float thickness = float_max(0.8f, 1 / plaque->unit);
     plate_fill(&plaque->plate,
                in_texels(plaque, (Area){WIDTH / 2.0f - reach, middle, reach - gap, thickness}), RULE_INK);
     plate_fill(&plaque->plate, in_texels(plaque, (Area){WIDTH / 2.0f + gap, middle, reach - gap, thickness}),
