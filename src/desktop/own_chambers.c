@@ -70,8 +70,8 @@ static void add_chamber(Search *search, const char *chapter_title, const char *p
     path = path_resolve(&search->arena, path);
     if (list->chamber_count == MOST_CHAMBERS || is_listed(list, path))
         return;
-    const Chapter *last = list->chapter_count > 0 ? &list->chapters[list->chapter_count - 1] : NULL;
-    if (!last || last->title != chapter_title || last->chambers.count == CHAPTER_CHAMBERS)
+    const Chapter *last = &list->chapters[int_max(list->chapter_count - 1, 0)];
+    if (last->title != chapter_title || last->chambers.count == CHAPTER_CHAMBERS)
         list->chapters[list->chapter_count++] =
             (Chapter){.title = chapter_title, .chambers = {list->chamber_count, 0}};
     list->chapters[list->chapter_count - 1].chambers.count++;

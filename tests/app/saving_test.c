@@ -310,8 +310,11 @@ TEST(a_kill_during_a_save_leaves_a_whole_one) {
     for (long round = 0; round < 12; round++) {
         pid_t child = fork();
         assert_true(child >= 0);
-        for (unsigned i = 0; child == 0; i++)
-            storage.write(storage.context, name, saves[i % 2]);
+        if (child == 0) {
+            for (int i = 0; i < 1000; i++)
+                storage.write(storage.context, name, saves[i % 2]);
+            _exit(0);
+        }
         nanosleep(&(struct timespec){.tv_nsec = 900000 * (round + 1)}, NULL);
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);

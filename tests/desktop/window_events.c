@@ -83,7 +83,9 @@ TEST(a_pad_that_comes_late_works_the_menus_and_rebinds_itself) {
 }
 
 TEST(a_dropped_chamber_is_in_the_menu_and_one_button_plays_it) {
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("two.json")}});
+    static SDL_Event drop = {.type = SDL_DROPFILE};
+    drop.drop.file = SDL_strdup("two.json");
+    SDL_PushEvent(&drop);
     RUN_UNTIL(&shell, strcmp(focused(), "For two") == 0);
     tap(pads[0], SDL_CONTROLLER_BUTTON_A);
     assert_true(session_is_playing(shell.session) && game()->player_count == 2);

@@ -266,6 +266,24 @@ test_a_recording_goes_on_after_a_quick_load() {
   tail -n 1 trace | grep -q '"blue": {.*"orange": null' || fail "the replay does not end with the saved portal alone"
 }
 
+test_a_quick_save_of_ones_own_level_loads_from_another_folder() {
+  write_room room.json
+  play room.json
+  xdotool key F5
+  wait_until test -e "$XDG_DATA_HOME/postern/quick.save"
+  close_window
+  mkdir elsewhere
+  cd elsewhere
+  write_room room.json '{"type": "cube", "at": [3, 0.4, 3]}'
+  play room.json
+  xdotool key F9
+  wait_until grep -q "not from this recording" err
+  xdotool key r
+  wait_until recorded '^level ../room.json'
+  close_window
+  replays_to_its_hashes
+}
+
 test_a_pack_in_the_users_folder_is_in_the_menu_and_its_chambers_follow_one_another() {
   local pack=$XDG_DATA_HOME/postern/chambers/pack
   mkdir -p "$pack"

@@ -41,13 +41,13 @@ static void next_chapter(Session *session) {
 
 /* The stage may not stay empty, so the campaign's first chamber stands in, veiled, for one that will not
  * load. */
-static void load_preview(Session *session) {
+static void load_preview(Session *session, const CampaignChamber *chamber) {
     Preview *preview = &session->preview;
     if (session->trail[0].screen != SCREEN_TITLE)
         moments_park(session);
     session->is_backdrop = true;
-    preview->is_broken = !stage_load(&session->stage, preview->wanted->name);
-    preview->shown = preview->wanted;
+    preview->is_broken = !stage_load(&session->stage, chamber->name);
+    preview->shown = preview->wanted = chamber;
     if (preview->is_broken && (session->campaign.chamber_count == 0 ||
                                !stage_load(&session->stage, session->campaign.chambers[0].name))) {
         session->failed = true;
@@ -55,14 +55,15 @@ static void load_preview(Session *session) {
     }
 }
 
-/* It is loaded as a picture first, so that one with errors leaves the menu and the waiting game as they are. */
+/* It is loaded as a picture first, so that one with errors leaves the menu and the waiting game as they are.
+ */
 static void enter(Session *session) {
     Preview *preview = &session->preview;
-    preview->wanted = chamber_in_focus(session);
-    if (preview->shown != preview->wanted || preview->is_broken)
-        load_preview(session);
+    const CampaignChamber *chamber = chamber_in_focus(session);
+    if (preview->shown != chamber || preview->is_broken)
+        load_preview(session, chamber);
     if (!preview->is_broken)
-        session_enter(session, preview->shown->name);
+        session_enter(session, chamber->name);
 }
 
 static void fill_card(Session *session) {
@@ -139,10 +140,10 @@ void chambers_update(Session *session, float seconds) {
         preview->seconds_to_load = PREVIEW_DELAY_SECONDS;
         if (wanted && strcmp(wanted->name, session->stage.name) == 0)
             *preview = (Preview){.wanted = wanted, .shown = wanted};
-    } else if (wanted != preview->shown) {
+    } else if (wanted && wanted != preview->shown) {
         preview->seconds_to_load -= seconds;
         if (preview->seconds_to_load <= 0)
-            load_preview(session);
+            load_preview(session, wanted);
     }
 }
 

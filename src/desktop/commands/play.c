@@ -15,7 +15,8 @@ enum { FLAG_RECORD, FLAG_SIZE, FLAG_TICK };
 
 typedef struct Play {
     Shell shell;
-    const char *named; /* the LEVEL on the command line, or NULL; any other is built in or an absolute path */
+    const char *named;      /* the LEVEL on the command line, or NULL */
+    const char *alias;      /* what the session calls that; any other level is built in or an absolute path */
     const char *level_path; /* of the level on stage */
     FileWatch watch;
     Recording recording;
@@ -24,8 +25,9 @@ typedef struct Play {
 
 static Chamber load_chamber(void *context, Arena *arena, const char *name) {
     Play *play = context;
-    bool is_named = play->named && strcmp(name, play->named) == 0;
-    const char *path = level_locate(arena, is_named || name[0] == '/' ? "." : NULL, name);
+    bool is_named = play->named && strcmp(name, play->alias) == 0;
+    const char *path =
+        level_locate(arena, is_named || name[0] == '/' ? "." : NULL, is_named ? play->named : name);
     if (!path || !(is_named || path_is_plain_file(path)))
         return (Chamber){0};
     FileWatch watch = file_watch_start(path);
@@ -67,7 +69,11 @@ static bool start(Play *play, WindowSize size, const char *record_path) {
     if (!shell_open(&play->shell, (LevelSource){play, load_chamber, locate_next}))
         return false;
     Session *session = play->shell.session;
-    if (!(play->named ? session_play(session, play->named) : session_show_title(session)))
+
+    /* By its absolute path a file keeps its records and quick save, wherever it is played from. */
+    bool is_file = play->named && path_is_plain_file(play->named);
+    play->alias = is_file ? path_resolve(&play->shell.arena, play->named) : play->named;
+    if (!(play->named ? session_play(session, play->alias) : session_show_title(session)))
         return false;
     if (record_path && paths_are_one_file(record_path, play->level_path)) {
         report("the recording would overwrite the level %s", record_path);
