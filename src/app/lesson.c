@@ -5,6 +5,7 @@
 #define OBSTACLE_DISTANCE 1.3f
 #define ABOVE_A_STEP 0.5f
 #define ABOVE_A_JUMP 1.15f
+#define LEDGE_DEPTH 0.7f
 #define FAR_WALL 25.0f
 #define STICK_LEAN 0.5f
 
@@ -78,6 +79,16 @@ static bool is_blocked_at(const Situation *situation, float height) {
     return face && face->plane.normal.y < 0.5f && face->owner == ENTITY_NONE;
 }
 
+/* A parapet is as high as a ledge, but has the sea behind it. */
+static bool faces_ledge(const Situation *situation) {
+    vec3s above = vec_along(player_foot(situation->game, situation->player), VEC_UP, ABOVE_A_JUMP);
+    vec3s beyond = vec_along(above, heading(situation), OBSTACLE_DISTANCE + LEDGE_DEPTH);
+    return is_blocked_at(situation, ABOVE_A_STEP) && !is_blocked_at(situation, ABOVE_A_JUMP) &&
+           level_cast(situation->game->level, beyond, vec_scale(VEC_DOWN, ABOVE_A_JUMP - ABOVE_A_STEP),
+                      SURFACES_STOP_BODIES)
+               .face;
+}
+
 static bool aims_far(const Situation *situation) {
     Transform eye = player_eye(situation->game, situation->player);
     FaceHit hit = level_cast(situation->game->level, eye.origin, vec_scale(eye.basis.axis[2], -4 * FAR_WALL),
@@ -97,9 +108,7 @@ bool lesson_is_needed(Lesson lesson, const Situation *situation) {
     case LESSON_PUT_DOWN:
         return !has_free_hands;
     case LESSON_JUMP:
-        return player->grounded &&
-               (player->ground_gel == GEL_BOUNCE ||
-                (is_blocked_at(situation, ABOVE_A_STEP) && !is_blocked_at(situation, ABOVE_A_JUMP)));
+        return player->grounded && (player->ground_gel == GEL_BOUNCE || faces_ledge(situation));
     case LESSON_CROUCH:
         return player->grounded && is_blocked_at(situation, PLAYER_HEIGHT - PLAYER_EYE_BELOW_TOP) &&
                !is_blocked_at(situation, PLAYER_CROUCHED_HEIGHT) && !is_blocked_at(situation, ABOVE_A_STEP);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "app/session/state.h"
+#include "compiler/compiler.h"
 #include "desktop/files.h"
 #include "home.h"
 
@@ -228,6 +229,30 @@ TEST(each_control_is_taught_when_it_is_first_needed_and_never_again) {
     home_remove(&home);
 }
 
+TEST(jumping_is_taught_at_a_ledge_crouching_at_a_low_beam_and_neither_at_a_wall_or_parapet) {
+    static const struct {
+        const char *corners;
+        bool jumps, crouches;
+    } cases[] = {{"[0, 0, 0], \"max\": [8, 1, 5]", true, false},
+                 {"[0, 1, 0], \"max\": [8, 3, 5]", false, true},
+                 {"[0, 0, 0], \"max\": [8, 2, 5]", false, false},
+                 {"[0, 0, 4.6], \"max\": [8, 1, 5]", false, false}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Arena arena = {0};
+        char json[512];
+        (void)snprintf(
+            json, sizeof json,
+            "{\"format\": 1, \"name\": \"A\", \"rooms\": [{\"min\": [0, 0, 0], \"max\": [8, 4, 8]}], "
+            "\"solids\": [{\"min\": %s}], \"entities\": [{\"type\": \"player\", \"at\": [4, 0, 6]}]}",
+            cases[i].corners);
+        Game *game = game_start(&arena, level_compile_text(&arena, json));
+        game_tick(game, &(Input){0});
+        assert_int_equal(lesson_is_needed(LESSON_JUMP, &(Situation){.game = game}), cases[i].jumps);
+        assert_int_equal(lesson_is_needed(LESSON_CROUCH, &(Situation){.game = game}), cases[i].crouches);
+        arena_release(&arena);
+    }
+}
+
 TEST(no_portal_is_taught_to_a_player_without_a_gun_and_nothing_with_prompts_off) {
     Rig *rig = begin("room");
     rig->stage->game->players[0].gun = GUN_NONE;
@@ -296,6 +321,8 @@ int main(void) {
         cmocka_unit_test(a_rebound_button_acts_the_old_one_does_not_and_the_prompt_names_it),
         cmocka_unit_test(a_button_that_is_taken_is_swapped_and_rebinding_can_be_given_up_or_undone),
         cmocka_unit_test(each_control_is_taught_when_it_is_first_needed_and_never_again),
+        cmocka_unit_test(
+            jumping_is_taught_at_a_ledge_crouching_at_a_low_beam_and_neither_at_a_wall_or_parapet),
         cmocka_unit_test(no_portal_is_taught_to_a_player_without_a_gun_and_nothing_with_prompts_off),
         cmocka_unit_test(the_hint_shows_only_on_request_by_its_button_or_the_pause_menu),
         cmocka_unit_test(sounds_are_captioned_with_their_side_even_when_they_are_turned_off),
