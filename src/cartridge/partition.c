@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-/* The longest side of a patch. Its light must fit in LIGHTMAP_MAX_HEIGHT texels wherever it starts. */
-#define PATCH_METRES 6.0f
-
 #define TOLERANCE 0.001f
 
 /* In choosing a plane, each polygon that it would cut costs as much as this difference between its sides. */
@@ -44,13 +41,15 @@ Bounds face_extent(const Face *face, const vec3s *points, int count) {
     return extent;
 }
 
-static int count_along(Bounds extent, int axis) {
-    return int_max(1, (int)ceilf((extent.max.raw[axis] - extent.min.raw[axis] - TOLERANCE) / PATCH_METRES));
+/* Light shows less on basalt, which so takes patches of twice the size. */
+static int count_along(const Face *face, Bounds extent, int axis) {
+    float longest = face->surface == SURFACE_DARK ? 2 * PATCH_METRES : PATCH_METRES;
+    return int_max(1, (int)ceilf((extent.max.raw[axis] - extent.min.raw[axis] - TOLERANCE) / longest));
 }
 
 int face_count_patches(const Level *level, const Face *face) {
     Bounds extent = face_extent(face, level_face_points(level, face), face->points.count);
-    return face->surface == SURFACE_SKY ? 1 : count_along(extent, 0) * count_along(extent, 1);
+    return face->surface == SURFACE_SKY ? 1 : count_along(face, extent, 0) * count_along(face, extent, 1);
 }
 
 static void push(Builder *builder, Link **list, const Piece *piece) {
@@ -74,12 +73,14 @@ static Plane choose_plane(const Link *list) {
         count++;
     Plane best = list->piece.face->plane;
     for (const Link *candidate = list; candidate; candidate = candidate->next) {
-        if (index++ % (count / MAX_CANDIDATES + 1) != 0)
+        if (index++ % (count / MAX_CANDIDATES + 1) != 0 && candidate->piece.face->surface != SURFACE_SKY)
             continue;
         int sides[4] = {0};
         for (const Link *link = list; link; link = link->next)
             sides[side_of(&link->piece.polygon, candidate->piece.face->plane)]++;
         int cost = CUT_COST * sides[SIDE_BOTH] + abs(sides[SIDE_FRONT] - sides[SIDE_BACK]) - sides[SIDE_ON];
+        if (candidate->piece.face->surface == SURFACE_SKY && sides[SIDE_BACK] + sides[SIDE_BOTH] == 0)
+            cost = -count; /* sky with nothing beyond it goes first, and so stays whole */
         if (cost < least_cost) {
             least_cost = cost;
             best = candidate->piece.face->plane;
@@ -91,7 +92,8 @@ static Plane choose_plane(const Link *list) {
 /* Halves the piece again and again, at whole patches, until it is small enough. */
 static void add_patches(Builder *builder, Link **list, const Piece *piece) {
     Bounds extent = face_extent(piece->face, piece->polygon.points, piece->polygon.count);
-    int axis = count_along(extent, 1) > count_along(extent, 0), count = count_along(extent, axis);
+    int axis = count_along(piece->face, extent, 1) > count_along(piece->face, extent, 0),
+        count = count_along(piece->face, extent, axis);
     if (count == 1 || (piece->face->surface == SURFACE_SKY && !builder->lights_sky)) {
         push(builder, list, piece);
         builder->partition.piece_count++;

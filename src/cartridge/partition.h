@@ -3,6 +3,10 @@
 
 #include "level/scenery.h"
 
+/* The longest side of a patch with the finest light, which must fit in LIGHTMAP_MAX_HEIGHT texels wherever it
+ * starts. */
+#define PATCH_METRES 6.0f
+
 /* A patch before it has its light and its decals. */
 typedef struct Piece {
     const Face *face;

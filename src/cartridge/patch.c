@@ -2,8 +2,7 @@
 
 #include "level/look_assets.h"
 
-#define LIGHT_SHIFT 3
-#define LIGHT_TEXELS_PER_METRE ((float)(STONE_TEXELS_PER_METRE >> LIGHT_SHIFT))
+#define FINEST_LIGHT_SHIFT 3
 
 /* Each texel is the mean of this many samples across and down, which smooths the edges of shadows. */
 #define SAMPLES 4
@@ -12,22 +11,28 @@
 /* So that a side which ends a rounding error past a texel does not cost another. */
 #define SLACK 0.01f
 
+static float texels_per_metre(const Patch *patch) {
+    return (float)(STONE_TEXELS_PER_METRE >> patch->light_shift);
+}
+
 PatchChart patch_plan(Patch *patch, const Piece *piece) {
     const Polygon *polygon = &piece->polygon;
     Bounds box = points_bounds(polygon->points, polygon->count);
     Bounds extent = face_extent(piece->face, polygon->points, polygon->count);
+    bool is_large =
+        float_max(extent.max.x - extent.min.x, extent.max.y - extent.min.y) > PATCH_METRES + SLACK;
     *patch = (Patch){.centre = vec_flush(bounds_centre(box)),
                      .half = vec_flush(bounds_half(box)),
                      .surface = piece->face->surface,
-                     .light_shift = LIGHT_SHIFT};
+                     .light_shift = FINEST_LIGHT_SHIFT + is_large};
 
     /* A picture's rows go down, and v goes up. */
     const float starts[] = {extent.min.x, -extent.max.y}, ends[] = {extent.max.x, -extent.min.y};
     float corner[2];
     for (int axis = 0; axis < 2; axis++) {
         corner[axis] = floorf(starts[axis] / TEXTURE_METRES + SLACK / 16) * TEXTURE_METRES;
-        int first = (int)floorf((starts[axis] - corner[axis]) * LIGHT_TEXELS_PER_METRE + SLACK);
-        int last = (int)ceilf((ends[axis] - corner[axis]) * LIGHT_TEXELS_PER_METRE - SLACK);
+        int first = (int)floorf((starts[axis] - corner[axis]) * texels_per_metre(patch) + SLACK);
+        int last = (int)ceilf((ends[axis] - corner[axis]) * texels_per_metre(patch) - SLACK);
         patch->light_corner[axis] = first;
         patch->light_size[axis] = int_clamp(last - first + 1, 2, LIGHTMAP_MAX_HEIGHT);
     }
@@ -60,11 +65,11 @@ void texel_put(uint8_t *texel, vec3s color, int x, int y) {
 }
 
 static vec3s lit_color(const Level *level, const LevelLook *look, const Face *face, const PatchChart *chart,
-                       vec3s middle) {
+                       vec3s middle, float texel) {
     vec3s sum = VEC_ZERO;
     for (int across = 0; across < SAMPLES; across++)
         for (int down = 0; down < SAMPLES; down++) {
-            const float step = SAMPLE_SPREAD / SAMPLES / LIGHT_TEXELS_PER_METRE, first = (SAMPLES - 1) / 2.0f;
+            const float step = SAMPLE_SPREAD / SAMPLES * texel, first = (SAMPLES - 1) / 2.0f;
             vec3s point = vec_along(vec_along(middle, chart->right, ((float)across - first) * step),
                                     chart->down, ((float)down - first) * step);
             point = polygon_nearest(level_face_points(level, face), face->points.count, face->plane.normal,
@@ -80,10 +85,11 @@ void patch_paint(const Patch *patch, const Piece *piece, const PatchChart *chart
                  const LevelLook *look, uint8_t *texels) {
     for (int y = patch->light_corner[1]; y < patch->light_corner[1] + patch->light_size[1]; y++)
         for (int x = patch->light_corner[0]; x < patch->light_corner[0] + patch->light_size[0]; x++) {
-            vec3s point = vec_along(vec_along(chart->origin, chart->right, (float)x / LIGHT_TEXELS_PER_METRE),
-                                    chart->down, (float)y / LIGHT_TEXELS_PER_METRE);
+            vec3s point =
+                vec_along(vec_along(chart->origin, chart->right, (float)x / texels_per_metre(patch)),
+                          chart->down, (float)y / texels_per_metre(patch));
             texel_put(texels,
-                      look ? lit_color(level, look, piece->face, chart, point)
+                      look ? lit_color(level, look, piece->face, chart, point, 1 / texels_per_metre(patch))
                            : bounds_fraction(&level->bounds, point),
                       x, y);
             texels += 2;

@@ -5,6 +5,9 @@
 /* Faces are this much larger to a ray, so that none slips through a seam. */
 #define SEAM_TOLERANCE 2e-4f
 
+#define SWEPT_MARGIN 0.01f
+#define SHORT_RAY 3.0f
+
 EntityId level_find(const Level *level, const char *id) {
     for (EntityId entity = 0; entity < level->entity_count && *id; entity++)
         if (utf8_compare_folded(id, level_text(level, level->entities[entity].id)) == 0)
@@ -62,10 +65,16 @@ FaceHit level_cast(const Level *level, vec3s from, vec3s motion, SurfaceMask sto
     vec3s inverse_motion;
     for (int i = 0; i < 3; i++)
         inverse_motion.raw[i] = fabsf(motion.raw[i]) < FLOAT_TINY ? FLOAT_HUGE : 1 / motion.raw[i];
+    /* Most rays are short. Comparing boxes is then much the cheaper test, and enough above the leaves. */
+    vec3s to = vec_add(from, motion);
+    Bounds swept = bounds_grow((Bounds){vec_min(from, to), vec_max(from, to)}, SWEPT_MARGIN);
+    bool is_short = vec_length_squared(vec_flush(motion)) < SHORT_RAY * SHORT_RAY;
     FaceHit hit = {NULL, 1};
     for (int32_t index = 0; index < level->node_count;) {
         const TreeNode *node = &level->nodes[index];
-        if (!ray_meets_bounds(&node->bounds, from, inverse_motion, hit.fraction)) {
+        if (!bounds_overlap(&node->bounds, &swept) ||
+            ((node->count > 0 || !is_short) &&
+             !ray_meets_bounds(&node->bounds, from, inverse_motion, hit.fraction))) {
             index = node->skip;
             continue;
         }

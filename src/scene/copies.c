@@ -163,8 +163,10 @@ static void add_body(Scene *scene, BodyId id) {
     const World *world = &scene->game->world;
     ThingList *things = &scene->frame.things;
     const Figure *figure = figure_with_body(scene, id);
-    if (figure && scene_looks_first(scene) && is_unseen(scene, figure))
+    if (figure && scene_looks_first(scene) && is_unseen(scene, figure)) {
+        looks_follow_body(scene->looks, id, figure->pose.origin);
         return;
+    }
     Hull hull = {&world->bodies[id], TRANSFORM_IDENTITY, world->body_count - id - 1};
     Transform pose = figure ? figure->pose : body_blended_pose(world, hull.body, scene->request.blend);
     hull.pose = figure ? (Transform){figure->box_basis, pose.origin} : pose;

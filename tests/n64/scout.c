@@ -10,7 +10,8 @@
 #define SHOT_TRIES 20000
 #define MAX_SHOTS 96
 #define STANCE_TRIES 3000
-#define LEAST_SAMPLES 4   /* that are worth starting the chamber again for, in an emulator */
+#define LEAST_SAMPLES 4 /* that are worth starting the chamber again for, in an emulator */
+#define MOST_SAMPLES 11
 #define WIDEST_PAIR 75.0f /* degrees */
 #define SHOT_LENGTH 200.0f
 
@@ -24,6 +25,7 @@ typedef struct Scout {
     const Stations *stations;
     Random random;
     Scene *scene;
+    int portals; /* that a frame must show: fewer than 2 only once no place has shown both */
     int shot_count;
     Shot shots[MAX_SHOTS];
 } Scout;
@@ -100,9 +102,10 @@ static void start_scene(void *context, Stage *stage, __attribute__((unused)) boo
     ((Scout *)context)->scene = scene_start(&stage->game_arena, stage->game, &unlit, &assets_coarse, &budget);
 }
 
-static const Frame *plan(void *context) {
+static bool shows_portals(void *context) {
+    Scout *scout = context;
     FrameRequest request = protocol_request();
-    return scene_plan(((Scout *)context)->scene, &request);
+    return portals_in_view(scene_plan(scout->scene, &request)) >= scout->portals;
 }
 
 static void print_stance(const Stance *stance, FILE *out) {
@@ -121,10 +124,13 @@ void scout_stances(Stage *stage, const Stations *stations, FILE *out) {
     stage_watch(stage, (Watcher){.context = &scout, .started = start_scene});
     int samples = 0;
     for (int tries = 0; tries < 3 * STANCE_TRIES && samples < STRESS_SAMPLES; tries++) {
-        Stance stance = {.portals = 2 - tries / STANCE_TRIES};
-        int found = find_stance(&scout, &stance) ? stance_play(stage, &stance, (Sampler){&scout, plan}) : 0;
+        scout.portals = 2 - tries / STANCE_TRIES;
+        Stance stance = {.samples = MOST_SAMPLES};
+        int found =
+            find_stance(&scout, &stance) ? stance_play(stage, &stance, (Sampler){&scout, shows_portals}) : 0;
         if (found < LEAST_SAMPLES)
             continue;
+        stance.samples = found;
         print_stance(&stance, out);
         samples += found;
     }

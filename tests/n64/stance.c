@@ -5,7 +5,6 @@
 #define SAMPLE_TICKS 6
 #define OPENING_TICKS 12
 #define STANDING_TICKS 18
-#define SCENE_TICKS 72
 
 #define CUBE_REACH 1.2f
 #define CUBE_HEIGHT 1.5f
@@ -82,17 +81,15 @@ static PlayerInput input_at(const Stance *stance, int tick) {
 int stance_play(Stage *stage, const Stance *stance, Sampler sampler) {
     shoot_and_lift(stage, stance);
     int samples = 0;
-    for (int tick = 1; tick <= SCENE_TICKS; tick++) {
+    for (int tick = 1; samples < stance->samples; tick++) {
         stage_tick(stage, &(Input){{input_at(stance, tick)}});
         if (stage->game->players[0].holding == BODY_NONE)
             break;
         if (tick % SAMPLE_TICKS != 0 || tick < OPENING_TICKS)
             continue;
-        if (portals_in_view(sampler.plan(sampler.context)) < stance->portals)
+        if (!sampler.sample(sampler.context))
             break;
         samples++;
-        if (sampler.sample)
-            sampler.sample(sampler.context);
     }
     return samples;
 }

@@ -15,15 +15,15 @@ typedef struct Stance {
     Post shots[2]; /* by PortalColor */
     Post view;
     int walking_yaw;
-    int portals; /* that a frame must show: fewer than 2 only in a chamber where no place shows both */
+    int samples;
 } Stance;
 
 #define STANCE_NUMBERS (int)(sizeof(Stance) / sizeof(int))
 
+/* `sample` returns false if the frame is not one that is wanted, which ends the scene. */
 typedef struct Sampler {
     void *context;
-    const Frame *(*plan)(void *context);
-    void (*sample)(void *context); /* or NULL */
+    bool (*sample)(void *context);
 } Sampler;
 
 vec3s post_foot(const Post *post);
@@ -34,7 +34,8 @@ vec3s post_cube(const Post *post);
 /* Gives the level on stage a cube and a whole gun, and starts it again. */
 void stance_equip(Stage *stage);
 
-/* Shoots, lifts the cube, stands and then walks, on a stage so equipped. Returns how many frames it sampled.
+/* Shoots, lifts the cube, stands and then walks, on a stage so equipped. Returns how many frames it sampled,
+ * up to `stance->samples`.
  */
 int stance_play(Stage *stage, const Stance *stance, Sampler sampler);
 

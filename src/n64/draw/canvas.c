@@ -120,14 +120,26 @@ bool canvas_confine(const Canvas *canvas, Shard *shard) {
     return true;
 }
 
-Scissor fan_box(const Fan *fan) {
+static Scissor box_round(const ScreenVertex *vertices, int count) {
     Scissor box = {INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN};
-    for (int i = 0; i < fan->count; i++) {
-        int x = fan->vertices[i].x, y = fan->vertices[i].y;
+    for (int i = 0; i < count; i++) {
+        int x = vertices[i].x, y = vertices[i].y;
         box = (Scissor){int_min(box.left, x), int_min(box.top, y), int_max(box.right, x),
                         int_max(box.bottom, y)};
     }
     return box;
+}
+
+Scissor fan_box(const Fan *fan) {
+    return box_round(fan->vertices, fan->count);
+}
+
+bool canvas_may_cut(const Canvas *canvas, const ScreenVertex *vertices, int count) {
+    Scissor box = box_round(vertices, count);
+    for (int i = 0; i < canvas->window_count; i++)
+        if (scissors_overlap(canvas->windows[i].box, box))
+            return true;
+    return false;
 }
 
 static bool window_hides_part(const Window *window, const Shard *shard, const Scissor *box) {

@@ -90,6 +90,9 @@ typedef struct Fan {
 /* In subpixels. */
 Scissor fan_box(const Fan *fan);
 
+/* Whether the box round a polygon meets that of any window. */
+bool canvas_may_cut(const Canvas *canvas, const ScreenVertex *vertices, int count);
+
 /* Cuts `shard` down to what the RDP can take, and projects it. Returns false if none of it shows. */
 bool canvas_crop(const Canvas *canvas, Shard *shard, Fan *fan);
 

@@ -7,7 +7,7 @@ _Static_assert((int)STAIN_METRES == (int)TEXTURE_METRES,
                "a patch's s and t must start at the corner of a tile");
 
 /* Marks have no mipmaps, so they fade away by this depth, before they would shimmer. */
-#define MARKS_SIGHT 13.0f
+#define MARKS_SIGHT 9.0f
 #define MARKS_OPACITY 0.7f
 #define MARKS_SHADE 0.45f /* of their gel's colour */
 
@@ -111,8 +111,6 @@ static void draw_smears(Ground *ground) {
 
 void gel_draw_on_patch(const Canvas *canvas, const Frustum *frustum, const Stains *stains,
                        const Scenery *scenery, const Patch *patch) {
-    if (!stains->is_listed[patch->face])
-        return;
     const SceneryVertex *vertices = scenery->vertices + patch->vertices.first;
     vec3s points[POLYGON_MAX_POINTS];
     for (int i = 0; i < patch->vertices.count; i++)

@@ -78,9 +78,10 @@ static Recipe recipe_of(Mode mode) {
                         ATTRIBUTES_SHADE_AND_TEXTURE};
     case MODE_PRINT:
     case MODE_SHARP_PRINT:
-        return (Recipe){(SOM_CYCLE_2 | TEXTURED | PAINTED | SOM_Z_COMPARE) & ~(mode == MODE_PRINT ? 0 : SOM_SAMPLE_MASK),
-                        RDPQ_COMBINER2((PRIM, ENV, TEX0, ENV), (0, 0, 0, 1), (COMBINED, 0, SHADE, 0), (0, 0, 0, 1)),
-                        ATTRIBUTES_SHADE_AND_TEXTURE};
+        return (Recipe){
+            (SOM_CYCLE_2 | TEXTURED | PAINTED | SOM_Z_COMPARE) & ~(mode == MODE_PRINT ? 0 : SOM_SAMPLE_MASK),
+            RDPQ_COMBINER2((PRIM, ENV, TEX0, ENV), (0, 0, 0, 1), (COMBINED, 0, SHADE, 0), (0, 0, 0, 1)),
+            ATTRIBUTES_SHADE_AND_TEXTURE};
     case MODE_PANEL:
         return (Recipe){COMMON | BLENDED, RDPQ_COMBINER_FLAT, ATTRIBUTES_NONE};
     default:
@@ -95,15 +96,18 @@ void modes_forget(void) {
     current_gain = 0;
 }
 
-void mode_set(Mode mode) {
-    if (mode == current_mode)
-        return;
+__attribute__((noinline)) static void change_mode(Mode mode) {
     current_mode = mode;
     Recipe recipe = recipe_of(mode);
     rdp_send(RDPQ_CMD_SYNC_PIPE, 0, 0);
     rdpq_set_other_modes_raw(recipe.other_modes);
     rdpq_set_combiner_raw(recipe.combiner);
     triangles_choose(recipe.attributes, mode == MODE_GRAZED_WALL || mode == MODE_GEL_MARKS ? TILE4 : TILE0);
+}
+
+void mode_set(Mode mode) {
+    if (mode != current_mode)
+        change_mode(mode);
 }
 
 void mode_set_ink(Rgba color) {

@@ -55,11 +55,10 @@ bool shard_split(Shard *shard, const Plane *plane, Shard *behind) {
     const int count = shard->count;
     const Plane cutter = *plane;
     float heights[SHARD_MAX_CORNERS];
-    int highest = 0, before_count = 0;
+    int before_count = 0;
     for (int i = 0; i < count; i++) {
         heights[i] = plane_distance(cutter, shard->corners[i].at);
         before_count += heights[i] > 0;
-        highest = heights[i] > heights[highest] ? i : highest;
     }
     if (behind)
         behind->count = 0;
@@ -72,6 +71,9 @@ bool shard_split(Shard *shard, const Plane *plane, Shard *behind) {
         return before_count > 0;
 
     /* Walking out from the highest corner finds one run, even where rounding has dented the shard. */
+    int highest = 0;
+    for (int i = 1; i < count; i++)
+        highest = heights[i] > heights[highest] ? i : highest;
     int last_before = highest, first_behind, last_behind, first_before = highest;
     while (heights[first_behind = last_before + 1 < count ? last_before + 1 : 0] > 0)
         last_before = first_behind;

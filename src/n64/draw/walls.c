@@ -37,11 +37,13 @@ typedef struct Walk {
 
 /* Those of `planes` that the box crosses, or ALL_OUTSIDE. */
 static PlaneSet cull_box(const Frustum *frustum, PlaneSet planes, const vec3s *centre, const vec3s *half) {
+    const float x = centre->x, y = centre->y, z = centre->z, wide = half->x, high = half->y, deep = half->z;
     for (int i = 0; planes >> i; i++) {
         if (!(planes >> i & 1))
             continue;
-        float height = plane_distance(frustum->planes[i], *centre);
-        float reach = vec_dot(vec_abs(frustum->planes[i].normal), *half);
+        const vec3s *normal = &frustum->planes[i].normal;
+        float height = normal->x * x + normal->y * y + normal->z * z - frustum->planes[i].offset;
+        float reach = fabsf(normal->x) * wide + fabsf(normal->y) * high + fabsf(normal->z) * deep;
         if (height <= -reach)
             return ALL_OUTSIDE;
         if (height >= reach)
@@ -65,12 +67,15 @@ static float distance_squared_to_box(vec3s point, const vec3s *centre, const vec
     return vec_length_squared(vec_max(vec_sub(vec_abs(vec_sub(point, *centre)), *half), VEC_ZERO));
 }
 
-/* `least` is the squared distance to its patch. */
-static void draw_decal(const Walk *walk, const Decal *decal, PlaneSet planes, float least) {
+static bool is_near_enough(const Walk *walk, const Decal *decal, float distance_squared) {
+    return distance_squared <= decal->sight * decal->sight * walk->detail;
+}
+
+__attribute__((noinline)) static void draw_decal(const Walk *walk, const Decal *decal, PlaneSet planes) {
     Shard shard;
     Fan fan;
-    float sight = decal->sight * decal->sight * walk->detail;
-    if (least > sight || distance_squared_to_box(walk->canvas->eye, &decal->centre, &decal->half) > sight ||
+    if (!is_near_enough(walk, decal,
+                        distance_squared_to_box(walk->canvas->eye, &decal->centre, &decal->half)) ||
         cull_box(walk->frustum, planes, &decal->centre, &decal->half) == ALL_OUTSIDE ||
         !crop_polygon(walk, decal->vertices, planes, &shard, &fan))
         return;
@@ -85,38 +90,79 @@ static void draw_decal(const Walk *walk, const Decal *decal, PlaneSet planes, fl
 }
 
 /* On a plane `height` from the eye, a pixel at some depth spans depth^2 / (height * focal length) metres. */
-static bool is_grazed(const Canvas *canvas, const Shard *shard, float height) {
-    float deepest = 0;
-    for (int i = 0; i < shard->count; i++)
-        deepest = float_min(deepest, shard->corners[i].at.z);
-    return deepest * deepest > GRAZING_METRES / SUBPIXELS * canvas->lens.focal * height;
+static void use_patch(const Walk *walk, const Patch *patch, float deepest, float height) {
+    bool is_grazed = deepest * deepest > GRAZING_METRES / SUBPIXELS * walk->canvas->lens.focal * height;
+    textures_use_patch(walk->scenery, patch);
+    mode_set(is_grazed ? MODE_GRAZED_WALL : MODE_WALL);
+    mode_set_gain(GAIN_NONE);
 }
 
-static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, float height) {
+/* Returns false if none of it shows. */
+__attribute__((noinline)) static bool paint_with_care(const Walk *walk, const Patch *patch, PlaneSet planes,
+                                                      float height) {
     Shard shard;
     Fan fan;
     if (!crop_polygon(walk, patch->vertices, planes, &shard, &fan))
-        return;
+        return false;
     if (patch->surface == SURFACE_SKY) {
         canvas_paint_around_windows(walk->canvas, &shard, &fan,
                                     (Painter){sky_paint, &(SkyJob){walk->canvas, walk->scenery}});
-        return;
+        return false;
     }
-    textures_use_patch(walk->scenery, patch);
-    mode_set(is_grazed(walk->canvas, &shard, height) ? MODE_GRAZED_WALL : MODE_WALL);
-    mode_set_gain(GAIN_NONE);
+    float deepest = 0;
+    for (int i = 0; i < shard.count; i++)
+        deepest = float_min(deepest, shard.corners[i].at.z);
+    use_patch(walk, patch, deepest, height);
     canvas_paint_around_windows(walk->canvas, &shard, &fan, (Painter){0});
+    return true;
+}
+
+/* Most patches are quadrilaterals that nothing cuts, and go straight to the screen. */
+static bool paint_patch(const Walk *walk, const Patch *patch, PlaneSet planes, float height) {
+    const Canvas *canvas = walk->canvas;
+    if (patch->vertices.count != 4 || patch->surface == SURFACE_SKY || planes >> FRUSTUM_EXIT ||
+        canvas->confines)
+        return paint_with_care(walk, patch, planes, height);
+    const SceneryVertex *corner = walk->scenery->vertices + patch->vertices.first;
+    ScreenVertex vertices[4];
+    unsigned all = OUT_OF_SIGHT;
+    float deepest = 0;
+    for (int i = 0; i < 4; i++, corner++) {
+        vec3s at = transform_apply(&canvas->from_world, corner->position);
+        float nearness = 0;
+        unsigned out = canvas_project(canvas, at, &vertices[i], &nearness);
+        if (out & OUT_OF_RANGE)
+            return paint_with_care(walk, patch, planes, height);
+        all &= out;
+        deepest = float_min(deepest, at.z);
+        vertices[i].color = 0;
+        screen_vertex_map(&vertices[i], corner->s, corner->t, -at.z, nearness);
+    }
+    if (all)
+        return false;
+    if (canvas->window_count > 0 && canvas_may_cut(canvas, vertices, 4))
+        return paint_with_care(walk, patch, planes, height);
+    use_patch(walk, patch, deepest, height);
+    triangles_fan(vertices, 4);
+    return true;
+}
+
+static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, float height) {
+    if (!paint_patch(walk, patch, planes, height))
+        return;
 
     /* Gel covers trim, but not wires, which a player needs. */
     const Decal *decal = walk->scenery->decals + patch->decals.first, *end = decal + patch->decals.count;
     float distance =
         decal < end ? distance_squared_to_box(walk->canvas->eye, &patch->centre, &patch->half) : 0;
     for (; decal < end && decal->material != LOOK_WIRE; decal++)
-        draw_decal(walk, decal, planes, distance);
-    if (walk->stains)
+        if (is_near_enough(walk, decal, distance))
+            draw_decal(walk, decal, planes);
+    if (walk->stains && walk->stains->is_listed[patch->face])
         gel_draw_on_patch(walk->canvas, walk->frustum, walk->stains, walk->scenery, patch);
     for (; decal < end; decal++)
-        draw_decal(walk, decal, planes, distance);
+        if (is_near_enough(walk, decal, distance))
+            draw_decal(walk, decal, planes);
 }
 
 static void draw_patches(const Walk *walk, Span patches, PlaneSet planes, float height) {
@@ -149,7 +195,8 @@ static Scissor find_gaps(const Walk *walk, const SceneryNode *node) {
 static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes);
 
 /* Draws what is across a wall from the eye, only where the wall has gaps. */
-static void draw_through_gaps(const Walk *walk, const SceneryNode *node, int far_side, PlaneSet planes) {
+__attribute__((noinline)) static void draw_through_gaps(const Walk *walk, const SceneryNode *node,
+                                                        int far_side, PlaneSet planes) {
     Scissor box = find_gaps(walk, node);
     if (scissor_area(box) * 4 > scissor_area(walk->scissor) * 3) {
         draw_tree(walk, node->children[far_side], planes);

@@ -18,7 +18,6 @@
 #define PLEAT_SHARE 0.035f /* of its width */
 #define NOTCH_SHARE 0.4f   /* of its lesser size */
 
-#define UNSEEN_TICKS 20U
 #define DRAG 3.5f
 #define GUST_TICKS 110
 #define SQUALL_TICKS 430

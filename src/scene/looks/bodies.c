@@ -166,6 +166,10 @@ static void add_flap_rim(const Looks *looks, const Body *body, const Footing *fo
     things_add(things, &rim);
 }
 
+void looks_follow_body(Looks *looks, BodyId body, vec3s centre) {
+    footing_at(looks, body, centre);
+}
+
 void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitch, float blend,
                     ThingList *things) {
     const Body *subject = &looks->game->world.bodies[body];
@@ -178,6 +182,8 @@ void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitc
     }
     const Footing *footing = footing_at(looks, body, pose->origin);
     int first = things->count;
+    if (subject->kind == BODY_PLAYER)
+        looks->keepers[def->player].seen_tick = looks->game->tick;
     if (subject->kind == BODY_MACHINE)
         add_platform(looks, subject, footing, pose, things);
     else if (subject->kind == BODY_PLAYER)

@@ -178,7 +178,8 @@ void keeper_tick(Looks *looks, int player) {
     Transform pose = keeper_pose(game, player);
     ease(state, body, &keeper->gait);
     tumble(&game->world, body, &pose.basis, keeper);
-    if (!body->present)
+    bool is_seen = !looks->low_detail || game->tick - keeper->seen_tick < UNSEEN_TICKS;
+    if (!body->present || !is_seen)
         return;
 
     Skeleton skeleton = skeleton_of(&keeper->gait, body->half.y, state->pitch, 0);

@@ -40,6 +40,9 @@ void looks_add_ghosts(Looks *looks, const Ghost ghosts[MAX_PLAYERS], float blend
 void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitch, float blend,
                     ThingList *things);
 
+/* In place of that, for a player who is out of sight: the gun in hand takes the body's light. */
+void looks_follow_body(Looks *looks, BodyId body, vec3s centre);
+
 /* One straight piece of an entity's beam, which begins `start` metres along the whole. The scene clips it at
  * openings. What is drawn lies within beam_radius of the line. */
 void looks_add_beam(Looks *looks, EntityId id, const BeamPiece *piece, float start, float blend,

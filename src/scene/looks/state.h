@@ -14,6 +14,9 @@
 #define COLOR_ALARM ((Color){1.00f, 0.26f, 0.08f, 1})
 #define COLOR_SMOKE ((Color){0.95f, 0.94f, 1.00f, 1})
 
+/* A slow machine stills cloth and feet that it has not drawn for this long. */
+#define UNSEEN_TICKS 20U
+
 typedef struct Banner Banner;
 typedef struct Lawn Lawn;
 typedef struct Plaque Plaque;
@@ -95,7 +98,8 @@ typedef struct Keeper {
     float needed_tuck;
     Scarf *scarf;
     bool has_fired;
-    float hurt; /* follows its wounds, from 0 to 1 */
+    uint32_t seen_tick; /* when it was last drawn */
+    float hurt;         /* follows its wounds, from 0 to 1 */
 
     /* The crosshair's last answers, by PortalColor, and what it was asked. */
     bool would_open[2];

@@ -27,16 +27,13 @@ static void run_clock(Bench *bench) {
     session_close(machine->session);
 }
 
-static const Frame *plan_frame(void *bench) {
-    return bench_plan(bench);
-}
-
-static void sample_frame(void *context) {
+static bool sample_frame(void *context) {
     Bench *bench = context;
     bench_sample(bench);
     if (!bench->has_carrying_picture)
         bench_draw(bench, bench_plan(bench), "carrying");
     bench->has_carrying_picture = true;
+    return true;
 }
 
 static void run_stances(Bench *bench) {
@@ -50,7 +47,7 @@ static void run_stances(Bench *bench) {
             numbers[i] = (int)strtol(next, &next, 10);
         Stance stance;
         memcpy(&stance, numbers, sizeof stance);
-        stance_play(&bench->stage, &stance, (Sampler){bench, plan_frame, sample_frame});
+        stance_play(&bench->stage, &stance, (Sampler){bench, sample_frame});
     }
 }
 
