@@ -43,6 +43,9 @@ Transform player_eye(const Game *game, int player);
 /* Whether a shot from `view` would open a portal. For the crosshair. */
 bool gun_would_open(const Game *game, int player, PortalColor color, const Transform *view);
 
+/* The cheap half of that: whether it would strike something that takes portals, whatever the room there. */
+bool gun_faces_white(const Game *game, const Transform *view);
+
 /* Input that points the view at `target`. */
 void input_aim(const Game *game, int player, vec3s target, PlayerInput *input);
 

@@ -73,7 +73,7 @@ static bool snaps(const Game *game, OpeningId portal, Shot *shot) {
     return true;
 }
 
-static Shot shoot(const Game *game, OpeningId portal, const Transform *view) {
+static bool reaches_white(const Game *game, const Transform *view, RayPath *path, Shot *shot) {
     Ray ray = {view->origin,
                vec_negate(view->basis.axis[AXIS_FACING]),
                SHOT_RANGE,
@@ -81,10 +81,15 @@ static Shot shoot(const Game *game, OpeningId portal, const Transform *view) {
                0,
                BODY_NONE,
                PORTAL_COUNT};
+    ray_cast(&game->world, &ray, path);
+    *shot = (Shot){.end = ray_path_end(path), .normal = path->normal, .helper = ENTITY_NONE};
+    return !meets_fizzler(game, path, shot) && takes_portals(game, path);
+}
+
+static Shot shoot(const Game *game, OpeningId portal, const Transform *view) {
     RayPath path;
-    ray_cast(&game->world, &ray, &path);
-    Shot shot = {.end = ray_path_end(&path), .normal = path.normal, .helper = ENTITY_NONE};
-    if (meets_fizzler(game, &path, &shot) || !takes_portals(game, &path) ||
+    Shot shot;
+    if (!reaches_white(game, view, &path, &shot) ||
         ends_inside_matter(game->level, &path.segments[path.count - 1]))
         return shot;
     Basis arriving = basis_compose(&path.turn, &view->basis);
@@ -97,6 +102,12 @@ static Shot shoot(const Game *game, OpeningId portal, const Transform *view) {
 
 bool gun_would_open(const Game *game, int player, PortalColor color, const Transform *view) {
     return gun_has(&game->players[player], color) && shoot(game, portal_id(player, color), view).opens;
+}
+
+bool gun_faces_white(const Game *game, const Transform *view) {
+    RayPath path;
+    Shot shot;
+    return reaches_white(game, view, &path, &shot);
 }
 
 void gun_fire(Game *game, int player, PortalColor color) {

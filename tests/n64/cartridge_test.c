@@ -103,18 +103,18 @@ TEST(each_patch_of_an_odd_room_has_a_lightmap_that_covers_it_and_fits) {
     arena_release(&arena);
 }
 
-/* The floor is 50 by 50 patches, each wall 50 by 1, and the sky one. */
+/* The floor is 50 by 50 patches of basalt, each wall 100 by 1, and the sky one. */
 TEST(a_vast_hall_is_refused_with_the_budget_the_amount_and_the_largest_users) {
     Arena arena = {0};
     Fit fit = fit_measure(level_compile_text(
         &arena,
         "{\"format\": 1, \"name\": \"Vast\", \"entities\": [{\"type\": \"player\", \"at\": [3, 0, 6]}],"
-        "\"rooms\": [{\"min\": [0, 0, 0], \"max\": [300, 6, 300], \"floor\": \"dark\", \"ceiling\": "
+        "\"rooms\": [{\"min\": [0, 0, 0], \"max\": [600, 6, 600], \"floor\": \"dark\", \"ceiling\": "
         "\"sky\"}]}"));
     assert_false(fit_is_within(&fit));
     assert_string_equal(fit_describe(&arena, &fit.accounts[FIT_PATCHES]),
-                        "N64 budget \"wall patches\": 2701 used, 1000 allowed (largest: dark floors 2500, "
-                        "white walls 200, sky 1)");
+                        "N64 budget \"wall patches\": 2901 used, 1000 allowed (largest: dark floors 2500, "
+                        "white walls 400, sky 1)");
     arena_release(&arena);
 }
 

@@ -85,6 +85,8 @@ int stance_play(Stage *stage, const Stance *stance, Sampler sampler) {
         stage_tick(stage, &(Input){{input_at(stance, tick)}});
         if (stage->game->players[0].holding == BODY_NONE)
             break;
+        if (sampler.warm && (tick + 2) % SAMPLE_TICKS == 0)
+            sampler.warm(sampler.context);
         if (tick % SAMPLE_TICKS != 0 || tick < OPENING_TICKS)
             continue;
         if (!sampler.sample(sampler.context))

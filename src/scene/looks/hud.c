@@ -8,10 +8,11 @@
 #define REFUSED_OPACITY 0.6f
 #define COLOR_OUTLINE ((Color){0.06f, 0.08f, 0.16f, 0.55f})
 
-/* Placing a portal is dear on a slow machine. It asks at most this often while the aim moves, and more seldom
- * while it rests, when only a door or the other portal can change the answer. */
+/* Placing a portal is dear on a slow machine. While the aim moves it only asks, this often, what the shot
+ * would strike. It asks in full when the aim comes to rest, and seldom after that, when only a door or the
+ * other portal can change the answer. */
 #define COARSE_MOVING_TICKS 10
-#define COARSE_RESTING_TICKS 40
+#define COARSE_RESTING_TICKS 90
 
 #define COLOR_DROWNED ((Color){0.03f, 0.20f, 0.30f, 0.85f})
 #define COLOR_SLAIN ((Color){0.26f, 0.03f, 0.05f, 0.85f})
@@ -59,9 +60,13 @@ static bool would_open(Looks *looks, int player, PortalColor color, const Transf
     bool has_moved = vec_distance(aim, keeper->asked_aim[color]) > 0.01f;
     bool is_stale = has_moved || age > 0;
     if (looks->low_detail)
-        is_stale = !*has_asked && age >= (has_moved ? COARSE_MOVING_TICKS : COARSE_RESTING_TICKS);
+        is_stale = !*has_asked &&
+                   age >= (has_moved || keeper->is_guess[color] ? COARSE_MOVING_TICKS : COARSE_RESTING_TICKS);
     if (is_stale || !keeper->has_asked[color]) {
-        keeper->would_open[color] = gun_would_open(looks->game, player, color, camera);
+        keeper->is_guess[color] = looks->low_detail && has_moved && keeper->has_asked[color];
+        keeper->would_open[color] = keeper->is_guess[color]
+                                        ? gun_faces_white(looks->game, camera)
+                                        : gun_would_open(looks->game, player, color, camera);
         keeper->asked_tick[color] = looks->game->tick;
         keeper->asked_aim[color] = aim;
         keeper->has_asked[color] = *has_asked = true;

@@ -105,7 +105,7 @@ typedef struct Keeper {
     bool would_open[2];
     uint32_t asked_tick[2];
     vec3s asked_aim[2];
-    bool has_asked[2];
+    bool has_asked[2], is_guess[2];
 } Keeper;
 
 typedef enum ParticleKind {

@@ -7,7 +7,7 @@
 #include "n64/rom/bench.h"
 #include "n64/stance.h"
 
-#define REPLAY_SAMPLE_TICKS 15
+#define REPLAY_SAMPLE_TICKS 20
 #define REPLAY_PICTURES 2
 
 /* A prowl is there to find a number that traps, in the picture's arithmetic too. */
@@ -25,6 +25,10 @@ static void run_clock(Bench *bench) {
     bench_log(bench, "clock", "%s %u %u", get_tv_type() == TV_PAL ? "PAL" : "NTSC",
               (unsigned)(game->tick - first_tick), (unsigned)(machine->last_microseconds - began));
     session_close(machine->session);
+}
+
+static void plan_frame(void *bench) {
+    bench_plan(bench);
 }
 
 static bool sample_frame(void *context) {
@@ -47,7 +51,7 @@ static void run_stances(Bench *bench) {
             numbers[i] = (int)strtol(next, &next, 10);
         Stance stance;
         memcpy(&stance, numbers, sizeof stance);
-        stance_play(&bench->stage, &stance, (Sampler){bench, sample_frame});
+        stance_play(&bench->stage, &stance, (Sampler){bench, sample_frame, plan_frame});
     }
 }
 
@@ -61,6 +65,8 @@ static void run_replay(Bench *bench, uint32_t length) {
          tick++) {
         if (bench->stage.game->player_count > 1)
             continue; /* the ROM has no co-op to draw */
+        if ((tick + 2) % REPLAY_SAMPLE_TICKS == 0)
+            bench_plan(bench); /* as the frame before would have been */
         if (tick % REPLAY_SAMPLE_TICKS == 0)
             bench_sample(bench);
         if (tick % (length / (REPLAY_PICTURES + 1) + 1) == 0) {
