@@ -2,6 +2,7 @@
 #include "camera.glsl"
 
 uniform vec2 lightmap_size;
+uniform float fine; // 0 where shading is plain
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 vertex_uv;
@@ -55,5 +56,6 @@ void main() {
         body = vec4(-0.6, 0.6, 0.85, 0.0);
         fillets = vec4(-0.1, 0.1, 0.0, 0.0);
         fillet_colors[0] = mix(color.rgb, INK, 0.4);
+        gl_ClipDistance[1] = fine - 0.5; // its outline alone will do for a plain picture
     }
 }

@@ -133,6 +133,7 @@ typedef enum TextureId {
 } TextureId;
 
 #define CLOUD_MERCATOR_HEIGHT 1.57f /* of the top row, in radians at the horizon */
+#define CLOUD_DRIFT 0.0005f         /* turns a second, anticlockwise; as in shaders/distant.vert */
 #define TEXTURE_METRES 2.0f
 
 /* What a sign can show, as X(ID, name in data/models), in the order that it shows them. */

@@ -6,9 +6,9 @@
 Daylight daylight_of(Sky sky) {
     static const Daylight times[] = {
         [SKY_DAY] = {.sun_direction = {{-0.48f, 0.76f, 0.43f}},
-                     .sun = {{0.30f, 0.27f, 0.08f}},
-                     .shade = {{0.80f, 0.77f, 0.78f}},
-                     .skylight = {{-0.07f, -0.03f, 0.13f}},
+                     .sun = {{0.29f, 0.23f, 0.01f}},
+                     .shade = {{0.81f, 0.80f, 0.88f}},
+                     .skylight = {{-0.06f, -0.02f, 0.12f}},
                      .zenith = {{0.20f, 0.50f, 0.88f}},
                      .horizon = {{0.76f, 0.91f, 0.97f}},
                      .glow = {{1.00f, 0.97f, 0.84f}},

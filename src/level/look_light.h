@@ -7,6 +7,9 @@
 /* Stored light runs from 0 to this, so that a lamp can make a surface brighter than its own colour. */
 #define LIGHT_RANGE 1.5f
 
+/* In radians, as in shaders/sky.frag. */
+#define SUN_RADIUS 0.045f
+
 typedef struct Daylight {
     vec3s sun_direction;                                  /* a unit vector towards the sun, or the moon */
     vec3s sun;                                            /* what it adds to a surface that faces it */

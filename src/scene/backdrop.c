@@ -1,4 +1,5 @@
 /* Which parts of what lies beyond the sky each view can show. */
+#include "base/trig.h"
 #include "level/look.h"
 #include "scene/planner.h"
 
@@ -7,6 +8,9 @@
 
 /* In a smaller view, stars are too few to miss and waves too small to tell from their picture. */
 #define LEAST_DETAILED_PIXELS 4000
+
+#define BEARING_MARGIN 0.5f
+#define WIDEST_BEARINGS 170.0f
 
 static Bounds sky_bounds(const Scene *scene, const View *view) {
     Bounds bounds = BOUNDS_EMPTY;
@@ -18,6 +22,23 @@ static Bounds sky_bounds(const Scene *scene, const View *view) {
     return bounds;
 }
 
+/* Unless a view takes in the zenith or the nadir, its bearings lie between those of its corners. */
+static void find_bearings(const Frame *frame, const View *view, Backdrop *backdrop) {
+    Scissor scissor = view->scissor;
+    float first = 0, low = 0, high = 0;
+    for (int i = 0; i < 4; i++) {
+        vec3s ray = vec_flush(lens_ray(view_lens(frame, view), &view->camera,
+                                       (float)(i % 2 ? scissor.right : scissor.left),
+                                       (float)(i / 2 ? scissor.bottom : scissor.top)));
+        float bearing = trig_atan2(ray.x, -ray.z);
+        first = i == 0 ? bearing : first;
+        low = float_min(low, trig_wrap(bearing - first));
+        high = float_max(high, trig_wrap(bearing - first));
+    }
+    backdrop->first_bearing = first + low - BEARING_MARGIN;
+    backdrop->bearings = frame->naive || high - low > WIDEST_BEARINGS ? 360 : high - low + 2 * BEARING_MARGIN;
+}
+
 Backdrop backdrop_of(const Scene *scene, const View *view) {
     Bounds sky = sky_bounds(scene, view);
     if (sky.min.y > sky.max.y)
@@ -25,10 +46,12 @@ Backdrop backdrop_of(const Scene *scene, const View *view) {
     vec3s eye = view->camera.origin;
     float farthest = vec_distance(eye, bounds_centre(sky)) + vec_length(bounds_half(sky));
     bool is_detailed = scissor_area(view->scissor) >= LEAST_DETAILED_PIXELS, has_sea = sky.min.y < eye.y;
-    return (Backdrop){.has_sky = true,
-                      .has_stars = is_detailed && scene->game->level->sky != SKY_DAY,
-                      .has_coast = sky.min.y - eye.y < COAST_RISE * farthest,
-                      .has_sea = has_sea,
-                      .has_waves =
-                          has_sea && is_detailed && preset_of(scene->frame.quality)->has_fine_shading};
+    Backdrop backdrop = {.has_sky = true,
+                         .has_stars = is_detailed && scene->game->level->sky != SKY_DAY,
+                         .has_coast = sky.min.y - eye.y < COAST_RISE * farthest,
+                         .has_sea = has_sea,
+                         .has_waves =
+                             has_sea && is_detailed && preset_of(scene->frame.quality)->has_fine_shading};
+    find_bearings(&scene->frame, view, &backdrop);
+    return backdrop;
 }

@@ -68,9 +68,10 @@ void contents_start(Scene *scene, Arena *arena) {
 static Span list_chunks(Scene *scene, const View *view) {
     Frame *frame = &scene->frame;
     int first = frame->chunk_count;
+    bool is_trimmed = view_share(frame, view) >= preset_of(frame->quality)->least_trimmed_share;
     for (int i = 0; frame->chunk_count < scene->budget.chunks && i < scene->look->chunk_count; i++) {
         const LookChunk *chunk = &scene->look->chunks[i];
-        if (!look_is_translucent(chunk->material) &&
+        if (!look_is_translucent(chunk->material) && (is_trimmed || chunk->material <= LOOK_SKY) &&
             (scene->request.naive || frustum_meets_box(&view->frustum, &chunk->bounds)))
             frame->chunks[frame->chunk_count++] = i;
     }
@@ -82,6 +83,14 @@ static bool faces_away(const Thing *thing, const View *view) {
     return (thing->kind == THING_CHUNK || thing->kind == THING_PORTAL) &&
            vec_dot(thing->pose.basis.axis[AXIS_FACING], vec_sub(view->camera.origin, thing->pose.origin)) <=
                0;
+}
+
+float contents_detail_radius(const Scene *scene, const Thing *thing) {
+    float least = scene->budget.detail_radius;
+    if (!scene->budget.effects || thing->kind != THING_MODEL || least == 0)
+        return least;
+    float quads = (float)scene->frame.overlay.assets->meshes[thing->mesh].quad_count;
+    return float_max(least, sqrtf(preset_of(scene->frame.quality)->pixels_per_quad * quads));
 }
 
 static void list_thing(const Lister *lister, int index, const Plane *clips, int clip_count) {
@@ -103,7 +112,8 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
 
     Draw *draw = &frame->draws[frame->draw_count++];
     draw->thing = index;
-    draw->is_coarse = thing->radius < least;
+    draw->is_coarse =
+        thing->radius * scene->budget.detail_radius < least * contents_detail_radius(scene, thing);
     draw->clip_count = 0;
     for (int i = 0; i < clip_count; i++)
         if (naive || plane_distance(clips[i], thing->pose.origin) < thing->radius)

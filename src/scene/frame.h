@@ -38,6 +38,7 @@ typedef struct Frustum {
 typedef struct Backdrop {
     bool has_sky; /* with its clouds and towers */
     bool has_stars, has_coast, has_sea, has_waves;
+    float first_bearing, bearings; /* it looks only within so many degrees clockwise from the first */
 } Backdrop;
 
 typedef struct View {
@@ -108,10 +109,11 @@ typedef struct Stains Stains;
 
 typedef struct Frame {
     int width, height;
-    bool naive;      /* draw without the scissors or any other shortcut */
-    float seconds;   /* the clock of rims, water and clouds */
-    Quality quality; /* automatic only until the backend has said what suits it */
-    float menu_blur; /* from 0 to 1, over all but the overlay */
+    bool naive;         /* draw without the scissors or any other shortcut */
+    bool may_show_void; /* a camera of its own may be in rock, where nothing covers the last picture */
+    float seconds;      /* the clock of rims, water and clouds */
+    Quality quality;    /* automatic only until the backend has said what suits it */
+    float menu_blur;    /* from 0 to 1, over all but the overlay */
     const Hues *hues;
 
     int viewport_count; /* 0 in a frame that has only an overlay */

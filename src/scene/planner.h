@@ -78,6 +78,10 @@ int view_tree_depth(const Scene *scene);
 void contents_start(Scene *scene, Arena *arena);
 void contents_list(Scene *scene);
 
+/* The radius in pixels below which a thing is coarse. A model of many quads must be larger to be worth them.
+ */
+float contents_detail_radius(const Scene *scene, const Thing *thing);
+
 /* Needs the view's chunks. */
 Backdrop backdrop_of(const Scene *scene, const View *view);
 
@@ -102,6 +106,10 @@ void collision_view_add(Scene *scene);
 
 static inline const Lens *view_lens(const Frame *frame, const View *view) {
     return &frame->viewports[view->viewport].lens;
+}
+
+static inline float view_share(const Frame *frame, const View *view) {
+    return (float)scissor_area(view->scissor) / (float)(frame->width * frame->height);
 }
 
 /* `clips` stand in for the frustum's exit plane, since what is in the exit may reach behind that. */

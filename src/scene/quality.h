@@ -16,7 +16,11 @@ typedef struct Preset {
     int samples; /* for each pixel */
     bool has_fine_shading, has_depth_of_field;
     int lights, shadows, glares; /* in one frame */
-    int least_inked_pixels;      /* of a view that has outlines */
+    float pixels_per_quad;       /* of a model's squared radius, below which it is coarse */
+
+    /* The least share of the picture that a view through an opening takes if it has cornices and decals, and
+     * if it has outlines. */
+    float least_trimmed_share, least_inked_share;
 } Preset;
 
 /* Until the driver is known, the automatic one is the fast one. */

@@ -50,6 +50,8 @@ static void begin_frame(Scene *scene, const FrameRequest *request) {
     frame->width = request->width;
     frame->height = request->height;
     frame->naive = request->naive;
+    frame->may_show_void =
+        request->viewer_count == 0 || request->viewers[0].is_free || request->viewers[1].is_free;
     frame->quality = request->quality;
     frame->menu_blur = float_clamp(request->menu_blur, 0, 1);
     frame->hues = palette_hues(request->palette);

@@ -4,7 +4,7 @@
 #define SAME_POINT 1e-4f
 
 /* A stud or bead smaller than this share of the whole would be all outline, and gets none. */
-#define LEAST_PART 0.13f
+#define LEAST_PART 0.075f
 
 /* A hollow is hidden by its own sides. */
 #define DEEPEST_HOLLOW 0.3f

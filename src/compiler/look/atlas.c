@@ -1,11 +1,12 @@
 #include "compiler/look/atlas.h"
 
-#include <stdlib.h>
+#include <stb_rect_pack.h>
 
 #define FINEST_TEXEL 0.25f
 #define TEXEL_BUDGET 200000.0f
 #define LONGEST_PATCH 1000.0f
 #define LEAST_WIDTH 16
+#define MOST_HEIGHT 1000000 /* far more than any level fills */
 
 /* Corners this near to a lattice line, in texels, count as on it. */
 #define LATTICE_TOLERANCE 0.01f
@@ -53,11 +54,6 @@ static Patch measure_patch(const Level *level, const Face *face, float texel) {
     return patch;
 }
 
-static int compare_tallest_first(const void *left, const void *right) {
-    const Patch *a = *(Patch *const *)left, *b = *(Patch *const *)right;
-    return a->height != b->height ? b->height - a->height : (a > b) - (a < b);
-}
-
 static int choose_width(const Patch *patches, int count) {
     int widest = 0, texels = 0, width = LEAST_WIDTH;
     for (int i = 0; i < count; i++) {
@@ -69,24 +65,22 @@ static int choose_width(const Patch *patches, int count) {
     return width;
 }
 
-static void pack_on_shelves(Atlas *atlas, int count) {
+static void pack(Atlas *atlas, int count) {
     Arena scratch = {0};
-    Patch **order = ARENA_NEW(&scratch, Patch *, count);
+    stbrp_rect *rectangles = ARENA_NEW(&scratch, stbrp_rect, count);
     for (int i = 0; i < count; i++)
-        order[i] = &atlas->patches[i];
-    qsort((void *)order, (size_t)count, sizeof(Patch *), compare_tallest_first);
-
+        rectangles[i] = (stbrp_rect){.w = atlas->patches[i].width, .h = atlas->patches[i].height};
     atlas->width = choose_width(atlas->patches, count);
+    stbrp_context packer;
+    stbrp_init_target(&packer, atlas->width, MOST_HEIGHT, ARENA_NEW(&scratch, stbrp_node, atlas->width),
+                      atlas->width);
+    stbrp_pack_rects(&packer, rectangles, count);
+
     atlas->height = 2;
-    for (int i = 0, x = 0, y = 0; i < count && order[i]->height > 0; i++) {
-        if (x + order[i]->width > atlas->width) {
-            x = 0;
-            y = atlas->height;
-        }
-        order[i]->x = x;
-        order[i]->y = y;
-        x += order[i]->width;
-        atlas->height = int_max(atlas->height, y + order[i]->height);
+    for (int i = 0; i < count; i++) {
+        atlas->patches[i].x = rectangles[i].x;
+        atlas->patches[i].y = rectangles[i].y;
+        atlas->height = int_max(atlas->height, rectangles[i].y + rectangles[i].h);
     }
     arena_release(&scratch);
 }
@@ -105,7 +99,7 @@ Atlas atlas_plan(Arena *arena, const Level *level) {
     for (int i = 0; i < level->face_count; i++)
         if (takes_light(&level->faces[i]))
             atlas.patches[i] = measure_patch(level, &level->faces[i], atlas.texel);
-    pack_on_shelves(&atlas, level->face_count);
+    pack(&atlas, level->face_count);
     for (int i = 0; i < level->face_count; i++)
         if (takes_light(&level->faces[i]))
             atlas.charts[i] = chart_of(&level->faces[i], &atlas.patches[i], atlas.texel);

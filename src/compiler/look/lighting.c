@@ -27,12 +27,23 @@
 #define EXIT_GLOW vec(1.1f, 0.66f, 0.26f)
 #define EXIT_GLOW_RADIUS 4.5f
 
+#define TORCH_STRENGTH 0.7f
+
 #define SURFACES_MASONRY (SURFACE_BIT(SURFACE_WHITE) | SURFACE_BIT(SURFACE_DARK))
 
-/* An exit glows, so that it can be picked out from across a chamber. What sheds no light has no radius. */
+/* Near enough to where the flame is: on a stand, under a chain, or in a sconce. */
+static vec3s flame_of(const EntityDef *torch) {
+    float reach = fabsf(torch->facing.y) > 0.7f ? 1.25f : 0.4f;
+    return vec_along(vec_along(torch->at, torch->facing, reach), VEC_UP, torch->facing.y > 0.7f ? 0 : 0.4f);
+}
+
+/* An exit glows, so that it can be picked out from across a chamber. A torch that never goes out has the
+ * steady part of its light baked. What sheds no light has no radius. */
 static Lamp lamp_of(const EntityDef *def) {
     if (def->type == ENTITY_EXIT)
         return (Lamp){bounds_centre(def->box), EXIT_GLOW, EXIT_GLOW_RADIUS};
+    if (def->type == ENTITY_TORCH && def->when.count == 0)
+        return (Lamp){flame_of(def), vec_scale(def->color, TORCH_STRENGTH), def->radius};
     return (Lamp){def->at, def->color, def->type == ENTITY_LIGHT ? def->radius : 0};
 }
 

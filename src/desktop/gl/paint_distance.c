@@ -11,8 +11,8 @@
 #define CLOUD_SHIFT_ACROSS 2
 #define CLOUD_SHIFT_DOWN 4
 
-/* The sky is cut into cells of this many texels, and those with no texel over the threshold are left out. */
-#define CELL_WIDTH 16
+/* Each column of the sky is cut into cells this many texels high, and those with no texel over the threshold
+ * are left out. */
 #define CELL_HEIGHT 8
 #define CLOUD_THRESHOLD 118
 
@@ -40,7 +40,7 @@ static GLuint create_clouds(Arena *scratch, const Picture *clouds) {
 
 static bool has_cloud(const Picture *clouds, int left, int top) {
     for (int y = top; y <= int_min(top + CELL_HEIGHT, clouds->height - 1); y++)
-        for (int x = left; x <= left + CELL_WIDTH; x++)
+        for (int x = left; x <= left + clouds->width / CLOUD_COLUMNS; x++)
             if (clouds->texels[y * clouds->width + x % clouds->width] > CLOUD_THRESHOLD)
                 return true;
     return false;
@@ -57,15 +57,17 @@ void distance_paint_load(DistancePaint *paint, const Picture *clouds) {
     static const int across[] = {0, 1, 0, 0, 1, 1}, down[] = {0, 0, 1, 1, 0, 1};
     Arena scratch = {0};
     CloudVertex *vertices =
-        ARENA_NEW(&scratch, CloudVertex, 6 * (clouds->width / CELL_WIDTH) * (clouds->height / CELL_HEIGHT));
-    for (int top = 0; top + CELL_HEIGHT <= clouds->height; top += CELL_HEIGHT)
-        for (int left = 0; left + CELL_WIDTH <= clouds->width; left += CELL_WIDTH)
+        ARENA_NEW(&scratch, CloudVertex, 6 * CLOUD_COLUMNS * (clouds->height / CELL_HEIGHT));
+    int cell_width = clouds->width / CLOUD_COLUMNS, count = 0;
+    for (int column = 0; column < CLOUD_COLUMNS; column++) {
+        for (int top = 0, left = column * cell_width; top + CELL_HEIGHT <= clouds->height; top += CELL_HEIGHT)
             for (int i = has_cloud(clouds, left, top) ? 0 : 6; i < 6; i++)
-                vertices[paint->cloud_corners++] =
-                    cloud_vertex(clouds, left + across[i] * CELL_WIDTH, top + down[i] * CELL_HEIGHT);
+                vertices[count++] =
+                    cloud_vertex(clouds, left + across[i] * cell_width, top + down[i] * CELL_HEIGHT);
+        paint->column_starts[column + 1] = count;
+    }
     paint->cloud_cells = geometry_create(cloud_layout, COUNT_OF(cloud_layout), sizeof *vertices);
-    geometry_set_vertices(&paint->cloud_cells, vertices, (size_t)paint->cloud_corners * sizeof *vertices,
-                          GL_STATIC_DRAW);
+    geometry_set_vertices(&paint->cloud_cells, vertices, (size_t)count * sizeof *vertices, GL_STATIC_DRAW);
     paint->clouds = create_clouds(&scratch, clouds);
     arena_release(&scratch);
 }
@@ -75,20 +77,32 @@ void distance_paint_delete(DistancePaint *paint) {
     glDeleteTextures(1, &paint->clouds);
 }
 
-static void draw_distant(Renderer *renderer, ProgramId program, const Geometry *geometry, GLenum mode,
-                         int count) {
+static void draw_distant(Renderer *renderer, ProgramId program, GLenum mode, int count) {
     use_program(renderer, (int)program);
-    glBindVertexArray(geometry->array);
+    glBindVertexArray(renderer->things.square.array);
     glDrawArrays(mode, 0, count);
 }
 
-void paint_distance(Renderer *renderer, const View *view) {
+/* Only the columns that have drifted to within the view's bearings. */
+static void paint_clouds(Renderer *renderer, const View *view) {
     const DistancePaint *paint = &renderer->distance;
-    const Geometry *none = &renderer->things.square;
+    float from = view->backdrop.first_bearing / 360 + CLOUD_DRIFT * renderer->frame->seconds;
+    from = (from - floorf(from)) * CLOUD_COLUMNS;
+    int first = (int)from,
+        end = int_min((int)(from + view->backdrop.bearings / 360 * CLOUD_COLUMNS) + 1, first + CLOUD_COLUMNS);
+    use_program(renderer, PROGRAM_CLOUDS);
+    glBindVertexArray(paint->cloud_cells.array);
+    for (; end > 0; first = 0, end -= CLOUD_COLUMNS) {
+        int start = paint->column_starts[int_min(first, CLOUD_COLUMNS)];
+        glDrawArrays(GL_TRIANGLES, start, paint->column_starts[int_min(end, CLOUD_COLUMNS)] - start);
+    }
+}
+
+void paint_distance(Renderer *renderer, const View *view) {
     glDisable(GL_CULL_FACE);
-    draw_distant(renderer, PROGRAM_CLOUDS, &paint->cloud_cells, GL_TRIANGLES, paint->cloud_corners);
+    paint_clouds(renderer, view);
     if (view->backdrop.has_coast)
-        draw_distant(renderer, PROGRAM_HEADLANDS, none, GL_TRIANGLE_STRIP, 2 * (HEADLAND_SIDES + 1));
-    draw_distant(renderer, PROGRAM_TOWERS, none, GL_TRIANGLES, TOWER_CORNERS);
+        draw_distant(renderer, PROGRAM_HEADLANDS, GL_TRIANGLE_STRIP, 2 * (HEADLAND_SIDES + 1));
+    draw_distant(renderer, PROGRAM_TOWERS, GL_TRIANGLES, TOWER_CORNERS);
     glEnable(GL_CULL_FACE);
 }

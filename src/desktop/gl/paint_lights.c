@@ -6,7 +6,7 @@
 #include "desktop/gl/painter.h"
 
 /* Bands from pole to pole of the coarse and the fine ball. Each has twice as many sides. */
-enum { COARSE_BANDS = 5, FINE_BANDS = 11 };
+enum { COARSE_BANDS = 6, FINE_BANDS = 11 };
 #define BALL_POINTS(bands) (((bands) + 1) * 2 * (bands))
 #define BALL_INDICES(bands) (6 * (bands)*2 * (bands))
 

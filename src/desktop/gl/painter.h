@@ -2,6 +2,7 @@
  * paint_ functions choose programs and geometry. Only this folder includes it. */
 #pragma once
 
+#include "desktop/gl/batches.h"
 #include "desktop/gl/pass.h"
 #include "desktop/gl/programs.h"
 #include "desktop/gl/renderer.h"
@@ -59,10 +60,12 @@ typedef struct StainPaint {
     StainVertex *batch;
 } StainPaint;
 
+#define CLOUD_COLUMNS 64
+
 typedef struct DistancePaint {
     GLuint clouds;
     Geometry cloud_cells;
-    int cloud_corners;
+    int column_starts[CLOUD_COLUMNS + 1];
 } DistancePaint;
 
 typedef struct InkVertex InkVertex;
@@ -119,14 +122,16 @@ struct Renderer {
     ShadowPaint shadows;
     GlarePaint glare;
     Film film;
+    Batches batches;
     Target capture;
 
     /* Of the frame being drawn. */
     const Frame *frame;
     Shading shading;
     const Preset *preset;
-    GLuint output; /* the framebuffer that it ends in */
-    GLint samples; /* in each pixel of its views */
+    bool paints_over_last; /* a crack may show the last frame, which saves a software driver a clear */
+    GLuint output;         /* the framebuffer that it ends in */
+    GLint samples;         /* in each pixel of its views */
     Sight sight;
     unsigned frame_serial, view_serial;
     const Program *program;

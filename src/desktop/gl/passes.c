@@ -12,8 +12,8 @@
 #define SLOPE_OFFSET (-0.0625f)
 #define DEPTH_OFFSET (-8.0f)
 
-/* A view of more pixels than this is worth starting on at once. */
-#define FLUSHED_PIXELS 100000
+/* The wall behind a smaller opening costs less to paint than a pass to spare it. */
+#define RESERVED_PIXELS 4000
 
 #define HIDDEN_LINE_OPACITY 0.35f
 #define LINE_WIDTH 2
@@ -66,12 +66,17 @@ static void paint_draws(Renderer *renderer, Span draws) {
         paint_thing(renderer, &renderer->frame->draws[i]);
 }
 
+static bool is_reserved(const Renderer *renderer, const View *view) {
+    return !renderer->frame->naive && scissor_area(view->scissor) > RESERVED_PIXELS;
+}
+
 /* Wall that an opening will cover then fails the depth test, and is never shaded. */
 static void reserve_openings(Renderer *renderer, const View *view) {
     begin_pass(&reserve_pass, view->depth);
     for (const View *child = view_at(renderer, view->first_child); child;
          child = view_at(renderer, child->next_sibling))
-        paint_outline(renderer, child, view->near, BLACK);
+        if (is_reserved(renderer, child))
+            paint_outline(renderer, child, view->near, BLACK);
 }
 
 static void draw_on_surfaces(Renderer *renderer, const View *view) {
@@ -131,7 +136,7 @@ static void enter_opening(Renderer *renderer, const View *parent, const View *ch
     begin_pass(&enter_pass, parent->depth);
     paint_outline(renderer, child, parent->near, BLACK);
     Pass clear = clear_pass;
-    clear.writes_color = renderer->frame->naive || renderer->frame->line_count > 0;
+    clear.writes_color = !is_reserved(renderer, child) || renderer->frame->line_count > 0;
     begin_pass(&clear, child->depth);
     paint_outline(renderer, child, 0, background(renderer));
 }
@@ -152,13 +157,9 @@ static void leave_opening(Renderer *renderer, const View *parent, const View *ch
 
 static void draw_view(Renderer *renderer, const View *view) {
     look_through(renderer, view);
-    if (!renderer->frame->naive)
-        reserve_openings(renderer, view);
+    reserve_openings(renderer, view);
     draw_opaque(renderer, view);
-
-    /* A software driver's threads can fill these pixels while this one lays out the rest. */
-    if (renderer->is_software && view->depth <= 1 && scissor_area(view->scissor) > FLUSHED_PIXELS)
-        glFlush();
+    batches_add_view(&renderer->batches, view);
     for (const View *child = view_at(renderer, view->first_child); child;
          child = view_at(renderer, child->next_sibling)) {
         if (child->kind == VIEW_END) {
@@ -212,7 +213,8 @@ static void clear(const Renderer *renderer) {
     glStencilMask(0xff);
     glClearStencil(frame->viewport_count > 0 && frame->viewports[0].is_filled);
     glClearColor(color.red, color.green, color.blue, color.alpha);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glClear((renderer->paints_over_last && !frame->may_show_void ? 0 : GL_COLOR_BUFFER_BIT) |
+            GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glEnable(GL_SCISSOR_TEST);
     for (int i = 1; i < frame->viewport_count; i++) {
         if (frame->viewports[i].is_filled == frame->viewports[0].is_filled)
@@ -238,6 +240,7 @@ static void set_fixed_state(void) {
 
 void passes_draw(Renderer *renderer) {
     const Frame *frame = renderer->frame;
+    renderer->batches.view_count = 0;
     set_fixed_state();
     if (is_final(renderer))
         shadow_paint_update(renderer);

@@ -13,7 +13,7 @@
     X(SCREEN, screen) X(SECONDS, seconds) X(LEVEL_MIN, level_min) X(LEVEL_SIZE, level_size) X(PORTALS, portals) \
     X(SUN_DIRECTION, sun_direction) X(SUN_COLOR, sun_color) X(ZENITH, zenith) X(HORIZON, horizon) \
     X(SUN_GLOW, sun_glow) X(SEA, sea) X(CLOUD, cloud) X(CLOUD_SHADE, cloud_shade) X(STARS, stars) \
-    X(GEL_COLORS, gel_colors) X(LIGHTMAP_SIZE, lightmap_size) \
+    X(GEL_COLORS, gel_colors) X(LIGHTMAP_SIZE, lightmap_size) X(FINE, fine) \
     /* For each view. */ \
     X(EYE, eye) X(TO_CAMERA, to_camera) X(LENS, lens) X(NEAR, near) X(FOCAL, focal) \
     /* For each draw. */ \

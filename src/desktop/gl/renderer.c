@@ -2,9 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "desktop/gl/painter.h"
 
@@ -25,26 +22,16 @@ static bool driver_is_software(void) {
     return false;
 }
 
-/* Once a large block has been freed, glibc serves the next from its heap. There it must zero a pool that is
- * mostly never used, and cannot give it back. */
-static void map_large_blocks(void) {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 384 * 1024);
-    mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024);
-#endif
-}
-
 Renderer *renderer_open(ProcedureFinder find, const Assets *assets) {
     if (gladLoadGLUserPtr(find_procedure, &find) < GLAD_MAKE_VERSION(3, 3)) {
         fputs("postern: the graphics driver does not offer OpenGL 3.3\n", stderr);
         return NULL;
     }
-    map_large_blocks();
     Arena arena = {0};
     Renderer *renderer = ARENA_NEW(&arena, Renderer, 1);
     renderer->arena = arena;
     renderer->assets = assets;
-    renderer->is_software = driver_is_software();
+    renderer->batches.is_used = renderer->is_software = driver_is_software();
     if (!programs_build(renderer->programs, renderer->is_software)) {
         renderer_close(renderer);
         return NULL;
@@ -66,6 +53,7 @@ void renderer_close(Renderer *renderer) {
         return;
     glUseProgram(0);
     target_delete(&renderer->capture);
+    batches_delete(&renderer->batches);
     film_delete(&renderer->film);
     glare_paint_delete(&renderer->glare);
     shadow_paint_delete(&renderer->shadows);
@@ -114,6 +102,7 @@ static void draw(Renderer *renderer, const Frame *frame, Shading shading, GLuint
 }
 
 void renderer_draw(Renderer *renderer, const Frame *frame, Shading shading) {
+    renderer->paints_over_last = renderer->is_software;
     draw(renderer, frame, shading, 0);
 }
 
@@ -137,6 +126,7 @@ bool renderer_capture(Renderer *renderer, const Frame *frame, Shading shading, u
     if (!target_bind(&renderer->capture,
                      (TargetForm){frame->width, frame->height, .format = GL_RGBA8, .has_depth = true}))
         return false;
+    renderer->paints_over_last = renderer->is_software && !pixels;
     draw(renderer, frame, shading, renderer->capture.framebuffer);
     if (pixels)
         read_pixels(frame->width, frame->height, pixels);

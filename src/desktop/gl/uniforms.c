@@ -82,6 +82,7 @@ static void set_frame_uniforms(const Renderer *renderer) {
         return;
     set_vector(renderer, UNIFORM_LEVEL_MIN, level->bounds.min);
     set_vector(renderer, UNIFORM_LEVEL_SIZE, vec_sub(level->bounds.max, level->bounds.min));
+    set_float(renderer, UNIFORM_FINE, renderer->preset->has_fine_shading ? 1 : 0);
     const LevelLook *look = renderer->level.look;
     glUniform2f(location(renderer, UNIFORM_LIGHTMAP_SIZE), (float)look->lightmap_width,
                 (float)look->lightmap_height);

@@ -14,7 +14,6 @@
 #define PROBE_SHARE 0.5f
 #define MOST_PROBE_PIXELS 24
 
-#define SUN_RADIUS 0.045f
 #define SKY_LIFT 1.002f
 
 typedef struct Gleams {

@@ -18,7 +18,7 @@
 #define LIFT_WIDTHS 2.5f
 
 /* A model's outline comes in between the radius at which it turns fine and this multiple of it. */
-#define FULLY_INKED 1.6f
+#define FULLY_INKED 1.4f
 
 /* A cornice draws back into its wall this near to a portal's middle. */
 #define CORNICE_CLEARING 2.6f
@@ -99,7 +99,6 @@ static void ink_draws(const EffectPlanner *planner, const View *view) {
     Frame *frame = &planner->scene->frame;
     const Lens *lens = view_lens(frame, view);
     Pen pen = pen_for(frame, &view->camera, lens, &view->frustum);
-    float least = planner->scene->budget.detail_radius;
     for (const Draw *draw = frame->draws + view->opaque.first;
          draw < frame->draws + view->opaque.first + view->opaque.count; draw++) {
         const Thing *thing = &frame->things.items[draw->thing];
@@ -109,6 +108,7 @@ static void ink_draws(const EffectPlanner *planner, const View *view) {
         for (int i = 0; i < draw->clip_count; i++)
             pen.planes[pen.plane_count++] = draw->clips[i];
         float depth = float_max(camera_depth(&view->camera, thing->pose.origin), 1e-3f);
+        float least = contents_detail_radius(planner->scene, thing);
         float radius = lens->focal * thing->radius / depth;
         ink_model(planner, &pen, thing, MODEL_OPACITY * smooth_step(least, FULLY_INKED * least + 1, radius));
     }
@@ -157,7 +157,7 @@ void ink_add(EffectPlanner *planner) {
     for (int i = 0; i < frame->viewport_count; i++)
         ink_hand(planner, &frame->viewports[i]);
     for (View *view = frame->views; view < frame->views + frame->view_count; view++) {
-        if (view->kind == VIEW_END || scissor_area(view->scissor) < planner->preset->least_inked_pixels)
+        if (view->kind == VIEW_END || view_share(frame, view) < planner->preset->least_inked_share)
             continue;
         view->effects.strokes.first = frame->effects.stroke_count;
         ink_level(planner->scene, view);

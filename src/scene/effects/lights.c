@@ -5,9 +5,10 @@
 #define LEAST_RADIUS 8.0f
 
 /* Below these radii it has a plainer ball, and then only one ring. */
-#define FINE_RADIUS 90.0f
+#define FINE_RADIUS 140.0f
 #define RINGED_RADIUS 40.0f
 
+#define LEAST_ALPHA 0.02f
 #define CORE_SHARE 0.6f
 #define RING_STRENGTH 0.4f
 
@@ -36,6 +37,23 @@ static Bounds room_round(const Level *level, vec3s at, float radius) {
     return room;
 }
 
+/* Most fireflies, most of the time, are too far from anything to light it. */
+static bool reaches_anything(const Scene *scene, const Thing *light) {
+    const Level *level = scene->game->level;
+    Bounds box = bounds_around(light->pose.origin, vec_splat(light->radius));
+    FaceSearch search = level_search(level, box);
+    for (const Face *face; (face = level_next_face(&search));)
+        if (face->surface != SURFACE_SKY &&
+            fabsf(plane_distance(face->plane, light->pose.origin)) < light->radius)
+            return true;
+    const World *world = &scene->game->world;
+    for (int i = 0; i < world->presence_count; i++)
+        if (world->bodies[world->presences[i].body].present &&
+            bounds_overlap(&world->presences[i].bounds, &box))
+            return true;
+    return false;
+}
+
 static Light light_of(const Scene *scene, Choice choice) {
     const Thing *thing = &scene->frame.things.items[choice.thing];
     float strength =
@@ -55,8 +73,10 @@ void lights_add(EffectPlanner *planner) {
     Shortlist list = {.most = planner->preset->lights};
     for (int i = 0; i < frame->things.count; i++) {
         const Thing *thing = &frame->things.items[i];
-        for (ViewId id = 0; thing->kind == THING_LIGHT && thing->tint.alpha > 0 && id < frame->view_count;
-             id++) {
+        if (thing->kind != THING_LIGHT || thing->tint.alpha < LEAST_ALPHA ||
+            !reaches_anything(planner->scene, thing))
+            continue;
+        for (ViewId id = 0; id < frame->view_count; id++) {
             const View *view = &frame->views[id];
             if (view->kind == VIEW_END || !planes_meet_sphere(view->frustum.planes, view->frustum.count,
                                                               thing->pose.origin, thing->radius))

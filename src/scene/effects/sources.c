@@ -9,10 +9,6 @@
 #define BLAST_RADIUS 0.6f
 #define BLAST_COLOR ((Color){1.0f, 0.75f, 0.4f, 1})
 
-/* As in shaders/distant.vert and sky.frag. */
-#define CLOUD_DRIFT 0.0005f
-#define SUN_RADIUS 0.045f
-
 /* The cloud texture runs from 0 to 1 over this many radians, across a cloud's edge. */
 #define CLOUD_EDGE 0.075f
 

@@ -91,7 +91,7 @@ static void add_fire(const Site *site, vec3s foot) {
                    color_fade(light, 0.45f));
         add_licks_and_smoke(site, foot, lean, deep);
         if (gloom_at(site) > LEAST_GLOOM)
-            things_add_light(site->things, middle, def->radius * (0.75f + 0.015f * flicker),
+            things_add_light(site->things, middle, def->radius * (0.5f + 0.015f * flicker),
                              color_fade(color_mix(light, deep, 0.5f),
                                         site->level * gloom_at(site) * (0.3f + 0.03f * flicker)));
         things_add_glare(site->things, site->id, middle, FLAME_HEIGHT / 2, color_fade(light, 0.35f));

@@ -1,0 +1,28 @@
+#include "desktop/gl/batches.h"
+
+#define BATCH_VIEWS 3
+
+/* A view of more pixels than this is worth filling while its children are laid out. A view with none is left
+ * for the end, since a second visit finds its pixels gone from the cache. */
+#define LARGE_PIXELS 100000
+
+#define PATIENCE_NANOSECONDS 1000000000
+
+void batches_add_view(Batches *batches, const View *view) {
+    bool is_large = view->first_child != VIEW_NONE && scissor_area(view->scissor) > LARGE_PIXELS;
+    if (!batches->is_used || (++batches->view_count < BATCH_VIEWS && !is_large))
+        return;
+    GLsync oldest = batches->filling[0];
+    *batches = (Batches){true, 0, {batches->filling[1], glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)}};
+    glFlush();
+
+    /* The driver has two batches to be busy with meanwhile. */
+    if (oldest)
+        glClientWaitSync(oldest, 0, PATIENCE_NANOSECONDS);
+    glDeleteSync(oldest);
+}
+
+void batches_delete(Batches *batches) {
+    for (int i = 0; i < COUNT_OF(batches->filling); i++)
+        glDeleteSync(batches->filling[i]);
+}
