@@ -118,6 +118,15 @@ static void give_contents(Arena *arena, SaveKind kind, Text file) {
     give(arena, kind, contents);
 }
 
+static void give_kept_file(const void *bytes, size_t size) {
+    Arena arena = {0};
+    Text file = {bytes, size}, contents;
+    for (SaveKind kind = 0; kind < SAVE_KIND_COUNT; kind++)
+        if (envelope_open(kind, file, &contents) == READING_GOOD)
+            give(&arena, kind, contents);
+    arena_release(&arena);
+}
+
 static Chamber load(__attribute__((unused)) void *context, __attribute__((unused)) Arena *arena,
                     const char *name) {
     return (Chamber){.level = built_in_level(name)};
@@ -144,6 +153,8 @@ static void save_replay(const void *text, size_t size) {
 
 void list_samples(SampleTaker take) {
     take_sample = take;
+    take_files("tests/app/samples/*.ghost", give_kept_file);
+    take_files("tests/app/samples/*.progress", give_kept_file);
     take_files("tests/replays/sandbox*.replay", save_replay);
     take_files("tests/replays/[b-g]*.replay", save_replay);
 

@@ -28,6 +28,6 @@ void list_samples(SampleTaker take) {
         for (Setting setting = 0; setting < SETTING_COUNT; setting++)
             settings_step(&settings, setting, 1, true);
     }
-    take_files("tests/*/samples/settings*", take);
+    take_files("tests/*/samples/*.settings", take);
     arena_release(&arena);
 }
