@@ -1,18 +1,25 @@
-// Repeats a piece of the last frame over an opening.
+// Repeats pieces of the last frame over an opening: the first where it has the pixel, or else the second.
 uniform sampler2D last_frame;
 uniform vec2 screen;
-uniform vec4 tint;   // shows where the last frame has nothing
-uniform vec4 source; // left, top, right and bottom, in pixels
+uniform vec4 tint; // shows where neither has
 uniform float fill;
 
-in vec3 last_place;
+in vec3 last_places[2];
+flat in vec4 bounds[2]; // left, top, right and bottom, in pixels
 
 out vec4 pixel;
 
-void main() {
+// The alpha says whether the piece has the pixel.
+vec4 repeated(vec3 last_place, vec4 piece) {
     vec2 place = last_place.xy / max(last_place.z, 1e-12);
-    vec2 held = clamp(place, source.xy + 0.5, source.zw - 0.5), beyond = abs(place - held);
-    float found = clamp(2.0 - beyond.x - beyond.y, 0.0, 1.0);
-    vec3 echo = texture(last_frame, vec2(held.x, screen.y - held.y) / screen).rgb;
+    vec2 held = clamp(place, piece.xy + 0.5, piece.zw - 0.5), beyond = abs(place - held);
+    return vec4(texture(last_frame, vec2(held.x, screen.y - held.y) / screen).rgb,
+                clamp(2.0 - beyond.x - beyond.y, 0.0, 1.0));
+}
+
+void main() {
+    vec4 first = repeated(last_places[0], bounds[0]), second = repeated(last_places[1], bounds[1]);
+    vec3 echo = mix(second.rgb, first.rgb, max(first.a, 1.0 - second.a));
+    float found = max(first.a, second.a);
     pixel = vec4(mix(tint.rgb, echo, max(found, 1.0 - tint.a)), mix(tint.a, fill, found));
 }

@@ -5,14 +5,19 @@ uniform float lift; // the near distance of the view that the opening is in, or 
 layout(location = 0) in vec3 point; // a pixel, and its nearness
 
 #ifdef ECHO
-uniform mat3 basis; // to the last frame
+uniform mat3 to_last[2];
+uniform vec4 pieces[2];
 
-out vec3 last_place;
+out vec3 last_places[2];
+flat out vec4 bounds[2];
 #endif
 
 void main() {
 #ifdef ECHO
-    last_place = basis * vec3(point.xy, 1.0);
+    for (int i = 0; i < 2; i++) {
+        last_places[i] = to_last[i] * vec3(point.xy, 1.0);
+        bounds[i] = pieces[i];
+    }
 #endif
     place_on_screen(point.xy, 1.0 - lift * point.z);
 }

@@ -8,11 +8,14 @@
 #include "scene/lens.h"
 #include "scene/quality.h"
 
-/* A piece of the last frame, laid over an opening. */
+#define ECHO_PIECES 2
+
+/* Pieces of the last frame, laid over an opening. A pixel repeats the first piece that has its match, and
+ * stays as it is if none has. */
 typedef struct Echo {
-    float opacity;  /* 0 if there is none */
-    Basis to_last;  /* takes the pixel (x, y, 1) to a positive multiple of the one that it repeats */
-    Scissor source; /* where that is outside this, the opening stays as it is */
+    float opacity;              /* 0 if there is none */
+    Basis to_last[ECHO_PIECES]; /* takes the pixel (x, y, 1) to a positive multiple of its match */
+    Scissor pieces[ECHO_PIECES];
 } Echo;
 
 /* A straight piece of an ink outline. */

@@ -25,11 +25,27 @@ void studio_open(Rig *rig, const char *json) {
     renderer_set_level(offscreen.renderer, rig->level, rig->look);
 }
 
-Print studio_draw(Arena *arena, Rig *rig, Shading shading) {
-    const Frame *frame = rig_plan(rig);
+Print studio_print(Arena *arena, const Frame *frame, Shading shading) {
     Print print = {frame->width, frame->height, ARENA_NEW(arena, uint8_t, 3 * frame->width * frame->height)};
     assert_true(renderer_capture(offscreen.renderer, frame, shading, print.pixels));
     return print;
+}
+
+Print studio_draw(Arena *arena, Rig *rig, Shading shading) {
+    return studio_print(arena, rig_plan(rig), shading);
+}
+
+Print studio_settle(Rig *rig, int frames) {
+    scene_cut(rig->scene);
+    for (int i = 1; i < frames; i++)
+        studio_draw(&rig->arena, rig, SHADING_FINAL);
+    return studio_draw(&rig->arena, rig, SHADING_FINAL);
+}
+
+vec3s print_place(Print position, const Level *level, int pixel) {
+    const uint8_t *color = position.pixels + 3 * (ptrdiff_t)pixel;
+    vec3s size = vec_sub(level->bounds.max, level->bounds.min);
+    return vec_along(level->bounds.min, vec_mul(vec(color[0], color[1], color[2]), size), 1.0f / 255);
 }
 
 int prints_differ(Print a, Print b, int tolerance) {

@@ -17,7 +17,14 @@ typedef struct Print {
     uint8_t *pixels;
 } Print;
 
+Print studio_print(Arena *arena, const Frame *frame, Shading shading);
 Print studio_draw(Arena *arena, Rig *rig, Shading shading);
+
+/* The last of so many frames of the final view, with none before them and no time between. */
+Print studio_settle(Rig *rig, int frames);
+
+/* The place that a position picture shows at a pixel, counted along the rows. */
+vec3s print_place(Print position, const Level *level, int pixel);
 
 static inline const uint8_t *print_pixel(Print print, int x, int y) {
     return print.pixels + 3 * ((ptrdiff_t)y * print.width + x);

@@ -1,6 +1,8 @@
 /* What is made anew for each frame: the outlines of openings, lines and the overlay. */
 #include "desktop/gl/painter.h"
 
+#include <string.h>
+
 /* One instance of each layout is one line, or one rectangle. */
 static const Attribute line_layout[] = {
     {3, GL_FLOAT, offsetof(Line, from)},
@@ -88,11 +90,17 @@ void paint_outline(Renderer *renderer, const View *view, float near, Color color
 
 void paint_echo(Renderer *renderer, const View *view, float near) {
     const Echo *echo = &view->effects.echo;
-    Scissor source = echo->source;
+    GLfloat pieces[ECHO_PIECES][4];
+    for (int i = 0; i < ECHO_PIECES; i++) {
+        Scissor piece = echo->pieces[i];
+        memcpy(pieces[i],
+               (GLfloat[]){(float)piece.left, (float)piece.top, (float)piece.right, (float)piece.bottom},
+               sizeof pieces[i]);
+    }
     use_program(renderer, PROGRAM_ECHO);
-    set_basis(renderer, UNIFORM_BASIS, &echo->to_last);
-    set_color(renderer, UNIFORM_SOURCE,
-              (Color){(float)source.left, (float)source.top, (float)source.right, (float)source.bottom});
+    glUniformMatrix3fv(renderer->program->uniforms[UNIFORM_TO_LAST], ECHO_PIECES, GL_FALSE,
+                       (const GLfloat *)echo->to_last);
+    glUniform4fv(renderer->program->uniforms[UNIFORM_PIECES], ECHO_PIECES, (const GLfloat *)pieces);
     set_float(renderer, UNIFORM_FILL, echo->opacity);
     draw_outline(renderer, view, near, view->color);
 }

@@ -19,7 +19,7 @@
     /* For each draw. */ \
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(INDEX, index) \
     X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \
-    X(SHADED_HEIGHT, shaded_height) X(SOURCE, source) X(ROOM_MIN, room_min) X(ROOM_MAX, room_max) \
+    X(SHADED_HEIGHT, shaded_height) X(TO_LAST, to_last) X(PIECES, pieces) X(ROOM_MIN, room_min) X(ROOM_MAX, room_max) \
     X(PHASE, phase) X(GEL, gel)
 /* clang-format on */
 

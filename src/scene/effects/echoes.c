@@ -2,7 +2,8 @@
  * opening one room nearer. That picture holds an echo in its turn, so each frame adds a room.
  *
  * Pixels are matched by the point of the opening that they look at. The match is therefore right however the
- * camera has turned, and a part that was off the screen is known to be missing instead of being smeared. */
+ * camera has turned, and a part that was off the screen is known to be missing instead of being smeared. Such
+ * a part keeps what it showed itself in the last frame. */
 #include "scene/effects/steps.h"
 
 /* Within this distance of the opening just left, the deepest real view is still partly an echo. */
@@ -46,7 +47,8 @@ static Scissor scissors_join(Scissor a, Scissor b) {
                                             int_max(a.right, b.right), int_max(a.bottom, b.bottom)};
 }
 
-/* The view of the last frame that is most like `model`, among those whose pixels were kept. */
+/* The view of the last frame through the same opening as `model` from nearest to `eye`, among those whose
+ * pixels were kept. */
 static const View *find_source(const History *history, const View *model, vec3s eye) {
     const View *nearest = NULL;
     float least = FLOAT_HUGE;
@@ -98,21 +100,36 @@ static float handover(const Scene *scene, const View *view) {
     return smooth_step(HANDOVER_DISTANCE, 0, vec_distance(eye, bounds_nearest(&behind->bounds, eye)));
 }
 
-void echoes_find(EffectPlanner *planner) {
+static void find_echo(const EffectPlanner *planner, View *view, const View *model, float opacity) {
     const Scene *scene = planner->scene;
+    const History *history = &planner->history;
+    const View *likes[ECHO_PIECES] = {model, view};
+    for (int i = 0; i < ECHO_PIECES; i++) {
+        const View *source = find_source(history, view, outer_eye(scene->frame.views, likes[i]));
+        if (!source)
+            return;
+        view->effects.echo.to_last[i] = reprojection(scene, view, history, source);
+        view->effects.echo.pieces[i] = source->scissor;
+    }
+    view->effects.echo.opacity = opacity;
+
+    /* What has never been seen is most likely wall. */
+    if (view->kind == VIEW_END && view->pane == ENTITY_NONE)
+        view->color = looks_opening_color(scene->looks, PORTAL_COUNT);
+}
+
+void echoes_find(EffectPlanner *planner) {
     Frame *frame = &planner->scene->frame;
-    int deepest = view_tree_depth(scene);
+    int deepest = view_tree_depth(planner->scene);
     for (View *view = frame->views + frame->viewport_count; view < frame->views + frame->view_count; view++) {
-        const View *model = view->kind == VIEW_END || view->depth == deepest ? find_model(frame, view) : NULL;
+        float opacity = view->kind == VIEW_END   ? 1
+                        : view->depth == deepest ? handover(planner->scene, view)
+                                                 : 0;
+        const View *model = opacity > 0 ? find_model(frame, view) : NULL;
         if (!model)
             continue;
-        Finishing *finishing = &frame->viewports[view->viewport].finishing;
-        float opacity = view->kind == VIEW_END ? 1 : handover(scene, view);
-        if (opacity > 0)
-            finishing->kept = scissors_join(finishing->kept, model->scissor);
-        const View *source = find_source(&planner->history, model, outer_eye(frame->views, model));
-        if (source && opacity > 0)
-            view->effects.echo =
-                (Echo){opacity, reprojection(scene, view, &planner->history, source), source->scissor};
+        Scissor *kept = &frame->viewports[view->viewport].finishing.kept;
+        *kept = scissors_join(scissors_join(*kept, model->scissor), view->scissor);
+        find_echo(planner, view, model, opacity);
     }
 }
