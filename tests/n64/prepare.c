@@ -76,7 +76,7 @@ static void add_session(Shelf *shelf, FILE *plan) {
     for (int i = 0; i < chambers.count; i++)
         shelf->failed |= !stage_load(&stage, inventory_print(&shelf->arena, "%s.json", chambers.items[i]));
     stage_clear(&stage);
-    (void)fputs("clock all\n", plan);
+    (void)fputs("clock all\nsaves all\n", plan);
 }
 
 int main(int count, char **words) {

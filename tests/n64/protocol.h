@@ -1,6 +1,6 @@
 /* What the test ROM and the programs on the host agree on.
  *
- * prepare.c writes data/plan.txt, one job a line: "clock all", "replay NAME", "prowl CHAMBER" or "views all".
+ * prepare.c writes data/plan.txt, one job a line: "clock all", "saves all", "replay NAME", "prowl CHAMBER" or "views all".
  * The ROM does each, and logs lines of the form "@KIND JOB NAME VALUES", which the judge reads. */
 #pragma once
 
@@ -15,6 +15,10 @@
 
 /* For how long the clock job runs the real main loop. */
 #define CLOCK_SECONDS 3
+
+/* The size of a trial save, and the most blocks after which its writing is cut off: enough for all of it. */
+#define SAVE_TEST_BYTES 500
+#define SAVE_TEST_CUTS 8
 
 #define PROWL_SEED 64
 #define PROWL_TICKS 1800

@@ -59,19 +59,15 @@ static void map_onto_side(const Side *side, const Shard *piece, Fan *fan) {
     }
 }
 
-static void paint_side(const SkyJob *job, int index, const Side *side, const Shard *piece, Fan *fan) {
+static void paint_piece(const void *side, const Shard *piece, Fan *fan) {
     map_onto_side(side, piece, fan);
-    textures_use_sky(&job->scenery->sky[index]);
-    mode_set(MODE_SKY);
-    mode_set_ink(job->scenery->cloud_color);
     triangles_fan(fan->vertices, fan->count);
 }
 
-void sky_paint(const void *context, const Shard *shard, Fan *fan) {
-    const SkyJob *job = context;
+void sky_paint(const Canvas *canvas, const Scenery *scenery, Shard *shard, Fan *fan) {
     unsigned any = 0, all = ~0U;
     for (int i = 0; i < shard->count; i++) {
-        unsigned bits = planes_before(job->canvas, shard->corners[i].at);
+        unsigned bits = planes_before(canvas, shard->corners[i].at);
         any |= bits;
         all &= bits;
     }
@@ -79,14 +75,19 @@ void sky_paint(const void *context, const Shard *shard, Fan *fan) {
         unsigned needed = planes_of_side(index);
         if (needed & ~any)
             continue;
-        Side side = side_in_view(job->canvas, index);
-        if (!(needed & ~all)) {
-            paint_side(job, index, &side, shard, fan);
-            return;
-        }
+        Side side = side_in_view(canvas, index);
+        bool is_whole = !(needed & ~all);
         Shard piece;
-        shard_copy(&piece, shard);
-        if (cut_to_side(&piece, &side) && canvas_crop(job->canvas, &piece, fan))
-            paint_side(job, index, &side, &piece, fan);
+        if (!is_whole) {
+            shard_copy(&piece, shard);
+            if (!cut_to_side(&piece, &side) || !canvas_crop(canvas, &piece, fan))
+                continue;
+        }
+        textures_use_sky(&scenery->sky[index]);
+        mode_set(MODE_SKY);
+        mode_set_ink(scenery->cloud_color);
+        canvas_paint_around_windows(canvas, is_whole ? shard : &piece, fan, (Painter){paint_piece, &side});
+        if (is_whole)
+            return;
     }
 }

@@ -4,10 +4,5 @@
 #include "level/scenery.h"
 #include "n64/draw/canvas.h"
 
-typedef struct SkyJob {
-    const Canvas *canvas;
-    const Scenery *scenery;
-} SkyJob;
-
-/* A Painter's function, whose context is a SkyJob. */
-void sky_paint(const void *context, const Shard *shard, Fan *fan);
+/* Paints what the canvas's windows leave of a cropped shard. Both of the last arguments are spoilt. */
+void sky_paint(const Canvas *canvas, const Scenery *scenery, Shard *shard, Fan *fan);

@@ -105,8 +105,7 @@ __attribute__((noinline)) static bool paint_with_care(const Walk *walk, const Pa
     if (!crop_polygon(walk, patch->vertices, planes, &shard, &fan))
         return false;
     if (patch->surface == SURFACE_SKY) {
-        canvas_paint_around_windows(walk->canvas, &shard, &fan,
-                                    (Painter){sky_paint, &(SkyJob){walk->canvas, walk->scenery}});
+        sky_paint(walk->canvas, walk->scenery, &shard, &fan);
         return false;
     }
     float deepest = 0;

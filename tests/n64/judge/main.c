@@ -1,6 +1,7 @@
 /* Judges the logs of the test ROM: n64_judge FOLDER [NAME...]. tools/rom --test runs it. */
 #include <string.h>
 
+#include "app/saves/save_memory.h"
 #include "desktop/paths.h"
 #include "n64/judge/judge.h"
 
@@ -44,6 +45,20 @@ static void the_game_runs_at_sixty_ticks_a_second_on_pal_and_ntsc(void **state) 
     expect_sixty_ticks_a_second(&evidence->ntsc, "NTSC");
 }
 
+static void blank_or_half_written_memory_gives_no_save_or_the_last_whole_one(void **state) {
+    const Evidence *evidence = *state;
+    if (!evidence->chosen.has_session)
+        skip();
+    LogSearch trials = log_search(&evidence->ntsc, "save", "saves", "all");
+    for (int trial = 0; trial < 2 * (SAVE_TEST_CUTS + 1); trial++) {
+        const char *loaded = log_next(&trials);
+        int blocks = trial % (SAVE_TEST_CUTS + 1);
+        assert_non_null(loaded);
+        bool is_new = blocks == SAVE_TEST_CUTS || (blocks * SAVE_MEMORY_BLOCK > SAVE_TEST_BYTES && loaded[2] == 'b');
+        assert_string_equal(loaded, is_new ? "-ab" : "-aa");
+    }
+}
+
 int main(int count, char **words) {
     if (count < 2)
         return 2;
@@ -58,6 +73,7 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(the_rom_runs_to_the_end_of_its_plan, &evidence),
         cmocka_unit_test_prestate(the_game_runs_at_sixty_ticks_a_second_on_pal_and_ntsc, &evidence),
+        cmocka_unit_test_prestate(blank_or_half_written_memory_gives_no_save_or_the_last_whole_one, &evidence),
         cmocka_unit_test_prestate(every_replay_gives_the_desktops_hash_at_every_tick, &evidence),
         cmocka_unit_test_prestate(a_prowl_raises_no_exception_and_gives_the_desktops_hashes, &evidence),
         cmocka_unit_test_prestate(the_position_view_agrees_with_the_ray_caster, &evidence),

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "n64/poses.h"
-#include "n64/rom/bench.h"
+#include "n64/rom/saves.h"
 #include "n64/stance.h"
 
 #define REPLAY_SAMPLE_TICKS 20
@@ -133,6 +133,8 @@ static void run_job(Bench *bench, Text line) {
 
     if (strcmp(job, "clock") == 0)
         run_clock(bench);
+    else if (strcmp(job, "saves") == 0)
+        saves_run(bench);
     else if (strcmp(job, "replay") == 0)
         run_replay(bench, strtoul(take_word(arena, &line), NULL, 10));
     else if (strcmp(job, "prowl") == 0)
