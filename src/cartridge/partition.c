@@ -42,14 +42,19 @@ Bounds face_extent(const Face *face, const vec3s *points, int count) {
 }
 
 /* Light shows less on basalt, which so takes patches of twice the size. */
-static int count_along(const Face *face, Bounds extent, int axis) {
-    float longest = face->surface == SURFACE_DARK ? 2 * PATCH_METRES : PATCH_METRES;
+static float longest_side(const Face *face) {
+    return face->surface == SURFACE_DARK ? 2 * PATCH_METRES : PATCH_METRES;
+}
+
+static int count_along(float longest, Bounds extent, int axis) {
     return int_max(1, (int)ceilf((extent.max.raw[axis] - extent.min.raw[axis] - TOLERANCE) / longest));
 }
 
 int face_count_patches(const Level *level, const Face *face) {
     Bounds extent = face_extent(face, level_face_points(level, face), face->points.count);
-    return face->surface == SURFACE_SKY ? 1 : count_along(face, extent, 0) * count_along(face, extent, 1);
+    return face->surface == SURFACE_SKY
+               ? 1
+               : count_along(longest_side(face), extent, 0) * count_along(longest_side(face), extent, 1);
 }
 
 static void push(Builder *builder, Link **list, const Piece *piece) {
@@ -92,8 +97,9 @@ static Plane choose_plane(const Link *list) {
 /* Halves the piece again and again, at whole patches, until it is small enough. */
 static void add_patches(Builder *builder, Link **list, const Piece *piece) {
     Bounds extent = face_extent(piece->face, piece->polygon.points, piece->polygon.count);
-    int axis = count_along(piece->face, extent, 1) > count_along(piece->face, extent, 0),
-        count = count_along(piece->face, extent, axis);
+    float longest = builder->lights_sky ? PATCH_METRES : longest_side(piece->face);
+    int axis = count_along(longest, extent, 1) > count_along(longest, extent, 0),
+        count = count_along(longest, extent, axis);
     if (count == 1 || (piece->face->surface == SURFACE_SKY && !builder->lights_sky)) {
         push(builder, list, piece);
         builder->partition.piece_count++;

@@ -24,8 +24,8 @@ bool face_is_wall(const Face *face);
 /* How many patches `face` needs at the least. This is quick whatever its size. */
 int face_count_patches(const Level *level, const Face *face);
 
-/* Takes time and memory in proportion to the patches, so count those first. A sky face is left whole unless
- * `lights_sky`. */
+/* Takes time and memory in proportion to the patches, so count those first. For the position view, which
+ * `lights_sky`, all faces are cut for the finest light. Otherwise a sky face is left whole. */
 Partition partition_level(Arena *arena, const Level *level, bool lights_sky);
 
 /* The range of `points` along the (u, v, normal) of a face. */

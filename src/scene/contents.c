@@ -13,9 +13,10 @@
 /* A thing this much smaller than one that turns coarse is a speck, and is left out. */
 #define SPECK_SHARE 0.06f
 
-/* A slow machine leaves out scenery of a smaller radius than this, in pixels. Through an opening, this and a
- * speck are larger by the factor. */
-#define LEAST_SCENERY_PIXELS 2.5f
+/* A slow machine leaves out scenery of a smaller radius than this, in pixels. Through an opening it must be
+ * larger still, and a speck is larger by the factor. */
+#define LEAST_SCENERY_PIXELS 3.0f
+#define SCENERY_BEYOND_PIXELS 8.0f
 #define BEYOND_COARSENESS 2.0f
 
 typedef struct Lister {
@@ -110,6 +111,10 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
     if (thing->radius < lister->speck_share * least)
         return;
 
+    if (thing->is_scenery && lister->view->depth > 0 &&
+        thing->radius * scene->budget.detail_radius < SCENERY_BEYOND_PIXELS * least)
+        return;
+
     Draw *draw = &frame->draws[frame->draw_count++];
     draw->thing = index;
     draw->is_coarse =
@@ -178,7 +183,7 @@ bool views_see(const void *context, vec3s centre, float radius, float size) {
         if (view->kind == VIEW_END)
             continue;
         float depth = vec_dot(view->camera.basis.axis[AXIS_FACING], vec_sub(view->camera.origin, centre));
-        float least = LEAST_SCENERY_PIXELS * (view->depth > 0 ? BEYOND_COARSENESS : 1);
+        float least = view->depth > 0 ? SCENERY_BEYOND_PIXELS : LEAST_SCENERY_PIXELS;
         if (size * view_lens(frame, view)->focal >= least * depth &&
             planes_meet_sphere(view->frustum.planes, view->frustum.count, centre, radius))
             return true;

@@ -68,6 +68,7 @@ typedef struct Thing {
     Gel gel;             /* the kind that covers a model */
     float phase;      /* how far along its beam a piece starts, so that a pattern runs on through openings */
     bool translucent; /* blended, and writes no depth; only a model or fabric can be opaque */
+    bool is_scenery;  /* no part of the puzzle; marked only for a slow machine, which leaves it out sooner */
     bool is_trim;     /* only adorns the level or an opening, so the position view leaves it out */
     BodyId body;      /* the body that it is part of, with which it goes through openings; or BODY_NONE */
 } Thing;

@@ -16,6 +16,11 @@
 #define ENDS_PER_VIEW 2
 #define LEAST_ENDS 8
 
+/* A small view costs a slow machine nearly as much as a large one. After so many, a view must have this many
+ * times the least area. */
+#define COARSE_PLAIN_VIEWS 2
+#define LUXURY_AREA 10.0f
+
 #define HAZE_KEPT 0.6f
 #define LEAST_HAZE 0.02f
 
@@ -131,11 +136,10 @@ int view_tree_depth(const Scene *scene) {
     return scene->request.depth > 0 ? int_min(depth, scene->request.depth) : depth;
 }
 
-static ViewId largest_end(const Scene *scene) {
+static ViewId largest_end(const Scene *scene, float area) {
     const Frame *frame = &scene->frame;
     int depth = view_tree_depth(scene);
     ViewId largest = VIEW_NONE;
-    float area = scene->budget.least_area;
     for (ViewId id = 0; id < frame->view_count; id++) {
         const View *view = &frame->views[id];
         if (view->kind == VIEW_END && view->depth <= depth && scene->ways[id].area > area) {
@@ -199,7 +203,8 @@ void view_tree_grow(Scene *scene) {
     for (ViewId root = 0; root < frame->viewport_count; root++)
         add_ends(scene, root);
     for (int spent = 0; spent < scene->budget.views; spent++) {
-        ViewId id = largest_end(scene);
+        bool is_luxury = scene->budget.low_detail && spent >= COARSE_PLAIN_VIEWS;
+        ViewId id = largest_end(scene, scene->budget.least_area * (is_luxury ? LUXURY_AREA : 1));
         if (id == VIEW_NONE)
             break;
         make_real(scene, id);

@@ -118,7 +118,9 @@ static void draw_child(const Pass *pass, const Canvas *canvas, const View *view,
     for (const Window *earlier = canvas->windows; earlier < window; earlier++)
         is_confined |= scissors_overlap(earlier->box, window->box);
     draw_view(pass, child, is_confined ? window : NULL, window + 1);
-    if (child->pane != ENTITY_NONE && !pass->wardrobe.position_bounds)
+    /* A mirror is often too large to paint twice, and is plain enough without its tint. */
+    if (child->pane != ENTITY_NONE && child->is_mirrored == view->is_mirrored &&
+        !pass->wardrobe.position_bounds)
         fill_outline(pass, canvas, child, MODE_TINT, rgba_of(child->color));
     if (needs_seal(pass, canvas, view, child, window))
         fill_outline(pass, canvas, child, MODE_SEAL, 0);

@@ -14,6 +14,9 @@
 /* Decals fade out sooner in a small view, down to this. */
 #define LEAST_DETAIL 0.2f
 
+/* Deeper views have wires, but no trim. */
+#define TRIMMED_DEPTHS 2
+
 /* A view that starts nearer than this to a plane counts as on it. Gaps lie a little way into their wall. */
 #define START_CLEARANCE 0.02f
 
@@ -155,7 +158,7 @@ static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, fl
     float distance =
         decal < end ? distance_squared_to_box(walk->canvas->eye, &patch->centre, &patch->half) : 0;
     for (; decal < end && decal->material != LOOK_WIRE; decal++)
-        if (is_near_enough(walk, decal, distance))
+        if (walk->view->depth < TRIMMED_DEPTHS && is_near_enough(walk, decal, distance))
             draw_decal(walk, decal, planes);
     if (walk->stains && walk->stains->is_listed[patch->face])
         gel_draw_on_patch(walk->canvas, walk->frustum, walk->stains, walk->scenery, patch);

@@ -224,6 +224,8 @@ static void add_site_if_seen(const Site *site, Fixture *fixture, const Lookout *
         return;
     int first = site->things->count;
     add_site(site);
+    for (int i = first; i < site->things->count; i++)
+        site->things->items[i].is_scenery = type->is_scenery;
     fixture->seen_tick = site->looks->game->tick;
     if (fixture->extent == 0 && !type->ranges && !(type->gives_way && site->level < 1))
         fixture->extent = extent_of(site, first);
