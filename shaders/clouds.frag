@@ -1,4 +1,4 @@
-// A cloud is shaded where there is no more of it just below, and has a bright edge near the sun.
+// A cloud is shaded where there is no more of it just below, and is brighter near the sun.
 #include "backdrop.glsl"
 #include "corners.glsl"
 
@@ -15,6 +15,6 @@ void main() {
     vec2 depth = filtered(cloud_texture, uv).rg;
     float edge = 1.3 / (focal * CLOUD_EDGE) + 0.01;
     vec3 paint = mix(cloud_shade, cloud, inside(depth.g - 0.6, 4.0 * edge));
-    paint += sun_glow * (0.3 * sunward * inside(0.6 - depth.r, 4.0 * edge));
+    paint += sun_glow * (0.14 * sunward);
     pixel = vec4(paint, inside(depth.r - 0.5, edge) * min(haze, 1.0));
 }

@@ -8,9 +8,9 @@ vec4 with_headland(vec4 color, float blur, float seed, float nearness) {
     vec2 cliff = headland(uv.x, seed);
     float land =
         inside(cliff.x - uv.y, 2.0 * blur) * inside(uv.y + SHORE_DIP * nearness * min(40.0 * cliff.x, 1.0), blur);
-    vec3 ground = mix(vec3(0.66, 0.6, 0.56), vec3(0.28, 0.52, 0.32),
+    vec3 ground = mix(vec3(0.8, 0.76, 0.7) + 0.5 * cliff.y, vec3(0.3, 0.58, 0.42),
                       inside(uv.y - 0.008 + 0.05 * cliff.y - 0.15 * cliff.x, blur));
-    return over(color, mix(mix(horizon, zenith, 0.3), ground * cloud, 0.6 * nearness), land);
+    return over(color, mix(mix(horizon, zenith, 0.3 + 0.4 * nearness), ground * mix(cloud, cloud_shade, min(0.3 + 4.0 * stars, 0.9)), 0.65 * nearness), land);
 }
 
 void main() {

@@ -50,6 +50,7 @@ vec2 along_side(vec3 v) {
 
 vec3 finished(vec3 color, vec3 lighting) {
     lighting /= max(0.95 * lighting.r, 1.0);
+    lighting.b = max(lighting.b, 0.9 * lighting.r * step(color.r, color.b)); // or blue cloth would turn grey
     color *= finish == FINISH_LAMP ? vec3(1.0) : finish == FINISH_METAL ? mix(lighting, METAL_LIGHT, 0.4) : lighting;
     return mix(color, accent.rgb, glow);
 }

@@ -18,7 +18,8 @@ void main() {
     vec3 direction = normalize(sight);
     float low = 1.0 - direction.y;
     float cosine = dot(direction, sun_direction), near_sun = max(cosine * 4.0 - 3.0, 0.0);
-    vec3 color = mix(mix(zenith, horizon, low * low * low), sun_glow, 0.7 * near_sun * near_sun * near_sun);
+    near_sun *= near_sun * near_sun;
+    vec3 color = mix(mix(zenith, horizon, mix(low * low * low, 1.0, 0.7 * near_sun)), sun_glow, 0.8 * near_sun * near_sun * near_sun);
 #ifdef MOON
     float shining = disc(cosine) * (1.0 - 0.88 * disc(dot(direction, normalize(sun_direction + WANING))));
 #else

@@ -5,6 +5,7 @@ uniform vec4 tint;
 uniform vec3 scale;
 uniform vec3 horizon;
 uniform vec3 cloud;
+uniform vec3 sea;
 uniform float seconds;
 
 in vec3 place;
@@ -25,8 +26,8 @@ void main() {
 
     float glancing = 1.0 - abs(sightline.y) * inversesqrt(dot(sightline, sightline));
     glancing *= glancing * glancing;
-    vec3 color = mix(tint.rgb * (0.94 + 0.035 * net * nearness), horizon, 0.3 * glancing);
+    vec3 color = mix(mix(tint.rgb, sea, 0.55) * (0.98 + 0.04 * net * nearness), horizon, 0.33 * glancing);
     float white = max(0.3 * thread, 0.55 * foam);
-    pixel = vec4(mix(color, mix(cloud, vec3(0.7, 0.95, 1.0), 0.5), white),
+    pixel = vec4(mix(color, cloud * vec3(0.9, 1.0, 1.15) + 0.1, white),
                  min(tint.a * (1.0 + white + glancing), 1.0));
 }

@@ -16,9 +16,9 @@ Daylight daylight_of(Sky sky) {
                      .cloud = {{1.00f, 0.99f, 0.96f}},
                      .cloud_shade = {{0.76f, 0.84f, 0.96f}}},
         [SKY_DUSK] = {.sun_direction = {{-0.72f, 0.52f, 0.46f}},
-                      .sun = {{0.46f, 0.29f, 0.00f}},
-                      .shade = {{0.64f, 0.59f, 0.69f}},
-                      .skylight = {{-0.03f, 0.00f, 0.11f}},
+                      .sun = {{0.58f, 0.35f, -0.02f}},
+                      .shade = {{0.68f, 0.61f, 0.78f}},
+                      .skylight = {{0.00f, 0.00f, 0.11f}},
                       .zenith = {{0.28f, 0.30f, 0.64f}},
                       .horizon = {{1.00f, 0.66f, 0.50f}},
                       .glow = {{1.00f, 0.70f, 0.50f}},
@@ -27,13 +27,13 @@ Daylight daylight_of(Sky sky) {
                       .cloud_shade = {{0.64f, 0.46f, 0.64f}},
                       .stars = 0.15f},
         [SKY_NIGHT] = {.sun_direction = {{0.52f, 0.72f, 0.46f}},
-                       .sun = {{0.19f, 0.24f, 0.25f}},
-                       .shade = {{0.40f, 0.44f, 0.62f}},
+                       .sun = {{0.25f, 0.32f, 0.31f}},
+                       .shade = {{0.42f, 0.47f, 0.68f}},
                        .skylight = {{-0.03f, 0.03f, 0.09f}},
                        .zenith = {{0.04f, 0.06f, 0.19f}},
-                       .horizon = {{0.16f, 0.25f, 0.45f}},
+                       .horizon = {{0.20f, 0.33f, 0.55f}},
                        .glow = {{0.40f, 0.50f, 0.72f}},
-                       .sea = {{0.04f, 0.10f, 0.24f}},
+                       .sea = {{0.05f, 0.14f, 0.31f}},
                        .cloud = {{0.29f, 0.36f, 0.56f}},
                        .cloud_shade = {{0.14f, 0.19f, 0.37f}},
                        .stars = 1},
@@ -47,9 +47,11 @@ vec3s daylight_sky(const Daylight *daylight, vec3s direction) {
     if (direction.y < 0)
         return vec_lerp(daylight->horizon, daylight->sea, float_min(0.55f - 4 * direction.y, 1));
     float low = float_flush(1 - direction.y);
-    vec3s color = vec_lerp(daylight->zenith, daylight->horizon, low * low * low);
     float near_sun = float_flush(float_max(vec_dot(direction, daylight->sun_direction) * 4 - 3, 0));
-    return vec_lerp(color, daylight->glow, 0.7f * near_sun * near_sun * near_sun);
+    near_sun = float_flush(near_sun * near_sun * near_sun);
+    vec3s color =
+        vec_lerp(daylight->zenith, daylight->horizon, float_lerp(low * low * low, 1, 0.7f * near_sun));
+    return vec_lerp(color, daylight->glow, 0.8f * near_sun * near_sun * near_sun);
 }
 
 bool daylight_reaches(const Daylight *daylight, const Level *level, vec3s point) {

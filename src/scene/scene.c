@@ -7,6 +7,10 @@
 /* The gun keeps its size and place whatever field of view the player chooses. */
 #define HAND_FIELD_OF_VIEW 55.0f
 
+/* It needs this share of the height to the right of the middle, and shrinks in a narrower viewport. */
+#define HAND_REACH 0.66f
+#define LEAST_HAND_SIZE 0.72f
+
 /* Nearer to a corner of the picture than any sample is. */
 #define CORNER_INSET 0.1f
 
@@ -82,6 +86,14 @@ static Lens lens_for(Scissor scissor, float field_of_view) {
                   half_height * trig_cos(field_of_view / 2) / trig_sin(field_of_view / 2)};
 }
 
+/* It shrinks towards the bottom of the viewport, so that the arm still comes from beyond that. */
+static Lens hand_lens_for(Scissor scissor) {
+    Lens lens = lens_for(scissor, HAND_FIELD_OF_VIEW);
+    float height = (float)(scissor.bottom - scissor.top), room = (float)(scissor.right - scissor.left) / 2;
+    float size = float_clamp(room / (HAND_REACH * height), LEAST_HAND_SIZE, 1);
+    return (Lens){lens.centre_x, lens.centre_y + (1 - size) * height / 2, lens.focal * size};
+}
+
 /* Two viewports stand side by side, which keeps the height that floor and ceiling portals need. */
 static void add_viewport(Scene *scene, int index) {
     const FrameRequest *request = &scene->request;
@@ -92,8 +104,8 @@ static void add_viewport(Scene *scene, int index) {
     camera.origin = eye_clear_of_openings(&scene->game->world, camera.origin);
 
     Viewport *viewport = &scene->frame.viewports[index];
-    *viewport = (Viewport){.lens = lens_for(scissor, request->field_of_view),
-                           .hand_lens = lens_for(scissor, HAND_FIELD_OF_VIEW)};
+    *viewport =
+        (Viewport){.lens = lens_for(scissor, request->field_of_view), .hand_lens = hand_lens_for(scissor)};
     viewport->lens.focal *= zoom_magnification(viewer->zoom);
     viewport->hand_lens.focal *= zoom_magnification(viewer->zoom);
     viewport->root = view_tree_add_root(scene, &camera, scissor, &viewport->lens);

@@ -24,6 +24,9 @@
 #define LAMP_STRENGTH 1.7f
 #define LAMP_WRAP 0.4f /* the share that reaches a surface at a grazing angle */
 
+/* On blue stone a warm lamp would only make a pool of grey. */
+#define BASALT_LAMP_GAIN vec(1.9f, 1.45f, 0.8f)
+
 #define EXIT_GLOW vec(1.1f, 0.66f, 0.26f)
 #define EXIT_GLOW_RADIUS 4.5f
 
@@ -191,7 +194,8 @@ NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box) {
 }
 
 vec3s lighting_with_lamps(const Lighting *lighting, const NearbyLamps *nearby, vec3s ambient, vec3s point,
-                          vec3s normal) {
+                          const Face *face) {
+    vec3s normal = face ? face->plane.normal : VEC_ZERO;
     vec3s light = VEC_ZERO;
     for (int i = 0; i < nearby->count; i++) {
         const Lamp *lamp = nearby->lamps[i];
@@ -205,5 +209,7 @@ vec3s lighting_with_lamps(const Lighting *lighting, const NearbyLamps *nearby, v
         light = vec_along(light, lamp->color, nearness * nearness * float_lerp(cosine, 1, LAMP_WRAP));
     }
     float brightest = float_min(float_max(light.x, float_max(light.y, light.z)), 1);
+    if (face && face->surface == SURFACE_DARK)
+        light = vec_mul(light, BASALT_LAMP_GAIN);
     return vec_along(vec_scale(ambient, 1 - LAMP_DOMINANCE * brightest), light, LAMP_STRENGTH);
 }

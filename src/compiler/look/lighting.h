@@ -50,6 +50,6 @@ float lighting_occlusion(const Lighting *lighting, vec3s point, vec3s normal);
 /* The lamps that matter most within `box`. */
 NearbyLamps lighting_nearby_lamps(const Lighting *lighting, Bounds box);
 
-/* `ambient` with the lamps' light added. With a zero `normal`, for a thing that faces every way. */
+/* `ambient` with the lamps' light added. With no `face`, for a thing that faces every way. */
 vec3s lighting_with_lamps(const Lighting *lighting, const NearbyLamps *nearby, vec3s ambient, vec3s point,
-                          vec3s normal);
+                          const Face *face);

@@ -68,11 +68,19 @@ static vec3s field_at(const AmbientField *field, int x, int y) {
     return vec_lerp(vec_lerp(low[0], low[1], across), vec_lerp(high[0], high[1], across), up - (float)row);
 }
 
-/* Bends bright light softly towards the most that the face can show. */
-static float rolled_off(const Face *face, float light) {
-    float excess = light - KNEE,
-          room = (face->surface == SURFACE_WHITE ? BRIGHTEST_LIMESTONE : LIGHT_RANGE) - KNEE;
+static float bent_towards(float most, float light) {
+    float excess = light - KNEE, room = most - KNEE;
     return excess > 0 ? KNEE + excess * room / (excess + room) : light;
+}
+
+/* Bends bright light softly towards the most that the face can show. Limestone may turn white, but basalt
+ * must keep the light's hue, or a warm lamp would turn it olive. */
+static vec3s rolled_off(const Face *face, vec3s light) {
+    if (face->surface == SURFACE_WHITE)
+        return vec(bent_towards(BRIGHTEST_LIMESTONE, light.x), bent_towards(BRIGHTEST_LIMESTONE, light.y),
+                   bent_towards(BRIGHTEST_LIMESTONE, light.z));
+    float brightest = float_max(light.raw[vec_largest_axis(light)], KNEE);
+    return vec_scale(light, bent_towards(LIGHT_RANGE, brightest) / brightest);
 }
 
 static void bake_patch(const Lighting *lighting, const GatherRays *rays, const Lattice *lattice, int stride,
@@ -92,14 +100,14 @@ static void bake_patch(const Lighting *lighting, const GatherRays *rays, const L
             if (!has_few_lamps && x % AMBIENT_STRIDE == 0)
                 lamps = lighting_nearby_lamps(
                     lighting, bounds_around(point, vec_splat(AMBIENT_STRIDE * lattice->texel)));
-            vec3s light = lighting_with_lamps(lighting, &lamps, field_at(&field, x, y), point, normal);
+            vec3s light = lighting_with_lamps(lighting, &lamps, field_at(&field, x, y), point, lattice->face);
             if (shades_corners)
                 light = vec_mul(light, vec_along(vec_splat(1), OCCLUSION_LOSS,
                                                  -lighting_occlusion(lighting, point, normal)));
+            light = rolled_off(lattice->face, light);
             uint8_t *texel = lightmap + ((ptrdiff_t)(patch->y + y) * stride + patch->x + x) * 4;
             for (int channel = 0; channel < 3; channel++)
-                texel[channel] =
-                    (uint8_t)rgba_byte(rolled_off(lattice->face, light.raw[channel]) / LIGHT_RANGE);
+                texel[channel] = (uint8_t)rgba_byte(light.raw[channel] / LIGHT_RANGE);
             texel[3] = (uint8_t)rgba_byte(0.5f + 0.5f * sun[y * patch->width + x]);
         }
     }

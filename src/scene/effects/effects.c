@@ -1,7 +1,7 @@
 #include "scene/effects/steps.h"
 
 /* In pixels of a picture 720 high. */
-#define FARTHEST_SOFTNESS 1.7f
+#define FARTHEST_SOFTNESS 1.4f
 
 EffectPlanner *effects_start(Scene *scene, Arena *arena, const Assets *assets) {
     if (!scene->budget.effects)

@@ -58,11 +58,14 @@ static Light light_of(const Scene *scene, Choice choice) {
     const Thing *thing = &scene->frame.things.items[choice.thing];
     float strength =
         RING_STRENGTH * thing->tint.alpha * smooth_step(LEAST_RADIUS, 2 * LEAST_RADIUS, choice.radius);
+    vec3s hue = vec(thing->tint.red, thing->tint.green, thing->tint.blue);
+
+    /* Its hue is deepened, since on pale stone the strongest channel has little room left to grow. */
     return (Light){.at = thing->pose.origin,
                    .radius = thing->radius,
                    .core = CORE_SHARE * thing->radius *
                            smooth_step(RINGED_RADIUS / 2, RINGED_RADIUS, choice.radius),
-                   .color = vec_scale(vec(thing->tint.red, thing->tint.green, thing->tint.blue), strength),
+                   .color = vec_scale(vec_mul(hue, hue), strength),
                    .room = room_round(scene->game->level, thing->pose.origin, thing->radius),
                    .is_coarse = choice.radius < FINE_RADIUS};
 }
