@@ -1,5 +1,7 @@
 #include "app/lesson.h"
 
+#include "game/carry.h"
+
 #define WITHIN_REACH 2.5f
 #define FACING_COSINE 0.8f
 #define OBSTACLE_DISTANCE 1.3f
@@ -148,5 +150,10 @@ bool lesson_is_practised(Lesson lesson, const Situation *situation, const Contro
     /* These buttons do nothing until they are needed, so pressing them earlier teaches nothing. */
     Action action = lesson_action(lesson);
     bool can_be_idle = action == ACTION_USE || action == ACTION_FIRE_BLUE || action == ACTION_FIRE_ORANGE;
-    return controls->presses[action] > 0 && (!can_be_idle || lesson_is_needed(lesson, situation));
+    if (controls->presses[action] == 0 || (can_be_idle && !lesson_is_needed(lesson, situation)))
+        return false;
+
+    /* Nor does a hand that misses. */
+    return (lesson != LESSON_PRESS && lesson != LESSON_PICK_UP) ||
+           carry_find_usable(situation->game, situation->player) != ENTITY_NONE;
 }

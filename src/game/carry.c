@@ -79,7 +79,7 @@ static float miss_of(const Game *game, const RayPath *path, EntityId id) {
     return least;
 }
 
-static EntityId find_usable(const Game *game, int player) {
+EntityId carry_find_usable(const Game *game, int player) {
     Transform eye = player_eye(game, player);
     Ray ray = {eye.origin,
                vec_negate(eye.basis.axis[AXIS_FACING]),
@@ -112,7 +112,7 @@ void carry_use(Game *game, int player) {
         carry_drop(game, player);
         return;
     }
-    EntityId id = find_usable(game, player);
+    EntityId id = carry_find_usable(game, player);
     if (id == ENTITY_NONE)
         game_report_body(game, EVENT_USE_FAILED, game->players[player].body, 0);
     else if (game->entities[id].body != BODY_NONE)

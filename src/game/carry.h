@@ -3,6 +3,9 @@
 
 #include "game/game.h"
 
+/* What a player with empty hands would pick up or use, or ENTITY_NONE. */
+EntityId carry_find_usable(const Game *game, int player);
+
 /* Drops what is held, or else picks up or uses what the player looks at. */
 void carry_use(Game *game, int player);
 

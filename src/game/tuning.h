@@ -45,7 +45,8 @@
 #define PORTAL_DROP_HEIGHT 0.5f
 
 #define USE_RANGE 2.5f
-#define USE_FORGIVENESS 0.25f /* a look that misses a thing by this much still uses it */
+#define USE_FORGIVENESS                                                                                      \
+    0.4f /* a look may miss a thing by this much: a level one passes 0.3 m over a switch */
 
 #define HOLD_DISTANCE 1.5f
 #define HOLD_LOWEST_PITCH (-50.0f) /* keeps a held body clear of the holder's feet */

@@ -215,6 +215,11 @@ TEST(each_control_is_taught_when_it_is_first_needed_and_never_again) {
     rig_hold(rig, (Controls){.mouse_x = 3 / PILOT_DEGREES_PER_COUNT}, 30);
     rig_idle(rig, 30);
     assert_shows(rig, "E Press the knob");
+    rig_hold(rig, (Controls){.mouse_y = -2 / PILOT_DEGREES_PER_COUNT}, 20);
+    rig_press(rig, ACTION_USE);
+    rig_idle(rig, 30);
+    assert_shows(rig, "E Press the knob"); /* that press went over it */
+    rig_hold(rig, (Controls){.mouse_y = 2 / PILOT_DEGREES_PER_COUNT}, 20);
     rig_press(rig, ACTION_USE);
     rig_idle(rig, 30);
     assert_lacks(rig, "Press the knob");
@@ -261,7 +266,7 @@ TEST(no_portal_is_taught_to_a_player_without_a_gun_and_nothing_with_prompts_off)
     rig->stage->game->players[0].gun = GUN_BLUE;
     rig_idle(rig, 30);
     assert_shows(rig, "Open a portal");
-    assert_lacks(rig, "other end");
+    assert_lacks(rig, "second portal");
     set(rig, "Play", "Prompts", -1);
     rig_idle(rig, 30);
     assert_lacks(rig, "Open");

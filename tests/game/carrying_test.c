@@ -36,6 +36,15 @@ RIG_TEST(hands_stop_at_a_grate) {
     assert_false(rig_body(rig, "cube")->held);
 }
 
+RIG_TEST(a_switch_is_pressed_by_one_who_walks_up_to_it_and_does_not_look_down) {
+    rig_start(rig,
+              HALL_WITH PLAYER_AT("10, 0, 10") "{'type': 'switch', 'id': 'switch', 'at': [10, 0, 8.5]}]");
+    rig_use(rig, vec(11, 1.6f, 8.5f));
+    assert_false(rig_entity(rig, "switch")->on);
+    rig_use(rig, vec(10.25f, 1.6f, 8.5f));
+    assert_true(rig_entity(rig, "switch")->on);
+}
+
 RIG_TEST(a_cube_is_picked_up_and_a_switch_used_through_a_portal) {
     rig_start(
         rig,
@@ -162,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_ROW(a_cube_in_reach_is_held_before_the_eye_and_falls_when_let_go),
         RIG_ROW(hands_stop_at_a_grate),
+        RIG_ROW(a_switch_is_pressed_by_one_who_walks_up_to_it_and_does_not_look_down),
         RIG_ROW(a_cube_is_picked_up_and_a_switch_used_through_a_portal),
         RIG_ROW(a_cube_is_reached_and_held_through_two_links),
         RIG_ROW(a_cube_held_through_a_portal_drops_where_its_centre_is_when_either_moves),
