@@ -25,8 +25,9 @@ EntityId inspect_find_entity(const Level *level, Text id) {
 
 const Body *inspect_body(const Game *game, EntityId entity) {
     BodyId body = game->entities[entity].body;
-    return body == BODY_NONE || game->level->entities[entity].type == ENTITY_DOOR ? NULL
-                                                                                  : &game->world.bodies[body];
+    int type = game->level->entities[entity].type;
+    return body == BODY_NONE || type == ENTITY_DOOR || type == ENTITY_BRIDGE ? NULL
+                                                                             : &game->world.bodies[body];
 }
 
 vec3s inspect_place(const Game *game, EntityId entity) {

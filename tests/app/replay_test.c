@@ -78,6 +78,7 @@ TEST(until_runs_the_held_input_up_to_its_condition) {
     Rig *rig = rig_open();
     assert_passes("wired", "move 1 0\nuntil plate on\nexpect player near 10 0 6.2 0.3\n"
                            "until plate off\nexpect player near 10 0 3.8 0.3");
+    assert_passes("unlit", "expect span near 20 3 5 0.01");
     assert_passes("linked", "move 1 0\nuntil crossed\nexpect player near 20 0 10 0.2");
     assert_passes("wired", "aim 11.5 1 10\nuse\nuntil lever on\nuntil lever off");
     assert_in_range(rig->log.ticks, TICKS_PER_SECOND, TICKS_PER_SECOND + 2);

@@ -17,6 +17,8 @@ static const char *const entities[][2] = {
               "{'type': 'switch', 'id': 'lever', 'at': [11.5, 0, 10], 'facing': 'west', 'seconds': 1},"
               "{'type': 'cube', 'id': 'box', 'at': [3, 0.4, 3]},"
               "{'type': 'exit', 'min': [0, 0, 0], 'max': [20, 3, 2]}"},
+    {"unlit", "{'type': 'switch', 'id': 'lever', 'at': [3, 0, 3]},"
+              "{'type': 'bridge', 'id': 'span', 'at': [20, 3, 5], 'facing': 'west', 'when': 'lever'}"},
     {"won", "{'type': 'exit', 'min': [8, 0, 8], 'max': [12, 3, 12]}"},
     {"won_too", "{'type': 'exit', 'min': [8, 0, 8], 'max': [12, 3, 12]}"},
     {"drowned", "{'type': 'water', 'min': [0, 0, 0], 'max': [20, 3, 20]}"},
