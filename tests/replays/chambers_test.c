@@ -22,6 +22,9 @@
 #define HALF_VIEW 50.0f
 #define HALF_SPLIT_VIEW 30.0f
 
+#define MOST_SIGN_SLANT 65.0f
+#define SIGN_CLEARANCE 0.1f
+
 #define RETURN_TICKS (3 * TICKS_PER_SECOND)
 
 static Bounds exit_of(const Level *level) {
@@ -71,6 +74,25 @@ CHAMBER_TEST(shows_its_goal_from_the_start) {
         }
         assert_true(shows);
     }
+}
+
+static bool sees_sign(const Game *game, int player, const EntityDef *sign) {
+    Transform eye = player_eye(game, player);
+    vec3s way = vec_sub(vec_along(sign->at, sign->facing, SIGN_CLEARANCE), eye.origin);
+    vec3s seen = vec_normalize(way);
+    float ahead = -vec_dot(seen, eye.basis.axis[AXIS_FACING]);
+    float half_view = game->player_count == 1 ? HALF_VIEW : HALF_SPLIT_VIEW;
+    return ahead > trig_cos(half_view) && -vec_dot(seen, sign->facing) > trig_cos(MOST_SIGN_SLANT) &&
+           !level_cast(game->level, eye.origin, way, SURFACES_STOP_SIGHT).face;
+}
+
+CHAMBER_TEST(shows_its_sign_from_the_start) {
+    const Game *game = game_start(&chamber->arena, chamber->level);
+    bool shows = false;
+    FOR_EACH_ENTITY (game, id, ENTITY_SIGN)
+        for (int player = 0; player < game->player_count; player++)
+            shows |= sees_sign(game, player, &game->level->entities[id]);
+    assert_true(shows);
 }
 
 CHAMBER_TEST(has_attempts_that_fail_in_the_way_that_they_expect) {
@@ -227,6 +249,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(has_a_note_a_hint_a_sign_and_scenery),
         cmocka_unit_test(is_cheap_on_the_n64),
         cmocka_unit_test(shows_its_goal_from_the_start),
+        cmocka_unit_test(shows_its_sign_from_the_start),
         cmocka_unit_test(has_attempts_that_fail_in_the_way_that_they_expect),
         cmocka_unit_test(lets_neither_of_two_players_out_alone),
         cmocka_unit_test(replaces_a_body_that_is_destroyed),
