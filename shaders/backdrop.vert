@@ -4,10 +4,12 @@
 
 uniform float focal;
 uniform vec3 level_min;
+uniform vec3 sun_direction;
 
 layout(location = 0) in vec3 position;
 
 out vec3 sight;
+out float sunward;
 flat out vec3 vantage;
 
 void main() {
@@ -17,6 +19,7 @@ void main() {
     vantage = vec3(eye.x, height_over_sea(eye, level_min), eye.z);
     gl_ClipDistance[1] = 1.5 / focal * gl_Position.w - sight.y; // a pixel over, to smooth the horizon
 #else
+    sunward = dot(sight, sun_direction);
     gl_ClipDistance[1] = sight.y;
 #endif
 }

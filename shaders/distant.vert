@@ -1,7 +1,8 @@
-// What is infinitely far away: the clouds, the headlands or the towers.
+// What is infinitely far away: the sun or moon, the clouds, the headlands or the towers.
 #include "camera.glsl"
 
 uniform float seconds;
+uniform float focal;
 uniform vec3 sun_direction;
 
 out vec2 uv;
@@ -9,6 +10,19 @@ out vec2 uv;
 vec3 towards(float turns) {
     return vec3(sin(radians(360.0) * turns), 0.0, -cos(radians(360.0) * turns));
 }
+
+#ifdef ORB
+flat out float blur;
+
+const float SUN_RADIUS = 0.045; // as in level/look_light.h
+
+vec3 direction() {
+    vec3 right = normalize(vec3(-sun_direction.z, 0.0, sun_direction.x));
+    blur = 1.3 / (focal * SUN_RADIUS);
+    uv = (1.0 + blur) * (2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0);
+    return sun_direction + SUN_RADIUS * (uv.x * right + uv.y * cross(right, sun_direction));
+}
+#endif
 
 #ifdef CLOUDS
 layout(location = 0) in vec3 cell_corner;

@@ -1,6 +1,7 @@
 #include "camera.glsl"
 
 uniform vec2 lightmap_size;
+uniform vec3 sun_color;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 vertex_uv;
@@ -13,6 +14,7 @@ out vec2 uv;
 out vec2 light_uv;
 out vec2 stain_uv;
 flat out vec4 color;
+flat out vec3 sunlight;
 flat out float eye_height;
 
 void main() {
@@ -21,5 +23,6 @@ void main() {
     light_uv = vertex_light_uv * lightmap_size - 0.5;
     stain_uv = vertex_stain_uv;
     color = vec4(1.0, 1.0, 1.0, sun_share);
+    sunlight = sun_color * sun_share;
     eye_height = abs(dot(eye - position, vertex_normal));
 }

@@ -1,6 +1,7 @@
 #include "camera.glsl"
 
 uniform vec2 lightmap_size;
+uniform vec3 sun_color;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 vertex_uv;
@@ -11,6 +12,7 @@ out vec3 place;
 out vec2 uv;
 out vec2 light_uv;
 flat out vec4 color;
+flat out vec3 sunlight;
 
 #ifdef CORNICE
 uniform mat4x3 portals[4]; // right, up, facing and centre; all zero for one that is not placed
@@ -40,4 +42,10 @@ void main() {
     uv = vertex_uv;
     light_uv = vertex_light_uv * lightmap_size - 0.5;
     color = unpack_rgba(vertex_color);
+    sunlight = sun_color * color.a;
+#ifdef BASALT
+    // Warm light on blue stone would only make it grey, so basalt catches more of the warmth.
+    float warmth = sun_color.r - sun_color.b;
+    sunlight += color.a * warmth * warmth * vec3(0.8, 0.2, -0.1);
+#endif
 }

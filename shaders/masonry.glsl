@@ -20,16 +20,16 @@ vec3 masonry(vec2 place, float span, float variety) {
     float along = (place.x + course) / span;
     vec2 block = vec2(floor(along), course);
     vec2 within = vec2(along, place.y) - block;
-    vec2 from_joint = (within - step(0.5, within)) * vec2(span, 1.0);
-
-    float joint =
-        max(band(from_joint.x, pixel_size.x, -JOINT, JOINT), band(from_joint.y, pixel_size.y, -JOINT, JOINT));
+    vec2 to_joint = (0.5 - abs(within - 0.5)) * vec2(span, 1.0);
+    vec2 joints = min(JOINT + 0.5 * pixel_size - to_joint, min(pixel_size, 2.0 * JOINT)) / pixel_size;
+    float joint = max(max(joints.x, joints.y), 0.0);
 
     // No two blocks are cut from quite the same bed, or dressed quite flat.
-    float bed = scatter(block), coarseness = max(pixel_size.x, pixel_size.y);
+    float bed = fract((block.x * 0.618 + course * 0.377) * (block.x * 0.231 - course * 0.529 + 7.3)), coarseness = max(pixel_size.x, pixel_size.y);
     float tone = bed - 0.75 + 0.5 * within.y;
 #ifdef FINE
     tone += (within.x - 0.5) * (fract(bed * 13.0) - 0.5);
+    vec2 from_joint = (within - step(0.5, within)) * vec2(span, 1.0);
     float bevel = band(from_joint.y, pixel_size.y, -JOINT - BEVEL, -JOINT) +
                   0.6 * band(from_joint.x, pixel_size.x, JOINT, JOINT + BEVEL);
     float relief = 0.07 * (bevel - hollow(place, coarseness));

@@ -4,13 +4,18 @@
 
 uniform vec4 tint;
 uniform vec3 scale;
-uniform int index; // the portal
 uniform float fill;
 uniform float seconds;
 
 in vec2 uv;
 
 out vec4 pixel;
+
+#ifdef BLUE
+const bool is_blue = true;
+#else
+const bool is_blue = false;
+#endif
 
 // These give how far the rim reaches outside the oval, and how much of a bright mark is at `outside`.
 
@@ -28,7 +33,7 @@ vec2 flames(float turn, float outside, float blur) {
     return vec2(0.085 + 0.115 * height, 0.5 * band(outside, blur, 0.0, 0.02 + 0.06 * height));
 }
 
-vec3 swirl(float turn, float radius, bool is_blue) {
+vec3 swirl(float turn, float radius) {
     float phase = (is_blue ? 3.0 : -5.0) * turn + 1.7 * radius - 0.25 * seconds;
     float arms = abs(2.0 * fract(phase) - 1.0);
     float tone = is_blue ? smoothstep(0.2, 0.8, arms) : fract(phase) * min(12.0 - 12.0 * fract(phase), 1.0);
@@ -45,7 +50,6 @@ void main() {
     float outside = (radius - 1.0) * radius / (length(uv / vec2(0.8, 1.4)) + 1e-4);
     float blur = PIXEL(outside);
 
-    bool is_blue = (index & 1) == 0;
     vec2 pattern = is_blue ? stream(turn, outside, blur) : flames(turn, outside, blur);
     float rim = band(outside, blur, -0.035, pattern.x);
     float core = band(outside, blur, -0.022, 0.008);
@@ -59,7 +63,7 @@ void main() {
 
 #ifdef SWIRL
     float filled = fill * step(outside, 0.0) * (1.0 - alpha);
-    pixel = vec4(mix(color, swirl(turn, radius, is_blue), filled / max(alpha + filled, 1e-3)),
+    pixel = vec4(mix(color, swirl(turn, radius), filled / max(alpha + filled, 1e-3)),
                  tint.a * (alpha + filled));
 #else
     pixel = vec4(color, tint.a * alpha);

@@ -2,6 +2,7 @@
 #include "camera.glsl"
 
 uniform vec2 lightmap_size;
+uniform vec3 sun_color;
 uniform float fine; // 0 where shading is plain
 
 layout(location = 0) in vec3 position;
@@ -12,6 +13,7 @@ layout(location = 3) in uint vertex_color;
 out vec2 uv; // along it, in repeats of its mark; and across it, from 0 to 1
 out vec2 light_uv;
 flat out vec4 color;
+flat out vec3 sunlight;
 
 flat out vec4 body;      // from and to across the strip, its opacity, and the share of it that the mark covers
 flat out vec4 fillets;   // from and to, for each of two
@@ -31,6 +33,7 @@ void main() {
     project(position - eye, 1.0);
     light_uv = vertex_light_uv * lightmap_size - 0.5;
     color = unpack_rgba(vertex_color);
+    sunlight = sun_color * color.a;
     int profile = int(0.5 * vertex_uv.y + 0.25);
     uv = vec2(vertex_uv.x + 0.5, vertex_uv.y - 2.0 * float(profile));
 

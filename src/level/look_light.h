@@ -7,7 +7,7 @@
 /* Stored light runs from 0 to this, so that a lamp can make a surface brighter than its own colour. */
 #define LIGHT_RANGE 1.5f
 
-/* In radians, as in shaders/sky.frag. */
+/* In radians, as in shaders/distant.vert. */
 #define SUN_RADIUS 0.045f
 
 typedef struct Daylight {

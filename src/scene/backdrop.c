@@ -52,6 +52,9 @@ Backdrop backdrop_of(const Scene *scene, const View *view) {
                          .has_sea = has_sea,
                          .has_waves =
                              has_sea && is_detailed && preset_of(scene->frame.quality)->has_fine_shading};
+    vec3s sun = vec_add(eye, daylight_of((Sky)scene->game->level->sky).sun_direction);
+    backdrop.has_sun =
+        scene->frame.naive || planes_meet_sphere(view->frustum.planes, FRUSTUM_EXIT, sun, 2 * SUN_RADIUS);
     find_bearings(&scene->frame, view, &backdrop);
     return backdrop;
 }

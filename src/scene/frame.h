@@ -37,7 +37,7 @@ typedef struct Frustum {
 /* What may show on a view's sky faces. */
 typedef struct Backdrop {
     bool has_sky; /* with its clouds and towers */
-    bool has_stars, has_coast, has_sea, has_waves;
+    bool has_sun, has_stars, has_coast, has_sea, has_waves;
     float first_bearing, bearings; /* it looks only within so many degrees clockwise from the first */
 } Backdrop;
 

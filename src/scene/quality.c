@@ -7,8 +7,8 @@ const Preset *preset_of(Quality quality) {
                                 .lights = 12,
                                 .shadows = 6,
                                 .glares = 16,
-                                .pixels_per_quad = 1.5f,
-                                .least_trimmed_share = 0.0016f,
+                                .pixels_per_quad = 2,
+                                .least_trimmed_share = 0.003f,
                                 .least_inked_share = 0.0055f};
     static const Preset good = {.samples = 4,
                                 .has_fine_shading = true,

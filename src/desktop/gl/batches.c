@@ -1,6 +1,6 @@
 #include "desktop/gl/batches.h"
 
-#define BATCH_VIEWS 3
+#define BATCH_VIEWS 5
 
 /* A view of more pixels than this is worth filling while its children are laid out. A view with none is left
  * for the end, since a second visit finds its pixels gone from the cache. */

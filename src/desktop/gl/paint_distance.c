@@ -1,5 +1,5 @@
-/* The clouds, headlands and towers. A software driver runs every line of a shader for every pixel, so each
- * has a program of its own, and geometry that covers little more than it does. */
+/* The sun, clouds, headlands and towers. A software driver runs every line of a shader for every pixel, so
+ * each has a program of its own, and geometry that covers little more than it does. */
 #include "base/trig.h"
 #include "desktop/gl/painter.h"
 
@@ -100,6 +100,8 @@ static void paint_clouds(Renderer *renderer, const View *view) {
 
 void paint_distance(Renderer *renderer, const View *view) {
     glDisable(GL_CULL_FACE);
+    if (view->backdrop.has_sun)
+        draw_distant(renderer, PROGRAM_ORB, GL_TRIANGLE_STRIP, 4);
     paint_clouds(renderer, view);
     if (view->backdrop.has_coast)
         draw_distant(renderer, PROGRAM_HEADLANDS, GL_TRIANGLE_STRIP, 2 * (HEADLAND_SIDES + 1));

@@ -50,6 +50,7 @@ static void triangulate_outlines(const Geometry *outlines) {
 void flat_paint_load(FlatPaint *paint, const Assets *assets) {
     paint->outlines = geometry_create(&(Attribute){3, GL_FLOAT, 0}, 1, sizeof(OutlinePoint));
     triangulate_outlines(&paint->outlines);
+    paint->boxes = geometry_create(&(Attribute){3, GL_FLOAT, 0}, 1, sizeof(OutlinePoint));
     paint->lines = geometry_create_instanced(line_layout, COUNT_OF(line_layout), sizeof(Line));
     paint->overlay = geometry_create_instanced(overlay_layout, COUNT_OF(overlay_layout), sizeof(OverlayQuad));
     for (int i = 0; i < FONT_COUNT; i++)
@@ -58,12 +59,27 @@ void flat_paint_load(FlatPaint *paint, const Assets *assets) {
 
 void flat_paint_delete(FlatPaint *paint) {
     geometry_delete(&paint->outlines);
+    geometry_delete(&paint->boxes);
     geometry_delete(&paint->lines);
     geometry_delete(&paint->overlay);
     glDeleteTextures(FONT_COUNT, paint->fonts);
 }
 
+static void upload_boxes(const FlatPaint *paint, const Frame *frame) {
+    Arena scratch = {0};
+    OutlinePoint *corners = ARENA_NEW(&scratch, OutlinePoint, 4 * frame->view_count);
+    for (int i = 0; i < 4 * frame->view_count; i++) {
+        Scissor box = frame->views[i / 4].scissor;
+        corners[i] =
+            (OutlinePoint){(float)(i % 2 ? box.right : box.left), (float)(i / 2 % 2 ? box.bottom : box.top)};
+    }
+    geometry_set_vertices(&paint->boxes, corners, 4 * (size_t)frame->view_count * sizeof *corners,
+                          GL_STREAM_DRAW);
+    arena_release(&scratch);
+}
+
 void flat_paint_upload(const FlatPaint *paint, const Frame *frame) {
+    upload_boxes(paint, frame);
     int point_count = 0;
     for (const View *view = frame->views; view < frame->views + frame->view_count; view++)
         point_count = int_max(point_count, view->outline.first + view->outline.count);
@@ -86,6 +102,16 @@ static void draw_outline(const Renderer *renderer, const View *view, float near,
 void paint_outline(Renderer *renderer, const View *view, float near, Color color) {
     use_program(renderer, PROGRAM_OUTLINE);
     draw_outline(renderer, view, near, color);
+}
+
+void paint_far_end(Renderer *renderer, const View *view, Color color) {
+    use_program(renderer, PROGRAM_OUTLINE);
+    set_float(renderer, UNIFORM_LIFT, 0);
+    set_color(renderer, UNIFORM_TINT, color);
+    glBindVertexArray(renderer->flats.boxes.array);
+    glDisable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLE_STRIP, 4 * (int)(view - renderer->frame->views), 4);
+    glEnable(GL_CULL_FACE);
 }
 
 void paint_echo(Renderer *renderer, const View *view, float near) {

@@ -68,7 +68,7 @@ void paint_outdoors(Renderer *renderer, const View *view) {
     if (backdrop.has_sea)
         paint_sky_faces(renderer, view, PROGRAM_SEA);
     paint_sky_faces(renderer, view,
-                    renderer->level.level->sky == SKY_NIGHT ? PROGRAM_MOONLIT_SKY : (int)LOOK_SKY);
+                    renderer->level.level->sky == SKY_NIGHT ? PROGRAM_STARRY_SKY : (int)LOOK_SKY);
     if (backdrop.has_waves) {
         begin_marked_pass(&sea_pass, view);
         use_beyond(renderer, PROGRAM_WAVES);

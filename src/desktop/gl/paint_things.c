@@ -89,8 +89,10 @@ static void use_for_thing(Renderer *renderer, ProgramId program, const Thing *th
 }
 
 static ProgramId program_for(const Thing *thing) {
+    if (thing->kind == THING_PORTAL && thing->index % 2 == PORTAL_BLUE)
+        return thing->fill > 0 ? PROGRAM_BLUE_SWIRL : PROGRAM_BLUE_PORTAL;
     if (thing->kind == THING_PORTAL)
-        return thing->fill > 0 ? PROGRAM_SWIRLING_PORTAL : PROGRAM_PORTAL;
+        return thing->fill > 0 ? PROGRAM_ORANGE_SWIRL : PROGRAM_ORANGE_PORTAL;
     if (thing->kind == THING_RAY)
         return PROGRAM_RAY;
     if (thing->kind == THING_MODEL && thing->index == COAT_FLOW)

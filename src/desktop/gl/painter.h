@@ -46,7 +46,7 @@ typedef struct ThingPaint {
 } ThingPaint;
 
 typedef struct FlatPaint {
-    Geometry outlines, lines, overlay;
+    Geometry outlines, boxes, lines, overlay;
     GLuint fonts[FONT_COUNT];
 } FlatPaint;
 
@@ -191,9 +191,13 @@ void flat_paint_load(FlatPaint *paint, const Assets *assets);
 void flat_paint_delete(FlatPaint *paint);
 void flat_paint_upload(const FlatPaint *paint, const Frame *frame);
 
-/* A view's outline, at the depth that `near` gives it, or infinitely far if that is 0. */
+/* A view's outline, at the depth that `near` gives it. */
 void paint_outline(Renderer *renderer, const View *view, float near, Color color);
 void paint_echo(Renderer *renderer, const View *view, float near);
+
+/* The box round a view, infinitely far away. Where the stencil does the cutting, two triangles are enough. */
+void paint_far_end(Renderer *renderer, const View *view, Color color);
+
 void paint_lines(Renderer *renderer, const View *view, float opacity);
 void paint_veil(Renderer *renderer, Color color);
 void paint_overlay(Renderer *renderer);

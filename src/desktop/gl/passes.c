@@ -138,7 +138,7 @@ static void enter_opening(Renderer *renderer, const View *parent, const View *ch
     Pass clear = clear_pass;
     clear.writes_color = !is_reserved(renderer, child) || renderer->frame->line_count > 0;
     begin_pass(&clear, child->depth);
-    paint_outline(renderer, child, 0, background(renderer));
+    paint_far_end(renderer, child, background(renderer));
 }
 
 /* Afterwards the opening is like a picture on its wall: the depth is its own, and the stencil the parent's.

@@ -3,7 +3,7 @@
 #include "scene/effects/steps.h"
 
 /* In pixels of a picture 720 high, for a ball of a metre's radius. A smaller shadow is left as it is. */
-#define LEAST_RADIUS 9.0f
+#define LEAST_RADIUS 14.0f
 
 /* A body's shadow may be in sight when the body is this far out of it. */
 #define SIGHT_MARGIN 3.0f
