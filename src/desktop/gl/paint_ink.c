@@ -31,8 +31,8 @@ void ink_paint_delete(InkPaint *paint) {
 
 void ink_paint_upload(InkPaint *paint, const Effects *effects) {
     InkVertex *vertex = paint->vertices;
-    for (const InkStroke *stroke = effects->strokes; stroke < effects->strokes + effects->stroke_count;
-         stroke++) {
+    for (int index = 0; index < effects->stroke_count; index++) {
+        const InkStroke *stroke = &effects->strokes[index];
         vec3s side = vec_normalize(vec(stroke->from.y - stroke->to.y, stroke->to.x - stroke->from.x, 0));
         float reach = stroke->width / 2 + 0.5f;
         for (int corner = 0; corner < 4; corner++) {
