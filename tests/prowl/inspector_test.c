@@ -18,6 +18,25 @@ RIG_TEST(notices_a_body_in_rock_but_not_one_in_a_portal) {
     assert_int_equal(fault_with_cube_at(rig, vec(10.43f, 1, 0.1f)), FAULT_IN_ROCK);
 }
 
+/* A closed portal leaves a tilted cube sunk to its centre in a flap, with its corners below the floor. */
+RIG_TEST(passes_a_body_whose_recess_is_deeper_than_its_flap) {
+    rig_start(
+        rig,
+        HALL_WITH PLAYER_AT("10, 0, 10") CUBE(
+            "cube",
+            "5, 3, 5") "{'type': 'flap', 'min': [3, 0, 3], "
+                       "'max': [7, 0.3, 7], 'hinge': [[3, 0, 3], [7, 0, 3]], 'angle': -45, 'when': 'knob'},"
+                       "{'type': 'switch', 'id': 'knob', 'at': [15, 0, 15]}]");
+    world_put_body(&rig->game->world, rig_entity(rig, "cube")->body, vec(5, 0.299999f, 5),
+                   quat_from_axis(vec(1, 0, 0), 45));
+    Body *cube = rig_body(rig, "cube");
+    Basis upwards = {{vec(1, 0, 0), vec(0, 0, -1), VEC_UP}};
+    cube->recesses[cube->recess_count++] = (Recess){{upwards, vec(5, 0.3f, 5)}, 0.7f, 1.2f, 0.6f};
+    assert_int_equal(inspector_check(&rig->inspector, rig->game).kind, FAULT_NONE);
+    cube->recess_count = 0;
+    assert_int_equal(inspector_check(&rig->inspector, rig->game).kind, FAULT_IN_ROCK);
+}
+
 RIG_TEST(notices_a_body_that_is_lost_or_not_finite) {
     assert_int_equal(fault_with_cube_at(rig, vec(5, -3, 5)), FAULT_LOST);
     assert_int_equal(fault_with_cube_at(rig, vec(10, 1, -0.6f)), FAULT_LOST);
@@ -60,6 +79,7 @@ RIG_TEST(a_failure_is_shortened_to_the_ticks_that_it_needs) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_ROW(notices_a_body_in_rock_but_not_one_in_a_portal),
+        RIG_ROW(passes_a_body_whose_recess_is_deeper_than_its_flap),
         RIG_ROW(notices_a_body_that_is_lost_or_not_finite),
         RIG_ROW(notices_energy_from_nowhere),
         RIG_ROW(a_failure_is_shortened_to_the_ticks_that_it_needs),

@@ -59,9 +59,10 @@ static bool is_lost(const World *world, BodyId id) {
 static bool is_in_recess(const Body *body, vec3s point) {
     for (int i = 0; i < body->recess_count; i++) {
         const Recess *recess = &body->recesses[i];
-        Bounds mouth =
+        Bounds hole =
             bounds_around(VEC_ZERO, vec(recess->half_width, recess->half_height, INSPECTOR_ROCK_DEPTH));
-        if (bounds_contain(&mouth, transform_unapply(&recess->pose, point)))
+        hole.min.z -= recess->depth; /* a ray from its mouth may miss a thin flap, and meet the floor below */
+        if (bounds_contain(&hole, transform_unapply(&recess->pose, point)))
             return true;
     }
     return false;
