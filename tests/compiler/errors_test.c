@@ -227,8 +227,13 @@ TEST(a_damaged_file_compiles_or_gets_errors_that_are_one_clean_line_each) {
     assert_in_range(refusals, 2000, 2990);
 }
 
+TEST(a_cut_character_of_utf_16_is_placed_as_if_there_were_no_byte_order_mark) {
+    assert_only_error(refused_bytes("\xfe\xff\0{\0", 5), "test.json:1:2: error: the file is UTF-16");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cut_character_of_utf_16_is_placed_as_if_there_were_no_byte_order_mark),
         cmocka_unit_test(an_error_has_file_line_column_path_value_and_suggestion),
         cmocka_unit_test(errors_of_every_stage_come_together_in_the_order_of_the_file),
         cmocka_unit_test(only_the_first_hundred_errors_are_kept),

@@ -8,7 +8,8 @@ static uint32_t utf16_unit(const unsigned char *bytes, bool big_endian) {
     return big_endian ? (uint32_t)bytes[0] << 8 | bytes[1] : (uint32_t)bytes[1] << 8 | bytes[0];
 }
 
-static void decode_utf16(Source *source, const unsigned char *bytes, size_t size, bool big_endian) {
+/* Returns false if it stopped at a character that is cut short. */
+static bool decode_utf16(Source *source, const unsigned char *bytes, size_t size, bool big_endian) {
     char *text = ARENA_NEW(source->arena, char, size / 2 * 3 + 1);
     source->text = text;
     size_t next = 0;
@@ -24,8 +25,7 @@ static void decode_utf16(Source *source, const unsigned char *bytes, size_t size
         source->size += utf8_write(text + source->size, character);
         next += 2;
     }
-    if (next < size)
-        source_error(source, source->size, "", "the file is UTF-16, but this character is cut short");
+    return next == size;
 }
 
 static void check_characters(Source *source) {
@@ -55,8 +55,9 @@ bool source_open(Source *source, Arena *arena, const void *bytes, size_t size) {
     /* JSON starts with an ASCII character, so a zero beside it gives UTF-16 away even without a mark. */
     const unsigned char *first = bytes;
     uint32_t lead = size >= 2 ? utf16_unit(first, true) : 0;
+    bool is_whole = true;
     if (lead == 0xfeff || lead == 0xfffe || (lead && (first[0] == 0 || first[1] == 0))) {
-        decode_utf16(source, first, size, lead == 0xfeff || first[0] == 0);
+        is_whole = decode_utf16(source, first, size, lead == 0xfeff || first[0] == 0);
     } else if (size > 0) {
         source->text = memcpy(ARENA_NEW(arena, char, size + 1), bytes, size);
         source->size = (int)size;
@@ -65,6 +66,8 @@ bool source_open(Source *source, Arena *arena, const void *bytes, size_t size) {
         source->text += 3;
         source->size -= 3;
     }
+    if (!is_whole)
+        source_error(source, source->size, "", "the file is UTF-16, but this character is cut short");
     check_characters(source);
     return source->found_count == 0;
 }
