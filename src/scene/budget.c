@@ -6,6 +6,7 @@ Budget budget_default(void) {
         .views = 64,
         .least_area = 60,
         .oval_points = 64,
+        .oval_error = 0.6f, /* the rim covers that */
         .lift = 0.0005f,
         .detail_radius = 18,
         .effects = true,
@@ -23,6 +24,7 @@ Budget budget_small(void) {
         .views = 3,
         .least_area = 60,
         .oval_points = 16,
+        .oval_error = EXACT_OVAL_ERROR,
         .lift = 0.002f,
         .detail_radius = 28,
         .low_detail = true,

@@ -5,11 +5,12 @@
 #include <stdbool.h>
 
 typedef struct Budget {
-    int depth;           /* how many openings deep real views go, up to VIEW_MAX_DEPTH - 1 */
-    int views;           /* real views through openings in one frame; the largest on the screen get them */
-    float least_area;    /* an opening of fewer pixels than this gets no real view */
-    int oval_points;     /* corners of a portal seen close up: a power of two from 8 to 64 */
-    float lift;          /* how far an opening must stand off its wall, in metres, to win the depth test */
+    int depth;        /* how many openings deep real views go, up to VIEW_MAX_DEPTH - 1 */
+    int views;        /* real views through openings in one frame; the largest on the screen get them */
+    float least_area; /* an opening of fewer pixels than this gets no real view */
+    int oval_points;  /* corners of a portal seen close up: a power of two from 8 to 64 */
+    float oval_error; /* a smaller portal has as few as keep its sides within this many pixels of the curve */
+    float lift;       /* how far an opening must stand off its wall, in metres, to win the depth test */
     float detail_radius; /* a model of a smaller radius, in pixels, is coarse; far smaller things are left out
                           */
     bool low_detail;     /* simpler models and fewer particles */
@@ -19,6 +20,9 @@ typedef struct Budget {
      * each view's frustum as it draws. */
     int things, draws, chunks, lines, overlay_items;
 } Budget;
+
+/* For a picture that has no rims, or that a ray caster will judge. */
+#define EXACT_OVAL_ERROR 0.15f
 
 /* For a machine with memory to spare, 8 views deep. */
 Budget budget_default(void);

@@ -6,8 +6,6 @@
  * on every side. The exact cut is made on the screen. */
 #define GUARD_BAND 0.05f
 
-/* An oval has enough corners when its sides stray less than this from the curve, in pixels. */
-#define OVAL_ERROR 0.15f
 #define LEAST_OVAL_POINTS 8
 
 /* Depth buffers lose precision with distance, so the lift grows by this much for each metre. */
@@ -18,8 +16,11 @@
 
 #define LEAST_DISTANCE 0.00001f
 
-Outliner outliner_start(Arena *arena, int oval_points, float lift) {
-    Outliner outliner = {.oval_points = oval_points, .lift = lift, .capacity = OUTLINE_CAPACITY(oval_points)};
+Outliner outliner_start(Arena *arena, int oval_points, float oval_error, float lift) {
+    Outliner outliner = {.oval_points = oval_points,
+                         .oval_error = oval_error,
+                         .lift = lift,
+                         .capacity = OUTLINE_CAPACITY(oval_points)};
     outliner.circle = ARENA_NEW(arena, vec3s, oval_points);
     outliner.points = ARENA_NEW(arena, vec3s, outliner.capacity);
     outliner.spare = ARENA_NEW(arena, vec3s, outliner.capacity);
@@ -82,7 +83,7 @@ static int oval_point_count(const Outliner *outliner, float radius, vec3s centre
     int count = outliner->oval_points;
     float depth = -centre.z - radius;
     while (count > LEAST_OVAL_POINTS &&
-           20 * radius * lens->focal < OVAL_ERROR * depth * (float)(count * count))
+           20 * radius * lens->focal < outliner->oval_error * depth * (float)(count * count))
         count /= 2;
     return count;
 }

@@ -9,7 +9,7 @@
 typedef struct Outliner {
     int oval_points; /* in `circle` */
     vec3s *circle;
-    float lift;
+    float oval_error, lift;
 
     int capacity; /* of an outline */
     int count;
@@ -29,7 +29,7 @@ typedef struct Outline {
     float least_depth;
 } Outline;
 
-Outliner outliner_start(Arena *arena, int oval_points, float lift);
+Outliner outliner_start(Arena *arena, int oval_points, float oval_error, float lift);
 
 /* The part of an aperture that shows within `parent`, whose own outline is `bounds`. The points stay in the
  * outliner until the next call. */

@@ -34,7 +34,7 @@ struct Way {
 
 void view_tree_start(Scene *scene, Arena *arena) {
     const Budget *budget = &scene->budget;
-    scene->outliner = outliner_start(arena, budget->oval_points, budget->lift);
+    scene->outliner = outliner_start(arena, budget->oval_points, budget->oval_error, budget->lift);
     scene->view_capacity = MAX_PLAYERS + (1 + ENDS_PER_VIEW) * budget->views + LEAST_ENDS;
     scene->panes = panes_of(arena, scene->game->level);
     scene->ways = ARENA_NEW(arena, Way, scene->view_capacity);

@@ -40,6 +40,7 @@ void rig_restart(Rig *rig) {
                                   .viewer_count = 1,
                                   .hides_hud = true};
     Budget budget = budget_default();
+    budget.oval_error = EXACT_OVAL_ERROR;
     budget.least_area = 0.25f;
     budget.detail_radius = 0;
     rig_set_budget(rig, budget);

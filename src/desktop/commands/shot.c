@@ -115,6 +115,7 @@ static bool read_flags(const Arguments *arguments, Shot *shot) {
     shot->onlooker.budget.depth = (int)depth;
     shot->onlooker.budget.views = SHOT_VIEWS;
     shot->onlooker.budget.least_area = SHOT_LEAST_AREA;
+    shot->onlooker.budget.oval_error = EXACT_OVAL_ERROR;
     if (shot->show == SHOW_POSITION)
         shot->onlooker.budget.detail_radius = 0;
     shot->onlooker.budget.chunks *= SHOT_POOL_FACTOR;
