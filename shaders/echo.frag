@@ -1,6 +1,6 @@
 // Repeats pieces of the last frame over an opening: the first where it has the pixel, or else the second.
 uniform sampler2D last_frame;
-uniform vec2 screen;
+uniform vec4 kept; // the pixel at its lower left corner, and its size
 uniform vec4 tint; // shows where neither has
 uniform float fill;
 
@@ -13,7 +13,7 @@ out vec4 pixel;
 vec4 repeated(vec3 last_place, vec4 piece) {
     vec2 place = last_place.xy / max(last_place.z, 1e-12);
     vec2 held = clamp(place, piece.xy + 0.5, piece.zw - 0.5), beyond = abs(place - held);
-    return vec4(texture(last_frame, vec2(held.x, screen.y - held.y) / screen).rgb,
+    return vec4(texture(last_frame, (held - kept.xy) * vec2(1.0, -1.0) / kept.zw).rgb,
                 clamp(2.0 - beyond.x - beyond.y, 0.0, 1.0));
 }
 

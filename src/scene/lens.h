@@ -17,6 +17,14 @@ static inline int scissor_area(Scissor scissor) {
     return (scissor.right - scissor.left) * (scissor.bottom - scissor.top);
 }
 
+/* An empty one adds nothing. */
+static inline Scissor scissors_join(Scissor a, Scissor b) {
+    if (scissor_area(a) == 0 || scissor_area(b) == 0)
+        return scissor_area(a) == 0 ? b : a;
+    return (Scissor){int_min(a.left, b.left), int_min(a.top, b.top), int_max(a.right, b.right),
+                     int_max(a.bottom, b.bottom)};
+}
+
 /* A point (x, y, z) of a camera's space is at pixel (centre_x + focal * x / -z, centre_y - focal * y / -z).
  */
 typedef struct Lens {

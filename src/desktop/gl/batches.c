@@ -1,6 +1,8 @@
 #include "desktop/gl/batches.h"
 
-#define BATCH_VIEWS 5
+/* The driver's memory goes by draws. A view has about this many besides those of its things. */
+#define BATCH_DRAWS 130
+#define DRAWS_OF_A_VIEW 12
 
 /* A view of more pixels than this is worth filling while its children are laid out. A view with none is left
  * for the end, since a second visit finds its pixels gone from the cache. */
@@ -10,7 +12,8 @@
 
 void batches_add_view(Batches *batches, const View *view) {
     bool is_large = view->first_child != VIEW_NONE && scissor_area(view->scissor) > LARGE_PIXELS;
-    if (!batches->is_used || (++batches->view_count < BATCH_VIEWS && !is_large))
+    batches->draw_count += DRAWS_OF_A_VIEW + view->opaque.count + view->translucent.count;
+    if (!batches->is_used || (batches->draw_count < BATCH_DRAWS && !is_large))
         return;
     GLsync oldest = batches->filling[0];
     *batches = (Batches){true, 0, {batches->filling[1], glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)}};

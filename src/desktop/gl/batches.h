@@ -9,7 +9,7 @@
 
 typedef struct Batches {
     bool is_used;
-    int view_count;    /* in the batch being laid out */
+    int draw_count;    /* in the batch being laid out */
     GLsync filling[2]; /* the last batches, the older first */
 } Batches;
 

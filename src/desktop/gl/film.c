@@ -81,14 +81,26 @@ static void resolve(Renderer *renderer) {
     glReadBuffer(GL_COLOR_ATTACHMENT0);
 }
 
-static void keep(Renderer *renderer, GLuint source, Scissor kept) {
+/* The texture only grows, and a corridor's end is mostly small. */
+static void keep(Renderer *renderer, GLuint source) {
     const Frame *frame = renderer->frame;
-    int low = frame->height - kept.bottom, high = frame->height - kept.top;
-    target_bind(&renderer->film.last, plain_form(frame, 1));
+    Film *film = &renderer->film;
+    Scissor kept = {0};
+    for (int i = 0; i < frame->viewport_count; i++)
+        kept = scissors_join(kept, frame->viewports[i].finishing.kept);
+    if (scissor_area(kept) == 0)
+        return;
+    int width = kept.right - kept.left, height = kept.bottom - kept.top, low = frame->height - kept.bottom;
+    TargetForm form = film->last.form;
+    if (width > form.width || height > form.height)
+        form = (TargetForm){int_max(form.width, int_min(2 * width, frame->width)),
+                            int_max(form.height, int_min(2 * height, frame->height)), .format = GL_RGBA8};
+    target_bind(&film->last, form);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
-    glBlitFramebuffer(kept.left, low, kept.right, high, kept.left, low, kept.right, high, GL_COLOR_BUFFER_BIT,
+    glBlitFramebuffer(kept.left, low, kept.right, low + height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
-    bind_texture(UNIT_LAST_FRAME, &renderer->film.last);
+    bind_texture(UNIT_LAST_FRAME, &film->last);
+    film->kept = kept;
 }
 
 static void cover(const Renderer *renderer) {
@@ -156,10 +168,7 @@ void film_finish(Renderer *renderer) {
     set_scissor(frame, whole(frame->width, frame->height));
     if (renderer->samples > 1)
         resolve(renderer);
-    for (const Viewport *viewport = frame->viewports; viewport < end; viewport++)
-        if (scissor_area(viewport->finishing.kept) > 0)
-            keep(renderer, renderer->samples > 1 ? renderer->film.resolved.framebuffer : renderer->output,
-                 viewport->finishing.kept);
+    keep(renderer, renderer->samples > 1 ? renderer->film.resolved.framebuffer : renderer->output);
 
     bind_output(renderer);
     glDisable(GL_CULL_FACE);

@@ -103,6 +103,15 @@ static bool attach_shaders(GLuint program, const Recipe *recipe, const Relay *re
            attach_shader(program, GL_FRAGMENT_SHADER, recipe->fragment, fragment, COUNT_OF(fragment));
 }
 
+/* They are already marked for deletion, so this frees them. */
+static void detach_shaders(GLuint program) {
+    GLuint shaders[3];
+    GLsizei count = 0;
+    glGetAttachedShaders(program, COUNT_OF(shaders), &count, shaders);
+    for (int i = 0; i < count; i++)
+        glDetachShader(program, shaders[i]);
+}
+
 bool program_link(GLuint program, const Recipe *recipe, bool relays) {
     Arena scratch = {0};
     Relay relay = relay_uniforms(&scratch, shader_text(recipe->fragment), relays);
@@ -114,6 +123,7 @@ bool program_link(GLuint program, const Recipe *recipe, bool relays) {
     glBindFragDataLocation(program, 0, "pixel");
     glBindFragDataLocation(program, 1, "nearness_on_path");
     glLinkProgram(program);
+    detach_shaders(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {

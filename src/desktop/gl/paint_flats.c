@@ -127,6 +127,9 @@ void paint_echo(Renderer *renderer, const View *view, float near) {
     glUniformMatrix3fv(renderer->program->uniforms[UNIFORM_TO_LAST], ECHO_PIECES, GL_FALSE,
                        (const GLfloat *)echo->to_last);
     glUniform4fv(renderer->program->uniforms[UNIFORM_PIECES], ECHO_PIECES, (const GLfloat *)pieces);
+    const Film *film = &renderer->film;
+    glUniform4f(renderer->program->uniforms[UNIFORM_KEPT], (float)film->kept.left, (float)film->kept.bottom,
+                (float)film->last.form.width, (float)film->last.form.height);
     set_float(renderer, UNIFORM_FILL, echo->opacity);
     draw_outline(renderer, view, near, view->color);
 }

@@ -95,7 +95,8 @@ typedef struct GlarePaint {
 /* Each is made when it is first needed. */
 typedef struct Film {
     Target sampled, resolved, nearness;
-    Target last; /* holds only what the last frame kept */
+    Target last;
+    Scissor kept; /* the part of the last frame that is in its lower left corner */
     Target half, quarters[2];
 } Film;
 

@@ -240,7 +240,7 @@ static void set_fixed_state(void) {
 
 void passes_draw(Renderer *renderer) {
     const Frame *frame = renderer->frame;
-    renderer->batches.view_count = 0;
+    renderer->batches.draw_count = 0;
     set_fixed_state();
     if (is_final(renderer))
         shadow_paint_update(renderer);

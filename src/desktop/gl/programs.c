@@ -2,6 +2,8 @@
 
 #include "desktop/gl/linker.h"
 
+#define MOST_IDLE_LEVELS 3
+
 static const Recipe recipes[PROGRAM_COUNT] = {
     [LOOK_LIMESTONE] = {"level.vert", "stone.frag", "#define LIMESTONE\n"},
     [LOOK_BASALT] = {"level.vert", "stone.frag", "#define BASALT\n"},
@@ -84,6 +86,15 @@ bool programs_build(Program programs[PROGRAM_COUNT], bool is_software) {
         if (!program_build(&programs[i], i, is_software))
             return false;
     return true;
+}
+
+void programs_age(Program programs[PROGRAM_COUNT]) {
+    for (Program *program = programs; program < programs + PROGRAM_COUNT; program++) {
+        if (program->name && program->idle_levels++ == MOST_IDLE_LEVELS) {
+            glDeleteProgram(program->name);
+            *program = (Program){0};
+        }
+    }
 }
 
 void programs_delete(Program programs[PROGRAM_COUNT]) {

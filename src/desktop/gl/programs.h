@@ -19,7 +19,7 @@
     /* For each draw. */ \
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(INDEX, index) \
     X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \
-    X(SHADED_HEIGHT, shaded_height) X(TO_LAST, to_last) X(PIECES, pieces) X(ROOM_MIN, room_min) X(ROOM_MAX, room_max) \
+    X(SHADED_HEIGHT, shaded_height) X(TO_LAST, to_last) X(PIECES, pieces) X(KEPT, kept) X(ROOM_MIN, room_min) X(ROOM_MAX, room_max) \
     X(PHASE, phase) X(GEL, gel)
 /* clang-format on */
 
@@ -92,6 +92,7 @@ typedef struct Program {
     GLuint name;
     GLint uniforms[UNIFORM_COUNT];
     unsigned frame_serial, view_serial; /* of the uniforms that it was last given */
+    int idle_levels;                    /* that have been loaded since it was last used */
 } Program;
 
 /* Both return false after saying what failed. Either way, call programs_delete.
@@ -100,6 +101,9 @@ typedef struct Program {
  * So there programs_build makes only one, and the rest are made when they are first used. */
 bool programs_build(Program programs[PROGRAM_COUNT], bool is_software);
 bool program_build(Program *program, int id, bool is_software);
+
+/* For a software driver, at each new level: deletes those that the last few have not used. */
+void programs_age(Program programs[PROGRAM_COUNT]);
 void programs_delete(Program programs[PROGRAM_COUNT]);
 
 typedef struct ShaderFile {

@@ -71,6 +71,9 @@ void renderer_close(Renderer *renderer) {
 }
 
 void renderer_set_level(Renderer *renderer, const Level *level, const LevelLook *look) {
+    if (renderer->is_software)
+        programs_age(renderer->programs);
+    renderer->program = NULL;
     level_paint_delete(&renderer->level);
     level_paint_load(&renderer->level, level, look);
 }

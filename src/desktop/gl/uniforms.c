@@ -119,6 +119,7 @@ void use_program(Renderer *renderer, int id) {
     if (renderer->program != program)
         glUseProgram(program->name);
     renderer->program = program;
+    program->idle_levels = 0;
     if (program->frame_serial != renderer->frame_serial)
         set_frame_uniforms(renderer);
     if (program->view_serial != renderer->view_serial)

@@ -41,12 +41,6 @@ static bool scissor_holds(Scissor outer, Scissor inner) {
            outer.bottom >= inner.bottom;
 }
 
-static Scissor scissors_join(Scissor a, Scissor b) {
-    return scissor_area(a) == 0 ? b
-                                : (Scissor){int_min(a.left, b.left), int_min(a.top, b.top),
-                                            int_max(a.right, b.right), int_max(a.bottom, b.bottom)};
-}
-
 /* The view of the last frame through the same opening as `model` from nearest to `eye`, among those whose
  * pixels were kept. */
 static const View *find_source(const History *history, const View *model, vec3s eye) {
