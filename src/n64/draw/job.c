@@ -1,13 +1,29 @@
 #include "n64/draw/job.h"
 
+#define SLICES 4
+#define NEAREST_SLICE 0.05f
+
+/* The RDP blends colours without perspective. Where they give a place, what is near the eye goes in slices.
+ */
+__attribute__((cold, noinline)) static void slice_off_near(const Job *job, Shard *shard) {
+    for (int slice = 0; slice < SLICES && shard->count > 0; slice++) {
+        Shard near;
+        shard_split(shard, &(Plane){vec(0, 0, -1), NEAREST_SLICE * (float)(1 << slice)}, &near);
+        if (near.count > 0)
+            canvas_fill(job->canvas, &near);
+    }
+}
+
 /* A portal may lie on a platform or flap, closer than the depth buffer can tell, so those are cut like walls.
  */
 void job_fill(const Job *job, Shard *shard) {
     for (int i = 0; i < job->cut_count; i++)
         if (!shard_split(shard, &job->cuts[i], NULL))
             return;
+    if (job->position_bounds && job->thing->mesh != MESH_BLOCK)
+        slice_off_near(job, shard);
     Fan fan;
-    if (!canvas_crop(job->canvas, shard, &fan))
+    if (shard->count == 0 || !canvas_crop(job->canvas, shard, &fan))
         return;
     if (job->thing->mesh == MESH_BLOCK)
         canvas_paint_around_windows(job->canvas, shard, &fan, (Painter){0});

@@ -3,7 +3,7 @@
 #include "n64/dragon.h"
 #include "n64/draw/meter.h"
 
-#define COMMON (SOM_TF0_RGB | SOM_TF1_RGB | SOM_SAMPLE_BILINEAR | SOM_RGBDITHER_SQUARE | SOM_ALPHADITHER_NONE)
+#define COMMON (SOM_TF0_RGB | SOM_TF1_RGB | SOM_SAMPLE_BILINEAR | SOM_ALPHADITHER_NONE)
 #define TEXTURED (COMMON | SOM_TEXTURE_PERSP)
 
 /* Antialiasing, without reading the picture back. The RDP then paints every pixel that a polygon touches,
@@ -26,6 +26,7 @@ typedef struct Recipe {
 
 static Mode current_mode;
 static Rgba current_gain;
+static uint64_t dither;
 
 static Recipe recipe_of(Mode mode) {
     switch (mode) {
@@ -91,7 +92,8 @@ static Recipe recipe_of(Mode mode) {
     }
 }
 
-void modes_forget(void) {
+void modes_forget(bool dithers) {
+    dither = dithers ? SOM_RGBDITHER_SQUARE : SOM_RGBDITHER_NONE;
     current_mode = MODE_COUNT;
     current_gain = 0;
 }
@@ -100,7 +102,7 @@ __attribute__((noinline)) static void change_mode(Mode mode) {
     current_mode = mode;
     Recipe recipe = recipe_of(mode);
     rdp_send(RDPQ_CMD_SYNC_PIPE, 0, 0);
-    rdpq_set_other_modes_raw(recipe.other_modes);
+    rdpq_set_other_modes_raw(recipe.other_modes | dither);
     rdpq_set_combiner_raw(recipe.combiner);
     triangles_choose(recipe.attributes, mode == MODE_GRAZED_WALL || mode == MODE_GEL_MARKS ? TILE4 : TILE0);
 }

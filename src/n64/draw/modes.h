@@ -37,8 +37,8 @@ static inline Rgba rgba_of(Color color) {
     return rgba_pack(vec(color.red, color.green, color.blue), color.alpha);
 }
 
-/* Call when a frame begins. */
-void modes_forget(void);
+/* Call when a frame begins. Dither hides bands, but leaves a pixel farther from its true colour. */
+void modes_forget(bool dithers);
 
 void mode_set(Mode mode);
 void mode_set_ink(Rgba color);

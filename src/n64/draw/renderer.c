@@ -158,7 +158,7 @@ static void draw_hand(const Pass *pass, const Viewport *viewport) {
 
 void renderer_draw(const Renderer *renderer, const Frame *frame, const Level *level, const Scenery *scenery) {
     assert(frame->view_count <= MAX_WINDOWS);
-    modes_forget();
+    modes_forget(!renderer->shows_position);
     textures_forget();
     for (const Viewport *viewport = frame->viewports; viewport < frame->viewports + frame->viewport_count;
          viewport++) {

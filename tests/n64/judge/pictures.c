@@ -5,7 +5,7 @@
 #include "raycaster/raycaster.h"
 #include "scene/scene.h"
 
-/* Five bits are 8.2 apart. A lightmap's dither and the picture's may each be nearly one such step out. An
+/* Five bits are 8.2 apart. A lightmap's rounding and the picture's may each be nearly one such step out. An
  * edge may be a pixel out, as a polygon paints all that it touches. An oval of 16 sides lacks 2% of its
  * radius. */
 static const Tolerance tolerance = {.color = 14, .edge = 1.25f, .oval = 0.021f};
