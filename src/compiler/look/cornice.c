@@ -76,6 +76,8 @@ static void add_length(Sketch *sketch, const Crease *crease, const Section *sect
 }
 
 static void add_skyline(Sketch *sketch, const Crease *crease, const End ends[2]) {
+    if (crease->other->surface != SURFACE_SKY)
+        return;
     const Corner *tip = &eaves.corners[1];
     sketch_add_edge(sketch, (LookEdge){corner_point(crease, &ends[0], tip),
                                        corner_point(crease, &ends[1], tip),
@@ -129,8 +131,7 @@ void cornice_add(Sketch *sketch, const Crease *crease) {
                                   crosses_doorway(sketch->level, crease, vec_add(centre, onward))};
         }
         add_length(sketch, crease, crease->other->surface == SURFACE_SKY ? &eaves : &ledge, ends);
-        if (crease->other->surface == SURFACE_SKY)
-            add_skyline(sketch, crease, ends);
+        add_skyline(sketch, crease, ends);
 
         float middle = (float)metre + 0.5f;
         if (middle - CORBEL_HALF_WIDTH < start || middle + CORBEL_HALF_WIDTH > finish)

@@ -84,7 +84,8 @@ static void ink_model(const EffectPlanner *planner, const Pen *pen, const Thing 
     eye = vec(eye.x / thing->scale.x, eye.y / thing->scale.y, eye.z / thing->scale.z);
     for (int i = 0; i < mesh->quad_count && mesh->edge_count > 0; i++)
         planner->faces_eye[i] = quad_faces(mesh, &mesh->quads[i], eye);
-    for (const MeshEdge *edge = mesh->edges; edge < mesh->edges + mesh->edge_count; edge++) {
+    for (int index = 0; index < mesh->edge_count; index++) {
+        const MeshEdge *edge = &mesh->edges[index];
         if (planner->faces_eye[edge->quads[0]] == planner->faces_eye[edge->quads[1]])
             continue;
         vec3s ends[2];

@@ -41,9 +41,11 @@ static float age_in_train(const Site *site, int period_ticks, int index, int cou
     return float_flush(age - floorf(age));
 }
 
-/* From 0 in the sun to 1 at night: how much of a small light shows on what is round it. */
+/* From 0 in the sun to 1 at night: how much of a small light shows on what is round it. A torch's own baked
+ * light must not count. */
 static float gloom_at(const Site *site) {
-    float light = shine_on(site->looks, site->fixture->shine, VEC_UP).y;
+    Shine lampless = {site->looks->daylight.shade, site->fixture->shine.sun};
+    float light = shine_on(site->looks, lampless, VEC_UP).y;
     return float_clamp((BRIGHT_LIGHT - light) / (BRIGHT_LIGHT - DARK_LIGHT), 0, 1);
 }
 
@@ -92,9 +94,8 @@ static void add_fire(const Site *site, vec3s foot) {
         add_licks_and_smoke(site, foot, lean, deep);
         if (gloom_at(site) > LEAST_GLOOM)
             things_add_light(site->things, middle, def->radius * (0.5f + 0.015f * flicker),
-                             color_fade(color_mix(light, deep, 0.5f),
-                                        site->level * gloom_at(site) * (0.3f + 0.03f * flicker)));
-        things_add_glare(site->things, site->id, middle, FLAME_HEIGHT / 2, color_fade(light, 0.35f));
+                             color_fade(light, site->level * gloom_at(site) * (0.55f + 0.06f * flicker)));
+        things_add_glare(site->things, site->id, middle, FLAME_HEIGHT / 2, color_fade(light, 0.55f));
     }
     /* Draws that are equally far keep their order, so the core shows over the rest. */
     add_flame(site, foot, lean, size, deep);
