@@ -69,14 +69,18 @@ flat out float sunward; // 1 if the sun is on its right, and -1 if on its left
 const vec2 towers[5] = vec2[](vec2(-14.0, 0.86), vec2(57.0, 0.6), vec2(141.0, 0.95), vec2(222.0, 0.5),
                               vec2(297.0, 0.7)); // bearing, size
 
-// One quad for the crag, and one for the rest.
+// A quad for each crag; or one for each shaft, which widens towards the roof.
 vec3 direction() {
-    int corner = gl_VertexID % 6, part = gl_VertexID / 6 % 2;
+    int corner = gl_VertexID % 6;
     float right = corner == 1 || corner > 3 ? 1.0 : -1.0;
     bool is_high = corner == 2 || corner == 3 || corner == 5;
-    uv = part == 0 ? vec2(0.18 * right, is_high ? 0.07 : -0.115) : vec2(0.084 * right, is_high ? 0.755 : 0.07);
+#ifdef CRAG
+    uv = is_high ? vec2(0.11 * right, 0.065) : vec2(0.175 * right, -0.115);
+#else
+    uv = is_high ? vec2(0.096 * right, 0.755) : vec2(0.055 * right, 0.065);
+#endif
 
-    vec2 tower = towers[gl_VertexID / 12];
+    vec2 tower = towers[gl_VertexID / 6];
     vec3 ahead = towards(tower.x / 360.0), aside = vec3(-ahead.z, 0.0, ahead.x);
     size = tower.y;
     sunward = dot(sun_direction, aside) < 0.0 ? -1.0 : 1.0;

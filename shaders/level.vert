@@ -46,6 +46,6 @@ void main() {
 #ifdef BASALT
     // Warm light on blue stone would only make it grey, so basalt catches more of the warmth.
     float warmth = sun_color.r - sun_color.b;
-    sunlight += color.a * warmth * warmth * vec3(0.8, 0.2, -0.1);
+    sunlight += color.a * warmth * warmth * vec3(0.3, 0.0, -0.2);
 #endif
 }

@@ -2,7 +2,12 @@
 #include "patterns.glsl"
 
 uniform vec4 tint;
+
+#ifdef GLOW
+const int index = 1; // glows are the largest, and need none of the rest
+#else
 uniform int index; // the pattern
+#endif
 
 in vec2 uv;
 

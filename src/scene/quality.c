@@ -7,6 +7,7 @@ const Preset *preset_of(Quality quality) {
                                 .lights = 12,
                                 .shadows = 6,
                                 .glares = 16,
+                                .shortest_stroke = 2,
                                 .pixels_per_quad = 1.2f,
                                 .least_trimmed_share = 0.003f,
                                 .least_inked_share = 0.0055f};

@@ -25,7 +25,7 @@
 #define LAMP_WRAP 0.4f /* the share that reaches a surface at a grazing angle */
 
 /* On blue stone a warm lamp would only make a pool of grey. */
-#define BASALT_LAMP_GAIN vec(1.9f, 1.45f, 0.8f)
+#define BASALT_LAMP_GAIN vec(1.8f, 1.3f, 0.6f)
 
 #define EXIT_GLOW vec(1.1f, 0.66f, 0.26f)
 #define EXIT_GLOW_RADIUS 4.5f

@@ -13,6 +13,10 @@
 #define BRIGHTEST_LIMESTONE 1.2f
 #define KNEE 0.9f
 
+/* At dusk and by night limestone takes more of the ambient light, so that in shade it is still paler than lit
+ * basalt. */
+#define EVENING_PALLOR 1.22f
+
 /* What full occlusion takes away. It takes least of the blue, so that corners are cool. */
 #define OCCLUSION_LOSS vec(0.56f, 0.56f, 0.44f)
 
@@ -90,6 +94,8 @@ static void bake_patch(const Lighting *lighting, const GatherRays *rays, const L
     vec3s normal = lattice->face->plane.normal;
     AmbientField field = gather_field(&scratch, lighting, rays, lattice);
     const float *sun = sun_edge_distances(&scratch, lighting, lattice);
+    float pallor =
+        lattice->face->surface == SURFACE_WHITE && lighting->level->sky != SKY_DAY ? EVENING_PALLOR : 1;
     bool shades_corners = lattice->texel <= COARSEST_OCCLUSION_TEXEL;
     bool has_few_lamps = lighting->lamp_count <= lighting->lamps_at_a_point;
     NearbyLamps lamps = lighting_nearby_lamps(lighting, lattice->face->bounds);
@@ -100,7 +106,8 @@ static void bake_patch(const Lighting *lighting, const GatherRays *rays, const L
             if (!has_few_lamps && x % AMBIENT_STRIDE == 0)
                 lamps = lighting_nearby_lamps(
                     lighting, bounds_around(point, vec_splat(AMBIENT_STRIDE * lattice->texel)));
-            vec3s light = lighting_with_lamps(lighting, &lamps, field_at(&field, x, y), point, lattice->face);
+            vec3s light = lighting_with_lamps(lighting, &lamps, vec_scale(field_at(&field, x, y), pallor),
+                                              point, lattice->face);
             if (shades_corners)
                 light = vec_mul(light, vec_along(vec_splat(1), OCCLUSION_LOSS,
                                                  -lighting_occlusion(lighting, point, normal)));

@@ -5,7 +5,7 @@
 
 /* As in distant.vert. */
 #define HEADLAND_SIDES 96
-#define TOWER_CORNERS (5 * 12)
+#define TOWER_CORNERS (5 * 6)
 
 /* A cloud is shaded by comparing it with itself this many texels to the right and down. */
 #define CLOUD_SHIFT_ACROSS 2
@@ -103,8 +103,10 @@ void paint_distance(Renderer *renderer, const View *view) {
     if (view->backdrop.has_sun)
         draw_distant(renderer, PROGRAM_ORB, GL_TRIANGLE_STRIP, 4);
     paint_clouds(renderer, view);
-    if (view->backdrop.has_coast)
+    if (view->backdrop.has_coast) {
         draw_distant(renderer, PROGRAM_HEADLANDS, GL_TRIANGLE_STRIP, 2 * (HEADLAND_SIDES + 1));
+        draw_distant(renderer, PROGRAM_CRAGS, GL_TRIANGLES, TOWER_CORNERS);
+    }
     draw_distant(renderer, PROGRAM_TOWERS, GL_TRIANGLES, TOWER_CORNERS);
     glEnable(GL_CULL_FACE);
 }

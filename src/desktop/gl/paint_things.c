@@ -103,6 +103,8 @@ static ProgramId program_for(const Thing *thing) {
         return thing->index == COAT_NONE ? PROGRAM_MODEL : PROGRAM_PLATFORM;
     if (thing->index == PATTERN_BRIDGE)
         return PROGRAM_BRIDGE;
+    if (thing->index == PATTERN_GLOW)
+        return PROGRAM_GLOW;
     if (thing->index == PATTERN_WATER)
         return PROGRAM_WATER;
     return thing->index == PATTERN_FIZZLER ? PROGRAM_FIZZLER : PROGRAM_SHEET;

@@ -27,13 +27,18 @@ typedef struct Pen {
     Effects *effects;
     const Transform *camera;
     const Lens *lens;
-    float scale;
+    float scale, shortest;
     int plane_count;
     Plane planes[FRUSTUM_MAX_PLANES + DRAW_MAX_CLIPS];
 } Pen;
 
 static Pen pen_for(Frame *frame, const Transform *camera, const Lens *lens, const Frustum *frustum) {
-    Pen pen = {&frame->effects, camera, lens, screen_scale(frame), frustum->count};
+    Pen pen = {&frame->effects,
+               camera,
+               lens,
+               screen_scale(frame),
+               preset_of(frame->quality)->shortest_stroke * screen_scale(frame),
+               frustum->count};
     for (int i = 0; i < frustum->count; i++)
         pen.planes[i] = frustum->planes[i];
     return pen;
@@ -56,6 +61,8 @@ static void add_stroke(const Pen *pen, vec3s from, vec3s to, float opacity) {
         return;
     InkStroke stroke = {lens_project(pen->lens, transform_unapply(pen->camera, from)),
                         lens_project(pen->lens, transform_unapply(pen->camera, to))};
+    if (fabsf(stroke.to.x - stroke.from.x) + fabsf(stroke.to.y - stroke.from.y) < pen->shortest)
+        return;
 
     /* By true distance, so that turning the head changes nothing. */
     float distance = vec_distance(pen->camera->origin, segment_nearest(from, to, pen->camera->origin));
