@@ -12,13 +12,15 @@ out vec2 uv; // -1 to 1 across the rectangle, or across a portal's oval
 uniform float fill;
 
 const int RIM_SIDES = 24;
-const float RIM_INSIDE = 0.925;
-const float RIM_OUTSIDE = 1.26;
+
+// How far the rim reaches inside and outside the oval, in metres on a full portal.
+const vec2 RIM_INSIDE = 1.0 - 0.06 / vec2(0.8, 1.4);
+const vec2 RIM_OUTSIDE = 1.0 + 0.215 / vec2(0.8, 1.4);
 
 // A ring, so that the view through an open portal is not blended over for nothing.
 vec2 corner() {
     float angle = radians(360.0) * float((gl_VertexID >> 1) % RIM_SIDES) / float(RIM_SIDES);
-    float inside = fill > 0.0 ? 0.0 : RIM_INSIDE;
+    vec2 inside = fill > 0.0 ? vec2(0.0) : RIM_INSIDE;
     return vec2(cos(angle), sin(angle)) * ((gl_VertexID & 1) == 0 ? inside : RIM_OUTSIDE);
 }
 #else
