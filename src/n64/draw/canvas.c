@@ -114,8 +114,19 @@ void canvas_fill(const Canvas *canvas, Shard *shard) {
 }
 
 bool canvas_confine(const Canvas *canvas, Shard *shard) {
-    for (int i = 0; canvas->confines && i < canvas->confines->edge_count; i++)
-        if (!shard_split(shard, &canvas->confines->edges[i], NULL))
+    if (!canvas->confines)
+        return true;
+    const Plane *edges = canvas->confines->edges;
+    const Ball ball = shard_ball(shard);
+    uint32_t crossed = 0;
+    for (int i = 0; i < canvas->confines->edge_count; i++) {
+        float height = plane_distance(edges[i], ball.centre);
+        if (height < -ball.radius)
+            return false;
+        crossed |= (uint32_t)(height <= ball.radius) << i;
+    }
+    for (int i = 0; crossed >> i; i++)
+        if (crossed >> i & 1 && !shard_split(shard, &edges[i], NULL))
             return false;
     return true;
 }
@@ -167,7 +178,10 @@ static void paint_around(const Canvas *canvas, int first, Shard *shard, Fan *fan
         return;
     }
     Shard piece;
+    const Ball ball = shard_ball(shard);
     for (int i = -1; i < window->edge_count && shard->count > 0; i++) {
+        if (i >= 0 && plane_distance(window->edges[i], ball.centre) > ball.radius)
+            continue;
         shard_split(shard, i < 0 ? &window->wall : &window->edges[i], &piece);
         if (piece.count > 0 && project_shard(canvas, &piece, fan) == 0)
             paint_around(canvas, (int)(window - canvas->windows) + 1, &piece, fan, painter);

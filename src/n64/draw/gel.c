@@ -1,15 +1,15 @@
 #include "n64/draw/gel.h"
 
+#include <assert.h>
+
 #include "n64/draw/modes.h"
 #include "n64/draw/textures.h"
-
-_Static_assert((int)STAIN_METRES == (int)TEXTURE_METRES,
-               "a patch's s and t must start at the corner of a tile");
 
 /* Marks have no mipmaps, so they fade away by this depth, before they would shimmer. */
 #define MARKS_SIGHT 9.0f
 #define MARKS_OPACITY 0.7f
-#define MARKS_SHADE 0.45f /* of their gel's colour */
+#define LEAST_MARKED_SHARE 0.5f /* of the screen, for a view through an opening */
+#define MARKS_SHADE 0.45f       /* of their gel's colour */
 
 /* The combiner clamps up to one and a half, and past that wraps round to black. */
 #define MOST_BRIGHTNESS 1.4f
@@ -76,13 +76,16 @@ static void paint_piece(const void *context, __attribute__((unused)) const Shard
 static void draw_smear(const Ground *ground, const Smear *smear, const Transform *to_camera) {
     const Canvas *canvas = ground->canvas;
     float left = (float)ground->corner[0] * STAIN_METRES, bottom = (float)ground->corner[1] * STAIN_METRES;
+    float opacity = ground->search.frustum->count > FRUSTUM_EXIT && canvas->share < LEAST_MARKED_SHARE
+                        ? 0
+                        : MARKS_OPACITY;
     Shard shard;
     shard.count = smear->polygon.count;
     for (int i = 0; i < shard.count; i++) {
         vec3s point = smear->polygon.points[i], at = transform_apply(to_camera, point);
         shard.corners[i] = (Corner){at, (point.x - left) * STONE_TEXELS_PER_METRE,
                                     (bottom - point.y) * STONE_TEXELS_PER_METRE,
-                                    rgba_byte(float_min(2 + at.z * (2 / MARKS_SIGHT), 1) * MARKS_OPACITY)};
+                                    rgba_byte(float_min(2 + at.z * (2 / MARKS_SIGHT), 1) * opacity)};
     }
     const Frustum *frustum = ground->search.frustum;
     if (frustum->count > FRUSTUM_EXIT) {
@@ -111,6 +114,7 @@ static void draw_smears(Ground *ground) {
 
 void gel_draw_on_patch(const Canvas *canvas, const Frustum *frustum, const Stains *stains,
                        const Scenery *scenery, const Patch *patch) {
+    assert(STAIN_METRES == TEXTURE_METRES); /* so that a patch's s and t start at the corner of a tile */
     const SceneryVertex *vertices = scenery->vertices + patch->vertices.first;
     vec3s points[POLYGON_MAX_POINTS];
     for (int i = 0; i < patch->vertices.count; i++)

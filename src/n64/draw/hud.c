@@ -23,7 +23,7 @@ const Hud *hud_prepare(Arena *arena, const Assets *assets) {
         for (int y = 0; y < source->height; y++)
             memcpy(texels + (y + BORDER) * width + BORDER, source->texels + y * source->width,
                    (size_t)source->width);
-        data_cache_hit_writeback(texels, (unsigned long)(width * height));
+        data_cache_hit_writeback(texels, (unsigned long)width * (unsigned long)height);
         hud->pictures[font] = (Picture){width, height, texels};
     }
     return hud;

@@ -1,7 +1,6 @@
 #include "n64/draw/renderer.h"
 
 #include <assert.h>
-#include <string.h>
 
 #include "n64/draw/hud.h"
 #include "n64/draw/modes.h"
@@ -11,6 +10,8 @@
 
 /* No fewer than the views, real or not, that the scene plans within budget_small. */
 #define MAX_WINDOWS 32
+
+#define UNTINTED_PIXELS 16000
 
 /* What reaches less far than this behind a wall, such as a rim, is on it. */
 #define LURKING_DEPTH 0.05f
@@ -70,7 +71,8 @@ static bool lurks_behind(const Canvas *canvas, const View *child, const Window *
     if (behind + reach < LURKING_DEPTH)
         return false;
     for (int i = 0; i < draw->clip_count; i++)
-        if (memcmp(&draw->clips[i], &child->wall, sizeof child->wall) == 0)
+        if (draw->clips[i].offset == child->wall.offset &&
+            vec_distance(draw->clips[i].normal, child->wall.normal) == 0)
             return false;
     for (int i = 0; i < window->edge_count; i++)
         if (plane_distance(window->edges[i], centre) < -thing->radius)
@@ -101,6 +103,14 @@ static void draw_things(const Pass *pass, const Canvas *canvas, const Barriers *
     }
 }
 
+/* The tint of a mirror or crystal fades away as it grows too large to paint twice. */
+static void tint(const Pass *pass, const Canvas *canvas, const View *child) {
+    Color color = child->color;
+    color.alpha *= float_min(2 - 2 * (float)scissor_area(child->scissor) / UNTINTED_PIXELS, 1);
+    if (color.alpha > 0)
+        fill_outline(pass, canvas, child, MODE_TINT, rgba_of(color));
+}
+
 static void draw_view(const Pass *pass, const View *view, const Window *confines, Window *windows);
 
 /* A child may spill over all of its scissor, as its parent's walls will cover that. Only where this would
@@ -118,10 +128,8 @@ static void draw_child(const Pass *pass, const Canvas *canvas, const View *view,
     for (const Window *earlier = canvas->windows; earlier < window; earlier++)
         is_confined |= scissors_overlap(earlier->box, window->box);
     draw_view(pass, child, is_confined ? window : NULL, window + 1);
-    /* A mirror is often too large to paint twice, and is plain enough without its tint. */
-    if (child->pane != ENTITY_NONE && child->is_mirrored == view->is_mirrored &&
-        !pass->wardrobe.position_bounds)
-        fill_outline(pass, canvas, child, MODE_TINT, rgba_of(child->color));
+    if (child->pane != ENTITY_NONE && !pass->wardrobe.position_bounds)
+        tint(pass, canvas, child);
     if (needs_seal(pass, canvas, view, child, window))
         fill_outline(pass, canvas, child, MODE_SEAL, 0);
 }

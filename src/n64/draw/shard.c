@@ -22,6 +22,14 @@ void shard_copy(Shard *copy, const Shard *shard) {
         copy->corners[i] = shard->corners[i];
 }
 
+Ball shard_ball(const Shard *shard) {
+    vec3s centre = vec_lerp(shard->corners[0].at, shard->corners[shard->count / 2].at, 0.5f);
+    float farthest = 0;
+    for (int i = 0; i < shard->count; i++)
+        farthest = float_max(farthest, vec_length_squared(vec_sub(shard->corners[i].at, centre)));
+    return (Ball){centre, sqrtf(farthest)};
+}
+
 bool shard_reaches(const Shard *shard, const Plane *plane) {
     for (int i = 0; i < shard->count; i++)
         if (plane_distance(*plane, shard->corners[i].at) > 0)

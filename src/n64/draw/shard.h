@@ -24,4 +24,12 @@ bool shard_split(Shard *shard, const Plane *plane, Shard *behind);
 /* Whether any corner is before `plane`. */
 bool shard_reaches(const Shard *shard, const Plane *plane);
 
+/* Holds all of a shard, and so spares it the planes that pass it by. */
+typedef struct Ball {
+    vec3s centre;
+    float radius;
+} Ball;
+
+Ball shard_ball(const Shard *shard);
+
 void shard_copy(Shard *copy, const Shard *shard);

@@ -33,7 +33,8 @@ static unsigned planes_before(const Canvas *canvas, vec3s at) {
 }
 
 static unsigned planes_of_side(int index) {
-    int code = scenery_sky_axes[index][0], axis = abs(code) - 1, before = axis == 0 ? 2 : axis - 1;
+    const int8_t code = scenery_sky_axes[index][0];
+    int axis = abs(code) - 1, before = axis == 0 ? 2 : axis - 1;
     return code > 0 ? 3U << 2 * axis | (2U | 1U << 6) << 2 * before
                     : 3U << 6 << 2 * axis | (1U | 2U << 6) << 2 * before;
 }

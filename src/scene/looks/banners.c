@@ -18,6 +18,7 @@
 #define PLEAT_SHARE 0.035f /* of its width */
 #define NOTCH_SHARE 0.4f   /* of its lesser size */
 
+#define COARSE_SIGHT 14.0f
 #define DRAG 3.5f
 #define GUST_TICKS 110
 #define SQUALL_TICKS 430
@@ -124,11 +125,18 @@ void banners_start(Looks *looks, Arena *arena) {
     }
 }
 
-/* A slow machine takes steps of two ticks, half of the banners at a time, and stills those out of sight. */
+static bool is_near(const Game *game, EntityId id) {
+    return vec_distance(player_body(game, 0)->position, game->level->entities[id].at) < COARSE_SIGHT;
+}
+
+/* A slow machine takes steps of two ticks, half of the banners at a time, and stills those far off or out of
+ * sight. */
 void banners_tick(Looks *looks) {
     uint32_t stride = looks->low_detail ? 2 : 1;
     FOR_EACH_ENTITY (looks->game, id, ENTITY_BANNER) {
-        bool is_seen = !looks->low_detail || looks->game->tick - looks->fixtures[id].seen_tick < UNSEEN_TICKS;
+        bool is_seen =
+            !looks->low_detail ||
+            (looks->game->tick - looks->fixtures[id].seen_tick < UNSEEN_TICKS && is_near(looks->game, id));
         if (is_seen && (looks->game->tick + (uint32_t)id) % stride == 0)
             blow(looks, id, 0, (float)stride * TICK_SECONDS);
     }
