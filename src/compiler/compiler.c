@@ -71,7 +71,8 @@ static const Level *compile(Arena *arena, const char *file, const void *bytes, s
                             Diagnostics *diagnostics) {
     Arena scratch = {0};
     Source source;
-    const Level *level = source_open(&source, &scratch, bytes, size) ? compile_source(&source, arena, reviews) : NULL;
+    const Level *level =
+        source_open(&source, &scratch, bytes, size) ? compile_source(&source, arena, reviews) : NULL;
     *diagnostics = source_diagnostics(&source, arena, file);
     diagnostics->are_warnings = level != NULL;
     arena_release(&scratch);

@@ -7,7 +7,8 @@ const char *diagnostic_text(Arena *arena, const Diagnostics *diagnostics, int in
     for (int pass = 0; pass < 2; pass++) {
         text = pass > 0 ? ARENA_NEW(arena, char, size) : NULL;
         size = 1 + (size_t)snprintf(text, size, "%s:%d:%d: %s: %s%s%s", diagnostics->file, item->line,
-                                    item->column, diagnostics->are_warnings ? "warning" : "error", item->path, *item->path ? ": " : "", item->message);
+                                    item->column, diagnostics->are_warnings ? "warning" : "error", item->path,
+                                    *item->path ? ": " : "", item->message);
     }
     return text;
 }

@@ -9,7 +9,8 @@ static void note_start(void *context, Stage *stage, bool new_level) {
     if (!new_level)
         return;
     const char *path = level_locate(&takeover->arena, takeover->folder, stage->name);
-    const char *from_here = path_is_file(stage->name) ? stage->name : level_find_built_in(&takeover->arena, stage->name);
+    const char *from_here =
+        path_is_file(stage->name) ? stage->name : level_find_built_in(&takeover->arena, stage->name);
     bool needs_no_path = path && from_here && paths_are_one_file(path, from_here);
     takeover->level = needs_no_path ? arena_copy_text(&takeover->arena, stage->name) : path;
 }

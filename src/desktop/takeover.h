@@ -15,9 +15,9 @@ typedef struct Step {
 
 typedef struct Takeover {
     Arena arena;
-    const char *folder;     /* of the replay */
-    const char *level; /* of the game at that tick, as it would be named on the command line */
-    LIST(Step) steps;       /* since that game began */
+    const char *folder; /* of the replay */
+    const char *level;  /* of the game at that tick, as it would be named on the command line */
+    LIST(Step) steps;   /* since that game began */
 } Takeover;
 
 /* Runs the replay unseen up to `tick`, counted over all its games. One that fails sooner is reported and

@@ -7,7 +7,7 @@
 #include "sound/rig.h"
 
 #define RATE 48000
-#define TICK_SAMPLES (RATE / TICKS_PER_SECOND)
+enum { TICK_SAMPLES = RATE / TICKS_PER_SECOND };
 
 typedef struct Levels {
     float left, right; /* root mean squares */

@@ -7,8 +7,8 @@
 #define GRID_MAX_CELLS 1500000
 
 typedef struct Grid {
-    int sizes[3];     /* in cells */
-    float *edges[3];  /* one more than that, rising */
+    int sizes[3];    /* in cells */
+    float *edges[3]; /* one more than that, rising */
     int cell_count;
     int32_t *parents; /* a forest of joined cells, with GRID_SHUT for those that are not open */
 } Grid;
@@ -20,8 +20,8 @@ typedef struct CellRange {
     int low[3], high[3];
 } CellRange;
 
-/* Cuts `margin` inside and outside each side of each box. Every cell starts shut. Returns false if there would
- * be too many. */
+/* Cuts `margin` inside and outside each side of each box. Every cell starts shut. Returns false if there
+ * would be too many. */
 bool grid_make(Grid *grid, Arena *arena, const Bounds *boxes, int count, vec3s margin);
 
 /* The cells that share some volume with `box`, or that hold it where it is flat. */

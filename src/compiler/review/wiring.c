@@ -4,9 +4,9 @@
 #include <string.h>
 
 typedef struct Node {
-    int waiting;     /* for this many more terms before its `when` can hold */
-    Span listeners;  /* in Circuit.listeners: once for each term, not negated, that names it */
-    bool can_be_on;  /* for what gives no signal: can work */
+    int waiting;    /* for this many more terms before its `when` can hold */
+    Span listeners; /* in Circuit.listeners: once for each term, not negated, that names it */
+    bool can_be_on; /* for what gives no signal: can work */
     bool is_heard;
     EntityId wanted_on_by, wanted_off_by; /* the last entities, plus one, whose `when` said so */
     const Condition *impossible;          /* a term of its own that can be seen at once not to hold */
@@ -161,8 +161,8 @@ static void judge(Review *review, const Circuit *circuit, EntityId entity) {
             review_warn(review, object, "id", "nothing hears this %s: no \"when\" names %s", noun,
                         quoted_id(circuit->level, entity).text);
         else
-            review_warn(review, object, NULL, "nothing hears this %s: it has no \"id\" for a \"when\" to name",
-                        noun);
+            review_warn(review, object, NULL,
+                        "nothing hears this %s: it has no \"id\" for a \"when\" to name", noun);
     }
     if (def->when.count > 0 && !is_logic(def->type) && !circuit->nodes[entity].can_be_on &&
         source_has_room(review->draft->source, object->start))

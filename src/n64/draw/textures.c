@@ -198,7 +198,8 @@ void textures_use_print(const Picture *picture) {
     if (!begin_loading(picture->texels))
         return;
     data_cache_hit_writeback(picture->texels, (unsigned long)picture->width * (unsigned long)picture->height);
-    rdp_send(RDPQ_CMD_SET_TEXTURE_IMAGE, FMT_I8 << 19 | (uint32_t)(picture->width - 1), PhysicalAddr(picture->texels));
+    rdp_send(RDPQ_CMD_SET_TEXTURE_IMAGE, FMT_I8 << 19 | (uint32_t)(picture->width - 1),
+             PhysicalAddr(picture->texels));
     describe(TILE0, FMT_I8, 0, picture->width, 0, 0);
     rdp_send(RDPQ_CMD_LOAD_TILE, 0, TILE0 << 24 | corner_word(picture->width - 1, picture->height - 1));
     light_shift = 0;

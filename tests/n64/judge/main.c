@@ -54,7 +54,8 @@ static void blank_or_half_written_memory_gives_no_save_or_the_last_whole_one(voi
         const char *loaded = log_next(&trials);
         int blocks = trial % (SAVE_TEST_CUTS + 1);
         assert_non_null(loaded);
-        bool is_new = blocks == SAVE_TEST_CUTS || (blocks * SAVE_MEMORY_BLOCK > SAVE_TEST_BYTES && loaded[2] == 'b');
+        bool is_new =
+            blocks == SAVE_TEST_CUTS || (blocks * SAVE_MEMORY_BLOCK > SAVE_TEST_BYTES && loaded[2] == 'b');
         assert_string_equal(loaded, is_new ? "-ab" : "-aa");
     }
 }
@@ -73,7 +74,8 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(the_rom_runs_to_the_end_of_its_plan, &evidence),
         cmocka_unit_test_prestate(the_game_runs_at_sixty_ticks_a_second_on_pal_and_ntsc, &evidence),
-        cmocka_unit_test_prestate(blank_or_half_written_memory_gives_no_save_or_the_last_whole_one, &evidence),
+        cmocka_unit_test_prestate(blank_or_half_written_memory_gives_no_save_or_the_last_whole_one,
+                                  &evidence),
         cmocka_unit_test_prestate(every_replay_gives_the_desktops_hash_at_every_tick, &evidence),
         cmocka_unit_test_prestate(a_prowl_raises_no_exception_and_gives_the_desktops_hashes, &evidence),
         cmocka_unit_test_prestate(the_position_view_agrees_with_the_ray_caster, &evidence),

@@ -16,7 +16,8 @@ static void read_through(void *context, size_t offset, void *bytes, size_t size)
 static void write_through(void *context, size_t offset, const void *bytes, size_t size) {
     Fuse *fuse = context;
     for (size_t done = 0; done < size && fuse->blocks_left-- > 0; done += SAVE_MEMORY_BLOCK)
-        fuse->memory->write(fuse->memory->context, offset + done, (const char *)bytes + done, SAVE_MEMORY_BLOCK);
+        fuse->memory->write(fuse->memory->context, offset + done, (const char *)bytes + done,
+                            SAVE_MEMORY_BLOCK);
 }
 
 static void fill(const SaveMemory *memory, int byte) {
@@ -43,7 +44,9 @@ static char load(SaveMemory *memory) {
     Text text = storage.read(storage.context, &arena, (SaveName){SAVE_PROGRESS});
     char letter = '-';
     if (text.bytes)
-        letter = text.size == SAVE_TEST_BYTES && memcmp(text.bytes, text.bytes + 1, text.size - 1) == 0 ? *text.bytes : '?';
+        letter = text.size == SAVE_TEST_BYTES && memcmp(text.bytes, text.bytes + 1, text.size - 1) == 0
+                     ? *text.bytes
+                     : '?';
     arena_release(&arena);
     return letter;
 }
