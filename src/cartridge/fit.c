@@ -41,9 +41,9 @@ static const char *kind_of(const Face *face) {
         [SURFACE_WHITE] = {"white walls", "white floors", "white ceilings"},
         [SURFACE_DARK] = {"dark walls", "dark floors", "dark ceilings"},
     };
-    static const char sky[] = "sky", panes[] = "glass and grates";
+    static const char sky[] = "sky", panes[] = "glass and grates", water[] = "water";
     if (face->surface > SURFACE_DARK)
-        return face->surface == SURFACE_SKY ? sky : panes;
+        return face->surface == SURFACE_SKY ? sky : face->surface == SCENERY_WATER ? water : panes;
     float rise = face->plane.normal.y;
     return names[face->surface][rise > 0.7f ? 1 : rise < -0.7f ? 2 : 0];
 }
@@ -86,7 +86,7 @@ static void measure_walls(Fit *fit, const Level *level) {
         patch_plan(&patch, piece);
         charge(&fit->accounts[FIT_PATCHES], kind_of(piece->face), 1);
         shapes += sizeof patch + (size_t)piece->polygon.count * sizeof(SceneryVertex);
-        light += patch.surface == SURFACE_SKY ? 0 : patch_lightmap_bytes(&patch);
+        light += surface_is_stone(patch.surface) ? patch_lightmap_bytes(&patch) : 0;
     }
     arena_release(&arena);
     charge_bytes(fit, "walls", shapes);

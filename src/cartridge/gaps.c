@@ -27,7 +27,7 @@ static bool is_in_air(const Partition *partition, vec3s point) {
         const Plane *plane = &piece->face->plane;
         float closing = -vec_dot(plane->normal, way);
         float distance = fabsf(closing) > FLOAT_TINY ? plane_distance(*plane, point) / closing : -1;
-        if (distance > 0 && distance < nearest &&
+        if (distance > 0 && distance < nearest && piece->face->surface != SCENERY_WATER &&
             polygon_covers(piece->polygon.points, piece->polygon.count, plane->normal,
                            vec_along(point, way, distance), TOLERANCE)) {
             nearest = distance;
@@ -89,6 +89,27 @@ static void add_air(Section *section, const Polygon *polygon, int32_t index) {
         continue;
 }
 
+/* There is air under water, but no gap. This leaves out what is under the node's pieces from `first` on. */
+static void add_dry_air(Section *section, Polygon polygon, const Piece *first, const Piece *end) {
+    while (first < end && first->face->surface != SCENERY_WATER)
+        first++;
+    if (first == end) {
+        add_air(section, &polygon, 0);
+        return;
+    }
+    const Bounds *water = &first->face->bounds;
+    const Plane shores[] = {{vec(1, 0, 0), water->max.x},
+                            {vec(-1, 0, 0), -water->min.x},
+                            {vec(0, 0, 1), water->max.z},
+                            {vec(0, 0, -1), -water->min.z}};
+    for (int i = 0; i < COUNT_OF(shores); i++) {
+        Polygon dry = polygon;
+        if (polygon_clip(&dry, shores[i], TOLERANCE))
+            add_dry_air(section, dry, first + 1, end);
+        polygon_clip(&polygon, plane_flip(shores[i]), TOLERANCE);
+    }
+}
+
 int gaps_find(const Partition *partition, const SceneryNode *node, vec3s corners[4 * MAX_GAPS]) {
     int side = node->patches[0].count == 0;
     float wall_area = 0;
@@ -105,7 +126,8 @@ int gaps_find(const Partition *partition, const SceneryNode *node, vec3s corners
                       vec_along(root->centre, plane.normal, -plane_distance(plane, root->centre))};
     Polygon whole;
     polygon_set_rectangle(&whole, &pose, vec_length(root->half) + 1, vec_length(root->half) + 1);
-    add_air(&section, &whole, 0);
+    const Piece *pieces = partition->pieces + node->patches[side].first;
+    add_dry_air(&section, whole, pieces, pieces + node->patches[side].count);
 
     float open_area = 0;
     for (const Bounds *gap = section.gaps; gap < section.gaps + section.count; gap++) {

@@ -9,6 +9,8 @@
 /* Trim leaves this many decals for wires, which a player needs. */
 #define DECALS_KEPT_FOR_WIRES 256
 
+#define OUTER_TOLERANCE 0.01f
+
 typedef struct Packer {
     Arena scratch;
     const Level *level;
@@ -36,18 +38,30 @@ static void add_patch(Packer *packer, const Piece *piece) {
     SceneryHeader *header = &packer->header;
     Patch *patch = &packer->patches[header->patch_count++];
     PatchChart chart = patch_plan(patch, piece);
-    patch->face = (int32_t)(piece->face - packer->level->faces);
+    if (patch->surface == SCENERY_WATER) {
+        Daylight daylight = daylight_of((Sky)packer->level->sky);
+        patch->brightest = daylight_water(&daylight);
+    } else {
+        patch->face = (int32_t)(piece->face - packer->level->faces);
+    }
     if (!packer->look && patch->surface == SURFACE_SKY)
         patch->surface = SURFACE_WHITE;
+
+    const Bounds *bounds = &packer->level->bounds;
+    patch->is_outer_sky =
+        patch->surface == SURFACE_SKY &&
+        plane_distance(piece->face->plane, bounds_centre(*bounds)) >
+            vec_dot(vec_abs(piece->face->plane.normal), bounds_half(*bounds)) - OUTER_TOLERANCE;
+    header->has_outer_sky |= patch->is_outer_sky;
 
     patch->vertices = (Span){header->vertex_count, piece->polygon.count};
     for (int i = 0; i < piece->polygon.count; i++) {
         vec3s point = piece->polygon.points[i];
-        packer->vertices[header->vertex_count++] = patch->surface == SURFACE_SKY
-                                                       ? (SceneryVertex){vec_flush(point), 0, 0}
-                                                       : patch_vertex(&chart, point);
+        packer->vertices[header->vertex_count++] = surface_is_stone(patch->surface)
+                                                       ? patch_vertex(&chart, point)
+                                                       : (SceneryVertex){vec_flush(point), 0, 0};
     }
-    if (patch->surface == SURFACE_SKY)
+    if (!surface_is_stone(patch->surface))
         return;
 
     patch->lightmap = header->texel_bytes;

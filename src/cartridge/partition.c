@@ -78,14 +78,16 @@ static Plane choose_plane(const Link *list) {
         count++;
     Plane best = list->piece.face->plane;
     for (const Link *candidate = list; candidate; candidate = candidate->next) {
-        if (index++ % (count / MAX_CANDIDATES + 1) != 0 && candidate->piece.face->surface != SURFACE_SKY)
+        if (index++ % (count / MAX_CANDIDATES + 1) != 0 && surface_is_stone(candidate->piece.face->surface))
             continue;
         int sides[4] = {0};
         for (const Link *link = list; link; link = link->next)
             sides[side_of(&link->piece.polygon, candidate->piece.face->plane)]++;
         int cost = CUT_COST * sides[SIDE_BOTH] + abs(sides[SIDE_FRONT] - sides[SIDE_BACK]) - sides[SIDE_ON];
         if (candidate->piece.face->surface == SURFACE_SKY && sides[SIDE_BACK] + sides[SIDE_BOTH] == 0)
-            cost = -count; /* sky with nothing beyond it goes first, and so stays whole */
+            cost = -count; /* sky with nothing beyond it goes first, and so stays whole, */
+        if (candidate->piece.face->surface == SCENERY_WATER)
+            cost = -count - 1; /* but after water, so that all that it hides is in one branch */
         if (cost < least_cost) {
             least_cost = cost;
             best = candidate->piece.face->plane;
@@ -100,7 +102,7 @@ static void add_patches(Builder *builder, Link **list, const Piece *piece) {
     float longest = builder->lights_sky ? PATCH_METRES : longest_side(piece->face);
     int axis = count_along(longest, extent, 1) > count_along(longest, extent, 0),
         count = count_along(longest, extent, axis);
-    if (count == 1 || (piece->face->surface == SURFACE_SKY && !builder->lights_sky)) {
+    if (count == 1 || (!surface_is_stone(piece->face->surface) && !builder->lights_sky)) {
         push(builder, list, piece);
         builder->partition.piece_count++;
         return;
@@ -167,6 +169,18 @@ static int32_t lay_out(Partition *partition, const Branch *branch, Bounds *outer
     return index;
 }
 
+static Piece water_piece(Arena *arena, const Level *level, const EntityDef *water) {
+    vec3s low = vec_max(water->box.min, level->bounds.min), high = vec_min(water->box.max, level->bounds.max);
+    float y = water->box.max.y + WATER_LIFT;
+    const vec3s corners[] = {vec(low.x, y, low.z), vec(low.x, y, high.z), vec(high.x, y, high.z),
+                             vec(high.x, y, low.z)};
+    Face *face = ARENA_NEW(arena, Face, 1);
+    *face = (Face){{VEC_UP, y}, points_bounds(corners, COUNT_OF(corners)), .surface = SCENERY_WATER};
+    Piece piece = {.face = face};
+    polygon_set(&piece.polygon, corners, COUNT_OF(corners));
+    return piece;
+}
+
 Partition partition_level(Arena *arena, const Level *level, bool lights_sky) {
     Builder builder = {.lights_sky = lights_sky};
     Link *walls = NULL;
@@ -175,6 +189,12 @@ Partition partition_level(Arena *arena, const Level *level, bool lights_sky) {
         polygon_set(&piece.polygon, level_face_points(level, face), face->points.count);
         if (face_is_wall(face))
             push(&builder, &walls, &piece);
+    }
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        if (lights_sky || !scenery_holds(def) || !bounds_overlap(&def->box, &level->bounds))
+            continue;
+        Piece piece = water_piece(arena, level, def);
+        push(&builder, &walls, &piece);
     }
     const Branch *root = grow(&builder, walls);
 

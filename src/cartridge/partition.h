@@ -25,7 +25,8 @@ bool face_is_wall(const Face *face);
 int face_count_patches(const Level *level, const Face *face);
 
 /* Takes time and memory in proportion to the patches, so count those first. For the position view, which
- * `lights_sky`, all faces are cut for the finest light. Otherwise a sky face is left whole. */
+ * `lights_sky`, all faces are cut for the finest light. Otherwise a sky face is left whole, and so is the top
+ * of each water that the scenery holds. */
 Partition partition_level(Arena *arena, const Level *level, bool lights_sky);
 
 /* The range of `points` along the (u, v, normal) of a face. */

@@ -8,6 +8,9 @@
 #define SAMPLES 4
 #define SAMPLE_SPREAD 1.2f /* in texels */
 
+/* The RDP drops the fraction of a filtered colour, which the position view makes up for. */
+#define ROUNDING (0.4f / 31)
+
 /* So that a side which ends a rounding error past a texel does not cost another. */
 #define SLACK 0.01f
 
@@ -90,7 +93,7 @@ void patch_paint(const Patch *patch, const Piece *piece, const PatchChart *chart
                           chart->down, (float)y / texels_per_metre(patch));
             texel_put(texels,
                       look ? lit_color(level, look, piece->face, chart, point, 1 / texels_per_metre(patch))
-                           : bounds_fraction(&level->bounds, point),
+                           : vec_add(bounds_fraction(&level->bounds, point), vec_splat(ROUNDING)),
                       x, y);
             texels += 2;
         }

@@ -1,7 +1,9 @@
 #include "game/beam.h"
 
 void beam_extend(const World *world, Beam *beam, int most, const Ray *ray, vec3s up, RayPath *path) {
-    ray_cast(world, ray, path);
+    Ray remembering = *ray;
+    remembering.memories = beam->memories + beam->count;
+    ray_cast(world, &remembering, path);
     int added = 0;
     for (; added < path->count && beam->count < most; added++) {
         const RaySegment *segment = &path->segments[added];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/paint.h"
-#include "physics/world.h"
+#include "physics/ray.h"
 
 /* Portal `color` of `player` is opening number 2 * player + color. Doorways follow. */
 #define PORTAL_COUNT (2 * MAX_PLAYERS)
@@ -68,6 +68,10 @@ typedef struct Beam {
     BeamPiece pieces[BEAM_MAX_PIECES];
     bool hit;     /* whether it ends on something */
     vec3s normal; /* of that */
+
+    /* By piece, with room for a ray that starts at the last. They only save time, and are no part of the
+     * state. */
+    WallMemory memories[BEAM_MAX_PIECES + RAY_MAX_SEGMENTS];
 } Beam;
 
 /* A pellet or a blob of gel: a point that flies through links. It blends between ticks as a Body does. */

@@ -36,52 +36,76 @@ const Face *level_next_face(FaceSearch *search) {
     }
 }
 
-static bool ray_meets_bounds(const Bounds *box, vec3s from, vec3s inverse_motion, float leave) {
+/* A ray as boxes meet it. Along each axis it enters by one of their six sides, and leaves by the opposite. */
+typedef struct Slabs {
+    float inverse_motion[3], entering[3], leaving[3];
+} Slabs;
+
+static Slabs slabs_of(vec3s from, vec3s motion) {
+    Slabs slabs;
+    for (int i = 0; i < 3; i++) {
+        slabs.inverse_motion[i] = fabsf(motion.raw[i]) < FLOAT_TINY ? FLOAT_HUGE : 1 / motion.raw[i];
+        float margin = 4 * SEAM_TOLERANCE * float_sign(slabs.inverse_motion[i]);
+        slabs.entering[i] = from.raw[i] + margin;
+        slabs.leaving[i] = from.raw[i] - margin;
+    }
+    return slabs;
+}
+
+static bool ray_meets_bounds(const Bounds *box, const Slabs *slabs, float leave) {
     float enter = 0;
     for (int i = 0; i < 3; i++) {
-        float low = (box->min.raw[i] - from.raw[i] - 4 * SEAM_TOLERANCE) * inverse_motion.raw[i];
-        float high = (box->max.raw[i] - from.raw[i] + 4 * SEAM_TOLERANCE) * inverse_motion.raw[i];
-        enter = float_max(enter, float_min(low, high));
-        leave = float_min(leave, float_max(low, high));
+        float inverse = slabs->inverse_motion[i];
+        float first = inverse < 0 ? box->max.raw[i] : box->min.raw[i];
+        float last = inverse < 0 ? box->min.raw[i] : box->max.raw[i];
+        enter = float_max(enter, (first - slabs->entering[i]) * inverse);
+        leave = float_min(leave, (last - slabs->leaving[i]) * inverse);
         if (enter > leave)
             return false;
     }
     return true;
 }
 
-static void cast_at_face(const Level *level, const Face *face, vec3s from, vec3s motion, FaceHit *hit) {
+/* Returns whether the face is the new `hit`. */
+static bool cast_at_face(const Level *level, const Face *face, vec3s from, vec3s motion, SurfaceMask stops,
+                         FaceHit *hit) {
     float closing = -vec_dot(face->plane.normal, motion);
+    if (closing < FLOAT_TINY)
+        return false;
     float height = plane_distance(face->plane, from);
-    if (closing < FLOAT_TINY || height < -SEAM_TOLERANCE || height > closing * hit->fraction)
-        return;
+    if (height < -SEAM_TOLERANCE || height > closing * hit->fraction || !surface_in(face->surface, stops))
+        return false;
     float fraction = float_max(height, 0) / closing;
-    if ((!hit->face || fraction < hit->fraction) &&
-        polygon_covers(level_face_points(level, face), face->points.count, face->plane.normal,
-                       vec_along(from, motion, fraction), SEAM_TOLERANCE))
-        *hit = (FaceHit){face, fraction};
+    if ((hit->face && fraction >= hit->fraction) ||
+        !polygon_covers(level_face_points(level, face), face->points.count, face->plane.normal,
+                        vec_along(from, motion, fraction), SEAM_TOLERANCE))
+        return false;
+    *hit = (FaceHit){face, fraction};
+    return true;
+}
+
+static Bounds bounds_of_ray(vec3s from, vec3s motion, float fraction) {
+    vec3s to = vec_along(from, motion, fraction);
+    return bounds_grow((Bounds){vec_min(from, to), vec_max(from, to)}, SWEPT_MARGIN);
 }
 
 FaceHit level_cast(const Level *level, vec3s from, vec3s motion, SurfaceMask stops) {
-    vec3s inverse_motion;
-    for (int i = 0; i < 3; i++)
-        inverse_motion.raw[i] = fabsf(motion.raw[i]) < FLOAT_TINY ? FLOAT_HUGE : 1 / motion.raw[i];
+    const Slabs slabs = slabs_of(from, motion);
     /* Most rays are short. Comparing boxes is then much the cheaper test, and enough above the leaves. */
-    vec3s to = vec_add(from, motion);
-    Bounds swept = bounds_grow((Bounds){vec_min(from, to), vec_max(from, to)}, SWEPT_MARGIN);
+    Bounds swept = bounds_of_ray(from, motion, 1);
     bool is_short = vec_length_squared(vec_flush(motion)) < SHORT_RAY * SHORT_RAY;
     FaceHit hit = {NULL, 1};
     for (int32_t index = 0; index < level->node_count;) {
         const TreeNode *node = &level->nodes[index];
         if (!bounds_overlap(&node->bounds, &swept) ||
-            ((node->count > 0 || !is_short) &&
-             !ray_meets_bounds(&node->bounds, from, inverse_motion, hit.fraction))) {
+            ((node->count > 0 || !is_short) && !ray_meets_bounds(&node->bounds, &slabs, hit.fraction))) {
             index = node->skip;
             continue;
         }
         for (const Face *face = level->faces + node->first; face < level->faces + node->first + node->count;
              face++)
-            if (surface_in(face->surface, stops))
-                cast_at_face(level, face, from, motion, &hit);
+            if (cast_at_face(level, face, from, motion, stops, &hit))
+                swept = bounds_of_ray(from, motion, hit.fraction);
         index++;
     }
     return hit;

@@ -8,7 +8,7 @@
 /* The rigid parts that the code draws by name, as X(ID, name in data/models). */
 /* clang-format off */
 #define MESH_LIST(X) \
-    X(CUBE, cube) X(BALL, ball) X(DOOR_FRAME, door_frame) X(DOOR_LEAF, door_leaf) \
+    X(CUBE, cube) X(NEAR_CUBE, near_cube) X(BALL, ball) X(DOOR_FRAME, door_frame) X(DOOR_LEAF, door_leaf) \
     X(BUTTON_BASE, button_base) X(BUTTON_CAP, button_cap) X(SWITCH_POST, switch_post) \
     X(SWITCH_KNOB, switch_knob) X(DROPPER, dropper) X(BLOCK, block) X(SHEET, sheet) \
     X(FIZZLER_POST, fizzler_post) X(LAMP, lamp) X(CHAIN, chain) X(EXIT_RING, exit_ring) \

@@ -54,6 +54,10 @@ vec3s daylight_sky(const Daylight *daylight, vec3s direction) {
     return vec_lerp(color, daylight->glow, 0.8f * near_sun * near_sun * near_sun);
 }
 
+vec3s daylight_water(const Daylight *daylight) {
+    return vec_lerp(daylight->sea, vec_mul(vec(0.0f, 0.76f, 0.9f), daylight->shade), 0.7f);
+}
+
 bool daylight_reaches(const Daylight *daylight, const Level *level, vec3s point) {
     float length = float_min(vec_distance(level->bounds.min, level->bounds.max) + 1, SUN_RAY_LENGTH);
     FaceHit hit = level_cast(level, point, vec_scale(daylight->sun_direction, length), SURFACES_STOP_SIGHT);

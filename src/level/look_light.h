@@ -10,6 +10,9 @@
 /* In radians, as in shaders/distant.vert. */
 #define SUN_RADIUS 0.045f
 
+/* Water is drawn this far above its box, which may end level with a floor. */
+#define WATER_LIFT 0.005f
+
 typedef struct Daylight {
     vec3s sun_direction;                                  /* a unit vector towards the sun, or the moon */
     vec3s sun;                                            /* what it adds to a surface that faces it */
@@ -36,6 +39,9 @@ static inline float daylight_catch(const Daylight *hour, vec3s normal) {
 
 /* The backdrop in the unit `direction`, without clouds or land. */
 vec3s daylight_sky(const Daylight *daylight, vec3s direction);
+
+/* The colour of deadly water. */
+vec3s daylight_water(const Daylight *daylight);
 
 /* Whether the sun shines on `point` through a sky face. */
 bool daylight_reaches(const Daylight *daylight, const Level *level, vec3s point);

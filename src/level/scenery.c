@@ -29,6 +29,7 @@ bool scenery_open(Scenery *scenery, const void *bytes, size_t size) {
         look->grid.size[axis] = header->probe_size[axis];
 
     scenery->cloud_color = header->cloud_color;
+    scenery->has_outer_sky = header->has_outer_sky != 0;
     scenery->node_count = header->node_count;
     scenery->nodes = take(&cursor, header->node_count, sizeof(SceneryNode));
     scenery->patches = take(&cursor, header->patch_count, sizeof(Patch));

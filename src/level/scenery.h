@@ -26,6 +26,13 @@
  * texels of colour, so that neighbours meet without a seam. */
 #define SKY_HALF_SPAN (SKY_COLOR_SIZE - 1.0f)
 
+/* A further Surface. Water that never drains is a wall here, so that nothing under it is drawn. */
+#define SCENERY_WATER SURFACE_COUNT
+
+static inline bool scenery_holds(const EntityDef *def) {
+    return def->type == ENTITY_WATER && def->when.count == 0;
+}
+
 #define SCENERY_NO_NODE (-1)
 #define SCENERY_OPEN (-1)
 
@@ -46,17 +53,18 @@ typedef struct SceneryNode {
     Span gaps;
 } SceneryNode;
 
-/* A convex piece of an opaque face. */
+/* A convex piece of an opaque face. Sky and water have no lightmap and no decals. */
 typedef struct Patch {
+    int32_t is_outer_sky; /* with nothing of the level beyond it */
     vec3s centre, half;
     Span vertices, decals;
-    int32_t face;            /* in the level */
+    int32_t face;            /* in the level; not for water */
     int32_t surface;         /* Surface */
     int32_t lightmap;        /* where it starts in Scenery.texels */
     int32_t light_shift;     /* a texel of light is 2 to this power of stone's */
     int32_t light_corner[2]; /* the lightmap's first texel, counted from s and t of zero */
     int32_t light_size[2];
-    vec3s brightest; /* the most of each channel in its lightmap */
+    vec3s brightest; /* the most of each channel in its lightmap, or the colour of water */
 } Patch;
 
 /* The part of a piece of trim, or of a wire, that lies on one patch. */
@@ -78,6 +86,7 @@ typedef struct SkySide {
 typedef struct SceneryHeader {
     uint32_t magic;
     Rgba cloud_color;
+    int32_t has_outer_sky;
     vec3s probe_origin;
     float probe_spacing;
     int32_t probe_size[3];
@@ -94,9 +103,14 @@ typedef struct Scenery {
     const SceneryVertex *vertices;
     const SkySide *sky;
     Rgba cloud_color;
+    bool has_outer_sky;
     const uint8_t *texels;
     LevelLook look; /* only the panes and the light grid, which is all that `scene` reads */
 } Scenery;
+
+static inline bool surface_is_stone(int32_t surface) {
+    return surface == SURFACE_WHITE || surface == SURFACE_DARK;
+}
 
 /* The room that an array takes in a file. */
 static inline size_t scenery_padded(int32_t count, size_t item_size) {

@@ -16,6 +16,11 @@ include(${POSTERN_ROOT}/cmake/layers.cmake)
 # The processor traps before a NaN can be used. Saying so makes fabsf one instruction, and changes no result.
 add_compile_options(-ffinite-math-only)
 
+# A quarter of its time goes on fetching code into a cache of 16 KiB, so code is kept short and in order. Small
+# copies stay loops, since calling memcpy would cost more.
+add_compile_options(-fno-schedule-insns -fno-align-loops -fno-align-jumps -fno-align-labels
+                    -freorder-blocks-algorithm=simple -fno-tree-loop-distribute-patterns)
+
 # cglm is only headers, but the folder that holds it also holds the host's C library.
 find_path(CGLM_FOLDER cglm/cglm.h PATHS /usr/include /usr/local/include REQUIRED)
 set(CGLM_INCLUDE_DIRS ${PROJECT_BINARY_DIR}/include)
@@ -24,6 +29,12 @@ file(CREATE_LINK ${CGLM_FOLDER}/cglm ${CGLM_INCLUDE_DIRS}/cglm SYMBOLIC)
 
 foreach(layer base level physics game scene app)
   add_subdirectory(${POSTERN_ROOT}/src/${layer} ${layer})
+endforeach()
+
+# A tick or a plan runs most of its code once, so whatever copies code to save a few cycles loses more in the cache.
+foreach(layer base level physics game scene)
+  target_compile_options(postern_${layer} PRIVATE -fno-inline-functions -fno-partial-inlining -fno-tree-ch -fno-tree-pre
+                         -fno-thread-jumps -fno-code-hoisting -fno-move-loop-invariants -fno-tree-loop-im)
 endforeach()
 
 set(CMAKE_C_EXTENSIONS ON) # for libdragon's headers
@@ -39,7 +50,8 @@ endif()
 # postern_rom(NAME SOURCE...) makes NAME.z64 in the host's build folder, holding the folder NAME-files.
 function(postern_rom name)
   add_executable(${name}.elf EXCLUDE_FROM_ALL ${ARGN})
-  target_link_libraries(${name}.elf PRIVATE postern_n64 ${N64_LIBRARIES})
+  target_link_libraries(${name}.elf PRIVATE postern_n64 -Wl,-T${PROJECT_SOURCE_DIR}/loops.ld ${N64_LIBRARIES})
+  set_target_properties(${name}.elf PROPERTIES LINK_DEPENDS ${PROJECT_SOURCE_DIR}/loops.ld)
   add_custom_command(OUTPUT ${name}.sym ${name}.stripped
                      COMMAND ${N64_INST}/bin/n64sym ${name}.elf ${name}.sym
                      COMMAND ${CMAKE_STRIP} -s -o ${name}.stripped ${name}.elf

@@ -7,6 +7,8 @@
 
 #define WAKING_TICKS 10000
 
+#define FRAME_MICROSECONDS (1e6f / 30)
+
 /* As rspq_wait, but that wakes the RSP only once, and in an emulator it may be just then falling asleep. */
 void machine_finish_drawing(void) {
     rdpq_fence();
@@ -90,9 +92,15 @@ bool machine_run_frame(Machine *machine) {
     int count = read_controllers(machine, controls, elapsed);
     if (!session_update_devices(machine->session, controls, count, elapsed))
         return false;
+
+    /* The ticks are done, and the picture will cost about what the last did. */
+    uint64_t ticked = get_ticks_us();
+    session_set_load(machine->session,
+                     (float)((uint32_t)(ticked - now) + machine->picture_microseconds) / FRAME_MICROSECONDS);
     const Frame *frame = session_plan(machine->session, DISPLAY_WIDTH, DISPLAY_HEIGHT);
     speaker_play(machine->speaker, frame->sounds);
     machine_draw(machine, picture, frame, session_stage(machine->session)->chamber.level);
     rdpq_detach_show();
+    machine->picture_microseconds = (uint32_t)(get_ticks_us() - ticked);
     return true;
 }

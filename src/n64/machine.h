@@ -22,6 +22,7 @@ typedef struct Machine {
     Pad pads[MAX_PLAYERS];
     Session *session;
     uint64_t last_microseconds;
+    uint32_t picture_microseconds; /* to plan, mix and draw the last frame */
 } Machine;
 
 /* Starts the hardware, and a session that shows nothing yet. `machine` must not move afterwards. */

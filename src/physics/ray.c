@@ -54,9 +54,22 @@ static bool is_really_at(const World *world, const Presence *presence, vec3s poi
     return true;
 }
 
+static bool is_same(vec3s a, vec3s b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static FaceHit find_wall(const Level *level, const Ray *ray, int segment, vec3s from, vec3s motion) {
+    if (!ray->memories)
+        return level_cast(level, from, motion, ray->stops);
+    WallMemory *memory = &ray->memories[segment];
+    if (memory->stops != ray->stops || !is_same(memory->from, from) || !is_same(memory->motion, motion))
+        *memory = (WallMemory){from, motion, ray->stops, level_cast(level, from, motion, ray->stops)};
+    return memory->hit;
+}
+
 /* Fills in what `path` ends on, as if there were no openings, and returns the fraction of `motion`. */
 static float cast_straight(const World *world, const Ray *ray, vec3s from, vec3s motion, RayPath *path) {
-    FaceHit wall = level_cast(world->level, from, motion, ray->stops);
+    FaceHit wall = find_wall(world->level, ray, path->count, from, motion);
     float fraction = wall.fraction;
     path->face = wall.face;
     path->body = BODY_NONE;

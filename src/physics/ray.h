@@ -5,6 +5,13 @@
 
 #define RAY_MAX_SEGMENTS 16
 
+/* The level never changes, so a segment that is cast again exactly as before ends on the same face. */
+typedef struct WallMemory {
+    vec3s from, motion;
+    SurfaceMask stops; /* none while it holds nothing */
+    FaceHit hit;
+} WallMemory;
+
 typedef struct Ray {
     vec3s from, direction; /* a unit vector */
     float length;
@@ -12,6 +19,7 @@ typedef struct Ray {
     unsigned kinds;          /* so do loose bodies and players, with a bit (1 << BodyKind) each */
     BodyId ignored;          /* or BODY_NONE */
     OpeningId first_opening; /* openings with lower ids are taken for wall */
+    WallMemory *memories;    /* one for each segment of a ray that seldom moves; or NULL */
 } Ray;
 
 /* In Ray.kinds: bridges do not stop it. */

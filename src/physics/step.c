@@ -222,6 +222,9 @@ static bool prepare(World *world) {
             body->velocity = VEC_ZERO;
         world->dynamics->motions[id].margin =
             CONTACT_MARGIN + swing(body, vec_scale(body->spin, TICK_SECONDS));
+        /* One that is carried is often dragged along a wall, and would be solved twice at every step. */
+        if (body->held)
+            world->dynamics->motions[id].margin += vec_length(body->velocity) * TICK_SECONDS;
         anything_moves |= body_is_awake(body) || body_is_driven(body);
     }
     return anything_moves;

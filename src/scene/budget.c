@@ -28,6 +28,7 @@ Budget budget_small(void) {
         .lift = 0.002f,
         .detail_radius = 28,
         .low_detail = true,
+        .overpaints = true,
         .things = 192,
         .draws = 384,
         .chunks = 1,

@@ -14,7 +14,9 @@ typedef struct Budget {
     float detail_radius; /* a model of a smaller radius, in pixels, is coarse; far smaller things are left out
                           */
     bool low_detail;     /* simpler models and fewer particles */
-    bool effects;        /* ink, moving lights, cast shadows, glare and echoes: see effects.h */
+    bool
+        overpaints; /* polygons paint every pixel that they touch, so two copies of a body need not overlap */
+    bool effects;   /* ink, moving lights, cast shadows, glare and echoes: see effects.h */
 
     /* Pools for a whole frame. With no room for chunks the level is left out, for a backend that culls it by
      * each view's frustum as it draws. */

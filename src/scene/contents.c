@@ -2,10 +2,6 @@
 #include "level/look.h"
 #include "scene/planner.h"
 
-/* A view whose camera is this near to a copy's eye is the view from that head, and leaves the copy out. It
- * allows for the eye being eased inside an oval. */
-#define HEAD_RADIUS 0.35f
-
 /* The two copies of a body overlap by this many pixels and twice the lift more than the least, so that no
  * seam shows. */
 #define OVERLAP_PIXELS 1.0f
@@ -13,10 +9,7 @@
 /* A thing this much smaller than one that turns coarse is a speck, and is left out. */
 #define SPECK_SHARE 0.06f
 
-/* A slow machine leaves out scenery of a smaller radius than this, in pixels. Through an opening it must be
- * larger still, and a speck is larger by the factor. */
-#define LEAST_SCENERY_PIXELS 3.0f
-#define SCENERY_BEYOND_PIXELS 8.0f
+/* To a slow machine, a speck beyond an opening is this much larger. */
 #define BEYOND_COARSENESS 2.0f
 
 typedef struct Lister {
@@ -94,14 +87,23 @@ float contents_detail_radius(const Scene *scene, const Thing *thing) {
     return float_max(least, sqrtf(preset_of(scene->frame.quality)->pixels_per_quad * quads));
 }
 
+/* Scenery that is seen directly has been chosen whole, by views_see. Beyond an opening a shadow counts as
+ * scenery. */
+static float least_pixels(const Thrift *thrift, const Thing *thing, const View *view) {
+    if (thing->is_trim && view->depth >= int_max(thrift->trimmed_depths, 1))
+        return FLOAT_HUGE;
+    if (thing->is_scenery || (thing->kind == THING_SHEET && thing->index == PATTERN_SHADOW))
+        return view->depth > 0 ? thrift->scenery_pixels[1] : 0;
+    return thing->kind == THING_MODEL && thing->body == BODY_NONE ? thrift->part_pixels[view->depth > 0] : 0;
+}
+
 static void list_thing(const Lister *lister, int index, const Plane *clips, int clip_count) {
     Scene *scene = lister->scene;
     Frame *frame = &scene->frame;
     const Thing *thing = &frame->things.items[index];
     const Transform *camera = &lister->view->camera;
     bool naive = scene->request.naive;
-    if (thing->translucent != lister->translucent || frame->draw_count == scene->budget.draws ||
-        !thing_is_drawn(thing) || faces_away(thing, lister->view))
+    if (frame->draw_count == scene->budget.draws || !thing_is_drawn(thing) || faces_away(thing, lister->view))
         return;
     if (!naive && !view_may_show(lister->view, thing, clips, clip_count))
         return;
@@ -111,8 +113,8 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
     if (thing->radius < lister->speck_share * least)
         return;
 
-    if (thing->is_scenery && lister->view->depth > 0 &&
-        thing->radius * scene->budget.detail_radius < SCENERY_BEYOND_PIXELS * least)
+    if (scene->budget.low_detail && thing->radius * scene->budget.detail_radius <
+                                        least_pixels(frame->thrift, thing, lister->view) * least)
         return;
 
     Draw *draw = &frame->draws[frame->draw_count++];
@@ -125,21 +127,30 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
             draw->clips[draw->clip_count++] = clips[i];
 }
 
+static void list_span(const Lister *lister, Span things, const Plane *clips, int clip_count) {
+    const Thing *items = lister->scene->frame.things.items;
+    for (int i = things.first; i < things.first + things.count; i++)
+        if (items[i].translucent == lister->translucent)
+            list_thing(lister, i, clips, clip_count);
+}
+
 /* The opening's outline stands a little off its wall, and hides a slice of whatever is passing through. The
  * copy beyond reaches back past the exit plane to show that slice. */
 static Plane overlapped_exit(const Lister *lister) {
     const Scene *scene = lister->scene;
     const View *view = lister->view;
+    Plane exit = view->frustum.planes[FRUSTUM_EXIT];
+    if (scene->budget.overpaints)
+        return exit;
     float distance = vec_distance(view->camera.origin, scene->game->world.openings[view->exit].pose.origin);
     float pixel = distance / view_lens(&scene->frame, view)->focal;
-    Plane exit = view->frustum.planes[FRUSTUM_EXIT];
     exit.offset -= LEAST_OVERLAP + 2 * scene->budget.lift + OVERLAP_PIXELS * pixel;
     return exit;
 }
 
 static void list_copy(const Lister *lister, const Copy *copy) {
     const View *view = lister->view;
-    if (copy->has_eye && !view->is_mirrored && vec_distance(copy->eye, view->camera.origin) < HEAD_RADIUS)
+    if (copy->has_eye && view_is_from(view, copy->eye))
         return;
 
     Plane clips[DRAW_MAX_CLIPS];
@@ -155,14 +166,12 @@ static void list_copy(const Lister *lister, const Copy *copy) {
         clips[count++] = copy->wall;
     if (needs_exit)
         clips[count++] = view->frustum.planes[FRUSTUM_EXIT];
-    for (int i = 0; i < copy->things.count; i++)
-        list_thing(lister, copy->things.first + i, clips, count);
+    list_span(lister, copy->things, clips, count);
 }
 
 static void list_fixed(const Lister *lister, Span things) {
     const Frustum *frustum = &lister->view->frustum;
-    for (int i = things.first; i < things.first + things.count; i++)
-        list_thing(lister, i, &frustum->planes[FRUSTUM_EXIT], frustum->count - FRUSTUM_EXIT);
+    list_span(lister, things, &frustum->planes[FRUSTUM_EXIT], frustum->count - FRUSTUM_EXIT);
 }
 
 static Span list_things(Scene *scene, const View *view, bool translucent) {
@@ -177,15 +186,17 @@ static Span list_things(Scene *scene, const View *view, bool translucent) {
     return (Span){first, scene->frame.draw_count - first};
 }
 
-bool views_see(const void *context, vec3s centre, float radius, float size) {
+bool views_see(const void *context, vec3s centre, float radius, float size, bool is_scenery) {
     const Frame *frame = context;
     for (const View *view = frame->views; view < frame->views + frame->view_count; view++) {
         if (view->kind == VIEW_END)
             continue;
         float depth = vec_dot(view->camera.basis.axis[AXIS_FACING], vec_sub(view->camera.origin, centre));
-        float least = view->depth > 0 ? SCENERY_BEYOND_PIXELS : LEAST_SCENERY_PIXELS;
+        float least =
+            (is_scenery ? frame->thrift->scenery_pixels : frame->thrift->part_pixels)[view->depth > 0];
         if (size * view_lens(frame, view)->focal >= least * depth &&
-            planes_meet_sphere(view->frustum.planes, view->frustum.count, centre, radius))
+            planes_meet_sphere(view->frustum.planes, view->frustum.count, centre, radius) &&
+            !blind_spot_hides_ball(&view->blind_spot, centre, radius))
             return true;
     }
     return false;

@@ -138,34 +138,46 @@ static const Figure *figure_with_body(const Scene *scene, BodyId body) {
     return NULL;
 }
 
-/* Whether every view is from its own eyes, or looks elsewhere. One with an opening near may have a duplicate.
- */
-static bool is_unseen(const Scene *scene, const Figure *figure) {
+/* How tall a figure is at the most, in pixels, once it is taken `through` an opening. */
+static float height_beyond(const Frame *frame, const Figure *figure, const Transform *through) {
+    vec3s centre = transform_apply(through, figure->pose.origin), eye = transform_apply(through, figure->eye);
+    float height = 0;
+    for (const View *view = frame->views; view < frame->views + frame->view_count; view++) {
+        if (view->kind == VIEW_END || view_is_from(view, eye) ||
+            !planes_meet_sphere(view->frustum.planes, view->frustum.count, centre, PLAYER_HEIGHT) ||
+            blind_spot_hides_ball(&view->blind_spot, centre, PLAYER_HEIGHT))
+            continue;
+        float distance = float_max(vec_distance(view->camera.origin, centre), PLAYER_HEIGHT);
+        height = float_max(height, PLAYER_HEIGHT * view_lens(frame, view)->focal / distance);
+    }
+    return height;
+}
+
+/* The same for it and any duplicate that it may have. */
+static float seen_height(const Scene *scene, const Figure *figure) {
     const World *world = &scene->game->world;
-    const Frame *frame = &scene->frame;
+    float height = height_beyond(&scene->frame, figure, &TRANSFORM_IDENTITY);
     for (const Opening *opening = world->openings; opening < world->openings + world->opening_count;
          opening++) {
         Bounds near = bounds_grow(opening->bounds, PLAYER_HEIGHT);
-        if (frame->view_count > 1 && opening_is_linked(opening) && bounds_contain(&near, figure->pose.origin))
-            return false;
+        if (opening_is_linked(opening) && bounds_contain(&near, figure->pose.origin))
+            height = float_max(height, height_beyond(&scene->frame, figure, &opening->through));
     }
-    for (const View *view = frame->views; view < frame->views + frame->view_count; view++) {
-        const Viewer *viewer = &scene->request.viewers[view->viewport];
-        bool is_own = view->kind == VIEW_EYE && !viewer->is_free && figure == &scene->figures[viewer->player];
-        if (view->kind != VIEW_END && !is_own &&
-            planes_meet_sphere(view->frustum.planes, view->frustum.count, figure->pose.origin, PLAYER_HEIGHT))
-            return false;
-    }
-    return true;
+    return height;
 }
 
 static void add_body(Scene *scene, BodyId id) {
     const World *world = &scene->game->world;
     ThingList *things = &scene->frame.things;
     const Figure *figure = figure_with_body(scene, id);
-    if (figure && scene_looks_first(scene) && is_unseen(scene, figure)) {
-        looks_follow_body(scene->looks, id, figure->pose.origin);
-        return;
+    if (figure && scene_looks_first(scene)) {
+        float height = seen_height(scene, figure);
+        if (height == 0) {
+            looks_follow_body(scene->looks, id, figure->pose.origin);
+            return;
+        }
+        looks_set_slight(scene->looks, (int)(figure - scene->figures),
+                         height < scene->frame.thrift->slight_pixels);
     }
     Hull hull = {&world->bodies[id], TRANSFORM_IDENTITY, world->body_count - id - 1};
     Transform pose = figure ? figure->pose : body_blended_pose(world, hull.body, scene->request.blend);

@@ -3,11 +3,13 @@
  * A backend draws each viewport's tree of views, then its hand, and at last the overlay. */
 #pragma once
 
+#include "scene/blind_spot.h"
 #include "scene/effects.h"
 #include "scene/overlay.h"
 #include "scene/palette.h"
 #include "scene/sound/sound.h"
 #include "scene/thing.h"
+#include "scene/thrift.h"
 
 /* The deepest that views can nest: what six stencil bits count to. */
 #define VIEW_MAX_DEPTH 63
@@ -54,12 +56,17 @@ typedef struct View {
     float near;       /* a near plane at this depth cuts nothing that the view should show */
     Frustum frustum;  /* narrowed to the scissor; the level and lines must be clipped at its exit plane */
     Scissor scissor;
-    Bounds start; /* holds where all its rays enter the level: the eye, or the exit */
+    BlindSpot blind_spot; /* a backend may leave it unpainted, since the viewport's `screening` body will
+                             cover it */
+    Bounds start;         /* holds where all its rays enter the level: the eye, or the exit */
 
     /* In Frame.outline_points: a convex polygon, clockwise on the screen, that is already cut to the parent's
      * outline and exit plane. No near plane has cut it, and none may. Empty for a root view. */
     Span outline;
     Plane wall; /* the entrance's, where the parent sees it */
+
+    /* The entrance, if the level's own wall fills its rectangle round the outline; otherwise NULL. */
+    const Opening *surround;
 
     /* Fills a VIEW_END. Over a VIEW_LINK it is a haze, mostly of no alpha, that leads up to one. A root
      * view may be given one, to fill what nothing covers. */
@@ -92,7 +99,8 @@ typedef struct Line {
 /* One player's part of the screen. */
 typedef struct Viewport {
     Lens lens;
-    ViewId root; /* its scissor is the whole viewport */
+    ViewId root;      /* its scissor is the whole viewport */
+    BodyId screening; /* or BODY_NONE; the root view must draw its model whatever the depth there */
 
     /* In Frame.things: the first-person gun, posed in the world and seen from the root's camera through
      * `hand_lens`, over everything else and with a depth buffer of its own. */
@@ -115,6 +123,7 @@ typedef struct Frame {
     Quality quality;    /* automatic only until the backend has said what suits it */
     float menu_blur;    /* from 0 to 1, over all but the overlay */
     const Hues *hues;
+    const Thrift *thrift;
 
     int viewport_count; /* 0 in a frame that has only an overlay */
     Viewport viewports[MAX_PLAYERS];

@@ -3,6 +3,10 @@
 /* A wall must be this far from the opening and from the view's exit to count. */
 #define CLEARANCE 0.01f
 
+/* A sightline whose eye has moved less than this is fresh. Up to the second it will do in a busy frame. */
+#define FRESH_METRES 0.5f
+#define USABLE_METRES 2.0f
+
 static bool is_before_exit(const View *view, vec3s point) {
     return view->frustum.count == FRUSTUM_EXIT ||
            plane_distance(view->frustum.planes[FRUSTUM_EXIT], point) > CLEARANCE;
@@ -20,6 +24,30 @@ static const Face *face_in_the_way(const Level *level, const View *view, vec3s t
     return level_cast(level, from, vec_sub(target, from), SURFACES_STOP_SIGHT).face;
 }
 
+static const Face *likely_face(const Level *level, const View *view, vec3s target, Sightlines *known) {
+    Sightline *nearest = NULL;
+    float least = USABLE_METRES * USABLE_METRES;
+    for (Sightline *line = known->items; line < known->items + known->count; line++) {
+        if (fabsf(line->target.x - target.x) + fabsf(line->target.y - target.y) +
+                fabsf(line->target.z - target.z) >
+            CLEARANCE)
+            continue;
+        float moved = vec_length_squared(vec_flush(vec_sub(line->eye, view->camera.origin)));
+        nearest = moved < least ? line : nearest;
+        least = float_min(least, moved);
+    }
+    if (nearest && (least < FRESH_METRES * FRESH_METRES || known->has_cast))
+        return nearest->face;
+    if (!nearest) {
+        nearest = &known->items[known->oldest];
+        known->oldest = (known->oldest + 1) % SIGHTLINE_COUNT;
+        known->count = int_min(known->count + 1, SIGHTLINE_COUNT);
+    }
+    known->has_cast = true;
+    *nearest = (Sightline){view->camera.origin, target, face_in_the_way(level, view, target)};
+    return nearest->face;
+}
+
 static bool face_hides(const Level *level, const Face *face, const View *view, vec3s point) {
     vec3s eye = view->camera.origin;
     float before = plane_distance(face->plane, eye), behind = -plane_distance(face->plane, point);
@@ -31,10 +59,11 @@ static bool face_hides(const Level *level, const Face *face, const View *view, v
 }
 
 /* Both are convex, so a face that hides the corners hides the rest. */
-bool opening_is_walled_off(const Level *level, const Opening *opening, const View *view) {
+bool opening_is_walled_off(const Level *level, const Opening *opening, const View *view, Sightlines *known) {
     if (!is_before_exit(view, opening->pose.origin))
         return false;
-    const Face *face = face_in_the_way(level, view, opening->pose.origin);
+    const Face *face = known ? likely_face(level, view, opening->pose.origin, known)
+                             : face_in_the_way(level, view, opening->pose.origin);
     if (!face || face->owner != ENTITY_NONE)
         return false;
     Polygon rectangle;

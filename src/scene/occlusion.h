@@ -3,6 +3,21 @@
 
 #include "scene/frame.h"
 
+#define SIGHTLINE_COUNT 16
+
+typedef struct Sightline {
+    vec3s eye, target;
+    const Face *face; /* the first in the way, or NULL */
+} Sightline;
+
+/* A slow machine tries the face that it found from nearly the same place, and casts few rays. A wrong guess
+ * hides nothing, and only wastes a view. */
+typedef struct Sightlines {
+    int count, oldest;
+    bool has_cast; /* in this frame */
+    Sightline items[SIGHTLINE_COUNT];
+} Sightlines;
+
 /* Whether a single face of the level hides all of `opening` from `view`. An opening that it takes several
- * faces to hide is missed, and left to the depth test. */
-bool opening_is_walled_off(const Level *level, const Opening *opening, const View *view);
+ * faces to hide is missed, and left to the depth test. `known` may be NULL. */
+bool opening_is_walled_off(const Level *level, const Opening *opening, const View *view, Sightlines *known);

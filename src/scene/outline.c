@@ -80,7 +80,7 @@ Frustum frustum_through(const Transform *camera, const Lens *lens, Scissor sciss
 
 /* A side of an n-gon strays about radius * (pi / n)^2 / 2 from its circle. */
 static int oval_point_count(const Outliner *outliner, float radius, vec3s centre, const Lens *lens) {
-    int count = outliner->oval_points;
+    int count = outliner->most_points > 0 ? outliner->most_points : outliner->oval_points;
     float depth = -centre.z - radius;
     while (count > LEAST_OVAL_POINTS &&
            20 * radius * lens->focal < outliner->oval_error * depth * (float)(count * count))

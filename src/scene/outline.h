@@ -9,6 +9,7 @@
 typedef struct Outliner {
     int oval_points; /* in `circle` */
     vec3s *circle;
+    int most_points; /* 0, or fewer than those for the time being */
     float oval_error, lift;
 
     int capacity; /* of an outline */

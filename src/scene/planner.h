@@ -3,6 +3,7 @@
 
 #include "scene/camera.h"
 #include "scene/looks/looks.h"
+#include "scene/occlusion.h"
 #include "scene/outline.h"
 #include "scene/panes.h"
 #include "scene/stains.h"
@@ -32,6 +33,7 @@ struct Scene {
     const LevelLook *look;
     Looks *looks;
     Budget budget;
+    Governor governor;
     Frame frame;
     Stains stains;
 
@@ -44,8 +46,10 @@ struct Scene {
     Outliner outliner;
     int view_capacity;
     Panes panes;
-    Way *ways; /* by ViewId */
+    Way *ways;              /* by ViewId */
+    Sightlines *sightlines; /* NULL but on a slow machine */
     SortedDraw *sorted;
+    Draw *unsorted;
     EffectPlanner *effects; /* NULL if the budget has none */
 
     /* Of the frame being planned. */
@@ -86,7 +90,7 @@ float contents_detail_radius(const Scene *scene, const Thing *thing);
 Backdrop backdrop_of(const Scene *scene, const View *view);
 
 /* A Lookout's function, whose context is a frame with its views grown. */
-bool views_see(const void *context, vec3s centre, float radius, float size);
+bool views_see(const void *context, vec3s centre, float radius, float size, bool is_scenery);
 
 /* Puts a view's translucent draws in the order of drawing. */
 void translucent_start(Scene *scene, Arena *arena);
@@ -112,8 +116,17 @@ static inline float view_share(const Frame *frame, const View *view) {
     return (float)scissor_area(view->scissor) / (float)(frame->width * frame->height);
 }
 
+/* Allows for the eye being eased inside an oval. */
+#define HEAD_RADIUS 0.35f
+
+/* Whether it is the view from a head that has its eyes at `eye`, and so leaves that body out. */
+static inline bool view_is_from(const View *view, vec3s eye) {
+    return !view->is_mirrored && vec_distance(eye, view->camera.origin) < HEAD_RADIUS;
+}
+
 /* `clips` stand in for the frustum's exit plane, since what is in the exit may reach behind that. */
 static inline bool view_may_show(const View *view, const Thing *thing, const Plane *clips, int clip_count) {
     return planes_meet_sphere(view->frustum.planes, FRUSTUM_EXIT, thing->pose.origin, thing->radius) &&
-           planes_meet_sphere(clips, clip_count, thing->pose.origin, thing->radius);
+           planes_meet_sphere(clips, clip_count, thing->pose.origin, thing->radius) &&
+           !blind_spot_hides_ball(&view->blind_spot, thing->pose.origin, thing->radius);
 }

@@ -60,6 +60,9 @@ static void begin_frame(Scene *scene, const FrameRequest *request) {
     frame->menu_blur = float_clamp(request->menu_blur, 0, 1);
     frame->hues = palette_hues(request->palette);
     looks_set_hues(scene->looks, frame->hues);
+    governor_hear(&scene->governor, request->load, scene->game->tick);
+    frame->thrift = thrift_at(scene->governor.step);
+    looks_set_plain(scene->looks, frame->thrift->is_plain);
     frame->seconds = ((float)scene->game->tick + scene->request.blend) * TICK_SECONDS;
     frame->viewport_count = request->viewer_count;
     frame->view_count = frame->chunk_count = frame->draw_count = frame->line_count = 0;
@@ -94,6 +97,17 @@ static Lens hand_lens_for(Scissor scissor) {
     return (Lens){lens.centre_x, lens.centre_y + (1 - size) * height / 2, lens.focal * size};
 }
 
+static void find_blind_spot(Scene *scene, Viewport *viewport, const Player *player) {
+    const World *world = &scene->game->world;
+    if (player->holding == BODY_NONE ||
+        world->level->entities[world->bodies[player->holding].entity].type != ENTITY_CUBE)
+        return;
+    View *root = &scene->frame.views[viewport->root];
+    Transform pose = body_blended_pose(world, &world->bodies[player->holding], scene->request.blend);
+    root->blind_spot = blind_spot_behind(world, player->holding, &pose, player->body, root->camera.origin);
+    viewport->screening = root->blind_spot.count > 0 ? player->holding : BODY_NONE;
+}
+
 /* Two viewports stand side by side, which keeps the height that floor and ceiling portals need. */
 static void add_viewport(Scene *scene, int index) {
     const FrameRequest *request = &scene->request;
@@ -104,11 +118,14 @@ static void add_viewport(Scene *scene, int index) {
     camera.origin = eye_clear_of_openings(&scene->game->world, camera.origin);
 
     Viewport *viewport = &scene->frame.viewports[index];
-    *viewport =
-        (Viewport){.lens = lens_for(scissor, request->field_of_view), .hand_lens = hand_lens_for(scissor)};
+    *viewport = (Viewport){.lens = lens_for(scissor, request->field_of_view),
+                           .screening = BODY_NONE,
+                           .hand_lens = hand_lens_for(scissor)};
     viewport->lens.focal *= zoom_magnification(viewer->zoom);
     viewport->hand_lens.focal *= zoom_magnification(viewer->zoom);
     viewport->root = view_tree_add_root(scene, &camera, scissor, &viewport->lens);
+    if (scene_looks_first(scene) && !viewer->is_free)
+        find_blind_spot(scene, viewport, &scene->game->players[viewer->player]);
 }
 
 static void size_portal(Scene *scene, OpeningId portal) {

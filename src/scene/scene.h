@@ -49,6 +49,8 @@ typedef struct FrameRequest {
     int depth;       /* fewer nested views than the budget allows; 0 for as many */
     float menu_blur; /* from 0 to 1: how far out of focus all is but the overlay */
 
+    float load; /* as governor_hear takes it; a machine that is not slow gives 0 */
+
     bool hides_hud;       /* and the gun */
     bool shows_collision; /* adds the lines of carved meshes, volumes and shadows */
     bool naive;           /* culls and scissors nothing; the picture must not change */

@@ -22,6 +22,8 @@ bool smears_search(SmearSearch *search, const Stains *stains, const Face *face, 
     for (int i = 0; i < count; i++)
         search->border.points[i] = vec_flush(transform_unapply(&search->grid, points[i]));
     search->extent = points_bounds(search->border.points, count);
+    vec3s half = bounds_half(search->extent);
+    search->is_square = count == 4 && polygon_area(search->border.points, count) > 3.9999f * half.x * half.y;
     for (int axis = 0; axis < 2; axis++) {
         search->first[axis] = tile_at(search->extent.min.raw[axis] - REACH);
         search->size[axis] = tile_at(search->extent.max.raw[axis] + REACH) + 1 - search->first[axis];
@@ -43,20 +45,30 @@ static const Stain *stain_at_step(const SmearSearch *search, int step) {
     return tile && tile->sheet == search->sheet ? &search->stains->items[tile - paint->tiles] : NULL;
 }
 
-static bool may_show(const SmearSearch *search, const Stain *stain) {
+static Bounds shared_box(const SmearSearch *search, const Stain *stain) {
     Bounds box = search->extent;
     for (int axis = 0; axis < 2; axis++) {
         box.min.raw[axis] = float_max(box.min.raw[axis], stain->low[axis]);
         box.max.raw[axis] = float_min(box.max.raw[axis], stain->high[axis]);
-        if (box.min.raw[axis] >= box.max.raw[axis])
-            return false;
     }
-    return planes_meet_sphere(search->frustum->planes, search->frustum->count,
+    return box;
+}
+
+static bool may_show(const SmearSearch *search, Bounds box) {
+    return box.min.x < box.max.x && box.min.y < box.max.y &&
+           planes_meet_sphere(search->frustum->planes, search->frustum->count,
                               transform_apply(&search->grid, bounds_centre(box)),
                               vec_length(vec_flush(bounds_half(box))));
 }
 
-static bool cut(const SmearSearch *search, Smear *smear) {
+static bool cut(const SmearSearch *search, Bounds box, Smear *smear) {
+    if (search->is_square) {
+        smear->polygon.count = 4;
+        for (int i = 0; i < 4; i++)
+            smear->polygon.points[i] =
+                vec(i == 1 || i == 2 ? box.max.x : box.min.x, i < 2 ? box.min.y : box.max.y, box.max.z);
+        return true;
+    }
     polygon_set(&smear->polygon, search->border.points, search->border.count);
     for (int axis = 0; axis < 2; axis++) {
         vec3s way = VEC_ZERO;
@@ -74,7 +86,10 @@ static bool cut(const SmearSearch *search, Smear *smear) {
 bool smears_next(SmearSearch *search, Smear *smear) {
     while (search->next < search->end) {
         smear->stain = stain_at_step(search, search->next++);
-        if (smear->stain && smear->stain->gels && may_show(search, smear->stain) && cut(search, smear))
+        if (!smear->stain || !smear->stain->gels)
+            continue;
+        Bounds box = shared_box(search, smear->stain);
+        if (may_show(search, box) && cut(search, box, smear))
             return true;
     }
     return false;

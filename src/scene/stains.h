@@ -79,6 +79,7 @@ typedef struct SmearSearch {
     Transform grid;
     Polygon border;
     Bounds extent;
+    bool is_square;                   /* the border is all of its extent */
     int32_t sheet, first[2], size[2]; /* the tiles in reach */
     bool scans;                       /* through the whole pool, as that is smaller */
     int next, end;

@@ -45,7 +45,13 @@ typedef enum Pattern {
 } Pattern;
 
 typedef struct Thing {
+    /* What culling reads lies together, from the pose's origin on: the N64's cache has lines of 16 bytes. */
+    Transform pose;
+    float radius; /* all of it lies this near to the pose's origin, scale included */
     ThingKind kind;
+    bool translucent; /* blended, and writes no depth; only a model or fabric can be opaque */
+    bool is_scenery;  /* no part of the puzzle; marked only for a slow machine, which leaves it out sooner */
+    bool is_trim;     /* only adorns the level or an opening, so the position view leaves it out */
     int index;
 
     /* Every kind but a chunk or fabric has one. A backend without shaders draws it in place of a rim or
@@ -55,9 +61,7 @@ typedef struct Thing {
     float spin; /* degrees by which such a backend turns it about z, before scaling */
     const Fabric *fabric;
 
-    Transform pose;
     vec3s scale;
-    float radius; /* all of it lies this near to the pose's origin, scale included */
     Color tint;
     Color accent;        /* multiplies a model's lamps and dyed parts */
     vec3s light;         /* all that falls on a model, but for the sun */
@@ -66,11 +70,8 @@ typedef struct Thing {
     float glow;          /* how far a model has turned into its accent, from 0 to 1 */
     float fill;          /* how thickly a portal's swirl covers its oval, or gel a model, from 0 to 1 */
     Gel gel;             /* the kind that covers a model */
-    float phase;      /* how far along its beam a piece starts, so that a pattern runs on through openings */
-    bool translucent; /* blended, and writes no depth; only a model or fabric can be opaque */
-    bool is_scenery;  /* no part of the puzzle; marked only for a slow machine, which leaves it out sooner */
-    bool is_trim;     /* only adorns the level or an opening, so the position view leaves it out */
-    BodyId body;      /* the body that it is part of, with which it goes through openings; or BODY_NONE */
+    float phase; /* how far along its beam a piece starts, so that a pattern runs on through openings */
+    BodyId body; /* the body that it is part of, with which it goes through openings; or BODY_NONE */
 } Thing;
 
 typedef struct ThingList {

@@ -12,9 +12,9 @@
 #define TOUCHING 0.005f
 
 struct SortedDraw {
-    Draw draw;
+    const Draw *draw;
     const Thing *thing;
-    float distance; /* squared */
+    float distance;
     bool is_flat, is_taken;
 };
 
@@ -29,6 +29,16 @@ typedef struct Sorter {
 
 void translucent_start(Scene *scene, Arena *arena) {
     scene->sorted = ARENA_NEW(arena, SortedDraw, int_min(scene->frame.things.capacity, scene->budget.draws));
+    scene->unsorted = ARENA_NEW(arena, Draw, int_min(scene->frame.things.capacity, scene->budget.draws));
+}
+
+/* Most of a draw is room for clip planes that it does not have. */
+static void draw_copy(Draw *copy, const Draw *draw) {
+    copy->thing = draw->thing;
+    copy->is_coarse = draw->is_coarse;
+    copy->clip_count = draw->clip_count;
+    for (int i = 0; i < draw->clip_count; i++)
+        copy->clips[i] = draw->clips[i];
 }
 
 /* How far a flat thing reaches from its centre along `normal`. */
@@ -83,6 +93,8 @@ static bool is_beside(const Sorter *sorter, const Thing *flat, const SortedDraw 
 
 /* Pairs that do not overlap on the screen must not count, or they close false circles with those that do. */
 static bool covers(const Sorter *sorter, const SortedDraw *near, const SortedDraw *far) {
+    if (near->distance - near->thing->radius > far->distance + far->thing->radius)
+        return false;
     bool is_before = (near->is_flat && is_nearer(sorter, near->thing, near, far)) ||
                      (far->is_flat && is_nearer(sorter, far->thing, near, far));
     return is_before && !(near->is_flat && is_beside(sorter, near->thing, far)) &&
@@ -97,11 +109,11 @@ static void take(Sorter *sorter, SortedDraw *item) {
         if (!other->is_taken && covers(sorter, item, other))
             take(sorter, other);
     }
-    *sorter->next++ = item->draw;
+    draw_copy(sorter->next++, item->draw);
 }
 
 static bool is_farther(const SortedDraw *a, const SortedDraw *b) {
-    return a->distance > b->distance || (a->distance == b->distance && a->draw.thing < b->draw.thing);
+    return a->distance > b->distance || (a->distance == b->distance && a->thing < b->thing);
 }
 
 /* Shell's sort: qsort may allocate. */
@@ -120,27 +132,35 @@ static void sort_by_distance(SortedDraw *items, int count) {
     }
 }
 
+/* At a slow machine's size, no one can tell the order of two faint sheets of light. */
+static bool counts_as_flat(const Scene *scene, const Thing *thing) {
+    return thing->kind == THING_CHUNK ||
+           (thing->kind == THING_SHEET && (!scene->budget.low_detail || thing->index == PATTERN_WATER));
+}
+
 void translucent_sort(Scene *scene, const View *view) {
     Draw *draws = scene->frame.draws + view->translucent.first;
     Sorter sorter = {.eye = view->camera.origin, .items = scene->sorted, .next = draws};
     for (int i = 0; i < view->translucent.count; i++) {
         const Thing *thing = &scene->frame.things.items[draws[i].thing];
-        float distance = vec_length_squared(vec_flush(vec_sub(thing->pose.origin, sorter.eye)));
+        float distance = vec_distance(thing->pose.origin, sorter.eye);
 
         /* A rim lies on an opaque wall, so whatever else shows there is in front of it. What is out of
          * sight is listed only in a naive frame, where it must not disturb the order of the rest. */
         if (thing->kind == THING_PORTAL ||
-            (scene->request.naive && !view_may_show(view, thing, draws[i].clips, draws[i].clip_count)))
-            *sorter.next++ = draws[i];
-        else
-            sorter.items[sorter.count++] =
-                (SortedDraw){.draw = draws[i], .thing = thing, .distance = distance};
+            (scene->request.naive && !view_may_show(view, thing, draws[i].clips, draws[i].clip_count))) {
+            draw_copy(sorter.next++, &draws[i]);
+            continue;
+        }
+        draw_copy(&scene->unsorted[sorter.count], &draws[i]);
+        sorter.items[sorter.count] =
+            (SortedDraw){&scene->unsorted[sorter.count], thing, distance, false, false};
+        sorter.count++;
     }
     sort_by_distance(sorter.items, sorter.count);
 
     for (int i = sorter.count - 1; i >= 0 && sorter.flat_count < MOST_FLATS; i--) {
-        ThingKind kind = sorter.items[i].thing->kind;
-        sorter.items[i].is_flat = kind == THING_CHUNK || kind == THING_SHEET;
+        sorter.items[i].is_flat = counts_as_flat(scene, sorter.items[i].thing);
         if (sorter.items[i].is_flat)
             sorter.flats[sorter.flat_count++] = i;
     }

@@ -2,7 +2,6 @@
  * and its own openings are added, until the budget is spent. No child is larger than its parent, so the views
  * that are left out are the smallest of all. */
 #include "scene/aperture.h"
-#include "scene/occlusion.h"
 #include "scene/planner.h"
 
 /* Nothing nearer to an eye than this needs sorting by depth. */
@@ -38,6 +37,7 @@ void view_tree_start(Scene *scene, Arena *arena) {
     scene->view_capacity = MAX_PLAYERS + (1 + ENDS_PER_VIEW) * budget->views + LEAST_ENDS;
     scene->panes = panes_of(arena, scene->game->level);
     scene->ways = ARENA_NEW(arena, Way, scene->view_capacity);
+    scene->sightlines = budget->low_detail ? ARENA_NEW(arena, Sightlines, 1) : NULL;
     scene->frame.views = ARENA_NEW(arena, View, scene->view_capacity);
     scene->frame.outline_points =
         ARENA_NEW(arena, OutlinePoint, scene->view_capacity * scene->outliner.capacity);
@@ -81,7 +81,23 @@ static bool may_show(const Scene *scene, ViewId id, const Opening *opening) {
     const View *view = &scene->frame.views[id];
     return plane_distance(opening_plane(opening), view->camera.origin) > 0 &&
            frustum_meets_box(&view->frustum, &opening->bounds) &&
-           !opening_is_walled_off(scene->game->level, opening, view);
+           !blind_spot_hides_box(&view->blind_spot, opening->pose.origin, bounds_half(opening->bounds)) &&
+           !opening_is_walled_off(scene->game->level, opening, view, scene->sightlines);
+}
+
+/* A portal lies wholly on its surface, but that may be a machine's, or be cut off by the parent's exit. */
+static bool is_set_in_wall(const World *world, const Opening *portal, const View *parent) {
+    if (parent->frustum.count > FRUSTUM_EXIT &&
+        box_height(plane_flip(parent->frustum.planes[FRUSTUM_EXIT]), portal->pose.origin,
+                   bounds_half(portal->bounds)) > 0)
+        return false;
+    Bounds near = bounds_grow(portal->bounds, OPENING_FRAME_DEPTH);
+    for (const Presence *presence = world->presences; presence < world->presences + world->presence_count;
+         presence++)
+        if (bounds_overlap(&near, &presence->bounds) && world->bodies[presence->body].kind == BODY_MACHINE &&
+            !world->bodies[presence->body].is_light)
+            return false;
+    return true;
 }
 
 static void add_end(Scene *scene, ViewId parent_id, Way way) {
@@ -113,6 +129,8 @@ static void add_end(Scene *scene, ViewId parent_id, Way way) {
         .scissor = outline.scissor,
         .outline = {first_point, outline_write(&scene->outliner, frame->outline_points + first_point)},
         .wall = opening_plane(way.entrance),
+        .surround =
+            is_oval && is_set_in_wall(&scene->game->world, way.entrance, parent) ? way.entrance : NULL,
         .color = way.pane ? way.pane->tint : looks_opening_color(scene->looks, way.opening),
     };
     frame->views[id].color.alpha = 1;
@@ -157,6 +175,8 @@ static void make_real(Scene *scene, ViewId id) {
     view->color.alpha = way->pane ? way->pane->tint.alpha : 0;
     view->start = way->exit->bounds;
     view->camera = transform_compose(&way->entrance->through, &scene->frame.views[view->parent].camera);
+    blind_spot_carry(&view->blind_spot, &scene->frame.views[view->parent].blind_spot,
+                     &way->entrance->through);
     view->frustum = frustum_through(&view->camera, view_lens(&scene->frame, view), view->scissor);
     view->frustum.planes[view->frustum.count++] = opening_plane(way->exit);
 }
@@ -200,12 +220,15 @@ static void link_after_covered(Scene *scene, ViewId id) {
 
 void view_tree_grow(Scene *scene) {
     Frame *frame = &scene->frame;
+    scene->outliner.most_points = frame->thrift->oval_points;
+    if (scene->sightlines)
+        scene->sightlines->has_cast = false;
     for (ViewId root = 0; root < frame->viewport_count; root++)
         add_ends(scene, root);
     for (int spent = 0; spent < scene->budget.views; spent++) {
         bool is_luxury = scene->budget.low_detail && spent >= COARSE_PLAIN_VIEWS;
         ViewId id = largest_end(scene, scene->budget.least_area * (is_luxury ? LUXURY_AREA : 1));
-        if (id == VIEW_NONE)
+        if (id == VIEW_NONE || (is_luxury && !frame->thrift->has_third_view))
             break;
         make_real(scene, id);
         add_ends(scene, id);

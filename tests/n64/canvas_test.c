@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/trig.h"
 #include "n64/draw/canvas.h"
+#include "scene/outline.h"
 #include "support/testing.h"
 
 #define WIDTH 320
@@ -79,17 +80,26 @@ TEST(whatever_passes_the_eye_is_cut_to_the_rdps_range) {
     assert_between((float)farthest_subpixel / SUBPIXELS, WIDTH, 1024);
 }
 
-/* What is painted of a square that faces the eye from `depth`, 200 pixels from corner to corner, round a
- * window 40 pixels in radius on a wall 5 m away. */
-static float area_round_window(float depth) {
+/* A window 40 pixels in radius, on a wall 5 m away. */
+static void find_window(const Canvas *canvas, int x, int y, const Opening *surround, Window *window) {
     OutlinePoint points[OVAL_POINTS];
     for (int i = 0; i < OVAL_POINTS; i++)
-        points[i] = (OutlinePoint){165 + 40 * trig_cos(360.0f * (float)i / OVAL_POINTS),
-                                   125 + 40 * trig_sin(360.0f * (float)i / OVAL_POINTS), 0.2f};
-    View child = {.scissor = {125, 85, 205, 165}, .outline = {0, OVAL_POINTS}, .wall = {{{0, 0, 1}}, -5}};
+        points[i] = (OutlinePoint){(float)x + 40 * trig_cos(360.0f * (float)i / OVAL_POINTS),
+                                   (float)y + 40 * trig_sin(360.0f * (float)i / OVAL_POINTS), 0.2f};
+    View child = {.depth = 1,
+                  .scissor = {x - 40, y - 40, x + 40, y + 40},
+                  .outline = {0, OVAL_POINTS},
+                  .wall = {{{0, 0, 1}}, -5},
+                  .surround = surround};
+    canvas_find_window(canvas, &(Frame){.outline_points = points}, &child, window);
+}
+
+/* What is painted round one, of a square that faces the eye from `depth`, 200 pixels from corner to corner.
+ */
+static float area_round_window(float depth, const Opening *surround) {
     Canvas canvas = whole_screen();
     Window window;
-    canvas_find_window(&canvas, &(Frame){.outline_points = points}, &child, &window);
+    find_window(&canvas, 165, 125, surround, &window);
     canvas.windows = &window;
     canvas.window_count = 1;
 
@@ -100,12 +110,49 @@ static float area_round_window(float depth) {
     return painted_area;
 }
 
+#define SQUARE_AREA (200 * 200 / 2.0f)
+#define WINDOW_AREA (OVAL_POINTS * 40 * 40 * trig_sin(360.0f / OVAL_POINTS) / 2)
+
 TEST(a_window_is_cut_from_its_wall_and_all_behind_but_nothing_before) {
-    const float square = 200 * 200 / 2.0f,
-                window = OVAL_POINTS * 40 * 40 * trig_sin(360.0f / OVAL_POINTS) / 2;
-    assert_near(area_round_window(5), square - window, 60);
-    assert_near(area_round_window(9), square - window, 60);
-    assert_near(area_round_window(4.99f), square, 60);
+    assert_near(area_round_window(5, NULL), SQUARE_AREA - WINDOW_AREA, 60);
+    assert_near(area_round_window(9, NULL), SQUARE_AREA - WINDOW_AREA, 60);
+    assert_near(area_round_window(4.99f, NULL), SQUARE_AREA, 60);
+}
+
+TEST(what_is_behind_a_portals_wall_loses_its_whole_rectangle) {
+    const float pixel = 5 / FOCAL;
+    const Opening portal = {.pose = {BASIS_IDENTITY, vec(5 * pixel, -5 * pixel, -5)},
+                            .half_width = 40 * pixel,
+                            .half_height = 40 * pixel};
+    assert_near(area_round_window(5, &portal), SQUARE_AREA - WINDOW_AREA, 60);
+    assert_near(area_round_window(9, &portal), SQUARE_AREA - 80 * 80, 160);
+}
+
+TEST(a_view_keeps_all_its_own_window_and_spills_on_no_earlier_one) {
+    Random random = random_seed(3);
+    Canvas canvas = whole_screen();
+    Window windows[2];
+    canvas.windows = windows;
+    find_window(&canvas, 160, 120, NULL, &windows[0]);
+    for (int trial = 0; trial < 300; trial++) {
+        int x = 60 + random_below(&random, 200), y = 40 + random_below(&random, 160);
+        find_window(&canvas, x, y, NULL, &windows[1]);
+        Confines confines;
+        canvas_find_confines(&canvas, &windows[1], &confines);
+        assert_true(confines.count == 0 || abs(x - 160) < 80);
+        for (int i = 0; i < 100; i++) {
+            vec3s at = random_point(&random, vec((float)x - 40, (float)y - 40, 0),
+                                    vec((float)x + 40, (float)y + 40, 0));
+            bool is_painted =
+                planes_meet_sphere(confines.planes, confines.count,
+                                   canvas_unproject(&canvas, (OutlinePoint){at.x, at.y, 0.1f}), 0);
+            float from_own = vec_distance(at, vec((float)x, (float)y, 0));
+            if (from_own < 39)
+                assert_true(is_painted);
+            else if (from_own > 41 && vec_distance(at, vec(160, 120, 0)) < 39)
+                assert_false(is_painted);
+        }
+    }
 }
 
 int main(void) {
@@ -113,6 +160,8 @@ int main(void) {
         cmocka_unit_test(a_split_keeps_the_area_and_the_texture_in_place),
         cmocka_unit_test(whatever_passes_the_eye_is_cut_to_the_rdps_range),
         cmocka_unit_test(a_window_is_cut_from_its_wall_and_all_behind_but_nothing_before),
+        cmocka_unit_test(what_is_behind_a_portals_wall_loses_its_whole_rectangle),
+        cmocka_unit_test(a_view_keeps_all_its_own_window_and_spills_on_no_earlier_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "cartridge/fit.h"
+#include "cartridge/gaps.h"
 #include "cartridge/pack.h"
 #include "cartridge/partition.h"
 #include "compiler/compiler.h"
@@ -39,6 +40,20 @@ static void paint_back_to_front(Sightline *line, int32_t index) {
     paint_back_to_front(line, node->children[near_side]);
 }
 
+/* How far a ray goes before it meets the top of water that never drains. */
+static float distance_to_water(const Level *level, vec3s eye, vec3s direction) {
+    float least = FLOAT_HUGE;
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        float height = eye.y - def->box.max.y - WATER_LIFT;
+        if (!scenery_holds(def) || height <= 0 || direction.y >= 0)
+            continue;
+        vec3s point = vec_along(eye, direction, height / -direction.y);
+        if (bounds_contain(&def->box, vec(point.x, def->box.max.y, point.z)))
+            least = float_min(least, height / -direction.y);
+    }
+    return least;
+}
+
 TEST(the_last_patch_painted_along_a_ray_is_the_first_wall_that_it_meets) {
     Arena arena = {0};
     Names chambers = inventory_chambers(&arena);
@@ -54,11 +69,38 @@ TEST(the_last_patch_painted_along_a_ray_is_the_first_wall_that_it_meets) {
             if (!hit.face || !face_is_wall(hit.face))
                 continue;
             paint_back_to_front(&line, 0);
-            assert_near(line.last_distance, 200 * hit.fraction, 0.05f);
+            assert_near(line.last_distance,
+                        float_min(200 * hit.fraction, distance_to_water(level, line.eye, line.direction)),
+                        0.05f);
             rays++;
         }
     }
     assert_true(rays > 200 * chambers.count);
+    arena_release(&arena);
+}
+
+/* The root's gaps, in a room 10 m square with water over the west part of its floor. */
+static int gaps_beside_water(Arena *arena, int width, vec3s corners[4 * MAX_GAPS]) {
+    const Level *level = level_compile_text(
+        arena,
+        inventory_print(
+            arena,
+            "{\"format\": 1, \"name\": \"Pool\", \"rooms\": [{\"min\": [0, -2, 0], \"max\": [10, 4, 10]}],"
+            "\"entities\": [{\"type\": \"player\", \"at\": [9, 1, 9]},"
+            "{\"type\": \"water\", \"min\": [0, -2, 0], \"max\": [%d, 0, 10]}]}",
+            width));
+    Partition partition = partition_level(arena, level, false);
+    return gaps_find(&partition, partition.nodes, corners);
+}
+
+TEST(still_water_hides_all_that_is_under_it_but_no_dry_floor) {
+    Arena arena = {0};
+    vec3s corners[4 * MAX_GAPS];
+    assert_int_equal(gaps_beside_water(&arena, 10, corners), 0);
+    assert_int_equal(gaps_beside_water(&arena, 7, corners), 1);
+    Bounds gap = points_bounds(corners, 4);
+    assert_vec_near(gap.min, vec(7, 0, 0), 0.01f);
+    assert_vec_near(gap.max, vec(10, 0, 10), 0.01f);
     arena_release(&arena);
 }
 
@@ -143,6 +185,7 @@ TEST(one_body_too_many_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_last_patch_painted_along_a_ray_is_the_first_wall_that_it_meets),
+        cmocka_unit_test(still_water_hides_all_that_is_under_it_but_no_dry_floor),
         cmocka_unit_test(every_chamber_is_within_the_budgets),
         cmocka_unit_test(each_patch_of_an_odd_room_has_a_lightmap_that_covers_it_and_fits),
         cmocka_unit_test(a_vast_hall_is_refused_with_the_budget_the_amount_and_the_largest_users),

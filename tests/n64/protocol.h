@@ -14,6 +14,8 @@
 
 #define COUNTER_TICKS_PER_SECOND 46875000
 
+#define FRAME_TICKS (COUNTER_TICKS_PER_SECOND / 30)
+
 /* For how long the clock job runs the real main loop. */
 #define CLOCK_SECONDS 3
 
@@ -35,6 +37,7 @@ typedef enum Measure {
     MEASURE_PIXELS,
     MEASURE_VIEWS,
     MEASURE_PORTALS, /* in view */
+    MEASURE_THRIFT,  /* its step */
     MEASURE_COUNT
 } Measure;
 

@@ -85,9 +85,10 @@ int stance_play(Stage *stage, const Stance *stance, Sampler sampler) {
         stage_tick(stage, &(Input){{input_at(stance, tick)}});
         if (stage->game->players[0].holding == BODY_NONE)
             break;
-        if (sampler.warm && (tick + 2) % SAMPLE_TICKS == 0)
-            sampler.warm(sampler.context);
-        if (tick % SAMPLE_TICKS != 0 || tick < OPENING_TICKS)
+        bool is_sampled = tick % SAMPLE_TICKS == 0 && tick >= OPENING_TICKS;
+        if (sampler.between && !is_sampled && tick % 2 == 0)
+            sampler.between(sampler.context);
+        if (!is_sampled)
             continue;
         if (!sampler.sample(sampler.context))
             break;

@@ -24,7 +24,7 @@ typedef struct Stance {
 typedef struct Sampler {
     void *context;
     bool (*sample)(void *context);
-    void (*warm)(void *context); /* or NULL; for the frame before, so that caches are as they are in play */
+    void (*between)(void *context); /* or NULL; for the frames that play has between those */
 } Sampler;
 
 vec3s post_foot(const Post *post);

@@ -155,6 +155,8 @@ void caster_cast(const Caster *caster, Point from, Point direction, int depth, S
         sighting->solid = NULL;
         if (sighting->depth == depth)
             return;
+        if (sighting->depth < SIGHTING_MAX_HOLES)
+            sighting->holes[sighting->depth] = hole;
         line = (Sightline){point_through(hole, line.from), direction_through(hole, line.direction), line.end,
                            NOWHERE, hole->partner};
     }

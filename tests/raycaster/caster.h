@@ -99,6 +99,7 @@ struct Caster {
 };
 
 #define SIGHTING_MAX_STRETCHES 16
+#define SIGHTING_MAX_HOLES 8
 
 /* A part of a ray. */
 typedef struct Stretch {
@@ -110,6 +111,7 @@ typedef struct Sighting {
     const Solid *solid; /* NULL for the level */
     Point point;
     int depth;
+    const Hole *holes[SIGHTING_MAX_HOLES]; /* the first that it went through */
     bool escaped;
 
     /* Where the ray was inside a box that may hold something. */

@@ -4,12 +4,15 @@
 #define STEPS 2
 #define SAMPLES ((2 * STEPS + 1) * (2 * STEPS + 1))
 
+#define FINE_STEPS 12
+
 typedef struct Judge {
     const Caster *caster;
     const Photo *photo;
     Place camera;
     double focal;
     double color_tolerance, edge_tolerance, oval_tolerance;
+    bool overpaints;
 } Judge;
 
 static double radians(float degrees) {
@@ -28,13 +31,18 @@ static Judge judge_of(const Caster *caster, const Photo *photo, Tolerance tolera
                    photo->height / 2.0 / tan(radians(photo->field_of_view) / 2),
                    (double)tolerance.color,
                    (double)tolerance.edge,
-                   (double)tolerance.oval};
+                   (double)tolerance.oval,
+                   tolerance.overpaints};
+}
+
+static Point ray_at(const Judge *judge, double x, double y) {
+    Point local = {x + 0.5 - judge->photo->width / 2.0, judge->photo->height / 2.0 - y - 0.5, judge->focal};
+    return direction_from(&judge->camera, local);
 }
 
 static void cast_at(const Judge *judge, double x, double y, Shortfall shortfall, Sighting *sighting) {
-    Point local = {x + 0.5 - judge->photo->width / 2.0, judge->photo->height / 2.0 - y - 0.5, judge->focal};
-    caster_cast(judge->caster, judge->camera.at, direction_from(&judge->camera, local), judge->photo->depth,
-                shortfall, sighting);
+    caster_cast(judge->caster, judge->camera.at, ray_at(judge, x, y), judge->photo->depth, shortfall,
+                sighting);
 }
 
 static double channel(double place, double low, double size) {
@@ -96,6 +104,41 @@ static bool matches_nearby(const Judge *judge, Point color, int x, int y, Shortf
     return false;
 }
 
+/* The colours of the sighted face's plane, from that sighting to the corners of the pixel at (x, y). Where a
+ * corner is past the plane's horizon they have no bound but the face's own. */
+static bool matches_plane(const Judge *judge, Point color, int x, int y, const Sighting *sighting) {
+    const Facet *facet = sighting->facet;
+    Point low = color_of(judge->caster, sighting), high = low;
+    for (int corner = 0; corner < 4 && !sighting->solid; corner++) {
+        Point from = judge->camera.at, way = ray_at(judge, x + (corner & 1) - 0.5, y + (corner >> 1) - 0.5);
+        for (int i = 0; i < sighting->depth; i++) {
+            from = point_through(sighting->holes[i], from);
+            way = direction_through(sighting->holes[i], way);
+        }
+        double closing = -dot(way, facet->normal), height = dot(minus(from, sighting->point), facet->normal);
+        for (int i = 0; i < (closing > 0 ? 1 : facet->count); i++) {
+            Point own =
+                color_at(judge->caster, closing > 0 ? plus(from, way, height / closing) : facet->corners[i]);
+            low = (Point){fmin(low.x, own.x), fmin(low.y, own.y), fmin(low.z, own.z)};
+            high = (Point){fmax(high.x, own.x), fmax(high.y, own.y), fmax(high.z, own.z)};
+        }
+    }
+    return color_is_between(judge, color, low, high);
+}
+
+static bool is_overpainted(const Judge *judge, Point color, int x, int y, Shortfall shortfall) {
+    for (int row = -FINE_STEPS; row <= FINE_STEPS; row++)
+        for (int column = -FINE_STEPS; column <= FINE_STEPS; column++) {
+            Sighting sample;
+            cast_at(judge, x + judge->edge_tolerance * column / FINE_STEPS,
+                    y + judge->edge_tolerance * row / FINE_STEPS, shortfall, &sample);
+            if (sample.facet && sample.depth <= SIGHTING_MAX_HOLES &&
+                matches_plane(judge, color, x, y, &sample))
+                return true;
+        }
+    return false;
+}
+
 static void write_color(Point color, uint8_t *bytes) {
     bytes[0] = (uint8_t)lround(color.x);
     bytes[1] = (uint8_t)lround(color.y);
@@ -125,6 +168,12 @@ static void judge_pixel(const Judge *judge, int x, int y, Verdict *verdict) {
         if (matches_nearby(judge, color, x, y, shortfall))
             return;
     }
+    const Shortfall openings[] = {{0, 0}, {judge->oval_tolerance, judge->edge_tolerance / 2}};
+    for (int i = 0; judge->overpaints && i < COUNT_OF(openings); i++)
+        if (is_overpainted(judge, color, x, y, openings[i])) {
+            verdict->overpainted++;
+            return;
+        }
     if (verdict->wrong++ == 0) {
         verdict->wrong_x = x;
         verdict->wrong_y = y;

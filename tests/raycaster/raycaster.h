@@ -32,12 +32,17 @@ typedef struct Tolerance {
     float color; /* in 255ths, on each channel */
     float edge;  /* how far an edge may be out of place, in pixels */
     float oval;  /* the share of its radii that a portal may lack, for being a polygon */
+
+    /* A face paints every pixel that it touches, however thin it is, and its colour there runs on past its
+     * edge. */
+    bool overpaints;
 } Tolerance;
 
 typedef struct Verdict {
     int wrong;            /* pixels */
     int wrong_x, wrong_y; /* the first of them */
     uint8_t expected[3];  /* there */
+    int overpainted;      /* pixels that are right only by Tolerance.overpaints */
 
     /* What the picture put to the test, in pixels. */
     int through;    /* seen through an opening */

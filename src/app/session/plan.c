@@ -139,6 +139,10 @@ static void add_overlay(Session *session, Frame *frame) {
     hud_draw_notices(session, frame);
 }
 
+void session_set_load(Session *session, float load) {
+    session->load = load;
+}
+
 Frame *session_plan(Session *session, int width, int height) {
     const Settings *settings = &session->settings;
     bool is_still = session->replay && session->replay->status != REPLAY_RUNNING;
@@ -152,6 +156,7 @@ Frame *session_plan(Session *session, int width, int height) {
         .quality = (Quality)settings->chosen[SETTING_QUALITY],
         .depth = (int)settings_number(settings, SETTING_PORTAL_DEPTH),
         .menu_blur = session->blur,
+        .load = session->load,
         .hides_hud = session->screen != SCREEN_GAME || (session->stage.game->won && !session->replay),
         .shows_collision = session->shows_collision && !session->is_backdrop,
     };

@@ -113,6 +113,7 @@ struct Session {
     float menu_seconds;    /* since it opened */
     float binding_seconds; /* left to press a button for the action in focus */
     Preview preview;
+    float load;       /* as FrameRequest has it */
     float blur, veil; /* over the picture, from 0 to 1 */
     bool failed;
 

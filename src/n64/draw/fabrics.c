@@ -46,6 +46,7 @@ void fabric_draw(const Job *job) {
             screen_vertex_map(&vertices[i], corner->s, corner->t, -corner->at.z, nearness);
     }
 
+    bool meets_windows = job->canvas->window_count > 0 && thing_is_cut_by_windows(job->thing);
     for (const MeshQuad *quad = fabric->quads; quad < fabric->quads + fabric->quad_count; quad++) {
         int count = quad->corners[3] == quad->corners[2] ? 3 : 4;
         unsigned any = 0, all = job_hiding_bits(job);
@@ -55,7 +56,7 @@ void fabric_draw(const Job *job) {
         }
         if (all)
             continue;
-        if (any & (OUT_OF_RANGE | OUT_CUT)) {
+        if (meets_windows || any & (OUT_OF_RANGE | OUT_CUT)) {
             Shard shard;
             shard.count = count;
             for (int i = 0; i < count; i++)

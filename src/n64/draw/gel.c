@@ -19,14 +19,15 @@ typedef struct Ground {
     const Canvas *canvas;
     SmearSearch search;
     Mode mode;
-    vec3s light;       /* about what falls on it */
-    vec3s stone;       /* the colour that is part of its lightmap */
-    vec3s brightest;   /* in that lightmap */
-    int32_t corner[2]; /* the tile at whose lower left s and t are zero */
+    vec3s light;           /* about what falls on it */
+    vec3s stone;           /* the colour that is part of its lightmap */
+    vec3s brightest;       /* in that lightmap */
+    Rgba gains[GEL_COUNT]; /* each 0 until it is needed */
+    int32_t corner[2];     /* the tile at whose lower left s and t are zero */
 } Ground;
 
 typedef struct Stroke {
-    const Ground *ground;
+    Ground *ground;
     const Stain *stain;
 } Stroke;
 
@@ -47,7 +48,7 @@ static Rgba gain_for(const Ground *ground, Gel gel) {
 }
 
 static void paint_piece(const void *context, __attribute__((unused)) const Shard *shard, Fan *fan) {
-    const Ground *ground = ((const Stroke *)context)->ground;
+    Ground *ground = ((const Stroke *)context)->ground;
     const Stain *stain = ((const Stroke *)context)->stain;
     Rgba marks = 0;
     for (int i = 0; i < fan->count; i++)
@@ -59,8 +60,10 @@ static void paint_piece(const void *context, __attribute__((unused)) const Shard
                            (ground->corner[1] - stain->row - 1) * PAINT_TILE_CELLS);
         vec3s lit = vec_mul(gel_tone(ground, gel), ground->light);
         mode_set(ground->mode);
+        if (ground->mode == MODE_GEL && !ground->gains[gel])
+            ground->gains[gel] = gain_for(ground, gel);
         if (ground->mode == MODE_GEL)
-            mode_set_gain(gain_for(ground, gel));
+            mode_set_gain(ground->gains[gel]);
         else
             mode_set_ink(rgba_pack(lit, 1));
         triangles_fan(fan->vertices, fan->count);
@@ -73,10 +76,11 @@ static void paint_piece(const void *context, __attribute__((unused)) const Shard
 }
 
 /* A corner's colour is only the opacity of the marks there. */
-static void draw_smear(const Ground *ground, const Smear *smear, const Transform *to_camera) {
+static void draw_smear(Ground *ground, const Smear *smear, const Transform *to_camera) {
     const Canvas *canvas = ground->canvas;
     float left = (float)ground->corner[0] * STAIN_METRES, bottom = (float)ground->corner[1] * STAIN_METRES;
-    float opacity = ground->search.frustum->count > FRUSTUM_EXIT && canvas->share < LEAST_MARKED_SHARE
+    float opacity = ground->search.frustum->count > FRUSTUM_EXIT &&
+                            (canvas->share < LEAST_MARKED_SHARE || canvas->thrift->trimmed_depths < 2)
                         ? 0
                         : MARKS_OPACITY;
     Shard shard;
@@ -102,6 +106,8 @@ static void draw_smear(const Ground *ground, const Smear *smear, const Transform
 static void draw_smears(Ground *ground) {
     Transform to_camera = transform_compose(&ground->canvas->from_world, &ground->search.grid);
     mode_set_threshold(STAIN_EDGE);
+    for (int gel = 0; gel < GEL_COUNT; gel++)
+        ground->gains[gel] = 0;
     for (Smear smear; smears_next(&ground->search, &smear);) {
         /* A pane may be longer than texture coordinates reach. */
         if (ground->mode == MODE_GEL_ON_GLASS) {

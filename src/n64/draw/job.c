@@ -14,8 +14,6 @@ __attribute__((cold, noinline)) static void slice_off_near(const Job *job, Shard
     }
 }
 
-/* A portal may lie on a platform or flap, closer than the depth buffer can tell, so those are cut like walls.
- */
 void job_fill(const Job *job, Shard *shard) {
     for (int i = 0; i < job->cut_count; i++)
         if (!shard_split(shard, &job->cuts[i], NULL))
@@ -25,7 +23,7 @@ void job_fill(const Job *job, Shard *shard) {
     Fan fan;
     if (shard->count == 0 || !canvas_crop(job->canvas, shard, &fan))
         return;
-    if (job->thing->mesh == MESH_BLOCK)
+    if (thing_is_cut_by_windows(job->thing))
         canvas_paint_around_windows(job->canvas, shard, &fan, (Painter){0});
     else
         triangles_fan(fan.vertices, fan.count);

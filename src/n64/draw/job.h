@@ -32,5 +32,13 @@ static inline unsigned job_hiding_bits(const Job *job) {
     return job->cut_count == 1 ? OUT_OF_SIGHT | OUT_CUT : OUT_OF_SIGHT;
 }
 
+/* Whether it is cut round windows as walls are. A portal may lie on a platform or flap, closer than the depth
+ * buffer can tell. A sheet or a printed fabric has few polygons, and is so large that it would have most
+ * windows sealed. */
+static inline bool thing_is_cut_by_windows(const Thing *thing) {
+    return thing->mesh == MESH_BLOCK || thing->mesh == MESH_SHEET || thing->kind == THING_CHUNK ||
+           (thing->kind == THING_FABRIC && thing->fabric->picture.texels);
+}
+
 /* Cuts, crops and draws. */
 void job_fill(const Job *job, Shard *shard);

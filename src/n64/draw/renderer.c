@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "n64/draw/hud.h"
+#include "n64/draw/job.h"
 #include "n64/draw/modes.h"
 #include "n64/draw/textures.h"
 #include "n64/draw/things.h"
@@ -61,6 +62,8 @@ static void fill_outline(const Pass *pass, const Canvas *canvas, const View *vie
 /* Whether a thing could show through the window from behind its wall. */
 static bool lurks_behind(const Canvas *canvas, const View *child, const Window *window, const Thing *thing,
                          const Draw *draw) {
+    if (thing_is_cut_by_windows(thing))
+        return false;
     vec3s centre = transform_apply(&canvas->from_world, thing->pose.origin);
     float behind = plane_distance(window->wall, centre);
     bool is_flat = thing->kind != THING_MODEL && thing->kind != THING_SPRITE && thing->kind != THING_FABRIC;
@@ -80,18 +83,41 @@ static bool lurks_behind(const Canvas *canvas, const View *child, const Window *
     return true;
 }
 
-/* Walls are cut round a window, but things only test depth, and the child's lies beyond the opening. So if a
- * thing is behind the wall, the opening is given its own depth. */
-static bool needs_seal(const Pass *pass, const Canvas *canvas, const View *view, const View *child,
-                       const Window *window) {
+/* The pixels of `within` that a thing may cover. */
+static Scissor box_round(const Pass *pass, const Canvas *canvas, const Thing *thing, Scissor within) {
+    vec3s centre = transform_apply(&canvas->from_world, thing->pose.origin);
+    float depth = -centre.z - thing->radius;
+    if (depth < thing->radius)
+        return within;
+    float x = centre.x / -centre.z, y = centre.y / centre.z;
+    float reach = thing->radius * (1 + float_max(fabsf(x), fabsf(y))) / depth * pass->lens.focal + 1;
+    x = pass->lens.centre_x + x * pass->lens.focal;
+    y = pass->lens.centre_y + y * pass->lens.focal;
+    return (Scissor){int_max((int)(x - reach), within.left), int_max((int)(y - reach), within.top),
+                     int_min((int)(x + reach) + 1, within.right),
+                     int_min((int)(y + reach) + 1, within.bottom)};
+}
+
+/* Walls are cut round a window, but most things only test depth, and the child's lies beyond the opening. So
+ * where a thing is behind the wall, the opening is given its own depth. */
+static void seal(const Pass *pass, const Canvas *canvas, const View *view, const View *child,
+                 const Window *window) {
+    Scissor all = {INT16_MAX, INT16_MAX, 0, 0};
     const Span lists[] = {view->opaque, view->translucent};
     for (const Span *list = lists; list < lists + COUNT_OF(lists); list++)
         for (int i = 0; i < list->count; i++) {
             const Draw *draw = &pass->frame->draws[list->first + i];
-            if (lurks_behind(canvas, child, window, &pass->frame->things.items[draw->thing], draw))
-                return true;
+            const Thing *thing = &pass->frame->things.items[draw->thing];
+            if (!lurks_behind(canvas, child, window, thing, draw))
+                continue;
+            Scissor own = box_round(pass, canvas, thing, child->scissor);
+            all = (Scissor){int_min(all.left, own.left), int_min(all.top, own.top),
+                            int_max(all.right, own.right), int_max(all.bottom, own.bottom)};
         }
-    return false;
+    if (all.left >= all.right || all.top >= all.bottom)
+        return;
+    mode_set_scissor(all);
+    fill_outline(pass, canvas, child, MODE_SEAL, 0);
 }
 
 static void draw_things(const Pass *pass, const Canvas *canvas, const Barriers *barriers, Span draws) {
@@ -111,10 +137,8 @@ static void tint(const Pass *pass, const Canvas *canvas, const View *child) {
         fill_outline(pass, canvas, child, MODE_TINT, rgba_of(color));
 }
 
-static void draw_view(const Pass *pass, const View *view, const Window *confines, Window *windows);
+static void draw_view(const Pass *pass, const View *view, const Confines *confines, Window *windows);
 
-/* A child may spill over all of its scissor, as its parent's walls will cover that. Only where this would
- * spoil an earlier sibling is it confined to its window. */
 static void draw_child(const Pass *pass, const Canvas *canvas, const View *view, const View *child,
                        Window *window) {
     canvas_find_window(canvas, pass->frame, child, window);
@@ -124,23 +148,24 @@ static void draw_child(const Pass *pass, const Canvas *canvas, const View *view,
         fill_outline(pass, canvas, child, MODE_FLAT, rgba_of(color) | 255);
         return;
     }
-    bool is_confined = canvas->confines;
-    for (const Window *earlier = canvas->windows; earlier < window; earlier++)
-        is_confined |= scissors_overlap(earlier->box, window->box);
-    draw_view(pass, child, is_confined ? window : NULL, window + 1);
+    Confines confines;
+    canvas_find_confines(canvas, window, &confines);
+    draw_view(pass, child, &confines, window + 1);
     if (child->pane != ENTITY_NONE && !pass->wardrobe.position_bounds)
         tint(pass, canvas, child);
-    if (needs_seal(pass, canvas, view, child, window))
-        fill_outline(pass, canvas, child, MODE_SEAL, 0);
+    seal(pass, canvas, view, child, window);
 }
 
-/* `windows` is room for those of all its descendants. */
-static void draw_view(const Pass *pass, const View *view, const Window *confines, Window *windows) {
+/* `windows` is room for those of all its descendants. A root has no `confines`. */
+static void draw_view(const Pass *pass, const View *view, const Confines *confines, Window *windows) {
     Canvas canvas;
     canvas_open(&canvas, &view->camera, pass->lens, view->scissor, world_range);
     canvas.hues = pass->frame->hues;
-    canvas.confines = confines;
+    canvas.thrift = pass->frame->thrift;
+    canvas.confines = confines ? confines : canvas.confines;
     canvas.windows = windows;
+    if (view->kind == VIEW_EYE)
+        canvas.screening = pass->frame->viewports[view->viewport].screening;
     for (ViewId id = view->first_child; id != VIEW_NONE; id = pass->frame->views[id].next_sibling) {
         draw_child(pass, &canvas, view, &pass->frame->views[id], &windows[canvas.window_count]);
         canvas.window_count++;
@@ -160,6 +185,7 @@ static void draw_hand(const Pass *pass, const Viewport *viewport) {
     Canvas canvas;
     canvas_open(&canvas, &root->camera, viewport->hand_lens, root->scissor, hand_range);
     canvas.hues = pass->frame->hues;
+    canvas.thrift = pass->frame->thrift;
     for (int i = 0; i < viewport->hand.count; i++)
         thing_draw(&canvas, &pass->wardrobe, &pass->frame->things.items[viewport->hand.first + i], NULL, 0);
 }

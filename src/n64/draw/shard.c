@@ -30,11 +30,11 @@ Ball shard_ball(const Shard *shard) {
     return (Ball){centre, sqrtf(farthest)};
 }
 
-bool shard_reaches(const Shard *shard, const Plane *plane) {
-    for (int i = 0; i < shard->count; i++)
-        if (plane_distance(*plane, shard->corners[i].at) > 0)
-            return true;
-    return false;
+bool shard_cut(Shard *shard, const Plane *planes, uint32_t chosen) {
+    for (; chosen; chosen >>= 1, planes++)
+        if (chosen & 1 && !shard_split(shard, planes, NULL))
+            return false;
+    return true;
 }
 
 /* The corners behind the plane are `count` in a row from `first`. They give way to the two `cuts`. */

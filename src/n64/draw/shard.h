@@ -21,8 +21,23 @@ typedef struct Shard {
  * NULL. A full shard loses a corner rather than gain one. */
 bool shard_split(Shard *shard, const Plane *plane, Shard *behind);
 
-/* Whether any corner is before `plane`. */
-bool shard_reaches(const Shard *shard, const Plane *plane);
+/* Keeps what is before each of those `planes` that has a bit in `chosen`, and returns whether anything is. */
+bool shard_cut(Shard *shard, const Plane *planes, uint32_t chosen);
+
+/* How far its corners are before a plane. */
+typedef struct Reach {
+    float least, most;
+} Reach;
+
+static inline Reach shard_reach(const Shard *shard, const Plane *plane) {
+    const Plane measure = *plane;
+    Reach reach = {FLOAT_HUGE, -FLOAT_HUGE};
+    for (const Corner *corner = shard->corners; corner < shard->corners + shard->count; corner++) {
+        float height = plane_distance(measure, corner->at);
+        reach = (Reach){float_min(reach.least, height), float_max(reach.most, height)};
+    }
+    return reach;
+}
 
 /* Holds all of a shard, and so spares it the planes that pass it by. */
 typedef struct Ball {

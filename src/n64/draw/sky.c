@@ -5,6 +5,8 @@
 #include "n64/draw/modes.h"
 #include "n64/draw/textures.h"
 
+#define FILL_NEARNESS 0.002f
+
 /* One side of the cube: the axis of the world that it lies along, and those of its picture. */
 typedef struct Side {
     vec3s forward, right, down;
@@ -91,4 +93,17 @@ void sky_paint(const Canvas *canvas, const Scenery *scenery, Shard *shard, Fan *
         if (is_whole)
             return;
     }
+}
+
+void sky_fill(const Canvas *canvas, const Scenery *scenery, Scissor scissor) {
+    Shard shard;
+    shard.count = 4;
+    for (int i = 0; i < 4; i++) {
+        OutlinePoint point = {(float)(i == 1 || i == 2 ? scissor.right : scissor.left),
+                              (float)(i < 2 ? scissor.top : scissor.bottom), FILL_NEARNESS};
+        shard.corners[i] = (Corner){canvas_unproject(canvas, point), 0, 0, 0};
+    }
+    Fan fan;
+    if (canvas_confine(canvas, &shard) && canvas_crop(canvas, &shard, &fan))
+        sky_paint(canvas, scenery, &shard, &fan);
 }

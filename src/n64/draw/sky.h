@@ -6,3 +6,6 @@
 
 /* Paints what the canvas's windows leave of a cropped shard. Both of the last arguments are spoilt. */
 void sky_paint(const Canvas *canvas, const Scenery *scenery, Shard *shard, Fan *fan);
+
+/* Paints all of `scissor`, as if the sky were very far off. */
+void sky_fill(const Canvas *canvas, const Scenery *scenery, Scissor scissor);

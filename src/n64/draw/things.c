@@ -1,15 +1,12 @@
 #include "n64/draw/things.h"
 
-#include <string.h>
-
 #include "base/trig.h"
 #include "n64/draw/fabrics.h"
 #include "n64/draw/modes.h"
 #include "n64/draw/shading.h"
 #include "n64/draw/textures.h"
 
-/* A model's small details are left out once they are less than this across. */
-#define LEAST_FACET_PIXELS 3.0f
+#define NEAR_CUBE_DEPTH 1.8f
 
 #define GLASS_ALPHA 0.22f
 
@@ -25,11 +22,10 @@ enum { PLACED = 128 };
 /* What has been worked out so far, by index in the model. */
 typedef struct Spot {
     int16_t x, y;
-    uint16_t depth;
+    uint16_t depth, flags;
 } Spot;
 
 static Spot spots[MODEL_MAX_POINTS];
-static uint8_t spot_flags[MODEL_MAX_POINTS];
 static Rgba colors[MODEL_MAX_POINTS];
 
 static unsigned place_point(const Job *job, const Model *model, int index) {
@@ -39,8 +35,7 @@ static unsigned place_point(const Job *job, const Model *model, int index) {
     vertex.depth = 0;
     float nearness = 0;
     unsigned out = PLACED | job_project(job, at, &vertex, &nearness);
-    spots[index] = (Spot){vertex.x, vertex.y, (uint16_t)vertex.depth};
-    spot_flags[index] = (uint8_t)out;
+    spots[index] = (Spot){vertex.x, vertex.y, (uint16_t)vertex.depth, (uint16_t)out};
     return out;
 }
 
@@ -94,7 +89,7 @@ __attribute__((noinline)) static void draw_facet_with_care(const Job *job, const
 static inline void draw_facet(const Job *job, const Model *model, const Facet *facet, unsigned needs_care) {
     unsigned any = 0, all = job_hiding_bits(job);
     for (int i = 0; i < facet->count; i++) {
-        unsigned out = spot_flags[facet->points[i]];
+        unsigned out = spots[facet->points[i]].flags;
         out = out ? out : place_point(job, model, facet->points[i]);
         any |= out;
         all &= out;
@@ -117,8 +112,10 @@ static inline void draw_facet(const Job *job, const Model *model, const Facet *f
 }
 
 static void draw_model(const Job *job, const Model *model) {
-    memset(spot_flags, 0, (size_t)model->point_count);
-    memset(colors, 0, (size_t)model->swatch_count * sizeof *colors);
+    for (int i = 0; i < model->point_count; i++)
+        spots[i].flags = 0;
+    for (int i = 0; i < model->swatch_count; i++)
+        colors[i] = 0;
 
     const Thing *thing = job->thing;
     bool is_two_sided = thing->kind != THING_MODEL;
@@ -128,10 +125,14 @@ static void draw_model(const Job *job, const Model *model) {
         eye.raw[axis] /= float_sign(thing->scale.raw[axis]) * float_max(fabsf(thing->scale.raw[axis]), 1e-4f);
 
     float pixel = -job->to_camera.origin.z * SUBPIXELS / job->canvas->lens.focal;
-    float least_size = is_scaled ? 0 : float_min(LEAST_FACET_PIXELS * pixel, model->common_size);
-    unsigned needs_care = coat_of(job) == COAT_NONE ? OUT_OF_RANGE | OUT_CUT : PLACED;
+    float least_size =
+        is_scaled ? 0 : float_min(job->canvas->thrift->facet_pixels * pixel, model->common_size);
+    unsigned needs_care =
+        coat_of(job) != COAT_NONE || (thing_is_cut_by_windows(thing) && job->canvas->window_count > 0)
+            ? PLACED
+            : OUT_OF_RANGE | OUT_CUT;
     for (const Facet *facet = model->facets; facet < model->facets + model->facet_count; facet++)
-        if (is_two_sided || (facet->size >= least_size && plane_distance(facet->plane, eye) > 0))
+        if (is_two_sided || (plane_distance(facet->plane, eye) > 0 && facet->size >= least_size))
             draw_facet(job, model, facet, needs_care);
 }
 
@@ -158,7 +159,7 @@ static vec3s before_eye(vec3s end, vec3s other) {
     return end.z > 0 && other.z < 0 ? vec_lerp(end, other, end.z / (end.z - other.z)) : end;
 }
 
-/* Two strips that face the eye, whitest and thickest where they meet. */
+/* Two strips that face the eye, whitest and thickest where they meet. A plain ray is one. */
 static void draw_ray(const Job *job) {
     const Thing *thing = job->thing;
     vec3s centre = job->to_camera.origin,
@@ -174,12 +175,13 @@ static void draw_ray(const Job *job) {
     float alpha = thing->tint.alpha * (thing->index == PATTERN_RAY ? 1 : BROKEN_RAY_ALPHA);
     Rgba middle = rgba_pack(vec_lerp(color, vec_splat(1), RAY_WHITENING), alpha),
          edge = rgba_pack(color, RAY_EDGE_ALPHA * alpha);
+    bool is_plain = job->canvas->thrift->is_plain;
     mode_set(MODE_VEIL);
-    for (int strip = -1; strip <= 1; strip += 2) {
+    for (int strip = is_plain ? 1 : -1; strip <= 1; strip += 2) {
         Shard shard;
         shard.count = 4;
         for (int i = 0; i < 2; i++) {
-            shard.corners[i] = (Corner){ends[i], 0, 0, middle};
+            shard.corners[i] = (Corner){is_plain ? vec_sub(ends[i], reaches[i]) : ends[i], 0, 0, middle};
             shard.corners[3 - i] = (Corner){vec_along(ends[i], reaches[i], (float)strip), 0, 0, edge};
         }
         job_fill(job, &shard);
@@ -193,17 +195,22 @@ static void choose_mode(const Job *job) {
     } else if (coat_of(job) == COAT_GRATE) {
         textures_use_cutout(TEXTURE_GRATE);
         mode_set(MODE_VEIL_CUT);
+    } else if (job->thing->translucent) {
+        mode_set(MODE_VEIL);
     } else {
-        mode_set(job->thing->translucent ? MODE_VEIL : MODE_SOLID);
+        bool screens = job->thing->body != BODY_NONE && job->thing->body == job->canvas->screening;
+        mode_set(screens ? MODE_FLAT : MODE_SOLID);
     }
 }
 
 /* Spin, scale and pose. A sprite takes the camera's own axes. */
 static Basis basis_in_view(const Canvas *canvas, const Thing *thing) {
-    Basis basis = thing->kind == THING_SPRITE ? BASIS_IDENTITY
-                                              : basis_compose(&canvas->from_world.basis, &thing->pose.basis);
-    for (int axis = 0; axis < 3; axis++)
+    Basis basis = BASIS_IDENTITY;
+    for (int axis = 0; axis < 3; axis++) {
+        if (thing->kind != THING_SPRITE)
+            basis.axis[axis] = basis_apply(&canvas->from_world.basis, thing->pose.basis.axis[axis]);
         basis.axis[axis] = vec_scale(basis.axis[axis], thing->scale.raw[axis]);
+    }
     if (thing->spin == 0 || thing->kind == THING_MODEL)
         return basis;
     float cosine = trig_cos(thing->spin), sine = trig_sin(thing->spin);
@@ -213,16 +220,16 @@ static Basis basis_in_view(const Canvas *canvas, const Thing *thing) {
 
 /* Returns false if the thing is wholly outside the canvas's confines. */
 static bool gather_cuts(Job *job, const Plane *clips, int clip_count) {
-    const Window *confines = job->canvas->confines;
+    const Confines *confines = job->canvas->confines;
     job->cut_count = 0;
     for (int i = 0; i < clip_count; i++)
         job->cuts[job->cut_count++] = plane_transform(&job->canvas->from_world, clips[i]);
-    for (int i = 0; confines && i < confines->edge_count; i++) {
-        float height = plane_distance(confines->edges[i], job->to_camera.origin);
+    for (int i = 0; i < confines->count; i++) {
+        float height = plane_distance(confines->planes[i], job->to_camera.origin);
         if (height < -job->thing->radius)
             return false;
         if (height < job->thing->radius)
-            job->cuts[job->cut_count++] = confines->edges[i];
+            job->cuts[job->cut_count++] = confines->planes[i];
     }
     return true;
 }
@@ -259,5 +266,7 @@ void thing_draw(const Canvas *canvas, const Wardrobe *wardrobe, const Thing *thi
         draw_model(&job, &wardrobe->models[MESH_SWIRL]);
         job.shading.alpha = thing->tint.alpha;
     }
-    draw_model(&job, &wardrobe->models[thing->mesh]);
+    bool is_near_cube =
+        thing->mesh == MESH_CUBE && job.to_camera.origin.z > -NEAR_CUBE_DEPTH && !job.position_bounds;
+    draw_model(&job, &wardrobe->models[is_near_cube ? MESH_NEAR_CUBE : thing->mesh]);
 }

@@ -14,15 +14,16 @@
 /* Decals fade out sooner in a small view, down to this. */
 #define LEAST_DETAIL 0.2f
 
-/* Deeper views have wires, but no trim. */
-#define TRIMMED_DEPTHS 2
+/* A view smaller than this is quicker filled with sky than shown the faces of it. */
+#define BACKDROP_PIXELS 9000
 
 /* A view that starts nearer than this to a plane counts as on it. Gaps lie a little way into their wall. */
 #define START_CLEARANCE 0.02f
 
-/* A set of a frustum's planes, one bit each: those that something may cross. */
+/* The planes that something may cross, one bit each: a frustum's, and after those the canvas's confines. */
 typedef int PlaneSet;
 #define ALL_OUTSIDE (-1)
+#define MAX_PLANES (FRUSTUM_MAX_PLANES + WINDOW_MAX_EDGES)
 
 typedef struct Walk {
     const Canvas *canvas;
@@ -32,27 +33,30 @@ typedef struct Walk {
     const View *view;
     const Stains *stains; /* NULL if it draws no gel */
     Scissor scissor;
-    float detail; /* scales the square of how far off decals are drawn */
-    Plane exit;   /* in the camera's space */
+    bool has_backdrop;   /* which stands for the outer sky */
+    float detail;        /* scales the square of how far off decals are drawn */
+    Plane exit;          /* in the camera's space */
+    const Plane *planes; /* of a PlaneSet, in the level's */
     vec3s start_centre, start_half;
     Barriers *barriers; /* NULL while it is looking through the gaps of one */
 } Walk;
 
-/* Those of `planes` that the box crosses, or ALL_OUTSIDE. */
-static PlaneSet cull_box(const Frustum *frustum, PlaneSet planes, const vec3s *centre, const vec3s *half) {
+/* Those of `planes` that the box crosses, or ALL_OUTSIDE if none of it shows. */
+static PlaneSet cull_box(const Walk *walk, PlaneSet planes, const vec3s *centre, const vec3s *half) {
     const float x = centre->x, y = centre->y, z = centre->z, wide = half->x, high = half->y, deep = half->z;
     for (int i = 0; planes >> i; i++) {
         if (!(planes >> i & 1))
             continue;
-        const vec3s *normal = &frustum->planes[i].normal;
-        float height = normal->x * x + normal->y * y + normal->z * z - frustum->planes[i].offset;
+        const Plane *plane = &walk->planes[i];
+        const vec3s *normal = &plane->normal;
+        float height = normal->x * x + normal->y * y + normal->z * z - plane->offset;
         float reach = fabsf(normal->x) * wide + fabsf(normal->y) * high + fabsf(normal->z) * deep;
         if (height <= -reach)
             return ALL_OUTSIDE;
         if (height >= reach)
             planes &= ~(1 << i);
     }
-    return planes;
+    return blind_spot_hides_box(&walk->view->blind_spot, *centre, *half) ? ALL_OUTSIDE : planes;
 }
 
 static bool crop_polygon(const Walk *walk, Span vertices, PlaneSet planes, Shard *shard, Fan *fan) {
@@ -61,9 +65,10 @@ static bool crop_polygon(const Walk *walk, Span vertices, PlaneSet planes, Shard
     shard->count = vertices.count;
     for (int i = 0; i < vertices.count; i++, vertex++)
         shard->corners[i] = (Corner){transform_apply(&from_world, vertex->position), vertex->s, vertex->t, 0};
-    if (planes >> FRUSTUM_EXIT && !shard_split(shard, &walk->exit, NULL))
+    if (planes >> FRUSTUM_EXIT & 1 && !shard_split(shard, &walk->exit, NULL))
         return false;
-    return canvas_confine(walk->canvas, shard) && canvas_crop(walk->canvas, shard, fan);
+    return shard_cut(shard, walk->canvas->confines->planes, (uint32_t)planes >> FRUSTUM_MAX_PLANES) &&
+           canvas_crop(walk->canvas, shard, fan);
 }
 
 static float distance_squared_to_box(vec3s point, const vec3s *centre, const vec3s *half) {
@@ -79,7 +84,7 @@ __attribute__((noinline)) static void draw_decal(const Walk *walk, const Decal *
     Fan fan;
     if (!is_near_enough(walk, decal,
                         distance_squared_to_box(walk->canvas->eye, &decal->centre, &decal->half)) ||
-        cull_box(walk->frustum, planes, &decal->centre, &decal->half) == ALL_OUTSIDE ||
+        cull_box(walk, planes, &decal->centre, &decal->half) == ALL_OUTSIDE ||
         !crop_polygon(walk, decal->vertices, planes, &shard, &fan))
         return;
     if (decal->material == LOOK_WIRE) {
@@ -100,9 +105,18 @@ static void use_patch(const Walk *walk, const Patch *patch, float deepest, float
     mode_set_gain(GAIN_NONE);
 }
 
-/* Returns false if none of it shows. */
-__attribute__((noinline)) static bool paint_with_care(const Walk *walk, const Patch *patch, PlaneSet planes,
-                                                      float height) {
+__attribute__((noinline)) static void paint_water(const Walk *walk, const Patch *patch, Shard *shard,
+                                                  Fan *fan) {
+    Rgba color = rgba_pack(patch->brightest, 1);
+    for (int i = 0; i < shard->count; i++)
+        shard->corners[i].color = fan->vertices[i].color = color;
+    mode_set(MODE_FLAT);
+    canvas_paint_around_windows(walk->canvas, shard, fan, (Painter){0});
+}
+
+/* Returns whether any stone of it shows. */
+__attribute__((noinline)) static bool paint_patch(const Walk *walk, const Patch *patch, PlaneSet planes,
+                                                  float height) {
     Shard shard;
     Fan fan;
     if (!crop_polygon(walk, patch->vertices, planes, &shard, &fan))
@@ -111,41 +125,15 @@ __attribute__((noinline)) static bool paint_with_care(const Walk *walk, const Pa
         sky_paint(walk->canvas, walk->scenery, &shard, &fan);
         return false;
     }
+    if (patch->surface == SCENERY_WATER) {
+        paint_water(walk, patch, &shard, &fan);
+        return false;
+    }
     float deepest = 0;
     for (int i = 0; i < shard.count; i++)
         deepest = float_min(deepest, shard.corners[i].at.z);
     use_patch(walk, patch, deepest, height);
     canvas_paint_around_windows(walk->canvas, &shard, &fan, (Painter){0});
-    return true;
-}
-
-/* Most patches are quadrilaterals that nothing cuts, and go straight to the screen. */
-static bool paint_patch(const Walk *walk, const Patch *patch, PlaneSet planes, float height) {
-    const Canvas *canvas = walk->canvas;
-    if (patch->vertices.count != 4 || patch->surface == SURFACE_SKY || planes >> FRUSTUM_EXIT ||
-        canvas->confines)
-        return paint_with_care(walk, patch, planes, height);
-    const SceneryVertex *corner = walk->scenery->vertices + patch->vertices.first;
-    ScreenVertex vertices[4];
-    unsigned all = OUT_OF_SIGHT;
-    float deepest = 0;
-    for (int i = 0; i < 4; i++, corner++) {
-        vec3s at = transform_apply(&canvas->from_world, corner->position);
-        float nearness = 0;
-        unsigned out = canvas_project(canvas, at, &vertices[i], &nearness);
-        if (out & OUT_OF_RANGE)
-            return paint_with_care(walk, patch, planes, height);
-        all &= out;
-        deepest = float_min(deepest, at.z);
-        vertices[i].color = 0;
-        screen_vertex_map(&vertices[i], corner->s, corner->t, -at.z, nearness);
-    }
-    if (all)
-        return false;
-    if (canvas->window_count > 0 && canvas_may_cut(canvas, vertices, 4))
-        return paint_with_care(walk, patch, planes, height);
-    use_patch(walk, patch, deepest, height);
-    triangles_fan(vertices, 4);
     return true;
 }
 
@@ -157,8 +145,9 @@ static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, fl
     const Decal *decal = walk->scenery->decals + patch->decals.first, *end = decal + patch->decals.count;
     float distance =
         decal < end ? distance_squared_to_box(walk->canvas->eye, &patch->centre, &patch->half) : 0;
+    bool is_trimmed = walk->view->depth < walk->frame->thrift->trimmed_depths;
     for (; decal < end && decal->material != LOOK_WIRE; decal++)
-        if (walk->view->depth < TRIMMED_DEPTHS && is_near_enough(walk, decal, distance))
+        if (is_trimmed && is_near_enough(walk, decal, distance))
             draw_decal(walk, decal, planes);
     if (walk->stains && walk->stains->is_listed[patch->face])
         gel_draw_on_patch(walk->canvas, walk->frustum, walk->stains, walk->scenery, patch);
@@ -170,7 +159,9 @@ static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, fl
 static void draw_patches(const Walk *walk, Span patches, PlaneSet planes, float height) {
     for (int i = 0; i < patches.count; i++) {
         const Patch *patch = &walk->scenery->patches[patches.first + i];
-        PlaneSet crossed = cull_box(walk->frustum, planes, &patch->centre, &patch->half);
+        if (walk->has_backdrop && patch->is_outer_sky)
+            continue;
+        PlaneSet crossed = cull_box(walk, planes, &patch->centre, &patch->half);
         if (crossed != ALL_OUTSIDE)
             draw_patch(walk, patch, crossed, height);
     }
@@ -184,7 +175,7 @@ static Scissor find_gaps(const Walk *walk, const SceneryNode *node) {
         Fan fan;
         if (!crop_polygon(walk, (Span){node->gaps.first + 4 * gap, 4}, 0, &shard, &fan))
             continue;
-        Scissor span = fan_box(&fan);
+        Scissor span = fan.box;
         box = (Scissor){
             int_min(box.left, span.left / SUBPIXELS - 1), int_min(box.top, span.top / SUBPIXELS - 1),
             int_max(box.right, span.right / SUBPIXELS + 2), int_max(box.bottom, span.bottom / SUBPIXELS + 2)};
@@ -216,7 +207,11 @@ __attribute__((noinline)) static void draw_through_gaps(const Walk *walk, const 
     Canvas canvas = *walk->canvas;
     canvas_narrow(&canvas, box);
     barrier.gaps.planes[FRUSTUM_EXIT] = walk->frustum->planes[FRUSTUM_EXIT];
+    Plane narrow_planes[MAX_PLANES];
+    for (int i = 0; i < FRUSTUM_EXIT || planes >> i; i++)
+        narrow_planes[i] = i < FRUSTUM_EXIT ? barrier.gaps.planes[i] : walk->planes[i];
     Walk narrowed = *walk;
+    narrowed.planes = narrow_planes;
     narrowed.canvas = &canvas;
     narrowed.frustum = &barrier.gaps;
     narrowed.scissor = box;
@@ -230,7 +225,7 @@ __attribute__((noinline)) static void draw_through_gaps(const Walk *walk, const 
 static void draw_tree(const Walk *walk, int32_t index, PlaneSet planes) {
     while (index != SCENERY_NO_NODE) {
         const SceneryNode *node = &walk->scenery->nodes[index];
-        planes = cull_box(walk->frustum, planes, &node->centre, &node->half);
+        planes = cull_box(walk, planes, &node->centre, &node->half);
         if (planes == ALL_OUTSIDE)
             return;
         float height = plane_distance(node->plane, walk->canvas->eye);
@@ -265,10 +260,21 @@ void walls_draw(const Canvas *canvas, const Frame *frame, const View *view, cons
                  .barriers = barriers};
     if (view->frustum.count > FRUSTUM_EXIT)
         walk.exit = plane_transform(&canvas->from_world, view->frustum.planes[FRUSTUM_EXIT]);
+    Plane planes[MAX_PLANES];
+    walk.planes = planes;
+    for (int i = 0; i < view->frustum.count; i++)
+        planes[i] = view->frustum.planes[i];
+    for (int i = 0; i < canvas->confines->count; i++)
+        planes[FRUSTUM_MAX_PLANES + i] = plane_transform(&view->camera, canvas->confines->planes[i]);
     barriers->count = 0;
     mode_set_scissor(view->scissor);
+    walk.has_backdrop = scenery->has_outer_sky && scissor_area(view->scissor) < BACKDROP_PIXELS;
+    if (walk.has_backdrop)
+        sky_fill(canvas, scenery, view->scissor);
     if (scenery->node_count > 0)
-        draw_tree(&walk, 0, (1 << view->frustum.count) - 1);
+        draw_tree(&walk, 0,
+                  ((1 << view->frustum.count) - 1) | ((1 << canvas->confines->count) - 1)
+                                                         << FRUSTUM_MAX_PLANES);
     if (walk.stains)
         gel_draw_on_glass(canvas, &view->frustum, walk.stains, scenery);
 }

@@ -137,7 +137,7 @@ void banners_tick(Looks *looks) {
         bool is_seen =
             !looks->low_detail ||
             (looks->game->tick - looks->fixtures[id].seen_tick < UNSEEN_TICKS && is_near(looks->game, id));
-        if (is_seen && (looks->game->tick + (uint32_t)id) % stride == 0)
+        if (is_seen && !looks->is_plain && (looks->game->tick + (uint32_t)id) % stride == 0)
             blow(looks, id, 0, (float)stride * TICK_SECONDS);
     }
 }

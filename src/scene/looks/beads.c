@@ -32,10 +32,12 @@ static bool is_hidden(const World *world, vec3s eye, vec3s point) {
     return path.hit;
 }
 
-static bool was_hidden_lately(const Looks *looks, Hiding *hiding, vec3s eye, vec3s middle) {
+/* `stagger` keeps two portals from being asked about in the same frames. */
+static bool was_hidden_lately(const Looks *looks, Hiding *hiding, uint32_t stagger, vec3s eye, vec3s middle) {
     uint32_t tick = looks->game->tick;
+    uint32_t wait = (looks->is_plain ? 3 : 1) * COARSE_ASKING_TICKS + stagger;
     if (tick >= hiding->stale_tick || vec_distance(middle, hiding->middle) > 0)
-        *hiding = (Hiding){is_hidden(&looks->game->world, eye, middle), tick + COARSE_ASKING_TICKS, middle};
+        *hiding = (Hiding){is_hidden(&looks->game->world, eye, middle), tick + wait, middle};
     return hiding->is_hidden;
 }
 
@@ -69,7 +71,8 @@ static void add_beads(Looks *looks, int player, OpeningId portal, const Sighting
     const Opening *opening = &looks->game->world.openings[portal];
     vec3s eye = sighting->camera.origin, middle = transform_apply(&opening->pose, vec(0, 0, WALL_GAP));
     if (transform_unapply(&sighting->camera, middle).z > opening->half_height ||
-        (looks->low_detail && !was_hidden_lately(looks, &looks->hidings[player][portal], eye, middle)))
+        (looks->low_detail &&
+         !was_hidden_lately(looks, &looks->hidings[player][portal], 3 * (uint32_t)portal, eye, middle)))
         return;
 
     bool is_blue = portal % 2 == PORTAL_BLUE;

@@ -87,6 +87,7 @@ static void add_collars(const Looks *looks, const Transform *pose, float half_le
         float along = first + FLOW_SPACING * (float)i - half_length;
         Transform place = {pose->basis, transform_apply(pose, vec(0, 0, along))};
         Thing collar = light_model(looks, MESH_TRACTOR_ARROWS, &place, color_fade(color, 0.85f));
+        collar.is_scenery = true;
         things_add(things, &collar);
     }
 }

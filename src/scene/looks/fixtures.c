@@ -1,5 +1,6 @@
 /* The looks of props, lamps, exits and the simplest machines. */
 #include "base/trig.h"
+#include "level/scenery.h"
 #include "scene/looks/site.h"
 
 #define BUTTON_TRAVEL 0.075f
@@ -17,7 +18,6 @@
 #define COLOR_EXIT_SHUT ((Color){0.42f, 0.50f, 0.60f, 1})
 
 #define FIZZLER_OPACITY 0.3f
-#define WATER_COLOR vec(0.0f, 0.76f, 0.9f)
 #define WATER_OPACITY 0.9f
 
 static Transform upright_at(vec3s point) {
@@ -137,10 +137,11 @@ void fizzler_add(const Site *site) {
 }
 
 void water_add(const Site *site) {
-    vec3s half = bounds_half(site->def->box),
-          sea = vec_lerp(site->looks->daylight.sea, vec_mul(WATER_COLOR, site->looks->daylight.shade), 0.7f);
+    if (site->looks->low_detail && scenery_holds(site->def))
+        return;
+    vec3s half = bounds_half(site->def->box), sea = daylight_water(&site->looks->daylight);
     Transform pose = {basis_facing(VEC_UP, VEC_NORTH),
-                      vec_along(bounds_centre(site->def->box), VEC_UP, half.y + 0.005f)};
+                      vec_along(bounds_centre(site->def->box), VEC_UP, half.y + WATER_LIFT)};
     if (site->level > 0)
         add_sheet(site->things, PATTERN_WATER, &pose, half.x, half.z,
                   (Color){sea.x, sea.y, sea.z, WATER_OPACITY * site->level});

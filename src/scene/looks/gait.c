@@ -179,7 +179,7 @@ void keeper_tick(Looks *looks, int player) {
     ease(state, body, &keeper->gait);
     tumble(&game->world, body, &pose.basis, keeper);
     bool is_seen = !looks->low_detail || game->tick - keeper->seen_tick < UNSEEN_TICKS;
-    if (!body->present || !is_seen)
+    if (!body->present || !is_seen || looks->is_plain)
         return;
 
     Skeleton skeleton = skeleton_of(&keeper->gait, body->half.y, state->pitch, 0);

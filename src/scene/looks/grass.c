@@ -258,7 +258,7 @@ void grass_add(const Looks *looks, float blend, const Lookout *lookout, ThingLis
     for (Sod *sod = looks->lawn->sods; sod; sod = sod->next) {
         Transform pose = {BASIS_IDENTITY, bounds_centre(sod->bounds)};
         float radius = vec_length(bounds_half(sod->bounds)) + 2 * TUFT_HEIGHT;
-        if (lookout && !lookout->sees(lookout->context, pose.origin, radius, TUFT_HEIGHT / 2))
+        if (lookout && !lookout->sees(lookout->context, pose.origin, radius, TUFT_HEIGHT / 2, true))
             continue;
         int point = 0;
         for (const Tuft *tuft = sod->tufts; tuft < sod->tufts + sod->tuft_count; tuft++) {

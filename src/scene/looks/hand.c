@@ -13,6 +13,8 @@
 #define RING_TRAVEL 0.035f
 #define BOB 0.01f
 #define LANDING_DIP 0.025f
+#define CARRYING_DIP 0.03f
+#define STOWING_DIP 0.4f /* out of a small picture, which the cube fills enough */
 #define COLOR_UNFIRED ((Color){0.80f, 0.97f, 0.95f, 1})
 
 static Shine shine_of(const Looks *looks, int player) {
@@ -42,10 +44,13 @@ void looks_add_hand(Looks *looks, int player, const Transform *camera, float ble
     if (state->gun == GUN_NONE || !state->alive)
         return;
     Gait gait = keeper_gait(&looks->keepers[player], blend);
+    if (looks->low_detail && gait.carry >= 1)
+        return;
+    float dip = looks->low_detail ? STOWING_DIP : CARRYING_DIP;
     float bob = BOB * gait.pace * (1 - gait.airborne), kick = gait.kick * gait.kick;
     vec3s shift = vec(bob * trig_sin(gait.stride),
                       bob * trig_cos(2 * gait.stride) / 2 - LANDING_DIP * trig_sin(180 * gait.landing) -
-                          0.03f * gait.carry,
+                          dip * gait.carry,
                       KICK_BACK * kick);
     Transform turned = pose_joint(camera, vec_add(GRIP, vec_flush(shift)), AXIS_UP, GRIP_YAW);
     Transform grip = pose_joint(&turned, VEC_ZERO, AXIS_RIGHT, GRIP_PITCH + KICK_DEGREES * kick);

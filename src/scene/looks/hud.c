@@ -60,7 +60,7 @@ static bool would_open(Looks *looks, int player, PortalColor color, const Transf
     bool has_moved = vec_distance(aim, keeper->asked_aim[color]) > 0.01f;
     bool is_stale = has_moved || age > 0;
     if (looks->low_detail)
-        is_stale = !*has_asked &&
+        is_stale = !*has_asked && !(looks->is_plain && looks->game->players[player].holding != BODY_NONE) &&
                    age >= (has_moved || keeper->is_guess[color] ? COARSE_MOVING_TICKS : COARSE_RESTING_TICKS);
     if (is_stale || !keeper->has_asked[color]) {
         keeper->is_guess[color] = looks->low_detail && has_moved && keeper->has_asked[color];

@@ -90,7 +90,8 @@ static void add_skirt(const Dresser *dresser, const Skeleton *skeleton) {
     const Foothold *holds = dresser->puppet->gait.footholds;
     float room = skeleton->hips.origin.y - skeleton->floor - float_max(holds[0].height, holds[1].height);
     Transform pose = pose_joint(&skeleton->hips, VEC_ZERO, AXIS_UP, 9 * skeleton->swing);
-    add_part(dresser, MESH_KEEPER_SKIRT, &pose, float_clamp((room - HEM_CLEARANCE) / HEM_DROP, 0.4f, 1));
+    add_part(dresser, MESH_KEEPER_SKIRT, &pose,
+             float_clamp((room - HEM_CLEARANCE) / HEM_DROP, 0.4f, dresser->puppet->is_slight ? 2 : 1));
 }
 
 static Skeleton skeleton_now(const Looks *looks, const Puppet *puppet, float blend) {
@@ -108,6 +109,8 @@ Transform puppet_add(const Looks *looks, const Puppet *puppet, float blend, Thin
     warmer.shine.light =
         vec_lerp(dresser.shine.light, FACE_LIGHT, FACE_LIGHT_SHARE * (1 - dresser.shine.sun / 2));
     add_head(&warmer, &skeleton.head);
+    if (puppet->is_slight)
+        return dresser.frame;
     for (int side = -1; side <= 1; side += 2) {
         Leg leg = skeleton_leg(&skeleton, gait, side);
         Transform arm = skeleton_arm(&skeleton, gait, side, puppet->has_gun && side > 0);
@@ -127,7 +130,8 @@ void keeper_add(const Looks *looks, int player, const Transform *pose, float pit
                      .half_height = player_body(looks->game, player)->half.y,
                      .pitch = pitch,
                      .gait = keeper_gait(&looks->keepers[player], blend),
-                     .has_gun = state->gun != GUN_NONE,
+                     .has_gun = state->gun != GUN_NONE && !looks->keepers[player].is_slight,
+                     .is_slight = looks->keepers[player].is_slight,
                      .shine = looks->footings[state->body].shine};
     Transform grip = puppet_add(looks, &puppet, blend, things);
     if (puppet.has_gun)

@@ -56,6 +56,7 @@ typedef struct Puppet {
     float half_height, pitch;
     Gait gait;
     bool has_gun;
+    bool is_slight; /* only a hood and a long robe */
     Shine shine;
 } Puppet;
 

@@ -43,6 +43,14 @@ void looks_set_hues(Looks *looks, const Hues *hues) {
     looks->hues = hues;
 }
 
+void looks_set_plain(Looks *looks, bool is_plain) {
+    looks->is_plain = is_plain;
+}
+
+void looks_set_slight(Looks *looks, int player, bool is_slight) {
+    looks->keepers[player].is_slight = is_slight;
+}
+
 static void hear(Looks *looks, const Event *event) {
     particles_hear(looks, event);
     smoke_hear(looks, event);

@@ -17,6 +17,9 @@ Looks *looks_start(Arena *arena, const Game *game, const LevelLook *look, const 
 /* Holds until the next call. */
 void looks_set_hues(Looks *looks, const Hues *hues);
 
+/* Likewise. See Thrift.is_plain. */
+void looks_set_plain(Looks *looks, bool is_plain);
+
 /* After every tick of the game. */
 void looks_tick(Looks *looks);
 
@@ -26,7 +29,7 @@ void looks_tick(Looks *looks);
  * details of `size` in it can be made out. */
 typedef struct Lookout {
     const void *context;
-    bool (*sees)(const void *context, vec3s centre, float radius, float size);
+    bool (*sees)(const void *context, vec3s centre, float radius, float size, bool is_scenery);
 } Lookout;
 
 /* Everything that is neither a body nor a portal: props, buttons, door frames, fizzlers, water, particles.
@@ -40,7 +43,10 @@ void looks_add_ghosts(Looks *looks, const Ghost ghosts[MAX_PLAYERS], float blend
 void looks_add_body(Looks *looks, BodyId body, const Transform *pose, float pitch, float blend,
                     ThingList *things);
 
-/* In place of that, for a player who is out of sight: the gun in hand takes the body's light. */
+/* Holds until the next call. A keeper who is slight is only a hood and a long robe. */
+void looks_set_slight(Looks *looks, int player, bool is_slight);
+
+/* In place of looks_add_body, for a player who is out of sight: the gun in hand takes the body's light. */
 void looks_follow_body(Looks *looks, BodyId body, vec3s centre);
 
 /* One straight piece of an entity's beam, which begins `start` metres along the whole. The scene clips it at

@@ -141,7 +141,7 @@ void scarf_add(const Looks *looks, const Puppet *puppet, float blend, ThingList 
     const Body *body = player_body(looks->game, puppet->player);
     const Keeper *keeper = &looks->keepers[puppet->player];
     Cloth *cloth = &keeper->scarf->cloth;
-    if (!keeper->scarf->is_tied)
+    if (!keeper->scarf->is_tied || looks->is_plain)
         return;
     Transform frame = {keeper->facing, vec_lerp(body->previous_position, body->position, blend)};
     cloth_dress(cloth, looks, blend, &frame, &puppet->pose.basis, puppet->shine);

@@ -220,7 +220,7 @@ static void add_site_if_seen(const Site *site, Fixture *fixture, const Lookout *
     const FixtureType *type = &types[site->def->type];
     if (fixture->extent > 0 &&
         !lookout->sees(lookout->context, site->def->at, fixture->extent,
-                       type->is_scenery ? fixture->extent / 2 - EXTENT_MARGIN / 2 : FLOAT_HUGE))
+                       (fixture->extent - EXTENT_MARGIN) * (type->is_scenery ? 0.5f : 1), type->is_scenery))
         return;
     int first = site->things->count;
     add_site(site);

@@ -99,7 +99,8 @@ typedef struct Keeper {
     Scarf *scarf;
     bool has_fired;
     uint32_t seen_tick; /* when it was last drawn */
-    float hurt;         /* follows its wounds, from 0 to 1 */
+    bool is_slight;
+    float hurt; /* follows its wounds, from 0 to 1 */
 
     /* The crosshair's last answers, by PortalColor, and what it was asked. */
     bool would_open[2];
@@ -138,7 +139,7 @@ struct Looks {
     const Assets *assets;
     LightGrid grid;
     Daylight daylight;
-    bool low_detail;
+    bool low_detail, is_plain;
     const Hues *hues;
     Random random;
 

@@ -48,6 +48,8 @@ vec3s shine_on(const Looks *looks, Shine shine, vec3s normal) {
 
 Transform pose_joint(const Transform *pose, vec3s offset, int axis, float degrees) {
     Transform joint = {pose->basis, vec_flush(transform_apply(pose, offset))};
+    if (degrees == 0)
+        return joint;
     int a = (axis + 1) % 3, b = (axis + 2) % 3;
     float cosine = float_flush(trig_cos(degrees)), sine = float_flush(trig_sin(degrees));
     joint.basis.axis[a] =

@@ -8,7 +8,7 @@
 /* Five bits are 8.2 apart. A lightmap's rounding and the picture's may each be nearly one such step out. An
  * edge may be a pixel out, as a polygon paints all that it touches. An oval of 16 sides lacks 2% of its
  * radius. */
-static const Tolerance tolerance = {.color = 14, .edge = 1.25f, .oval = 0.021f};
+static const Tolerance tolerance = {.color = 14, .edge = 1.25f, .oval = 0.021f, .overpaints = true};
 
 #define SOME_PIXELS 100
 
@@ -37,8 +37,7 @@ static unsigned what_is_shown(const Verdict *verdict, const Game *game, const Po
            (portals_overlap(game, pose) ? SHOWS_OVERLAP : 0);
 }
 
-/* Returns how many pixels are wrong. */
-static int judge_pose(Evidence *evidence, const Pose *pose, Image *image) {
+static Verdict judge_pose(Evidence *evidence, const Pose *pose, Image *image) {
     Arena arena = {0};
     const Game *game = game_start(&arena, inventory_pose_level(&arena, pose->level));
     const Caster *caster = caster_survey(&arena, game, &assets_coarse);
@@ -56,7 +55,7 @@ static int judge_pose(Evidence *evidence, const Pose *pose, Image *image) {
     if (pose->shows & ~what_is_shown(&verdict, game, pose) || verdict.escaped > 0)
         fail_msg("%s does not show what it is meant to", pose->name);
     arena_release(&arena);
-    return verdict.wrong;
+    return verdict;
 }
 
 void the_position_view_agrees_with_the_ray_caster(void **state) {
@@ -65,15 +64,17 @@ void the_position_view_agrees_with_the_ray_caster(void **state) {
         skip();
     Image *image = ARENA_NEW(&evidence->arena, Image, 1);
     LogSearch pictures = log_search(&evidence->ntsc, "picture", "views", "all");
-    int wrong = 0;
+    int wrong = 0, overpainted = 0;
     for (int i = 0; i < pose_count(); i++) {
         Pose pose = pose_at(i);
         const char *title = log_next(&pictures);
         assert_string_equal(title ? title : "", pose.name);
         assert_true(log_picture(&pictures, image));
-        wrong += judge_pose(evidence, &pose, image);
+        Verdict verdict = judge_pose(evidence, &pose, image);
+        wrong += verdict.wrong;
+        overpainted += verdict.overpainted;
     }
-    print_message("%d pictures, %d wrong pixels\n", pose_count(), wrong);
+    print_message("%d pictures, %d wrong pixels, %d overpainted\n", pose_count(), wrong, overpainted);
     assert_int_equal(wrong, 0);
 }
 

@@ -26,6 +26,7 @@ static void start_scene(void *context, Stage *stage, __attribute__((unused)) boo
     Bench *bench = context;
     bench->scene =
         scene_start(&stage->game_arena, stage->game, stage->chamber.look, &assets_coarse, &bench->budget);
+    bench->picture_time = 0;
     heap_stats_t heap;
     sys_get_heap_stats(&heap);
     bench->peak_heap_bytes = int_max(bench->peak_heap_bytes, heap.used);
@@ -55,6 +56,8 @@ void bench_start(Bench *bench) {
 
 Frame *bench_plan(Bench *bench) {
     FrameRequest request = protocol_request();
+    request.load = (float)(bench->tick_times[0] + bench->tick_times[1] + bench->picture_time) * 30 /
+                   COUNTER_TICKS_PER_SECOND;
     return scene_plan(bench->scene, &request);
 }
 
@@ -116,8 +119,9 @@ __attribute__((noinline)) static void measure_coprocessors(Bench *bench, const F
     measures[MEASURE_PIXELS] = (uint32_t)counts.pixels;
 }
 
-void bench_sample(Bench *bench) {
-    uint32_t measures[MEASURE_COUNT] = {[MEASURE_TICKS] = bench->tick_times[0] + bench->tick_times[1]};
+/* The next frame hears of this one's time, as in the game. */
+static const Frame *time_frame(Bench *bench, uint32_t measures[MEASURE_COUNT]) {
+    measures[MEASURE_TICKS] = bench->tick_times[0] + bench->tick_times[1];
     uint32_t began = TICKS_READ();
     const Frame *frame = bench_plan(bench);
     uint32_t planned = TICKS_READ();
@@ -125,10 +129,22 @@ void bench_sample(Bench *bench) {
     measures[MEASURE_DRAW] = TICKS_READ() - planned;
     measures[MEASURE_PLAN] = planned - began;
     measures[MEASURE_CPU] = measures[MEASURE_TICKS] + measures[MEASURE_PLAN] + measures[MEASURE_DRAW];
+    bench->picture_time = measures[MEASURE_PLAN] + measures[MEASURE_DRAW];
+    machine_finish_drawing();
+    return frame;
+}
+
+void bench_lead_in(Bench *bench) {
+    time_frame(bench, (uint32_t[MEASURE_COUNT]){0});
+}
+
+void bench_sample(Bench *bench) {
+    uint32_t measures[MEASURE_COUNT] = {0};
+    const Frame *frame = time_frame(bench, measures);
+    measures[MEASURE_THRIFT] = (uint32_t)(frame->thrift - thrift_at(0));
     for (int i = 0; i < frame->view_count; i++)
         measures[MEASURE_VIEWS] += frame->views[i].kind == VIEW_LINK;
     measures[MEASURE_PORTALS] = (uint32_t)portals_in_view(frame);
-    machine_finish_drawing();
     measure_coprocessors(bench, frame, measures);
 
     char text[MEASURE_COUNT * 12];

@@ -14,6 +14,7 @@ typedef struct Bench {
     const char *job, *name; /* that lines of the log are filed under */
     bool logs_hashes, has_carrying_picture;
     uint32_t tick_times[2]; /* of the last two, with the scene's share */
+    uint32_t picture_time;  /* of the last frame that was timed */
     int peak_heap_bytes;
 } Bench;
 
@@ -23,6 +24,9 @@ __attribute__((format(printf, 3, 4))) void bench_log(const Bench *bench, const c
                                                      ...);
 
 Frame *bench_plan(Bench *bench);
+
+/* A frame before a sample, so that the caches and the governor are as they would be in play. */
+void bench_lead_in(Bench *bench);
 
 /* Logs what the last two ticks and a frame cost. */
 void bench_sample(Bench *bench);

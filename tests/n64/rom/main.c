@@ -8,6 +8,7 @@
 #include "n64/stance.h"
 
 #define REPLAY_SAMPLE_TICKS 20
+#define LEAD_IN_FRAMES 3 /* before each sample: enough for the governor to reach its last step */
 #define REPLAY_PICTURES 2
 
 /* A prowl is there to find a number that traps, in the picture's arithmetic too. */
@@ -27,8 +28,8 @@ static void run_clock(Bench *bench) {
     session_close(machine->session);
 }
 
-static void plan_frame(void *bench) {
-    bench_plan(bench);
+static void lead_in(void *bench) {
+    bench_lead_in(bench);
 }
 
 static bool sample_frame(void *context) {
@@ -51,7 +52,7 @@ static void run_stances(Bench *bench) {
             numbers[i] = (int)strtol(next, &next, 10);
         Stance stance;
         memcpy(&stance, numbers, sizeof stance);
-        stance_play(&bench->stage, &stance, (Sampler){bench, sample_frame, plan_frame});
+        stance_play(&bench->stage, &stance, (Sampler){bench, sample_frame, lead_in});
     }
 }
 
@@ -65,8 +66,8 @@ static void run_replay(Bench *bench, uint32_t length) {
          tick++) {
         if (bench->stage.game->player_count > 1)
             continue; /* the ROM has no co-op to draw */
-        if ((tick + 2) % REPLAY_SAMPLE_TICKS == 0)
-            bench_plan(bench); /* as the frame before would have been */
+        if (tick % 2 == 0 && tick % REPLAY_SAMPLE_TICKS >= REPLAY_SAMPLE_TICKS - 2 * LEAD_IN_FRAMES)
+            bench_lead_in(bench);
         if (tick % REPLAY_SAMPLE_TICKS == 0)
             bench_sample(bench);
         if (tick % (length / (REPLAY_PICTURES + 1) + 1) == 0) {

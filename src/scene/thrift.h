@@ -1,0 +1,35 @@
+/* What a slow machine leaves out to keep its pace. It gives up scenery first and its third view last, a step
+ * at a time, and takes each back once it has had time to spare for a while. Walls, bodies and beams always
+ * stay. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Thrift {
+    /* The least radius that is drawn, in pixels: seen directly, and through an opening. */
+    float scenery_pixels[2];
+    float part_pixels[2]; /* of a model that is part of a machine */
+
+    float facet_pixels;  /* the least size of a model's small details */
+    float slight_pixels; /* a keeper who is less tall is only a hood and a robe */
+    int trimmed_depths;  /* views this deep have no trim, no marks on gel and, but for the first, no frames */
+    int oval_points; /* the most that an outline has, or 0 for the budget's; a rim hides the corners of 8 */
+    bool is_plain;   /* cloth is still, a keeper has no scarf, and rays have no pale core */
+    bool has_third_view;
+} Thrift;
+
+#define THRIFT_STEPS 5
+
+/* Step 0 has the most detail. */
+const Thrift *thrift_at(int step);
+
+/* Chooses the step. All zeros is a good start. */
+typedef struct Governor {
+    int step;
+    uint32_t calm_since; /* the game's tick */
+} Governor;
+
+/* `load` is the processor's time for this frame's ticks and the last frame's picture, over the time that a
+ * frame should take. */
+void governor_hear(Governor *governor, float load, uint32_t tick);

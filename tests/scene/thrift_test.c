@@ -1,0 +1,139 @@
+/* What a slow machine leaves out. */
+#include "scene/rig.h"
+
+#define EYE_TO_CUBE 1.5f
+
+static void open_slow(Rig *rig, const char *json) {
+    rig_open(rig, json);
+    Budget budget = budget_small();
+    budget.chunks = 1000; /* the ROM's look has none, but the rig's is whole */
+    rig_set_budget(rig, budget);
+    rig->request.width = 320;
+    rig->request.height = 240;
+}
+
+static void lift_cube(Rig *rig) {
+    rig_tick(rig, (PlayerInput){.looks = true,
+                                .yaw = 270 * INPUT_STEPS_PER_DEGREE,
+                                .pitch = -38 * INPUT_STEPS_PER_DEGREE});
+    rig_tick(rig, (PlayerInput){.use = true});
+    for (int tick = 0; tick < 60; tick++)
+        rig_tick(rig, (PlayerInput){.looks = true, .yaw = 270 * INPUT_STEPS_PER_DEGREE});
+    assert_int_equal(rig->game->players[0].holding, rig_body(rig, "cube"));
+}
+
+/* The player looks west from the middle, at a portal that is 1.6 m wide and 2.8 m high, 15 m away. */
+#define HALL(more)                                                                                           \
+    "{'format': 1, 'name': 'Hall', 'rooms': [{'min': [0, 0, 0], 'max': [30, 5, 10]}], 'entities': ["         \
+    "{'type': 'player', 'at': [15, 0, 5], 'yaw': 270}, {'type': 'cube', 'id': 'cube', 'at': [13.5, 0.4, "    \
+    "5]},"                                                                                                   \
+    "{'type': 'portal', 'color': 'blue', 'at': [0, 1.4, 5], 'facing': 'east'},"                              \
+    "{'type': 'portal', 'color': 'orange', 'at': [30, 1.4, 5], 'facing': 'west'}" more "]}"
+
+TEST(a_portal_behind_the_cube_in_hand_gets_no_view) {
+    Rig rig;
+    open_slow(&rig, HALL(""));
+    assert_true(rig_plan(&rig)->view_count > 1);
+    lift_cube(&rig);
+    const Frame *frame = rig_plan(&rig);
+    assert_int_equal(frame->view_count, 1);
+    assert_int_equal(frame->viewports[0].screening, rig_body(&rig, "cube"));
+
+    rig_set_budget(&rig, budget_default());
+    assert_true(rig_plan(&rig)->view_count > 1);
+    rig_close(&rig);
+}
+
+TEST(all_that_a_blind_spot_hides_is_behind_the_cube) {
+    Rig rig;
+    open_slow(&rig, HALL(""));
+    Random random = random_seed(1);
+    const vec3s eye = vec(20, 2.5f, 5);
+    const Bounds cube = bounds_around(VEC_ZERO, vec_splat(0.4f));
+    int hidden = 0;
+    for (int trial = 0; trial < 4000; trial++) {
+        vec3s way = random_direction(&random);
+        Transform pose = {basis_facing(random_direction(&random), VEC_UP), vec_along(eye, way, EYE_TO_CUBE)};
+        BlindSpot spot = blind_spot_behind(&rig.game->world, rig_body(&rig, "cube"), &pose, BODY_NONE, eye);
+        vec3s point =
+            vec_along(vec_along(eye, way, random_between(&random, 0, 6)), random_direction(&random), 0.8f);
+        if (!blind_spot_hides_ball(&spot, point, 0))
+            continue;
+        vec3s from = transform_unapply(&pose, eye);
+        assert_at_most(bounds_entry(&cube, from, vec_sub(transform_unapply(&pose, point), from)), 1);
+        hidden++;
+    }
+    assert_true(hidden > 500);
+    rig_close(&rig);
+}
+
+TEST(a_cube_that_a_wall_may_cover_has_no_blind_spot) {
+    Rig rig;
+    open_slow(&rig, HALL(""));
+    BodyId cube = rig_body(&rig, "cube");
+    Transform pose = {BASIS_IDENTITY, vec(20, 2, 0.5f)};
+    assert_int_equal(blind_spot_behind(&rig.game->world, cube, &pose, BODY_NONE, vec(20, 2, 2)).count,
+                     BLIND_SPOT_PLANES);
+    pose.origin.z = 0.3f;
+    assert_int_equal(blind_spot_behind(&rig.game->world, cube, &pose, BODY_NONE, vec(20, 2, 2)).count, 0);
+    rig_close(&rig);
+}
+
+/* Each step saves a twentieth of a frame, but the last, with its view, a sixth. */
+static float load_at(float full, int step) {
+    return full - 0.05f * (float)step - (step == THRIFT_STEPS - 1 ? 0.12f : 0);
+}
+
+TEST(under_any_steady_load_the_governor_comes_to_rest) {
+    for (int percent = 10; percent < 200; percent++) {
+        Governor governor = {0};
+        int changes = 0;
+        for (uint32_t tick = 0; tick < 1200; tick += 2) {
+            int before = governor.step;
+            governor_hear(&governor, load_at((float)percent / 100, before), tick);
+            changes += tick > 300 && governor.step != before;
+        }
+        assert_int_equal(changes, 0);
+        assert_true(load_at((float)percent / 100, governor.step) < 1 || governor.step == THRIFT_STEPS - 1);
+        assert_true(governor.step == 0 || percent > 80);
+    }
+}
+
+static int real_views(const Frame *frame) {
+    int count = 0;
+    for (int i = 0; i < frame->view_count; i++)
+        count += frame->views[i].kind == VIEW_LINK;
+    return count;
+}
+
+TEST(late_frames_give_up_the_third_view_and_calm_brings_it_back) {
+    Rig rig;
+    open_slow(&rig,
+              "{'format': 1, 'name': 'Narrow', 'rooms': [{'min': [0, 0, 0], 'max': [3, 4, 6]}], 'entities': ["
+              "{'type': 'player', 'at': [1.5, 0, 3], 'yaw': 270},"
+              "{'type': 'portal', 'color': 'blue', 'at': [0, 1.4, 3], 'facing': 'east'},"
+              "{'type': 'portal', 'color': 'orange', 'at': [3, 1.4, 3], 'facing': 'west'}]}");
+    assert_int_equal(real_views(rig_plan(&rig)), 3);
+    rig.request.load = 1.2f;
+    rig_plan(&rig);
+    assert_int_equal(real_views(rig_plan(&rig)), 2);
+    rig.request.load = 0.3f;
+    for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++) {
+        rig_tick(&rig, (PlayerInput){0});
+        rig_plan(&rig);
+    }
+    assert_ptr_equal(rig_plan(&rig)->thrift, thrift_at(0));
+    assert_int_equal(real_views(rig_plan(&rig)), 3);
+    rig_close(&rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_portal_behind_the_cube_in_hand_gets_no_view),
+        cmocka_unit_test(all_that_a_blind_spot_hides_is_behind_the_cube),
+        cmocka_unit_test(a_cube_that_a_wall_may_cover_has_no_blind_spot),
+        cmocka_unit_test(under_any_steady_load_the_governor_comes_to_rest),
+        cmocka_unit_test(late_frames_give_up_the_third_view_and_calm_brings_it_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
