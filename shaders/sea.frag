@@ -15,11 +15,11 @@ void main() {
     float drift = wave(0.37 * spot.y - 0.11 * spot.x + 0.03 * seconds);
     float swell = wave(dot(spot, vec2(0.18, 0.066)) - 0.14 * seconds + 0.1 * drift);
     spot += vec2(0.25 * drift, 0.13 * swell);
-    float net = wave(spot.x + 0.3 * spot.y) + wave(spot.y - 0.4 * spot.x);
+    float across = wave(spot.y - 0.4 * spot.x), net = across + wave(0.83 * spot.x + 0.3 * spot.y + 0.13 * across + 0.2 * swell);
 
     vec3 water = mix(horizon, sea, min(0.55 + 4.0 * dip, 1.0));
     water *= 0.97 + 0.06 * inside(swell + 0.3 * net - 0.2, 0.02 * blur * blur + 0.3 * blur);
-    float foam = inside(0.05 + 0.05 * swell - abs(net - 0.06), blur) * clamp(0.5 - 0.5 * blur, 0.0, 1.0);
+    float foam = inside(0.03 + 0.06 * swell - abs(net - 0.06), blur) * clamp(0.5 - 0.5 * blur, 0.0, 1.0);
     pixel = vec4(mix(mix(water, mix(cloud, vec3(0.8, 0.92, 1.0), 0.3), foam), horizon,
                      inside(sight.y * focal * gl_FragCoord.w, 1.0)), 1.0);
 }

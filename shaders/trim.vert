@@ -24,9 +24,11 @@ flat out vec3 mark_color;
 const int SKIRTING = 0;
 const int FRIEZE = 1;
 const int ARRIS = 2;
+const int TIDE = 4;
 
 const vec3 INK = vec3(0.16, 0.15, 0.24);
 const vec3 IVORY = vec3(0.98, 0.93, 0.80);
+const vec3 FOAM = vec3(0.95, 1.1, 1.15);
 const vec3 GOLD = vec3(0.93, 0.72, 0.30);
 
 void main() {
@@ -60,5 +62,11 @@ void main() {
         fillets = vec4(-0.1, 0.1, 0.0, 0.0);
         fillet_colors[0] = mix(color.rgb, INK, 0.4);
         gl_ClipDistance[1] = fine - 0.5; // its outline alone will do for a plain picture
+    } else if (profile == TIDE) { // weed, and under it foam that laps up the wall
+        uv.x = 1.3 * vertex_uv.x;
+        body = vec4(-1.0, 0.9, 0.92, 0.2);
+        fillets = vec4(-1.0, 0.2, 0.0, 0.0);
+        mark = vec3(0.5, 2.2, 0.2);
+        fillet_colors[0] = mark_color = FOAM;
     }
 }

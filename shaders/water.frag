@@ -1,8 +1,7 @@
-// Deep water under a drifting net of light, with foam along its edges. It takes the sky's colour far off.
+// Deep water under a drifting net of light. It takes the sky's colour far off.
 #include "patterns.glsl"
 
 uniform vec4 tint;
-uniform vec3 scale;
 uniform vec3 horizon;
 uniform vec3 cloud;
 uniform vec3 sea;
@@ -10,7 +9,6 @@ uniform float seconds;
 
 in vec3 place;
 in vec3 sightline;
-in vec2 uv;
 
 out vec4 pixel;
 
@@ -21,13 +19,10 @@ void main() {
     float blur = PIXEL(net), nearness = clamp(1.0 - 1.2 * blur, 0.0, 1.0);
     float thread = inside(0.07 + 0.05 * swell - abs(net - 0.04), blur) * nearness;
 
-    vec2 margin = (1.0 - abs(uv)) * scale.xy;
-    float foam = inside(0.14 - min(margin.x, margin.y) - 0.03 * net, 0.3 * blur + 0.01);
-
     float glancing = 1.0 - abs(sightline.y) * inversesqrt(dot(sightline, sightline));
     glancing *= glancing * glancing;
     vec3 color = mix(mix(tint.rgb, sea, 0.55) * (0.98 + 0.04 * net * nearness), horizon, 0.33 * glancing);
-    float white = max(0.3 * thread, 0.55 * foam);
+    float white = 0.3 * thread;
     pixel = vec4(mix(color, cloud * vec3(0.9, 1.0, 1.15) + 0.1, white),
                  min(tint.a * (1.0 + white + glancing), 1.0));
 }

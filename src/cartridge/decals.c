@@ -90,13 +90,18 @@ static void add_decal(DecalList *list, const LookChunk *chunk, const LookVertex 
     list->vertex_count += polygon.count;
 }
 
+/* It would be on most of the walls of a chamber in the sea. */
+static bool is_tide(const LookChunk *chunk, const LookVertex *source) {
+    return chunk->material == LOOK_TRIM && source->v > 2 * TRIM_TIDE - 0.5f;
+}
+
 void decals_add(DecalList *list, int limit, const Level *level, const LevelLook *look, LookMaterial material,
                 const Piece *piece, const PatchChart *chart) {
     for (const LookChunk *chunk = look->chunks; chunk < look->chunks + look->chunk_count; chunk++)
         for (int i = 0; chunk->material == (int32_t)material && i < chunk->polygons.count; i++) {
             const LookPolygon *polygon = &look->polygons[chunk->polygons.first + i];
             const LookVertex *source = look->vertices + polygon->vertices.first;
-            if (list->count < limit &&
+            if (list->count < limit && !is_tide(chunk, source) &&
                 vec_dot(level->faces[polygon->face].plane.normal, piece->face->plane.normal) >
                     COPLANAR_COSINE &&
                 fabsf(plane_distance(piece->face->plane, source->position)) < TOLERANCE)

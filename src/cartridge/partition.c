@@ -191,7 +191,7 @@ Partition partition_level(Arena *arena, const Level *level, bool lights_sky) {
             push(&builder, &walls, &piece);
     }
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
-        if (lights_sky || !scenery_holds(def) || !bounds_overlap(&def->box, &level->bounds))
+        if (lights_sky || !entity_is_still_water(def) || !bounds_overlap(&def->box, &level->bounds))
             continue;
         Piece piece = water_piece(arena, level, def);
         push(&builder, &walls, &piece);

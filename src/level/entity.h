@@ -116,6 +116,11 @@ static inline Transform entity_pose(const EntityDef *def) {
     return (Transform){basis_facing(def->facing, def->up), def->at};
 }
 
+/* No signal drains it, so it can be built into the level's look. */
+static inline bool entity_is_still_water(const EntityDef *def) {
+    return def->type == ENTITY_WATER && def->when.count == 0;
+}
+
 static inline bool entity_gives_signal(int type) {
     return type == ENTITY_FLOOR_BUTTON || type == ENTITY_SWITCH || type == ENTITY_TRIGGER ||
            type == ENTITY_ANY || type == ENTITY_LATCH || type == ENTITY_TIMER || type == ENTITY_DOOR ||

@@ -41,6 +41,7 @@ typedef enum TrimProfile {
     TRIM_FRIEZE,   /* where it meets the ceiling or the sky */
     TRIM_ARRIS,    /* along an outer corner */
     TRIM_INLAY,    /* where basalt meets limestone */
+    TRIM_TIDE,     /* where a wall comes out of water that never drains */
 } TrimProfile;
 
 /* An ivy plant's size in u and v, whatever its size in metres. Its middle is at a multiple of the spacing. */

@@ -26,12 +26,8 @@
  * texels of colour, so that neighbours meet without a seam. */
 #define SKY_HALF_SPAN (SKY_COLOR_SIZE - 1.0f)
 
-/* A further Surface. Water that never drains is a wall here, so that nothing under it is drawn. */
+/* A further Surface. Still water is a wall here, so that nothing under it is drawn. */
 #define SCENERY_WATER SURFACE_COUNT
-
-static inline bool scenery_holds(const EntityDef *def) {
-    return def->type == ENTITY_WATER && def->when.count == 0;
-}
 
 #define SCENERY_NO_NODE (-1)
 #define SCENERY_OPEN (-1)

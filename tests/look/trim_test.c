@@ -2,6 +2,7 @@
 
 #define PLAYER "{'type': 'player', 'at': [1, 0, 1]}"
 #define SKIRTING_HEIGHT 0.3f
+#define TIDE_HEIGHT 0.4f
 
 /* Every kind of face and edge. */
 #define CLOISTER                                                                                             \
@@ -51,6 +52,14 @@ TEST(skirting_follows_the_walls_into_a_passage_and_never_crosses_its_mouth) {
                        "0]}], 'entities': [" PLAYER "]");
     float perimeter = 2 * (10 + 6) - 2 + (4 + 2 + 4);
     assert_near(moulding_area(&baked, TRIM_SKIRTING), perimeter * SKIRTING_HEIGHT, 0.01f);
+    arena_release(&baked.arena);
+}
+
+TEST(a_tide_line_runs_round_still_water_and_what_stands_in_it) {
+    Baked baked = bake(
+        "'rooms': [{'min': [0, 0, 0], 'max': [10, 5, 6]}], 'solids': [{'min': [2, 0, 2], 'max': [3, 3, 3]}],"
+        "'entities': [" PLAYER ", {'type': 'water', 'min': [0, 0, 0], 'max': [5, 1, 6]}]");
+    assert_near(moulding_area(&baked, TRIM_TIDE), (5 + 6 + 5 + 4) * TIDE_HEIGHT, 0.01f);
     arena_release(&baked.arena);
 }
 
@@ -145,6 +154,7 @@ int main(void) {
         cmocka_unit_test(a_rooms_faces_are_drawn_once_and_props_and_clip_not_at_all),
         cmocka_unit_test(joints_fall_on_the_metre_grid),
         cmocka_unit_test(skirting_follows_the_walls_into_a_passage_and_never_crosses_its_mouth),
+        cmocka_unit_test(a_tide_line_runs_round_still_water_and_what_stands_in_it),
         cmocka_unit_test(only_outer_corners_get_an_arris_and_only_a_change_of_stone_an_inlay),
         cmocka_unit_test(every_decal_lies_within_a_face_and_looks_the_same_way),
         cmocka_unit_test(a_cornice_keeps_to_the_top_of_a_high_wall),

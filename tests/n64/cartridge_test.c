@@ -45,7 +45,7 @@ static float distance_to_water(const Level *level, vec3s eye, vec3s direction) {
     float least = FLOAT_HUGE;
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
         float height = eye.y - def->box.max.y - WATER_LIFT;
-        if (!scenery_holds(def) || height <= 0 || direction.y >= 0)
+        if (!entity_is_still_water(def) || height <= 0 || direction.y >= 0)
             continue;
         vec3s point = vec_along(eye, direction, height / -direction.y);
         if (bounds_contain(&def->box, vec(point.x, def->box.max.y, point.z)))

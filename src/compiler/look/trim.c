@@ -13,6 +13,7 @@
 #define FRIEZE_HEIGHT 0.5f
 #define ARRIS_WIDTH 0.12f
 #define INLAY_WIDTH 0.1f
+#define TIDE_HEIGHT 0.4f
 #define FRAME_WIDTH 0.06f
 #define FRAME_LIFT 0.004f
 
@@ -158,8 +159,38 @@ static void frame_pane_edge(Sketch *sketch, const Crease *edge) {
                &strip);
 }
 
+/* Along each wall that stands in the water, cut off at the ends of the wall and of the water. */
+static void trim_waterline(Sketch *sketch, const Bounds *water) {
+    Bounds band = bounds_grow(*water, TOLERANCE);
+    band.min.y = water->max.y;
+    band.max.y = water->max.y + TIDE_HEIGHT;
+    FaceSearch search = level_search(sketch->level, band);
+    for (const Face *face; sketch->polygon_count < POLYGON_BUDGET && (face = level_next_face(&search));) {
+        if (!face_is_drawn(face) || !face_is_masonry(face) || fabsf(face->plane.normal.y) > WALL_MAX_SLOPE ||
+            face->bounds.min.y >= water->max.y)
+            continue;
+        Polygon strip;
+        polygon_set(&strip, level_face_points(sketch->level, face), face->points.count);
+        for (int axis = 0; axis < 3; axis++) {
+            vec3s way = BASIS_IDENTITY.axis[axis];
+            polygon_clip(&strip, plane_through(band.min, way), 0);
+            polygon_clip(&strip, plane_through(band.max, vec_negate(way)), 0);
+        }
+        Paint paint = {LOOK_TRIM,
+                       ENTITY_NONE,
+                       face,
+                       face->surface == SURFACE_WHITE ? 0x8fa88aff : 0x33566aff,
+                       {vec_normalize(vec_cross(VEC_UP, face->plane.normal)), 0},
+                       ramp_through(band.min, 2 * TRIM_TIDE, vec(0, 1 / TIDE_HEIGHT, 0))};
+        sketch_add(sketch, &paint, &strip);
+    }
+}
+
 void trim_add(Sketch *sketch) {
     const Level *level = sketch->level;
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
+        if (entity_is_still_water(def))
+            trim_waterline(sketch, &def->box);
     for (const Face *face = level->faces;
          face < level->faces + level->face_count && sketch->polygon_count < POLYGON_BUDGET; face++) {
         if (!face_is_drawn(face) || face->surface == SURFACE_SKY)

@@ -1,6 +1,5 @@
 /* The looks of props, lamps, exits and the simplest machines. */
 #include "base/trig.h"
-#include "level/scenery.h"
 #include "scene/looks/site.h"
 
 #define BUTTON_TRAVEL 0.075f
@@ -137,8 +136,8 @@ void fizzler_add(const Site *site) {
 }
 
 void water_add(const Site *site) {
-    if (site->looks->low_detail && scenery_holds(site->def))
-        return;
+    if (site->looks->low_detail && entity_is_still_water(site->def))
+        return; /* it is among the ROM's walls */
     vec3s half = bounds_half(site->def->box), sea = daylight_water(&site->looks->daylight);
     Transform pose = {basis_facing(VEC_UP, VEC_NORTH),
                       vec_along(bounds_centre(site->def->box), VEC_UP, half.y + WATER_LIFT)};
