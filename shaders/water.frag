@@ -21,7 +21,7 @@ void main() {
 
     float glancing = 1.0 - abs(sightline.y) * inversesqrt(dot(sightline, sightline));
     glancing *= glancing * glancing;
-    vec3 color = mix(mix(tint.rgb, sea, 0.55) * (0.98 + 0.04 * net * nearness), horizon, 0.33 * glancing);
+    vec3 color = mix(mix(tint.rgb, sea, 0.8) * (0.98 + 0.04 * net * nearness), horizon, 0.26 * glancing);
     float white = 0.3 * thread;
     pixel = vec4(mix(color, cloud * vec3(0.9, 1.0, 1.15) + 0.1, white),
                  min(tint.a * (1.0 + white + glancing), 1.0));

@@ -35,9 +35,9 @@ static const struct Reflection {
     float place, radius;
     Color color;
 } ghosts[] = {
-    {0.62f, 0.030f, {1.0f, 0.75f, 0.25f, 0.55f}}, {0.38f, 0.062f, {0.35f, 1.0f, 0.55f, 0.34f}},
+    {0.62f, 0.030f, {1.0f, 0.75f, 0.25f, 0.55f}}, {0.38f, 0.062f, {0.35f, 1.0f, 0.55f, 0.24f}},
     {0.12f, 0.018f, {1.0f, 1.0f, 0.85f, 0.65f}},  {-0.30f, 0.045f, {1.0f, 0.45f, 0.2f, 0.48f}},
-    {-0.55f, 0.024f, {0.5f, 0.85f, 1.0f, 0.55f}}, {-0.85f, 0.095f, {0.75f, 0.55f, 1.0f, 0.32f}},
+    {-0.55f, 0.024f, {0.5f, 0.85f, 1.0f, 0.55f}}, {-0.85f, 0.095f, {0.75f, 0.55f, 1.0f, 0.16f}},
 };
 
 static void add_flare(Frame *frame, float x, float y, float radius, FlareShape shape, Color color,
