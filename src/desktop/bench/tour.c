@@ -104,6 +104,7 @@ static void add_figures(Figures *figures, const Visit *visits, int count) {
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     figures_add(figures, "fps_720p", 1 / slowest.wall);
+    figures_add(figures, "median_fps_720p", 1 / visits[count / 2].pace.wall);
     figures_add(figures, "frame_cpu_ms", 1000 * slowest.processor);
     figures_add(figures, "load_ms", 1000 * longest_load->load_seconds);
     figures_add(figures, "bake_ms", 1000 * time_bake(longest_load->path));

@@ -14,7 +14,7 @@ typedef struct Group {
 
 /* The tour is first, so that the most memory used so far is its own. */
 static const Group GROUPS[] = {
-    {bench_tour, {"fps_720p", "frame_cpu_ms", "load_ms", "bake_ms", "memory_mb"}},
+    {bench_tour, {"fps_720p", "median_fps_720p", "frame_cpu_ms", "load_ms", "bake_ms", "memory_mb"}},
     {bench_placing, {"place_ms", "place_scaling"}},
     {bench_replays, {"sim_realtime"}},
     {bench_bodies, {"cube_scaling"}},
