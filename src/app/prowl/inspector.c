@@ -68,6 +68,13 @@ static bool is_in_recess(const Body *body, vec3s point) {
     return false;
 }
 
+/* A ray along an opening's plane may meet the wall that rounding has left a hair before it. */
+static bool grazes_opening(const World *world, BodyId id, const Ray *ray, const RayPath *path) {
+    float closing = -vec_dot(basis_apply(&path->turn, ray->direction), path->normal);
+    return world->presences[id].touched_count > 0 &&
+           (ray->length - path->length) * closing < OPENING_PLANE_TOLERANCE / 2;
+}
+
 /* Casts rays from the centre towards the corners. This knows nothing of carved meshes and shadows, and so
  * catches a body that they wrongly let into a wall. */
 static float depth_by_rays(const World *world, BodyId id) {
@@ -89,7 +96,7 @@ static float depth_by_rays(const World *world, BodyId id) {
         ray_cast(world, &ray, &path);
         /* A player's far copy is upright, not the continuation of its near box. */
         if (path.face && !(body->kind == BODY_PLAYER && path.count > 1) &&
-            !is_in_recess(body, ray_path_end(&path)))
+            !is_in_recess(body, ray_path_end(&path)) && !grazes_opening(world, id, &ray, &path))
             return INSPECTOR_ROCK_DEPTH + ray.length - path.length;
     }
     return 0;
@@ -145,7 +152,7 @@ static bool energy_may_change(const Game *game) {
     for (int i = 0; i < game->event_count; i++)
         if (game->events[i].type == EVENT_SPAWNED || game->events[i].type == EVENT_DISSOLVED ||
             game->events[i].type == EVENT_SPLASHED || game->events[i].type == EVENT_PORTAL_CLOSED ||
-            game->events[i].type == EVENT_TURRET_BURNT)
+            game->events[i].type == EVENT_TURRET_BURNT || game->events[i].type == EVENT_DROPPED)
             return true;
     const World *world = &game->world;
     for (const Presence *presence = world->presences; presence < world->presences + world->presence_count;
