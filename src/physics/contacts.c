@@ -6,12 +6,20 @@
 /* A point on an opening's plane is kept on both sides rather than lost between them. */
 #define LIMIT_TOLERANCE 5e-3f
 
+static float depth_of(const Manifold *manifold) {
+    float depth = 0;
+    for (int i = 0; i < manifold->count; i++)
+        depth = float_max(depth, -manifold->gaps[i]);
+    return depth;
+}
+
 static void collide_with_level(World *world, const Presence *presence) {
     Surroundings around;
     surroundings_begin(&around, world, &world->bodies[presence->body], presence);
+    const float deepest = presence_emergence(world, presence) + GRAZE_DEPTH;
     Manifold manifold;
     for (const Facet *facet; (facet = surroundings_next(&around));)
-        if (manifold_with_facet(presence, facet, &manifold))
+        if (manifold_with_facet(presence, facet, &manifold) && depth_of(&manifold) < deepest)
             contact_add(world, presence, NULL, &manifold);
 }
 

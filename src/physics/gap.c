@@ -78,6 +78,13 @@ Gap presence_overlap_with_level(const World *world, const Body *body, const Pres
     return deepest;
 }
 
+float presence_emergence(const World *world, const Presence *presence) {
+    if (presence->exit == OPENING_NONE)
+        return FLOAT_HUGE;
+    return float_max(
+        presence_depth_behind(presence, plane_flip(opening_plane(&world->openings[presence->exit]))), 0);
+}
+
 Gap body_overlap_with_level(const World *world, BodyId id) {
     const Body *body = &world->bodies[id];
     Presence presences[MAX_PRESENCES];
@@ -86,6 +93,9 @@ Gap body_overlap_with_level(const World *world, BodyId id) {
     Gap deepest = {0, VEC_UP};
     for (int i = 0; i < count; i++) {
         Gap gap = presence_overlap_with_level(world, body, &presences[i]);
+        float emerged = presence_emergence(world, &presences[i]);
+        if (gap.width < -emerged - GRAZE_DEPTH)
+            gap = (Gap){-emerged, vec_negate(opening_facing(&world->openings[presences[i].exit]))};
         if (gap.width < deepest.width)
             deepest = (Gap){gap.width, basis_unapply(&presences[i].turn, gap.normal)};
     }

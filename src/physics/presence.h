@@ -62,3 +62,8 @@ Gap presence_overlap_with_level(const World *world, const Body *body, const Pres
 
 /* The same over a body's real pose and all its shadows, with the normal turned to the real pose. */
 Gap body_overlap_with_level(const World *world, BodyId id);
+
+/* How far a shadow has come out of its exit; FLOAT_HUGE for a real pose. It is no deeper than this in
+ * anything there, though the rest of it may seem to be: a cube that grazes the wall beside a portal has such
+ * a shadow. */
+float presence_emergence(const World *world, const Presence *presence);

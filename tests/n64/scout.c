@@ -9,10 +9,11 @@
 #define STATION_SPACING 1.5f
 #define SHOT_TRIES 20000
 #define MAX_SHOTS 96
-#define STANCE_TRIES 3000
+#define STANCE_TRIES 9000
 #define LEAST_SAMPLES 4 /* that are worth starting the chamber again for, in an emulator */
 #define MOST_SAMPLES 11
 #define WIDEST_PAIR 75.0f /* degrees */
+#define ASIDE 28.0f       /* degrees by which the player may look off, so that the cube does not hide them */
 #define SHOT_LENGTH 200.0f
 
 typedef struct Shot {
@@ -88,8 +89,10 @@ static bool find_stance(Scout *scout, Stance *stance) {
             return false;
     }
     float apart = trig_wrap(angles[1].yaw - angles[0].yaw), share = fabsf(apart) <= WIDEST_PAIR ? 0.5f : 0;
-    stance->view.yaw = steps(angles[0].yaw + share * apart);
-    stance->view.pitch = steps(float_lerp(angles[0].pitch, angles[1].pitch, share));
+    stance->view.yaw = steps(angles[0].yaw + share * apart + random_between(&scout->random, -ASIDE, ASIDE));
+    stance->view.pitch = steps(float_clamp(float_lerp(angles[0].pitch, angles[1].pitch, share) +
+                                               random_between(&scout->random, -ASIDE, ASIDE),
+                                           -80, 80));
     stance->walking_yaw = steps(angles[0].yaw);
     FaceSearch search =
         level_search(level, bounds_around(post_cube(&stance->view), vec_splat(1.5f * BODY_HALF_SIZE)));
