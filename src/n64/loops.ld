@@ -12,7 +12,7 @@ SECTIONS {
         *triangles.c.obj(.text.triangles_fan)
         *modes.c.obj(.text.change_mode* .text.mode_set .text.mode_set_gain)
         *walls.c.obj(.text.cull_box* .text.distance_squared_to_box* .text.crop_polygon* .text.paint_patch* .text.draw_*)
-        *sky.c.obj(.text.paint_piece* .text.sky_paint)
+        *sky.c.obj(.text.paint_* .text.find_sides* .text.sky_paint)
         *textures.c.obj(.text.load_block* .text.textures_use_stone .text.textures_use_patch .text.textures_use_sky)
 
         /* Likewise a player's sweep, a shape's surroundings, and a body's contacts with them. */

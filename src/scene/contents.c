@@ -12,6 +12,9 @@
 /* To a slow machine, a speck beyond an opening is this much larger. */
 #define BEYOND_COARSENESS 2.0f
 
+/* More than a far ray is widened by, in metres. */
+#define RAY_SWELLING 0.3f
+
 typedef struct Lister {
     Scene *scene;
     const View *view;
@@ -97,6 +100,17 @@ static float least_pixels(const Thrift *thrift, const Thing *thing, const View *
     return thing->kind == THING_MODEL && thing->body == BODY_NONE ? thrift->part_pixels[view->depth > 0] : 0;
 }
 
+/* The ball round a beam meets almost every view. */
+static bool sheet_passes_by(const Thing *sheet, const View *view) {
+    for (const Plane *plane = view->frustum.planes; plane < view->frustum.planes + FRUSTUM_EXIT; plane++) {
+        float reach =
+            fabsf(vec_dot(plane->normal, sheet->pose.basis.axis[AXIS_UP])) * sheet->scale.y + sheet->scale.x;
+        if (plane_distance(*plane, sheet->pose.origin) < -reach - RAY_SWELLING)
+            return true;
+    }
+    return false;
+}
+
 static void list_thing(const Lister *lister, int index, const Plane *clips, int clip_count) {
     Scene *scene = lister->scene;
     Frame *frame = &scene->frame;
@@ -115,6 +129,10 @@ static void list_thing(const Lister *lister, int index, const Plane *clips, int 
 
     if (scene->budget.low_detail && thing->radius * scene->budget.detail_radius <
                                         least_pixels(frame->thrift, thing, lister->view) * least)
+        return;
+
+    if (scene->budget.low_detail && thing->mesh == MESH_SHEET && thing->kind != THING_SPRITE &&
+        sheet_passes_by(thing, lister->view))
         return;
 
     Draw *draw = &frame->draws[frame->draw_count++];

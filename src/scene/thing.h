@@ -51,7 +51,7 @@ typedef struct Thing {
     ThingKind kind;
     bool translucent; /* blended, and writes no depth; only a model or fabric can be opaque */
     bool is_scenery;  /* no part of the puzzle; marked only for a slow machine, which leaves it out sooner */
-    bool is_trim;     /* only adorns the level or an opening, so the position view leaves it out */
+    bool is_trim;     /* only adorns something else, so the position view leaves it out */
     int index;
 
     /* Every kind but a chunk or fabric has one. A backend without shaders draws it in place of a rim or
@@ -83,6 +83,11 @@ typedef struct ThingList {
 static inline void things_add(ThingList *list, const Thing *thing) {
     if (list->count < list->capacity)
         list->items[list->count++] = *thing;
+}
+
+static inline void things_mark_as_trim(ThingList *list, int first) {
+    for (int i = first; i < list->count; i++)
+        list->items[i].is_trim = true;
 }
 
 /* Brightens whatever is within `radius` by `color` times its alpha, in two flat rings. */

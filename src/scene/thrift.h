@@ -1,4 +1,4 @@
-/* What a slow machine leaves out to keep its pace. It gives up scenery first and its third view last, a step
+/* What a slow machine leaves out to keep its pace. It gives up scenery first and its third view late, a step
  * at a time, and takes each back once it has had time to spare for a while. Walls, bodies and beams always
  * stay. */
 #pragma once
@@ -13,13 +13,15 @@ typedef struct Thrift {
 
     float facet_pixels;  /* the least size of a model's small details */
     float slight_pixels; /* a keeper who is less tall is only a hood and a robe */
-    int trimmed_depths;  /* views this deep have no trim, no marks on gel and, but for the first, no frames */
+    int trimmed_depths;  /* views this deep have no trim, no marks on gel and, but for the first, no frames or
+                            rails */
     int oval_points; /* the most that an outline has, or 0 for the budget's; a rim hides the corners of 8 */
-    bool is_plain;   /* cloth is still, a keeper has no scarf, and rays have no pale core */
+    bool is_plain;   /* cloth is still, and there is no scarf, firefly, glint, or pale core to a ray */
     bool has_third_view;
+    bool is_bare; /* there are no wires beyond an opening */
 } Thrift;
 
-#define THRIFT_STEPS 5
+#define THRIFT_STEPS 6
 
 /* Step 0 has the most detail. */
 const Thrift *thrift_at(int step);

@@ -79,9 +79,9 @@ TEST(a_cube_that_a_wall_may_cover_has_no_blind_spot) {
     rig_close(&rig);
 }
 
-/* Each step saves a twentieth of a frame, but the last, with its view, a sixth. */
+/* Each step saves a twentieth of a frame, and the third view an eighth more. */
 static float load_at(float full, int step) {
-    return full - 0.05f * (float)step - (step == THRIFT_STEPS - 1 ? 0.12f : 0);
+    return full - 0.05f * (float)step - (thrift_at(step)->has_third_view ? 0 : 0.12f);
 }
 
 TEST(under_any_steady_load_the_governor_comes_to_rest) {

@@ -5,6 +5,9 @@
 #include "n64/draw/modes.h"
 #include "n64/draw/textures.h"
 
+/* The width and height together of a shard that is too small to cut between sides. */
+#define UNCUT_PIXELS 50
+
 #define FILL_NEARNESS 0.002f
 
 /* One side of the cube: the axis of the world that it lies along, and those of its picture. */
@@ -67,13 +70,34 @@ static void paint_piece(const void *side, const Shard *piece, Fan *fan) {
     triangles_fan(fan->vertices, fan->count);
 }
 
-void sky_paint(const Canvas *canvas, const Scenery *scenery, Shard *shard, Fan *fan) {
-    unsigned any = 0, all = ~0U;
+static void paint_side(const Canvas *canvas, const Scenery *scenery, int index, const Side *side,
+                       Shard *shard, Fan *fan) {
+    textures_use_sky(&scenery->sky[index]);
+    mode_set(MODE_SKY);
+    mode_set_ink(scenery->cloud_color);
+    canvas_paint_around_windows(canvas, shard, fan, (Painter){paint_piece, side});
+}
+
+/* The bits of planes_before that `any` corner has, and that `all` have. A small shard is not worth cutting,
+ * and goes by its middle: the side's last texels stretch over the rest. */
+static void find_sides(const Canvas *canvas, const Shard *shard, const Fan *fan, unsigned *any,
+                       unsigned *all) {
+    if (fan->box.right - fan->box.left + fan->box.bottom - fan->box.top <
+        (canvas->thrift->is_bare ? 2 : 1) * UNCUT_PIXELS * SUBPIXELS) {
+        *any = *all =
+            planes_before(canvas, vec_add(shard->corners[0].at, shard->corners[shard->count / 2].at));
+        return;
+    }
     for (int i = 0; i < shard->count; i++) {
         unsigned bits = planes_before(canvas, shard->corners[i].at);
-        any |= bits;
-        all &= bits;
+        *any |= bits;
+        *all &= bits;
     }
+}
+
+void sky_paint(const Canvas *canvas, const Scenery *scenery, Shard *shard, Fan *fan) {
+    unsigned any = 0, all = ~0U;
+    find_sides(canvas, shard, fan, &any, &all);
     for (int index = 0; index < SKY_SIDES; index++) {
         unsigned needed = planes_of_side(index);
         if (needed & ~any)
@@ -86,10 +110,7 @@ void sky_paint(const Canvas *canvas, const Scenery *scenery, Shard *shard, Fan *
             if (!cut_to_side(&piece, &side) || !canvas_crop(canvas, &piece, fan))
                 continue;
         }
-        textures_use_sky(&scenery->sky[index]);
-        mode_set(MODE_SKY);
-        mode_set_ink(scenery->cloud_color);
-        canvas_paint_around_windows(canvas, is_whole ? shard : &piece, fan, (Painter){paint_piece, &side});
+        paint_side(canvas, scenery, index, &side, is_whole ? shard : &piece, fan);
         if (is_whole)
             return;
     }

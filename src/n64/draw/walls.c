@@ -151,7 +151,8 @@ static void draw_patch(const Walk *walk, const Patch *patch, PlaneSet planes, fl
             draw_decal(walk, decal, planes);
     if (walk->stains && walk->stains->is_listed[patch->face])
         gel_draw_on_patch(walk->canvas, walk->frustum, walk->stains, walk->scenery, patch);
-    for (; decal < end; decal++)
+    bool is_wired = walk->view->depth == 0 || !walk->frame->thrift->is_bare;
+    for (; decal < end && is_wired; decal++)
         if (is_near_enough(walk, decal, distance))
             draw_decal(walk, decal, planes);
 }

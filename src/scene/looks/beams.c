@@ -65,9 +65,11 @@ static void add_ray(ThingList *things, Pattern pattern, const Run *run, float ha
 static void add_bridge(const Run *run, ThingList *things) {
     add_strip(things, THING_SHEET, PATTERN_BRIDGE, run, 0, BRIDGE_HALF_WIDTH,
               color_fade(COLOR_BRIDGE, BRIDGE_OPACITY));
+    int first = things->count;
     for (int side = -1; side <= 1; side += 2)
         add_strip(things, THING_RAY, PATTERN_RAY, run, (float)side * BRIDGE_HALF_WIDTH, RAIL_HALF_WIDTH,
                   COLOR_BRIDGE);
+    things_mark_as_trim(things, first);
 }
 
 static Thing light_model(const Looks *looks, MeshId mesh, const Transform *pose, Color color) {

@@ -138,6 +138,8 @@ static vec3s firefly_place(const Site *site, int index) {
 }
 
 void fireflies_add(const Site *site) {
+    if (site->looks->is_plain)
+        return;
     bool is_coarse = site->looks->low_detail;
     int count = int_clamp((int)(FIREFLIES_PER_METRE * 2 * vec_length(bounds_half(site->def->box))),
                           LEAST_FIREFLIES, is_coarse ? COARSE_FIREFLIES : MOST_FIREFLIES);

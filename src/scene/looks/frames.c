@@ -33,7 +33,7 @@ static void add_frame(const Site *site, const Transform *pose, Color stones) {
         edge.origin = transform_apply(&turned, vec(out, along, 0));
         if (!looks->low_detail)
             add_model(looks, site->things, MESH_FRAME_BOSS, &edge, site->fixture->shine, stones);
-        if (side % 2 == 0)
+        if (side % 2 == 0 && !looks->is_plain)
             add_glint(site, pose, half, side / 2);
     }
     Transform top = {pose->basis, transform_apply(pose, vec(0, half.y, 0))};
@@ -48,17 +48,12 @@ static void add_fitted(const Site *site, MeshId mesh, const Transform *pose, flo
     things_add(site->things, &thing);
 }
 
-static void mark_as_trim(ThingList *things, int first) {
-    for (int i = first; i < things->count; i++)
-        things->items[i].is_trim = true;
-}
-
 void mirror_add(const Site *site) {
     int first = site->things->count;
     Transform pose = entity_pose(site->def);
     add_frame(site, &pose, COLOR_MIRROR_STONES);
     add_fitted(site, MESH_MIRROR_BACK, &pose, 1);
-    mark_as_trim(site->things, first);
+    things_mark_as_trim(site->things, first);
 }
 
 void crystal_add(const Site *site) {
@@ -69,5 +64,5 @@ void crystal_add(const Site *site) {
     add_frame(site, &back, COLOR_CRYSTAL_STONES);
     Transform middle = {front.basis, vec_lerp(front.origin, back.origin, 0.5f)};
     add_fitted(site, MESH_CRYSTAL_LINING, &middle, float_max(site->def->thickness / 2, LEAST_HALF_THICKNESS));
-    mark_as_trim(site->things, first);
+    things_mark_as_trim(site->things, first);
 }
