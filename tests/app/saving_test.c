@@ -186,6 +186,12 @@ TEST(a_quick_save_is_loaded_by_the_next_run_from_the_title_or_another_chamber) {
     rig_choose(rig, "Quick load");
     assert_int_equal(game_hash(rig->stage->game), saved);
     assert_true(session_play(rig->session, "room"));
+    for (int slip = 0; slip < 2; slip++) {
+        rig_idle(rig, 10 * TICKS_PER_SECOND);
+        tap(rig, ACTION_QUICK_LOAD);
+        assert_shows(rig, "Press again");
+        assert_string_equal(rig->stage->name, "room");
+    }
     tap(rig, ACTION_QUICK_LOAD);
     assert_int_equal(game_hash(rig->stage->game), saved);
     while (!rig->stage->game->won)
@@ -214,6 +220,8 @@ TEST(a_quick_save_of_a_chamber_that_has_changed_or_gone_leaves_the_game_as_it_wa
         rig_hold(rig, FORWARD, 30);
         Hash before = game_hash(rig->stage->game);
         tap(rig, ACTION_QUICK_LOAD);
+        if (strcmp(levels[i], "room") != 0)
+            tap(rig, ACTION_QUICK_LOAD);
         assert_true(session_is_playing(rig->session) && home_has(&home, "quick.save"));
         assert_int_equal(game_hash(rig->stage->game), before);
         assert_shows(rig, "has changed or gone");
@@ -229,6 +237,7 @@ TEST(a_dying_player_cannot_save_over_a_good_save) {
     assert_true(session_play(rig->session, "drowned"));
     rig_idle(rig, 30);
     tap(rig, ACTION_QUICK_SAVE);
+    tap(rig, ACTION_QUICK_LOAD);
     tap(rig, ACTION_QUICK_LOAD);
     assert_true(rig_player(rig)->alive);
     rig_close(rig);

@@ -276,7 +276,7 @@ test_a_quick_save_of_ones_own_level_loads_from_another_folder() {
   cd elsewhere
   write_room room.json '{"type": "cube", "at": [3, 0.4, 3]}'
   play room.json
-  xdotool key F9
+  xdotool key F9 sleep 0.5 key F9 # once is not enough for another chamber's
   wait_until grep -q "not from this recording" err
   xdotool key r
   wait_until recorded '^level ../room.json'

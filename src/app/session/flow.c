@@ -199,13 +199,24 @@ static void drop_notice(Session *session, int index) {
         session->notices[i] = session->notices[i + 1];
 }
 
+static bool withdraw(Session *session, const char *text) {
+    for (int i = 0; i < session->notice_count; i++)
+        if (strcmp(session->notices[i].text, text) == 0) {
+            drop_notice(session, i);
+            return true;
+        }
+    return false;
+}
+
+bool session_withdraw(Session *session, const char *key) {
+    return withdraw(session, session_text(session, key));
+}
+
 void session_announce(Session *session, const char *subject, const char *words) {
     Notice notice;
     (void)snprintf(notice.text, sizeof notice.text, "%s%s%s", subject, *subject ? " " : "", words);
     notice.seconds_left = NOTICE_SECONDS + (float)strlen(notice.text) / READING_LETTERS_PER_SECOND;
-    for (int i = session->notice_count - 1; i >= 0; i--)
-        if (strcmp(session->notices[i].text, notice.text) == 0)
-            drop_notice(session, i);
+    withdraw(session, notice.text);
     if (session->notice_count == MOST_NOTICES)
         drop_notice(session, 0);
     session->notices[session->notice_count++] = notice;

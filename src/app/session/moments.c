@@ -107,6 +107,15 @@ void moments_quick_load(Session *session) {
     moments_unpark(session);
 }
 
+/* A slip of the finger must not throw away the chamber in hand. */
+void moments_press_quick_load(Session *session) {
+    if (session->quick_save.file.bytes && !moments_has_quick_save_here(session) &&
+        !session_withdraw(session, "quick_elsewhere"))
+        session_notify(session, "quick_elsewhere");
+    else
+        moments_quick_load(session);
+}
+
 void moments_park(Session *session) {
     if (session->parked.file.bytes)
         return;

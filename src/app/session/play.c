@@ -151,7 +151,7 @@ static void read_players(Session *session, float seconds) {
     if (presses[ACTION_QUICK_SAVE])
         moments_quick_save(session);
     if (presses[ACTION_QUICK_LOAD])
-        moments_quick_load(session);
+        moments_press_quick_load(session);
     else if (presses[ACTION_RESTART])
         session_restart(session);
 }

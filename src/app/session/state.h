@@ -141,6 +141,7 @@ void session_begin_chamber(Session *session);            /* the level on stage i
 void session_restart(Session *session);
 void session_move_on(Session *session);
 void session_announce(Session *session, const char *subject, const char *words);
+bool session_withdraw(Session *session, const char *key); /* a notice; false if it was not showing */
 
 /* play.c */
 void play_seat_devices(Session *session, const Controls *devices, int device_count);
@@ -164,6 +165,7 @@ void moments_close(Session *session);
 bool moments_has_quick_save_here(const Session *session);
 void moments_quick_save(Session *session);
 void moments_quick_load(Session *session);
+void moments_press_quick_load(Session *session); /* asks first, if the save is of another chamber */
 void moments_park(Session *session);
 void moments_unpark(Session *session); /* puts the parked game back on stage, if there is one */
 void moments_drop_parked(Session *session);
