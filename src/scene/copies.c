@@ -1,4 +1,5 @@
 /* A body in an opening is drawn on both sides of it, and each copy is clipped at its own side's plane. */
+#include "physics/ray.h"
 #include "scene/aperture.h"
 #include "scene/planner.h"
 
@@ -25,7 +26,7 @@ typedef struct Hull {
 } Hull;
 
 void copies_start(Scene *scene, Arena *arena) {
-    scene->copy_capacity = 2 * scene->game->world.body_count + LEAST_DUPLICATES;
+    scene->copy_capacity = 2 * (scene->game->world.body_count + scene->game->player_count) + LEAST_DUPLICATES;
     for (EntityId id = 0; id < scene->game->level->entity_count; id++) {
         if (scene->game->entities[id].beam)
             scene->copy_capacity += BEAM_MAX_PIECES;
@@ -204,6 +205,22 @@ static void add_pellet(Scene *scene, const Mote *mote) {
     add_copy(scene, copy, &(Hull){&halo, {BASIS_IDENTITY, pellet.position}, 0}, OPENING_NONE, 0);
 }
 
+/* It goes through the openings of this run, where those are on its way. */
+static void add_ghost(Scene *scene, int player) {
+    static const Body keeper = {.kind = BODY_PLAYER,
+                                .shape = SHAPE_BOX,
+                                .half = {{PLAYER_HALF_WIDTH, PLAYER_HEIGHT / 2, PLAYER_HALF_WIDTH}}};
+    const Ghost *ghost = &scene->request.ghosts[player];
+    Transform known = {quat_to_basis(quat_from_yaw(ghost->yaw)),
+                       vec_along(vec_sub(ghost->foot, ghost->way), VEC_UP, keeper.half.y)};
+    Transform pose = ray_carry(&scene->game->world, &known, ghost->way);
+    ThingList *things = &scene->frame.things;
+    Copy copy = {.things.first = things->count};
+    looks_add_ghost(scene->looks, player, ghost, &pose, scene->request.blend, things);
+    copy.things.count = things->count - copy.things.first;
+    add_copy(scene, copy, &(Hull){&keeper, {BASIS_IDENTITY, pose.origin}, 0}, OPENING_NONE, 0);
+}
+
 void copies_gather(Scene *scene) {
     const World *world = &scene->game->world;
     scene->copy_count = 0;
@@ -216,4 +233,7 @@ void copies_gather(Scene *scene) {
             world->level->entities[id].type == ENTITY_PELLET_GUN)
             add_pellet(scene, gun->motes);
     }
+    for (int player = 0; player < MAX_PLAYERS && scene->copy_count < scene->copy_capacity; player++)
+        if (scene->request.ghosts[player].is_shown)
+            add_ghost(scene, player);
 }

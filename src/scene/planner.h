@@ -11,8 +11,8 @@
 /* Seen through an opening, a body in it is drawn at least this far past the plane. */
 #define LEAST_OVERLAP 0.004f
 
-/* A body as it shows in one place: at its centre, or again beyond an opening that it is in. A pellet and a
- * straight piece of a beam are treated alike. */
+/* A body as it shows in one place: at its centre, or again beyond an opening that it is in. A ghost, a
+ * pellet and a straight piece of a beam are treated alike. */
 typedef struct Copy {
     Span things;
     vec3s centre; /* a body's or pellet's */

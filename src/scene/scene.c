@@ -237,7 +237,6 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     Lookout lookout = {frame, views_see};
     looks_add_fixtures(scene->looks, scene->request.blend, scene_looks_first(scene) ? &lookout : NULL,
                        &frame->things);
-    looks_add_ghosts(scene->looks, request->ghosts, scene->request.blend, &frame->things);
     scene->fixtures.count = frame->things.count - scene->fixtures.first;
     beams_gather(scene);
     list_views(scene);

@@ -90,6 +90,37 @@ TEST(a_player_at_the_side_of_a_portal_does_not_poke_out_beside_the_other) {
     rig_close(&rig);
 }
 
+/* How many parts of a ghost are listed within a metre of `place`, each clipped if it reaches past x = `wall`.
+ */
+static int count_ghost_parts(const Frame *frame, vec3s place, float wall) {
+    const Span draws = root_view(frame)->translucent;
+    int count = 0;
+    for (int i = draws.first; i < draws.first + draws.count; i++) {
+        const Thing *thing = thing_of(frame, i);
+        if (thing->kind != THING_MODEL || vec_distance(thing->pose.origin, place) > 1)
+            continue;
+        assert_true(frame->draws[i].clip_count > 0 || fabsf(thing->pose.origin.x - wall) >= thing->radius);
+        count++;
+    }
+    return count;
+}
+
+TEST(a_ghost_in_a_portal_is_drawn_on_both_sides_and_runs_on_out_of_the_other) {
+    Rig rig;
+    rig_open(&rig, PLAIN_ROOM(""));
+    rig_link(&rig, 0, flat_pose(vec(0, 1.4f, 3), vec(1, 0, 0)), flat_pose(vec(0, 1.4f, 7), vec(1, 0, 0)));
+    rig_look(&rig, vec(8, 1.6f, 5), (Angles){.yaw = 270});
+    const float ways[] = {0.5f, 1.9f, 3.5f}; /* from 2 m before the blue one */
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        float x = 2 - ways[i];
+        rig.request.ghosts[0] = (Ghost){true, .foot = vec(x, 0, 3), .way = vec(-ways[i], 0, 0), .yaw = 270};
+        const Frame *frame = rig_plan(&rig);
+        assert_int_equal(count_ghost_parts(frame, vec(x, 0.9f, 3), 0) > 0, i < 2);
+        assert_int_equal(count_ghost_parts(frame, vec(-x, 0.9f, 7), 0) > 0, i > 0);
+    }
+    rig_close(&rig);
+}
+
 TEST(a_blended_cube_is_on_the_side_that_it_had_reached) {
     Rig rig;
     rig_open(&rig, PLAIN_ROOM(CUBE));
@@ -273,6 +304,7 @@ int main(void) {
         cmocka_unit_test(a_cube_that_is_only_near_a_portal_is_neither_copied_nor_clipped),
         cmocka_unit_test(a_cube_that_rests_on_the_rim_leaves_no_flakes_round_the_exit),
         cmocka_unit_test(a_player_at_the_side_of_a_portal_does_not_poke_out_beside_the_other),
+        cmocka_unit_test(a_ghost_in_a_portal_is_drawn_on_both_sides_and_runs_on_out_of_the_other),
         cmocka_unit_test(a_blended_cube_is_on_the_side_that_it_had_reached),
         cmocka_unit_test(a_player_sees_their_body_only_through_a_portal),
         cmocka_unit_test(a_player_whose_head_is_through_sees_their_legs_across_the_room_but_not_their_neck),

@@ -76,12 +76,13 @@ Ghost track_ghost(const Track *track, const Game *game, float blend, int player)
                   *next = find_pose(track, game, sample + 1, player);
     Ghost from = read_pose(pose), to = read_pose(has_crossed(next) ? pose : next);
 
-    /* A blend across a portal would cut through the level, so the ghost runs on into the wall. */
+    /* A blend across a portal would cut through the level, so the ghost runs on into the opening. */
     if (has_crossed(next) && !has_crossed(pose) && sample > 0)
         to.foot = vec_lerp(read_pose(find_pose(track, game, sample - 1, player)).foot, from.foot, 2);
 
     float share = ((float)(tick % TRACK_SAMPLE_TICKS) + blend) / TRACK_SAMPLE_TICKS;
-    from.foot = vec_flush(vec_lerp(from.foot, to.foot, share));
+    from.way = vec_flush(vec_scale(vec_sub(to.foot, from.foot), share));
+    from.foot = vec_add(from.foot, from.way);
     from.yaw = trig_wrap(from.yaw + trig_wrap(to.yaw - from.yaw) * share);
     from.pitch = float_lerp(from.pitch, to.pitch, share);
     return from;

@@ -50,16 +50,17 @@ static float opacity_at(const Game *game, vec3s foot) {
     return GHOST_OPACITY * (nearest - UNSEEN_WITHIN) / (PLAIN_BEYOND - UNSEEN_WITHIN);
 }
 
-static void add_ghost(const Looks *looks, int player, float blend, ThingList *things) {
-    const Haunt *haunt = &looks->haunts[player];
-    float opacity = opacity_at(looks->game, haunt->ghost.foot);
+void looks_add_ghost(Looks *looks, int player, const Ghost *ghost, const Transform *pose, float blend,
+                     ThingList *things) {
+    Haunt *haunt = &looks->haunts[player];
+    follow(looks, haunt, ghost, blend);
+    float opacity = opacity_at(looks->game, vec_along(pose->origin, VEC_DOWN, PLAYER_HEIGHT / 2));
     if (opacity < 0.01f)
         return;
     Puppet puppet = {.player = player,
-                     .pose = {quat_to_basis(quat_from_yaw(haunt->ghost.yaw)),
-                              vec_along(haunt->ghost.foot, VEC_UP, PLAYER_HEIGHT / 2)},
+                     .pose = *pose,
                      .half_height = PLAYER_HEIGHT / 2,
-                     .pitch = haunt->ghost.pitch,
+                     .pitch = ghost->pitch,
                      .gait = haunt->gait,
                      .shine = {.light = vec_splat(1)}};
     int first = things->count;
@@ -69,15 +70,5 @@ static void add_ghost(const Looks *looks, int player, float blend, ThingList *th
         thing->glow = GHOST_GLOW;
         thing->tint.alpha *= opacity;
         thing->translucent = true;
-    }
-}
-
-void looks_add_ghosts(Looks *looks, const Ghost ghosts[MAX_PLAYERS], float blend, ThingList *things) {
-    for (int player = 0; player < MAX_PLAYERS; player++) {
-        looks->haunts[player].ghost.is_shown &= ghosts[player].is_shown;
-        if (!ghosts[player].is_shown)
-            continue;
-        follow(looks, &looks->haunts[player], &ghosts[player], blend);
-        add_ghost(looks, player, blend, things);
     }
 }

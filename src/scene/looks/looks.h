@@ -36,7 +36,9 @@ typedef struct Lookout {
  * `lookout` may be NULL. */
 void looks_add_fixtures(Looks *looks, float blend, const Lookout *lookout, ThingList *things);
 
-void looks_add_ghosts(Looks *looks, const Ghost ghosts[MAX_PLAYERS], float blend, ThingList *things);
+/* A ghost that is shown, with its centre at `pose`. The scene makes the duplicates. */
+void looks_add_ghost(Looks *looks, int player, const Ghost *ghost, const Transform *pose, float blend,
+                     ThingList *things);
 
 /* A body that is present, at `pose`, which is its centre already blended. A player's pose is turned to its
  * yaw, and `pitch` is where it looks. The scene fills in Thing.body and makes the duplicates. */
