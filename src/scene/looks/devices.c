@@ -172,7 +172,7 @@ void pipe_add(const Site *site) {
         return;
     add_part(site, MESH_PIPE_JAR, pose);
     if (vec_length_squared(site->fixture->mount) == 0)
-        add_rotor(site, transform_apply(&pose, JAR_WAIST));
+        add_rotor(site, transform_apply(&pose, JAR_WAIST), 1);
 }
 
 void hinge_add(const Site *site) {

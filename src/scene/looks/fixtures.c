@@ -6,6 +6,8 @@
 #define SWITCH_TRAVEL 0.07f
 
 #define LAMP_TOP 0.32f
+#define LAMP_HUB 0.2f
+#define LAMP_ROTOR_SIZE 0.3f
 #define DROPPER_TOP 1.1f
 #define DROPPER_WAIST 0.42f
 #define ROTOR_TURN_TICKS 200
@@ -55,10 +57,14 @@ static void add_chain(const Site *site, float from, float thickness) {
     things_add(site->things, &chain);
 }
 
-void add_rotor(const Site *site, vec3s hub) {
+/* A smaller one turns faster. */
+void add_rotor(const Site *site, vec3s hub, float size) {
     Transform pose = upright_at(hub);
-    add_part(site, MESH_ROTOR,
-             pose_joint(&pose, VEC_ZERO, AXIS_UP, looks_cycle(site->looks, ROTOR_TURN_TICKS, site->blend)));
+    pose = pose_joint(&pose, VEC_ZERO, AXIS_UP,
+                      looks_cycle(site->looks, float_round(size * ROTOR_TURN_TICKS), site->blend));
+    Thing rotor = model_thing(site->looks, MESH_ROTOR, &pose, site->fixture->shine, COLOR_WHITE);
+    thing_scale(&rotor, vec_splat(size));
+    things_add(site->things, &rotor);
 }
 
 /* With no ceiling to hang from, it hovers on a rotor. */
@@ -66,7 +72,7 @@ void dropper_add(const Site *site) {
     add_part(site, MESH_DROPPER, upright_at(site->def->at));
     add_chain(site, DROPPER_TOP, 4);
     if (site->fixture->reach <= 0)
-        add_rotor(site, vec_along(site->def->at, VEC_UP, DROPPER_WAIST));
+        add_rotor(site, vec_along(site->def->at, VEC_UP, DROPPER_WAIST), 1);
 }
 
 void lamp_add(const Site *site) {
@@ -75,6 +81,8 @@ void lamp_add(const Site *site) {
     add_model(site->looks, site->things, MESH_LAMP, &pose, site->fixture->shine,
               color_mix(color, COLOR_WHITE, 0.45f));
     add_chain(site, LAMP_TOP, 1);
+    if (site->fixture->reach <= 0)
+        add_rotor(site, vec_along(site->def->at, VEC_UP, LAMP_HUB), LAMP_ROTOR_SIZE);
     if (!site->looks->low_detail)
         add_sprite(site->things, PATTERN_GLOW, site->def->at, LAMP_HALO, color_fade(color, 0.55f));
 }

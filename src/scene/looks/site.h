@@ -30,7 +30,7 @@ void fizzler_add(const Site *site);
 void water_add(const Site *site);
 
 /* What a machine hovers on when nothing holds it up. */
-void add_rotor(const Site *site, vec3s hub);
+void add_rotor(const Site *site, vec3s hub, float size);
 
 /* devices.c */
 
