@@ -124,6 +124,7 @@ typedef enum TextureId {
     TEXTURE_LIMESTONE,
     TEXTURE_BASALT,
     TEXTURE_GRATE,
+    TEXTURE_NEAR_GRATE, /* a corner of that, NEAR_GRATE_ZOOM times as large */
     TEXTURE_CLOUDS,
     TEXTURE_WIRE,
     TEXTURE_BUBBLES, /* coverage: the marks on each gel, in the order of Gel */
@@ -135,6 +136,7 @@ typedef enum TextureId {
 #define CLOUD_MERCATOR_HEIGHT 1.57f /* of the top row, in radians at the horizon */
 #define CLOUD_DRIFT 0.0005f         /* turns a second, anticlockwise; as in shaders/distant.vert */
 #define TEXTURE_METRES 2.0f
+#define NEAR_GRATE_ZOOM 3
 
 /* What a sign can show, as X(ID, name in data/models), in the order that it shows them. */
 /* clang-format off */

@@ -57,6 +57,10 @@ static float grate(float x, float y) {
                    BAR_HALF_WIDTH);
 }
 
+static float near_grate(float x, float y) {
+    return grate(x / NEAR_GRATE_ZOOM, y / NEAR_GRATE_ZOOM);
+}
+
 static float wire(float x, float y) {
     return (float)(vec_length(vec(x - 0.5f, y - 0.5f, 0)) < 0.32f);
 }
@@ -115,6 +119,7 @@ static const Recipe recipes[TEXTURE_COUNT] = {
     [TEXTURE_LIMESTONE] = {limestone, SAMPLES, {{64, 64}, {64, 64}}},
     [TEXTURE_BASALT] = {basalt, SAMPLES, {{64, 64}, {64, 64}}},
     [TEXTURE_GRATE] = {grate, SAMPLES, {{64, 64}, {64, 64}}},
+    [TEXTURE_NEAR_GRATE] = {near_grate, SAMPLES, {{32, 32}, {32, 32}}},
     [TEXTURE_CLOUDS] = {clouds, 1, {{1024, 256}, {256, 64}}},
     [TEXTURE_WIRE] = {wire, SAMPLES, {{16, 16}, {16, 16}}},
     [TEXTURE_BUBBLES] = {bubbles, SAMPLES, {{32, 32}, {32, 32}}},

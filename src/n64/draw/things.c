@@ -10,6 +10,9 @@
 
 #define GLASS_ALPHA 0.22f
 
+/* Farther off than this, the sharper picture of a grate would shimmer. */
+#define NEAR_GRATE_DEPTH 3.0f
+
 #define RAY_WIDTH_SHARE 0.6f
 #define RAY_LEAST_PIXELS 0.7f
 #define RAY_WHITENING 0.2f
@@ -136,6 +139,23 @@ static void draw_model(const Job *job, const Model *model) {
             draw_facet(job, model, facet, needs_care);
 }
 
+/* Leaves the far part in `shard`. Only what shows is magnified, which keeps its coordinates in range. */
+__attribute__((noinline)) static void draw_near_grate(const Job *job, Shard *shard) {
+    Shard near;
+    Fan fan;
+    shard_split(shard, &(Plane){vec(0, 0, -1), NEAR_GRATE_DEPTH}, &near);
+    if (near.count == 0 || !canvas_crop(job->canvas, &near, &fan))
+        return;
+    const float left = (float)float_round(near.corners[0].s / CUTOUT_SIZE) * CUTOUT_SIZE,
+                top = (float)float_round(near.corners[0].t / CUTOUT_SIZE) * CUTOUT_SIZE;
+    for (Corner *corner = near.corners; corner < near.corners + near.count; corner++) {
+        corner->s = (corner->s - left) * NEAR_GRATE_ZOOM;
+        corner->t = (corner->t - top) * NEAR_GRATE_ZOOM;
+    }
+    textures_use_cutout(TEXTURE_NEAR_GRATE);
+    job_fill(job, &near);
+}
+
 static void draw_pane(const Job *job, const Wardrobe *wardrobe) {
     const LookChunk *chunk = &wardrobe->look->chunks[job->thing->index];
     Span span = wardrobe->look->polygons[chunk->polygons.first].vertices;
@@ -148,9 +168,11 @@ static void draw_pane(const Job *job, const Wardrobe *wardrobe) {
                                     vertices[i].u * (CUTOUT_SIZE / TEXTURE_METRES),
                                     vertices[i].v * (-CUTOUT_SIZE / TEXTURE_METRES),
                                     rgba_fade(vertices[i].color, is_grate ? 1 : GLASS_ALPHA)};
-    if (is_grate)
-        textures_use_cutout(TEXTURE_GRATE);
     mode_set(is_grate ? MODE_VEIL_CUT : MODE_VEIL);
+    if (is_grate) {
+        draw_near_grate(job, &shard);
+        textures_use_cutout(TEXTURE_GRATE);
+    }
     job_fill(job, &shard);
 }
 
