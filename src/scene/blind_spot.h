@@ -4,6 +4,8 @@
 
 #include "game/state.h"
 
+/* Four planes go through the eye, and the last is the cube's nearest face. */
+#define BLIND_SPOT_FACE 4
 #define BLIND_SPOT_PLANES 5
 
 typedef struct BlindSpot {
@@ -14,6 +16,10 @@ typedef struct BlindSpot {
 /* That of the cube at `pose`, which `holder` has. There is none unless only air is between it and the eye, so
  * it may be drawn without a depth test. */
 BlindSpot blind_spot_behind(const World *world, BodyId cube, const Transform *pose, BodyId holder, vec3s eye);
+
+/* That of the face which the camera looks at, if it is so near that it is worth cutting out of what lies
+ * behind. Other things may be before it. */
+BlindSpot blind_spot_close_up(const Transform *pose, float half, const Transform *camera);
 
 /* The same part of the picture, in a view whose camera has been taken `through` an opening. */
 void blind_spot_carry(BlindSpot *carried, const BlindSpot *spot, const Transform *through);

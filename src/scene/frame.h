@@ -99,8 +99,9 @@ typedef struct Line {
 /* One player's part of the screen. */
 typedef struct Viewport {
     Lens lens;
-    ViewId root;      /* its scissor is the whole viewport */
-    BodyId screening; /* or BODY_NONE; the root view must draw its model whatever the depth there */
+    ViewId root;        /* its scissor is the whole viewport */
+    BodyId screening;   /* or BODY_NONE; the root view must draw its model whatever the depth there */
+    BlindSpot close_up; /* of a cube in hand, for cutting out of what is translucent */
 
     /* In Frame.things: the first-person gun, posed in the world and seen from the root's camera through
      * `hand_lens`, over everything else and with a depth buffer of its own. */

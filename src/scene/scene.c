@@ -105,6 +105,7 @@ static void find_blind_spot(Scene *scene, Viewport *viewport, const Player *play
     View *root = &scene->frame.views[viewport->root];
     Transform pose = body_blended_pose(world, &world->bodies[player->holding], scene->request.blend);
     root->blind_spot = blind_spot_behind(world, player->holding, &pose, player->body, root->camera.origin);
+    viewport->close_up = blind_spot_close_up(&pose, world->bodies[player->holding].half.x, &root->camera);
     viewport->screening = root->blind_spot.count > 0 ? player->holding : BODY_NONE;
 }
 

@@ -67,11 +67,32 @@ TEST(all_that_a_blind_spot_hides_is_behind_the_cube) {
     rig_close(&rig);
 }
 
+TEST(all_that_a_close_up_hides_is_behind_the_cube) {
+    Random random = random_seed(2);
+    const Bounds cube = bounds_around(VEC_ZERO, vec_splat(0.4f));
+    int hidden = 0;
+    for (int trial = 0; trial < 4000; trial++) {
+        Transform camera = {basis_facing(random_direction(&random), VEC_UP), VEC_ZERO};
+        vec3s way = vec_negate(camera.basis.axis[AXIS_FACING]);
+        Transform pose = {
+            basis_facing(random_direction(&random), VEC_UP),
+            vec_along(vec_scale(random_direction(&random), 0.4f), way, random_between(&random, 0, 1.5f))};
+        BlindSpot spot = blind_spot_close_up(&pose, 0.4f, &camera);
+        vec3s point = vec_along(random_direction(&random), way, random_between(&random, 0, 4));
+        if (!blind_spot_hides_ball(&spot, point, 0))
+            continue;
+        vec3s from = transform_unapply(&pose, VEC_ZERO);
+        assert_at_most(bounds_entry(&cube, from, vec_sub(transform_unapply(&pose, point), from)), 1);
+        hidden++;
+    }
+    assert_true(hidden > 300);
+}
+
 TEST(a_cube_that_a_wall_may_cover_has_no_blind_spot) {
     Rig rig;
     open_slow(&rig, HALL(""));
     BodyId cube = rig_body(&rig, "cube");
-    Transform pose = {BASIS_IDENTITY, vec(20, 2, 0.5f)};
+    Transform pose = {BASIS_IDENTITY, vec(20, 2, 0.398f)}; /* only pressed against it */
     assert_int_equal(blind_spot_behind(&rig.game->world, cube, &pose, BODY_NONE, vec(20, 2, 2)).count,
                      BLIND_SPOT_PLANES);
     pose.origin.z = 0.3f;
@@ -131,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_portal_behind_the_cube_in_hand_gets_no_view),
         cmocka_unit_test(all_that_a_blind_spot_hides_is_behind_the_cube),
+        cmocka_unit_test(all_that_a_close_up_hides_is_behind_the_cube),
         cmocka_unit_test(a_cube_that_a_wall_may_cover_has_no_blind_spot),
         cmocka_unit_test(under_any_steady_load_the_governor_comes_to_rest),
         cmocka_unit_test(late_frames_give_up_the_third_view_and_calm_brings_it_back),

@@ -70,6 +70,9 @@ void canvas_narrow(Canvas *canvas, Scissor scissor);
 /* The window of a `child` of the canvas's view. All views of a tree share one camera space. */
 void canvas_find_window(const Canvas *canvas, const Frame *frame, const View *child, Window *window);
 
+/* A window that leads nowhere, and only cuts out what is hidden. */
+void canvas_find_blind_window(const Canvas *canvas, const BlindSpot *spot, Window *window);
+
 /* Keeps a child to the canvas's own confines, and off the windows before its own. Most need no plane for
  * that. */
 void canvas_find_confines(const Canvas *canvas, const Window *window, Confines *confines);

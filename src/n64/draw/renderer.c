@@ -177,6 +177,9 @@ static void draw_view(const Pass *pass, const View *view, const Confines *confin
     if (pass->wardrobe.position_bounds)
         return;
     canvas.range = veil_range;
+    const BlindSpot *close_up = &pass->frame->viewports[view->viewport].close_up;
+    if (view->kind == VIEW_EYE && close_up->count > 0)
+        canvas_find_blind_window(&canvas, close_up, &windows[canvas.window_count++]);
     draw_things(pass, &canvas, &barriers, view->translucent);
 }
 

@@ -91,6 +91,15 @@ void canvas_find_window(const Canvas *canvas, const Frame *frame, const View *ch
         find_surround(canvas, child->surround, window);
 }
 
+void canvas_find_blind_window(const Canvas *canvas, const BlindSpot *spot, Window *window) {
+    window->box = canvas->box;
+    window->wall = plane_transform(&canvas->from_world, spot->planes[BLIND_SPOT_FACE]);
+    window->edge_count = BLIND_SPOT_FACE;
+    window->surround_count = 0;
+    for (int i = 0; i < BLIND_SPOT_FACE; i++)
+        window->edges[i] = plane_transform(&canvas->from_world, spot->planes[i]);
+}
+
 /* How many corners of a box on the screen are behind a plane through the eye. */
 static int corners_behind(const Canvas *canvas, Scissor box, const Plane *plane) {
     const Lens *lens = &canvas->lens;
