@@ -120,7 +120,8 @@ static void draw_smears(Ground *ground) {
 
 void gel_draw_on_patch(const Canvas *canvas, const Frustum *frustum, const Stains *stains,
                        const Scenery *scenery, const Patch *patch) {
-    assert(STAIN_METRES == TEXTURE_METRES); /* so that a patch's s and t start at the corner of a tile */
+    /* So that a patch's s and t start at the corner of a tile. */
+    assert(STAIN_METRES == TEXTURE_METRES); /* NOLINT(cert-dcl03-c,misc-static-assert): floats */
     const SceneryVertex *vertices = scenery->vertices + patch->vertices.first;
     vec3s points[POLYGON_MAX_POINTS];
     for (int i = 0; i < patch->vertices.count; i++)

@@ -49,6 +49,7 @@ static PlaneSet cull_box(const Walk *walk, PlaneSet planes, const vec3s *centre,
             continue;
         const Plane *plane = &walk->planes[i];
         const vec3s *normal = &plane->normal;
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): each plane with a bit is set */
         float height = normal->x * x + normal->y * y + normal->z * z - plane->offset;
         float reach = fabsf(normal->x) * wide + fabsf(normal->y) * high + fabsf(normal->z) * deep;
         if (height <= -reach)

@@ -36,12 +36,19 @@ static long percentile(const Costs *costs, Measure measure, int percent) {
     return costs->count > 0 ? costs->values[measure][(costs->count * percent + 99) / 100 - 1] : 0;
 }
 
+static int count_with_both_portals(const Costs *costs) {
+    int count = 0;
+    for (int i = 0; i < costs->count; i++)
+        count += costs->values[MEASURE_PORTALS][i] == 2;
+    return count;
+}
+
 /* Prints a table, and returns how many chambers are over a limit or have too few samples. */
 static int judge_costs(Evidence *evidence, const char *job, const char *heading, int least_samples) {
     Costs *costs = ARENA_NEW(&evidence->arena, Costs, 1);
     print_message("\n%s: the 95th percentile, in thousands of counter ticks\n\n", heading);
     print_message("| Chamber | Frames | CPU | Two ticks | Plan | Draw | RSP | Triangles | Screens | Views | "
-                  "Fewest portals | Median thrift | Median CPU | Worst CPU |\n");
+                  "Frames with both portals | Median thrift | Median CPU | Worst CPU |\n");
     print_message("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     int failures = 0;
     for (int i = 0; i < evidence->chosen.chambers.count; i++) {
@@ -55,11 +62,11 @@ static int judge_costs(Evidence *evidence, const char *job, const char *heading,
         print_message("| %s | %d |", evidence->chosen.chambers.items[i], costs->count);
         for (int measure = 0; measure <= MEASURE_RSP; measure++)
             print_message(" %ld |", high[measure] / 1000);
-        print_message(" %ld | %.2f | %ld | %ld | %ld | %ld | %ld |%s\n", high[MEASURE_TRIANGLES],
+        print_message(" %ld | %.2f | %ld | %d | %ld | %ld | %ld |%s\n", high[MEASURE_TRIANGLES],
                       (double)high[MEASURE_PIXELS] / SCREEN_PIXELS, high[MEASURE_VIEWS],
-                      costs->count > 0 ? costs->values[MEASURE_PORTALS][0] : 0,
-                      percentile(costs, MEASURE_THRIFT, 50), percentile(costs, MEASURE_CPU, 50) / 1000,
-                      percentile(costs, MEASURE_CPU, 100) / 1000, fails ? " OVER" : "");
+                      count_with_both_portals(costs), percentile(costs, MEASURE_THRIFT, 50),
+                      percentile(costs, MEASURE_CPU, 50) / 1000, percentile(costs, MEASURE_CPU, 100) / 1000,
+                      fails ? " OVER" : "");
     }
     return failures;
 }
