@@ -54,6 +54,12 @@ static void drop_hidden_points(const World *world, const Presence *presence, con
     }
 }
 
+/* Where two are in one opening, their overlap beyond it is as real as that before it. */
+static bool is_too_deep(const World *world, const Presence *presence, const Presence *other, float depth) {
+    return presence->exit != OPENING_NONE && !presences_share(world, presence, other, presence->exit) &&
+           depth >= presence_emergence(world, presence) + GRAZE_DEPTH;
+}
+
 /* Returns whether it woke one of them. */
 static bool collide_pair(World *world, const Presence *first, const Presence *second) {
     const Body *a = &world->bodies[first->body], *b = &world->bodies[second->body];
@@ -72,7 +78,9 @@ static bool collide_pair(World *world, const Presence *first, const Presence *se
         return false;
     drop_hidden_points(world, first, second, &manifold);
     drop_hidden_points(world, second, first, &manifold);
-    if (manifold.count == 0)
+    const float depth = depth_of(&manifold);
+    if (manifold.count == 0 || is_too_deep(world, first, second, depth) ||
+        is_too_deep(world, second, first, depth))
         return false;
     /* One that was woken earlier in this search has no mass yet. */
     if (b->asleep || world->dynamics->motions[first->body].inverse_mass == 0) {

@@ -183,6 +183,16 @@ int presence_limits(const World *world, const Presence *presence, const Presence
     return count;
 }
 
+/* The shadow of a body that lies on the rim is all in the wall, but may overlap one who is in a window there.
+ */
+static bool is_beside_buried(const World *world, const Presence *shadow, const Presence *other) {
+    if (shadow->exit == OPENING_NONE || presence_touches(other, shadow->exit))
+        return false;
+    const Plane wall = opening_plane(&world->openings[shadow->exit]);
+    return presence_depth_behind(other, wall) > GRAZE_DEPTH &&
+           presence_emergence(world, shadow) + float_max(vec_dot(shadow->motion, wall.normal), 0) < RIM_INSET;
+}
+
 static bool hides(const World *world, const Presence *presence, const Presence *other) {
     Plane limits[MAX_TOUCHED];
     for (int i = presence_limits(world, presence, other, limits) - 1; i >= 0; i--)
@@ -190,7 +200,7 @@ static bool hides(const World *world, const Presence *presence, const Presence *
                 float_max(vec_dot(other->motion, limits[i].normal), 0) <
             RIM_INSET)
             return true;
-    return false;
+    return is_beside_buried(world, presence, other);
 }
 
 bool presences_are_parted(const World *world, const Presence *first, const Presence *second) {

@@ -42,6 +42,14 @@ void recess_ease_body(World *world, BodyId id) {
     world_wake(world, id);
 }
 
+/* One that only grazes the wall can slide out over the rim, and on to where the wall has a real gap. */
+static bool is_beside(const Presence *presence, const Recess *recess) {
+    vec3s centre = vec_abs(transform_unapply(&recess->pose, presence->pose.origin));
+    const vec3s *axis = recess->pose.basis.axis;
+    return centre.x - presence_reach(presence, axis[AXIS_RIGHT]) > recess->half_width ||
+           centre.y - presence_reach(presence, axis[AXIS_UP]) > recess->half_height;
+}
+
 void recess_follow(World *world, BodyId id) {
     Body *body = &world->bodies[id];
     for (int i = body->recess_count - 1; i >= 0; i--) {
@@ -57,7 +65,7 @@ void recess_follow(World *world, BodyId id) {
         Presence presence = presence_of(world, body, id, VEC_ZERO, 0);
         float depth = presence_depth_behind(&presence, plane);
         recess->depth = float_min(recess->depth, depth + SWEEP_SKIN);
-        if (depth <= CLEAR_DEPTH)
+        if (depth <= CLEAR_DEPTH || is_beside(&presence, recess))
             *recess = body->recesses[--body->recess_count];
     }
 }

@@ -121,22 +121,28 @@ static vec3s correct_gravity(Body *body, const Opening *entry, float seconds) {
 static void travel(World *world, BodyId id, vec3s offset, const Motion *motion) {
     Body *body = &world->bodies[id];
     float seconds = TICK_SECONDS;
-    for (int i = 0; i < MAX_CROSSINGS; i++) {
+    for (int count = 0;; count++) {
         Crossing crossing = world_first_crossing(world, body->position, offset,
                                                  body->recess_count > 0 ? world->opening_count : 0);
         if (crossing.opening == OPENING_NONE)
             break;
-        const Opening *entry = &world->openings[crossing.opening];
+        if (count == MAX_CROSSINGS) {
+            offset = VEC_ZERO;
+            break;
+        }
+        const Opening *entry = &world->openings[crossing.opening], *exit = &world->openings[entry->partner];
         body->position = vec_along(body->position, offset, crossing.fraction);
         world_cross(world, id, crossing.opening);
         offset = basis_apply(&entry->through.basis, vec_scale(offset, 1 - crossing.fraction));
         seconds *= 1 - crossing.fraction;
         if (motion && !motion->pressed && !body->weightless)
             offset = vec_add(offset, correct_gravity(body, entry, seconds));
+        /* One that barely came through would fall back, and go to and fro within the step. */
+        offset =
+            vec_along(offset, opening_facing(exit), float_max(-vec_dot(offset, opening_facing(exit)), 0));
         /* A body in a stack or a queue is not thrown out of it. */
         if (motion && !motion->pressed_by_body && !body->weightless)
-            body->velocity = opening_exit_velocity(&world->openings[entry->partner], body->velocity,
-                                                   BODY_LEAST_EXIT_SPEED);
+            body->velocity = opening_exit_velocity(exit, body->velocity, BODY_LEAST_EXIT_SPEED);
     }
     if (vec_length_squared(offset) > body->half.x * body->half.x / 4) {
         FaceHit hit = level_cast(world->level, body->position, offset, SURFACES_STOP_BODIES);
