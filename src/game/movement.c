@@ -73,15 +73,29 @@ static vec3s after_falling(vec3s velocity, float seconds) {
     return vec_limit(vec_along(velocity, VEC_DOWN, GRAVITY * seconds), SPEED_LIMIT);
 }
 
+/* One who presses against a wall may be stopped by the top of a lip that the wall keeps them off. They would
+ * hang there, with no ground under them. */
+static void slip_off_lip(Game *game, const Player *player, Slide *slide, const Slide *start) {
+    if (slide->crossed != OPENING_NONE || start->velocity.y >= 0 || slide->position.y != start->position.y)
+        return;
+    vec3s drop = vec(0, start->velocity.y * start->seconds, 0);
+    Sweep sweep = sweep_player(&game->world, player->body, slide->position, drop, BODY_NONE);
+    if (sweep.hit || sweep.crossed != OPENING_NONE)
+        return;
+    slide->position = vec_flush(vec_add(slide->position, drop));
+    slide->velocity.y = start->velocity.y;
+}
+
 /* A flight moves at the velocity of its midpoint, which is exact. It ends with the velocity of the instant at
  * which it stops, so the rest of the tick runs under the far side's gravity and no energy is made. */
 static void fly(Game *game, const Player *player, Slide *slide) {
     vec3s start = slide->velocity, middle = after_falling(start, slide->seconds / 2);
-    float seconds = slide->seconds;
     slide->velocity = middle;
+    const Slide before = *slide;
     slide_run(&game->world, player->body, slide);
+    slip_off_lip(game, player, slide, &before);
     slide->velocity =
-        vec_add(slide->velocity, vec_sub(after_falling(start, seconds - slide->seconds), middle));
+        vec_add(slide->velocity, vec_sub(after_falling(start, before.seconds - slide->seconds), middle));
 }
 
 static void note_impact(Body *body, float speed, vec3s normal) {
@@ -169,7 +183,9 @@ void player_find_footing(Game *game, Player *player) {
         ground_velocity = vec_flush(basis_unapply(&sweep.turn, world->bodies[sweep.body].velocity));
     vec3s relative =
         walking && sweep.body == old_ground ? own_velocity : vec_sub(body->velocity, ground_velocity);
-    if (!walking && vec_dot(relative, sweep.normal) > LEAVING_SPEED)
+    /* In a cradle, what leaves one side only goes into the other. */
+    vec3s support = sweep.normal.y < WALKABLE_COSINE ? VEC_UP : sweep.normal;
+    if (!walking && vec_dot(relative, support) > LEAVING_SPEED)
         return;
     if (!walking)
         note_impact(body, -vec_dot(relative, sweep.normal), sweep.normal);

@@ -14,7 +14,9 @@ static float push_body(World *world, const Sweep *sweep, float speed) {
     Body *body = &world->bodies[sweep->body];
     vec3s way = vec_negate(basis_apply(&sweep->turn, sweep->normal));
     if (body->kind == BODY_LOOSE && way.y > -WALKABLE_COSINE) {
-        float missing = float_min(speed, PUSH_SPEED) - vec_dot(body->velocity, way);
+        /* One that leans on a player's head is met too glancingly to be lifted otherwise. */
+        float least = way.y > WALKABLE_COSINE ? SHOULDERING_SPEED : 0;
+        float missing = float_clamp(speed, least, PUSH_SPEED) - vec_dot(body->velocity, way);
         body->velocity = vec_flush(
             vec_along(body->velocity, way, float_clamp(missing, 0, PUSH_ACCELERATION * TICK_SECONDS)));
         body->was_pushed = true;

@@ -25,6 +25,7 @@
 #define FOOTING_SPEED 3.0f
 
 #define PUSH_SPEED 2.2f
+#define SHOULDERING_SPEED 0.6f
 #define PUSH_ACCELERATION 36.0f /* slides three cubes */
 
 /* The fastest that a player is moved out of a loose body. */

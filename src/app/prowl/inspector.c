@@ -1,5 +1,6 @@
 #include "app/prowl/inspector.h"
 
+#include "game/tuning.h"
 #include "physics/ray.h"
 #include "physics/sweep.h"
 
@@ -116,17 +117,33 @@ static Fault check_body(const World *world, BodyId id) {
     return depth > INSPECTOR_ROCK_DEPTH ? (Fault){FAULT_IN_ROCK, body->entity, depth} : NO_FAULT;
 }
 
-/* Either hanging where there is no ground to jump from, or hemmed in on every side. */
-static bool is_stuck(const Game *game, int player) {
+static Sweep probe(const World *world, BodyId player, vec3s way) {
+    return sweep_player(world, player, world->bodies[player].position, vec_scale(way, ELBOW_ROOM), BODY_NONE);
+}
+
+/* A slope can be walked up, and a body overhead shouldered off. */
+static bool is_barred(const World *world, BodyId player, vec3s way) {
+    Sweep sweep = probe(world, player, way);
+    bool is_loose = sweep.body != BODY_NONE && world->bodies[sweep.body].kind == BODY_LOOSE;
+    return sweep.hit && sweep.normal.y < WALKABLE_COSINE &&
+           !(is_loose && way.y == 0 && sweep.normal.y < -WALKABLE_COSINE);
+}
+
+/* Either hanging where there is no ground to jump from, or hemmed in on every side. A body that the partner
+ * holds is no ground, but can be taken away. */
+static bool is_stuck(const Game *game, int index) {
     static const vec3s WAYS[] = {{{1, 0, 0}}, {{-1, 0, 0}}, {{0, 0, 1}}, {{0, 0, -1}}, {{0, 1, 0}}};
-    const Body *body = player_body(game, player);
-    if (!game->players[player].alive || vec_distance(body->position, body->previous_position) > 1e-4f)
+    const World *world = &game->world;
+    const Player *player = &game->players[index];
+    const Body *body = player_body(game, index);
+    if (!player->alive || vec_distance(body->position, body->previous_position) > 1e-4f)
         return false;
-    for (int i = 0;
-         i < COUNT_OF(WAYS) && (game->players[player].grounded || game->players[player].in_tractor); i++)
-        if (!sweep_player(&game->world, game->players[player].body, body->position,
-                          vec_scale(WAYS[i], ELBOW_ROOM), BODY_NONE)
-                 .hit)
+    if (!player->grounded && !player->in_tractor) {
+        BodyId under = probe(world, player->body, VEC_DOWN).body;
+        return under == BODY_NONE || !world->bodies[under].held;
+    }
+    for (int i = 0; i < COUNT_OF(WAYS); i++)
+        if (!is_barred(world, player->body, WAYS[i]))
             return false;
     return true;
 }
