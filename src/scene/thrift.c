@@ -18,8 +18,16 @@ const Thrift *thrift_at(int step) {
         {{5, 16}, {2, 4}, 4, 0, .trimmed_depths = 1, .has_third_view = true},
         {{8, 28}, {3, 6}, 5, 32, 1, .oval_points = 8, .is_plain = true, .has_third_view = true},
         {{14, 48}, {4, 9}, 6, 44, 0, .oval_points = 8, .is_plain = true, .has_third_view = true},
-        {{20, 64}, {5, 12}, 7, 60, 0, .oval_points = 8, .is_plain = true},
-        {{32, 200}, {8, 28}, 10, 120, 0, .oval_points = 8, .is_plain = true, .is_bare = true},
+        {{20, 64}, {5, 12}, 7, 60, 0, .oval_points = 8, .childless_area = 1500, .is_plain = true},
+        {{32, 200},
+         {8, 28},
+         10,
+         120,
+         0,
+         .oval_points = 8,
+         .childless_area = 3000,
+         .is_plain = true,
+         .is_bare = true},
     };
     return &steps[step];
 }

@@ -16,7 +16,8 @@ typedef struct Thrift {
     int trimmed_depths;  /* views this deep have no trim, no marks on gel and, but for the first, no frames or
                             rails */
     int oval_points; /* the most that an outline has, or 0 for the budget's; a rim hides the corners of 8 */
-    bool is_plain;   /* cloth is still, and there is no scarf, firefly, glint, or pale core to a ray */
+    int childless_area; /* a view of fewer pixels shows no openings of its own */
+    bool is_plain;      /* cloth is still, and there is no scarf, firefly, glint, or pale core to a ray */
     bool has_third_view;
     bool is_bare; /* there are no wires beyond an opening */
 } Thrift;

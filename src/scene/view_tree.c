@@ -231,7 +231,8 @@ void view_tree_grow(Scene *scene) {
         if (id == VIEW_NONE || (is_luxury && !frame->thrift->has_third_view))
             break;
         make_real(scene, id);
-        add_ends(scene, id);
+        if (scissor_area(frame->views[id].scissor) >= frame->thrift->childless_area)
+            add_ends(scene, id);
     }
     if (scene->effects)
         effects_find_echoes(scene->effects);
