@@ -25,6 +25,11 @@ SECTIONS {
         *manifold.c.obj(.text.manifold_with_facet .text.*_meeting* .text.meet_faces* .text.box_face* .text.clip_over*)
         *(.text.polygon_clip .text.contact_add .text.fill_side* .text.memory_recall)
 
+        /* Rays, and the routes that turrets and hands look for. */
+        *ray.c.obj(.text.*)
+        *route.c.obj(.text.*)
+        *(.text.level_cast .text.polygon_covers .text.world_first_crossing .text.opening_is_crossed .text.beam_extend)
+
         /* Putting things together. */
         *(.text.pose_joint .text.sine_turned* .text.trig_sin .text.trig_cos .text.transform_compose .text.basis_facing)
         *(.text.model_thing .text.add_model .text.sheet_thing .text.add_site* .text.looks_add_body)

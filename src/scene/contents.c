@@ -90,10 +90,17 @@ float contents_detail_radius(const Scene *scene, const Thing *thing) {
     return float_max(least, sqrtf(preset_of(scene->frame.quality)->pixels_per_quad * quads));
 }
 
+static bool is_limb_or_gun(MeshId mesh) {
+    return mesh == MESH_KEEPER_ARM || mesh == MESH_KEEPER_SHIN || mesh == MESH_KEEPER_FOOT ||
+           mesh == MESH_GUN || mesh == MESH_GUN_RING;
+}
+
 /* Scenery that is seen directly has been chosen whole, by views_see. Beyond an opening a shadow counts as
  * scenery. */
 static float least_pixels(const Thrift *thrift, const Thing *thing, const View *view) {
     if (thing->is_trim && view->depth >= int_max(thrift->trimmed_depths, 1))
+        return FLOAT_HUGE;
+    if (is_limb_or_gun(thing->mesh) && scissor_area(view->scissor) < thrift->limbless_area)
         return FLOAT_HUGE;
     if (thing->is_scenery || (thing->kind == THING_SHEET && thing->index == PATTERN_SHADOW))
         return view->depth > 0 ? thrift->scenery_pixels[1] : 0;

@@ -17,6 +17,7 @@ typedef struct Thrift {
                             rails */
     int oval_points; /* the most that an outline has, or 0 for the budget's; a rim hides the corners of 8 */
     int childless_area; /* a view of fewer pixels shows no openings of its own */
+    int limbless_area;  /* and one of fewer than this neither the limbs nor the gun of a keeper */
     bool is_plain;      /* cloth is still, and there is no scarf, firefly, glint, or pale core to a ray */
     bool has_third_view;
     bool is_bare; /* there are no wires beyond an opening */

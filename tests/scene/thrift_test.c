@@ -148,6 +148,17 @@ TEST(late_frames_give_up_the_third_view_and_calm_brings_it_back) {
     rig_close(&rig);
 }
 
+/* The portal is 18 by 32 pixels, and shows itself again. */
+TEST(at_the_last_steps_a_tiny_view_shows_no_opening_of_its_own) {
+    Rig rig;
+    open_slow(&rig, HALL(""));
+    assert_true(rig_plan(&rig)->view_count > 2);
+    rig.request.load = 1.2f;
+    rig_plan(&rig);
+    assert_int_equal(rig_plan(&rig)->view_count, 2);
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_portal_behind_the_cube_in_hand_gets_no_view),
@@ -156,6 +167,7 @@ int main(void) {
         cmocka_unit_test(a_cube_that_a_wall_may_cover_has_no_blind_spot),
         cmocka_unit_test(under_any_steady_load_the_governor_comes_to_rest),
         cmocka_unit_test(late_frames_give_up_the_third_view_and_calm_brings_it_back),
+        cmocka_unit_test(at_the_last_steps_a_tiny_view_shows_no_opening_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

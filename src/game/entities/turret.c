@@ -28,12 +28,14 @@ static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def
 static int find_player(const Game *game, Ray *sight) {
     for (int aim = 0; aim < 2 * game->player_count; aim++) {
         int player = aim / 2;
+        if (!game->players[player].alive)
+            continue;
         const Body *body = player_body(game, player);
         vec3s mark = vec_along(body->position, VEC_UP, aim % 2 ? body->half.y - PLAYER_EYE_BELOW_TOP : 0);
         RouteQuery query = {
             .from = sight->from, .to = mark, .max_length = TURRET_RANGE, .stops = SURFACES_STOP_SIGHT};
         Route route = route_find_ahead(&game->world, &query, sight->direction, TURRET_VIEW_COSINE);
-        if (!game->players[player].alive || !route.found)
+        if (!route.found)
             continue;
         Ray ray = *sight;
         ray.direction = vec_normalize(vec_sub(transform_apply(&route.back, mark), ray.from));
@@ -50,6 +52,7 @@ static int find_player(const Game *game, Ray *sight) {
 /* Sight passes glass, and bullets do not. */
 static void fire(Game *game, Entity *entity, Ray bullet) {
     bullet.stops = SURFACES_STOP_SHOTS;
+    bullet.memories = NULL;
     RayPath path;
     ray_cast(&game->world, &bullet, &path);
     game_report(game,
@@ -61,13 +64,9 @@ static void fire(Game *game, Entity *entity, Ray bullet) {
 static void watch(Game *game, Entity *entity, const Transform *pose) {
     Transform eye = ray_carry(&game->world, pose,
                               vec_scale(pose->basis.axis[AXIS_UP], TURRET_EYE_HEIGHT - TURRET_HEIGHT / 2));
-    Ray sight = {eye.origin,
-                 vec_negate(eye.basis.axis[AXIS_FACING]),
-                 TURRET_RANGE,
-                 SURFACES_STOP_SIGHT,
-                 BLOCKERS,
-                 entity->body,
-                 0};
+    Ray sight = {
+        eye.origin,   vec_negate(eye.basis.axis[AXIS_FACING]), TURRET_RANGE, SURFACES_STOP_SIGHT, BLOCKERS,
+        entity->body, .memories = entity->beam->memories}; /* the beam is the ray that found the player */
     bool looks =
         entity->ticks > 0 || (game->tick > 0 && (game->tick + (uint32_t)entity->body) % GLANCE_TICKS == 0);
     entity->ticks = looks && find_player(game, &sight) >= 0 ? entity->ticks + 1 : 0;
