@@ -31,6 +31,7 @@ typedef struct Player {
     Basis ground_rotation; /* takes directions at the player to directions at the body that it stands on */
     vec3s ground_velocity; /* while grounded, the player's own velocity is relative to this */
 
+    vec3s up; /* away from the player's floor; movement is in terms of this, not of the y axis */
     float yaw, pitch;
 
     /* View smoothing at a crossing, a step or a crouch. Each offset eases back to zero. */
@@ -154,7 +155,7 @@ static inline const Body *player_body(const Game *game, int player) {
 
 static inline vec3s player_foot(const Game *game, int player) {
     const Body *body = player_body(game, player);
-    return vec_along(body->position, VEC_DOWN, body->half_extents.y);
+    return vec_along(body->position, game->players[player].up, -body->half_extents.y);
 }
 
 static inline Body *body_of_player(Game *game, const Player *player) {

@@ -27,6 +27,12 @@
 #define STALL_HEIGHT 0.15f
 #define STALL_TICKS 30
 
+/* Sweeps the player's box towards their feet. */
+static Sweep sweep_down(const Game *game, const Player *player, float distance) {
+    return sweep_player(&game->world, player->body, game->world.bodies[player->body].position,
+                        vec_scale(player->up, -distance), BODY_NONE);
+}
+
 /* Where the input points, horizontally, with a length of at most 1. */
 static vec3s wish_direction(float yaw, const PlayerInput *input) {
     vec3s ahead = vec(trig_sin(yaw), 0, -trig_cos(yaw));
@@ -48,11 +54,11 @@ static vec3s accelerate_on_ground(vec3s velocity, vec3s wish, float max_speed) {
         vec_clamp_length(vec_along(velocity, way, gain), float_max(vec_length(velocity), max_speed)));
 }
 
-static vec3s accelerate_in_air(vec3s velocity, vec3s wish, float acceleration) {
-    vec3s horizontal = vec_horizontal(velocity);
+static vec3s accelerate_in_air(vec3s velocity, vec3s up, vec3s wish, float acceleration) {
+    vec3s horizontal = vec_reject(velocity, up);
     vec3s steered = vec_clamp_length(vec_along(horizontal, wish, acceleration * TICK_SECONDS),
                                      float_max(vec_length(horizontal), WALK_SPEED));
-    return vec_flush(vec(steered.x, velocity.y, steered.z));
+    return vec_flush(vec_along(steered, up, vec_dot(velocity, up)));
 }
 
 static vec3s accelerate_on_speed_gel(vec3s velocity, vec3s wish) {
@@ -110,6 +116,7 @@ void movement_shove(Game *game, Player *player, vec3s offset, BodyId ignored) {
     Body *body = body_of_player(game, player);
     SlideMove slide = {.position = body->position,
                        .velocity = vec_flush(vec_scale(offset, TICKS_PER_SECOND)),
+                       .up = player->up,
                        .seconds = TICK_SECONDS,
                        .ignored = ignored};
     for (int leg = 0; leg < MAX_LEGS && slide.seconds > 0; leg++) {
@@ -119,38 +126,41 @@ void movement_shove(Game *game, Player *player, vec3s offset, BodyId ignored) {
             return;
         cross_portal(game, player, slide.crossed, slide.arrival);
         slide.position = body->position;
+        slide.up = player->up;
         slide.velocity =
             vec_flush(basis_apply(&game->world.openings[slide.crossed].through.basis, slide.velocity));
     }
 }
 
-static vec3s after_falling(vec3s velocity, float seconds) {
-    return vec_clamp_length(vec_along(velocity, VEC_DOWN, GRAVITY * seconds), SPEED_LIMIT);
+static vec3s after_falling(vec3s velocity, vec3s up, float seconds) {
+    return vec_clamp_length(vec_along(velocity, up, -GRAVITY * seconds), SPEED_LIMIT);
 }
 
 /* A falling player who presses against a wall may be stopped by the top of a lip that the wall keeps them
  * off. This lets them fall on, or they would hang there with no ground under them. */
 static void slip_off_lip(Game *game, const Player *player, SlideMove *slide, const SlideMove *start) {
-    if (slide->crossed != OPENING_NONE || start->velocity.y >= 0 || slide->position.y != start->position.y)
+    float rising = vec_dot(start->velocity, start->up);
+    if (slide->crossed != OPENING_NONE || rising >= 0 ||
+        vec_dot(vec_sub(slide->position, start->position), start->up) != 0)
         return;
-    vec3s drop = vec(0, start->velocity.y * start->seconds, 0);
+    vec3s drop = vec_scale(start->up, rising * start->seconds);
     Sweep sweep = sweep_player(&game->world, player->body, slide->position, drop, BODY_NONE);
     if (sweep.hit || sweep.crossed != OPENING_NONE)
         return;
     slide->position = vec_flush(vec_add(slide->position, drop));
-    slide->velocity.y = start->velocity.y;
+    slide->velocity = vec_along(vec_reject(slide->velocity, start->up), start->up, rising);
 }
 
 /* Midpoint integration, which is exact under constant gravity. The move ends with the velocity of the instant
  * at which it stops, so the rest of the tick runs under the far side's gravity and no energy is made. */
 static void move_in_air(Game *game, const Player *player, SlideMove *slide) {
-    vec3s start = slide->velocity, middle = after_falling(start, slide->seconds / 2);
+    vec3s start = slide->velocity, middle = after_falling(start, slide->up, slide->seconds / 2);
     slide->velocity = middle;
     const SlideMove before = *slide;
     slide_move(&game->world, player->body, slide);
     slip_off_lip(game, player, slide, &before);
-    slide->velocity =
-        vec_add(slide->velocity, vec_sub(after_falling(start, before.seconds - slide->seconds), middle));
+    slide->velocity = vec_add(
+        slide->velocity, vec_sub(after_falling(start, slide->up, before.seconds - slide->seconds), middle));
 }
 
 static void note_impact(Body *body, float speed, vec3s normal) {
@@ -164,12 +174,14 @@ static void move_through_openings(Game *game, Player *player) {
     for (int leg = 0; leg < MAX_LEGS && seconds > 0; leg++) {
         SlideMove slide = {.position = body->position,
                            .velocity = body->velocity,
+                           .up = player->up,
                            .seconds = seconds,
                            .walking = player->grounded,
                            .pushes = true,
                            .ignored = BODY_NONE};
         if (player->grounded)
-            player->eye_offset.y -= slide_move_with_step(&game->world, player->body, &slide);
+            player->eye_offset = vec_along(player->eye_offset, player->up,
+                                           -slide_move_with_step(&game->world, player->body, &slide));
         else if (player->in_tractor)
             slide_move(&game->world, player->body, &slide);
         else
@@ -184,18 +196,20 @@ static void move_through_openings(Game *game, Player *player) {
 }
 
 /* A V-shaped crease between two steep faces counts as ground, so that the player can jump out of it. */
-static bool is_in_crease(World *world, BodyId id) {
-    SlideMove slide = {.position = world->bodies[id].position,
-                       .velocity = VEC_DOWN,
+static bool is_in_crease(World *world, const Player *player) {
+    const vec3s start = world->bodies[player->body].position;
+    SlideMove slide = {.position = start,
+                       .velocity = vec_negate(player->up),
+                       .up = player->up,
                        .seconds = CREASE_PROBE,
                        .ignored = BODY_NONE};
-    slide_move(world, id, &slide);
+    slide_move(world, player->body, &slide);
     return slide.crossed == OPENING_NONE &&
-           world->bodies[id].position.y - slide.position.y < CREASE_PROBE / 10;
+           vec_dot(vec_sub(start, slide.position), player->up) < CREASE_PROBE / 10;
 }
 
-static bool is_ground(World *world, BodyId id, const Sweep *sweep) {
-    if (!sweep->hit || (sweep->normal.y < WALKABLE_COSINE && !is_in_crease(world, id)))
+static bool is_ground(World *world, const Player *player, const Sweep *sweep) {
+    if (!sweep->hit || (vec_dot(sweep->normal, player->up) < WALKABLE_COSINE && !is_in_crease(world, player)))
         return false;
     const Body *ground = sweep->body == BODY_NONE ? NULL : &world->bodies[sweep->body];
     return !ground || ground->type != BODY_DYNAMIC ||
@@ -205,13 +219,13 @@ static bool is_ground(World *world, BodyId id, const Sweep *sweep) {
 /* A run up a ramp at more than walking pace goes on into the air, where the ground stops rising as fast. */
 static bool leaves_ramp(Game *game, Player *player) {
     Body *body = body_of_player(game, player);
-    vec3s run = vec_horizontal(body->velocity), normal = player->ground_normal;
-    float climb = normal.y < WALKABLE_COSINE ? 0 : -vec_dot(run, normal) / normal.y;
+    vec3s run = vec_reject(body->velocity, player->up), normal = player->ground_normal;
+    float flatness = vec_dot(normal, player->up);
+    float climb = flatness < WALKABLE_COSINE ? 0 : -vec_dot(run, normal) / flatness;
     if (!player->grounded || climb < SKIM_SPEED || vec_length(run) < RAMP_MIN_SPEED)
         return false;
-    vec3s velocity = vec_along(run, VEC_UP, climb);
-    Sweep sweep =
-        sweep_player(&game->world, player->body, body->position, vec(0, -LANDING_REACH, 0), BODY_NONE);
+    vec3s velocity = vec_along(run, player->up, climb);
+    Sweep sweep = sweep_down(game, player, LANDING_REACH);
     if (sweep.hit && vec_dot(velocity, sweep.normal) < SKIM_SPEED)
         return false;
     body->velocity = velocity;
@@ -227,11 +241,11 @@ void movement_find_ground(Game *game, Player *player) {
     BodyId old_ground = body->ground;
     vec3s own_velocity = body->velocity;
     movement_leave_ground(game, player);
-    if (!walking && body->velocity.y > SKIM_SPEED)
+    if (!walking && vec_dot(body->velocity, player->up) > SKIM_SPEED)
         return;
     float reach = walking ? STEP_HEIGHT + SWEEP_SKIN : LANDING_REACH;
-    Sweep sweep = sweep_player(world, player->body, body->position, vec(0, -reach, 0), BODY_NONE);
-    if (!is_ground(world, player->body, &sweep))
+    Sweep sweep = sweep_down(game, player, reach);
+    if (!is_ground(world, player, &sweep))
         return;
     vec3s ground_velocity = VEC_ZERO;
     if (sweep.body != BODY_NONE && world->bodies[sweep.body].type != BODY_CHARACTER)
@@ -240,17 +254,18 @@ void movement_find_ground(Game *game, Player *player) {
     vec3s relative =
         walking && sweep.body == old_ground ? own_velocity : vec_sub(body->velocity, ground_velocity);
     /* A crease counts as flat ground, since moving off one side only leads into the other. */
-    vec3s support = sweep.normal.y < WALKABLE_COSINE ? VEC_UP : sweep.normal;
+    vec3s support = vec_dot(sweep.normal, player->up) < WALKABLE_COSINE ? player->up : sweep.normal;
     /* A stalled player lands whatever their velocity says, since something keeps them from leaving. */
     if (!walking && player->stall_ticks < STALL_TICKS && vec_dot(relative, support) > LEAVING_SPEED)
         return;
     if (!walking)
         note_impact(body, -vec_dot(relative, sweep.normal), sweep.normal);
     float drop = float_flush(reach * sweep.fraction);
-    body->position.y -= drop;
-    body->velocity = vec_flush(vec_horizontal(relative));
+    body->position = vec_along(body->position, player->up, -drop);
+    body->velocity = vec_flush(vec_reject(relative, player->up));
     body->ground = sweep.body;
-    player->eye_offset.y = float_flush(player->eye_offset.y + (drop > LANDING_REACH ? drop : 0));
+    player->eye_offset =
+        vec_flush(vec_along(player->eye_offset, player->up, drop > LANDING_REACH ? drop : 0));
     player->grounded = true;
     player->bobbing = false;
     player->ground_normal = sweep.normal;
@@ -259,10 +274,11 @@ void movement_find_ground(Game *game, Player *player) {
 }
 
 /* Crouching moves the centre, which must not take it through an opening unnoticed. */
-static bool stays_before_openings(const World *world, BodyId id, vec3s centre) {
+static bool stays_before_openings(const World *world, BodyId id, vec3s up, vec3s centre) {
     Plane planes[MAX_TOUCHED_OPENINGS];
     for (int i = collider_clip_planes(world, &world->colliders[id], NULL, planes) - 1; i >= 0; i--)
-        if (fabsf(planes[i].normal.y) > WALL_TILT && plane_distance(planes[i], centre) < SWEEP_SKIN)
+        if (fabsf(vec_dot(planes[i].normal, up)) > WALL_TILT &&
+            plane_distance(planes[i], centre) < SWEEP_SKIN)
             return false;
     return true;
 }
@@ -289,17 +305,17 @@ static void set_crouch(Game *game, Player *player, bool crouched) {
     Body changed = *body;
     changed.half_extents.y = (crouched ? PLAYER_CROUCHED_HEIGHT : PLAYER_HEIGHT) / 2;
     float rise = changed.half_extents.y - body->half_extents.y;
-    changed.position.y += rise;
-    changed.previous_position.y += rise;
+    changed.position = vec_along(changed.position, player->up, rise);
+    changed.previous_position = vec_along(changed.previous_position, player->up, rise);
     /* A lower box needs room only for its portal image, which moves in a tilted opening. */
     bool needs_room = !crouched || game->world.colliders[player->body].touched_count > 0;
-    if (!stays_before_openings(&game->world, player->body, changed.position) ||
+    if (!stays_before_openings(&game->world, player->body, player->up, changed.position) ||
         (needs_room && !has_room(&game->world, player->body, &changed)))
         return;
     *body = changed;
     player->crouched = crouched;
-    player->eye_offset.y -= 2 * rise;
-    player->previous_eye_from_centre.y -= rise;
+    player->eye_offset = vec_along(player->eye_offset, player->up, -2 * rise);
+    player->previous_eye_from_centre = vec_along(player->previous_eye_from_centre, player->up, -rise);
 }
 
 /* Moves a player whom the level walls into an eject volume to the nearest place with room, crouched if need
@@ -309,7 +325,7 @@ static void move_to_nearest_room(Game *game, Player *player) {
     if (!sweep_find_room(&game->world, player->body, &placed))
         return;
     vec3s shift = vec_sub(placed.position, body->position);
-    vec3s eye_shift = vec_along(shift, VEC_UP, placed.half_extents.y - body->half_extents.y);
+    vec3s eye_shift = vec_along(shift, player->up, placed.half_extents.y - body->half_extents.y);
     player->eye_offset = vec_flush(vec_sub(player->eye_offset, eye_shift));
     player->crouched |= placed.half_extents.y < body->half_extents.y;
     *body = placed;
@@ -347,7 +363,9 @@ static Gel gel_underfoot(const Game *game, const Player *player) {
 }
 
 static void jump(Game *game, Player *player, Gel gel) {
-    body_of_player(game, player)->velocity.y = sqrtf(2 * GRAVITY * JUMP_HEIGHT);
+    Body *body = body_of_player(game, player);
+    body->velocity =
+        vec_along(vec_reject(body->velocity, player->up), player->up, sqrtf(2 * GRAVITY * JUMP_HEIGHT));
     if (gel == GEL_BOUNCE && !player->crouched)
         gel_bounce(game, player->body, player->ground_normal, 0);
     movement_leave_ground(game, player);
@@ -358,17 +376,15 @@ static void jump(Game *game, Player *player, Gel gel) {
  * steep face. A stalled player may jump. A partner's held body does not count, or two players could lift each
  * other. */
 static bool is_stalled(Game *game, Player *player) {
-    const Body *body = body_of_player(game, player);
-    if (player->grounded || player->in_tractor ||
-        fabsf(body->position.y - player->stall_height) > STALL_HEIGHT) {
-        player->stall_height = body->position.y;
+    float height = vec_dot(body_of_player(game, player)->position, player->up);
+    if (player->grounded || player->in_tractor || fabsf(height - player->stall_height) > STALL_HEIGHT) {
+        player->stall_height = height;
         player->stall_ticks = 0;
     }
     player->stall_ticks = int_min(player->stall_ticks + 1, STALL_TICKS);
     if (player->stall_ticks < STALL_TICKS)
         return false;
-    BodyId under =
-        sweep_player(&game->world, player->body, body->position, vec(0, -STALL_HEIGHT, 0), BODY_NONE).body;
+    BodyId under = sweep_down(game, player, STALL_HEIGHT).body;
     return under == BODY_NONE || !game->world.bodies[under].held;
 }
 
@@ -389,7 +405,7 @@ static void steer_in_air(Game *game, Player *player, vec3s wish) {
     if (player->in_tractor || game->entities[player->entity].guided)
         return;
     if (vec_length_squared(wish) > 0) {
-        body->velocity = accelerate_in_air(body->velocity, wish,
+        body->velocity = accelerate_in_air(body->velocity, player->up, wish,
                                            player->bobbing ? BOBBING_ACCELERATION : AIR_ACCELERATION);
     } else if (body->velocity.y < 0) {
         vec3s gaze = vec_negate(basis_from_angles((Angles){player->yaw, player->pitch, 0}).axis[AXIS_FACING]);

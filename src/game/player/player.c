@@ -22,6 +22,7 @@ void player_spawn(Game *game, int index) {
                        .body = player->body,
                        .gun = (Gun)def->gun,
                        .alive = true,
+                       .up = VEC_UP,
                        .holding = BODY_NONE,
                        .ground_rotation = BASIS_IDENTITY};
     player_view_set(player, def->yaw, def->pitch);
@@ -129,7 +130,8 @@ static bool depenetrate(Game *game, Player *player) {
     if (gap.separation > -SWEEP_SKIN / 4)
         return false;
     Distance dynamic = sweep_overlap(world, body, player->body, 1U << BODY_DYNAMIC);
-    if (dynamic.separation < -GRAZE_DEPTH || (dynamic.separation < 0 && dynamic.normal.y > WALKABLE_COSINE)) {
+    if (dynamic.separation < -GRAZE_DEPTH ||
+        (dynamic.separation < 0 && vec_dot(dynamic.normal, player->up) > WALKABLE_COSINE)) {
         vec3s start = body->position;
         world_wake_near(world, world->colliders[player->body].aabb);
         movement_shove(game, player,

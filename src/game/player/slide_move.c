@@ -10,7 +10,7 @@
 #define INTO_TOLERANCE 1e-3f
 
 /* Pushes the body that was hit, and returns how fast it is getting out of the way. */
-static float push_body(World *world, const Sweep *sweep, float speed, bool is_walking) {
+static float push_body(World *world, const Sweep *sweep, float speed, const SlideMove *slide) {
     Body *body = &world->bodies[sweep->body];
     vec3s way = vec_negate(basis_apply(&sweep->link_rotation, sweep->normal));
     if (body->type == BODY_DYNAMIC && way.y > -WALKABLE_COSINE) {
@@ -19,7 +19,7 @@ static float push_body(World *world, const Sweep *sweep, float speed, bool is_wa
         float missing = float_clamp(speed, least, PUSH_SPEED) - vec_dot(body->velocity, way);
         float push = float_clamp(missing, 0, PUSH_ACCELERATION * TICK_SECONDS);
         /* A jump meets a body overhead in an inelastic collision, and the two rise together. */
-        if (sweep->normal.y < -WALKABLE_COSINE && !is_walking)
+        if (sweep->normal.y < -WALKABLE_COSINE && !slide->walking)
             push = float_max(push, (speed - vec_dot(body->velocity, way)) * CHARACTER_MASS /
                                        (CHARACTER_MASS + body->mass));
         body->velocity = vec_flush(vec_along(body->velocity, way, push));
@@ -38,9 +38,10 @@ static bool clears_all(vec3s velocity, const vec3s *planes, int count) {
 /* The velocity along the newest plane, or along its crease with an earlier one, or none in a corner. */
 static vec3s slide_along(const SlideMove *slide, const vec3s *planes, int count) {
     vec3s newest = planes[count - 1], velocity = vec_reject(slide->velocity, newest);
-    if (slide->walking && newest.y >= WALKABLE_COSINE) {
-        velocity = vec_horizontal(slide->velocity);
-        velocity.y = -vec_dot(velocity, newest) / newest.y;
+    float flatness = vec_dot(newest, slide->up);
+    if (slide->walking && flatness >= WALKABLE_COSINE) {
+        velocity = vec_reject(slide->velocity, slide->up);
+        velocity = vec_along(velocity, slide->up, -vec_dot(velocity, newest) / flatness);
     }
     if (clears_all(velocity, planes, count))
         return velocity;
@@ -69,17 +70,17 @@ void slide_move(World *world, BodyId player, SlideMove *slide) {
         float speed = float_max(-vec_dot(slide->velocity, sweep.normal), 0);
         /* A body that is moving away stops the box for this tick, but the box keeps the speed that the two
          * share. */
-        float shared =
-            sweep.body != BODY_NONE && slide->pushes ? push_body(world, &sweep, speed, slide->walking) : 0;
+        float shared = sweep.body != BODY_NONE && slide->pushes ? push_body(world, &sweep, speed, slide) : 0;
         following = shared > 0 ? vec_scale(sweep.normal, -shared) : following;
-        bool steep = sweep.normal.y < WALKABLE_COSINE;
+        float flatness = vec_dot(sweep.normal, slide->up);
+        bool steep = flatness < WALKABLE_COSINE;
         if (speed - shared > slide->impact && (steep || !slide->walking)) {
             slide->impact = speed - shared;
             slide->impact_normal = sweep.normal;
         }
         slide->met_wall |= steep;
-        bool as_wall = slide->walking && steep && sweep.normal.y > 0;
-        planes[count++] = as_wall ? vec_normalize(vec_horizontal(sweep.normal)) : sweep.normal;
+        bool as_wall = slide->walking && steep && flatness > 0;
+        planes[count++] = as_wall ? vec_normalize(vec_reject(sweep.normal, slide->up)) : sweep.normal;
         slide->velocity = vec_flush(slide_along(slide, planes, count));
     }
     if (slide->crossed == OPENING_NONE)
@@ -88,7 +89,7 @@ void slide_move(World *world, BodyId player, SlideMove *slide) {
 }
 
 static float horizontal_progress(const SlideMove *from, const SlideMove *to) {
-    return vec_dot(vec_horizontal(vec_sub(to->position, from->position)), vec_horizontal(from->velocity));
+    return vec_dot(vec_sub(to->position, from->position), vec_reject(from->velocity, from->up));
 }
 
 float slide_move_with_step(World *world, BodyId player, SlideMove *slide) {
@@ -99,21 +100,21 @@ float slide_move_with_step(World *world, BodyId player, SlideMove *slide) {
 
     SlideMove stepped = start;
     stepped.pushes = false;
-    Sweep up =
-        sweep_player(world, player, start.position, vec(0, STEP_HEIGHT + SWEEP_SKIN, 0), start.ignored);
+    Sweep up = sweep_player(world, player, start.position, vec_scale(start.up, STEP_HEIGHT + SWEEP_SKIN),
+                            start.ignored);
     if (up.crossed != OPENING_NONE)
         return 0;
     float lift = (STEP_HEIGHT + SWEEP_SKIN) * up.fraction;
-    stepped.position.y += lift;
+    stepped.position = vec_along(stepped.position, start.up, lift);
     slide_move(world, player, &stepped);
     if (stepped.crossed == OPENING_NONE) {
         if (horizontal_progress(&start, &stepped) <= horizontal_progress(&start, slide) + INTO_TOLERANCE)
             return 0;
-        Sweep down = sweep_player(world, player, stepped.position, vec(0, -lift, 0), start.ignored);
-        if (down.crossed != OPENING_NONE || (down.hit && down.normal.y < WALKABLE_COSINE))
+        Sweep down = sweep_player(world, player, stepped.position, vec_scale(start.up, -lift), start.ignored);
+        if (down.crossed != OPENING_NONE || (down.hit && vec_dot(down.normal, start.up) < WALKABLE_COSINE))
             return 0;
-        stepped.position.y -= lift * down.fraction;
+        stepped.position = vec_along(stepped.position, start.up, -lift * down.fraction);
     }
     *slide = stepped;
-    return stepped.position.y - start.position.y;
+    return vec_dot(vec_sub(stepped.position, start.position), start.up);
 }

@@ -6,6 +6,7 @@
 
 typedef struct SlideMove {
     vec3s position, velocity;
+    vec3s up;      /* the player's, which tells floors from walls */
     float seconds; /* still to go */
     bool walking;  /* keeps its pace up gentle slopes, and takes steep ones for walls */
     bool pushes;   /* the dynamic bodies that it meets */
