@@ -29,6 +29,7 @@ typedef struct Projectile {
     OpeningId crossed;
     int age_ticks;
     EntityId source; /* the gun or pipe */
+    Aabb clear;      /* a box that no face of the level reaches into, which spares ray casts; not state */
 } Projectile;
 
 #define PELLET_LIFE_TICKS 720

@@ -10,6 +10,10 @@
 #define SWEPT_MARGIN 0.01f
 #define SHORT_RAY 3.0f
 
+/* A cache covers a player's step up or down, and lasts for half a metre of travel. */
+#define FACE_CACHE_REACH 0.5f
+#define FACE_CACHE_SLACK 0.5f
+
 /* Faces whose normal is at least this near to vertical are floors and ceilings. */
 #define HORIZONTAL_COSINE 0.999f
 
@@ -33,8 +37,17 @@ EntityId level_find_entity(const Level *level, const char *id) {
     return ENTITY_NONE;
 }
 
+static const Face *next_listed(FaceQuery *query) {
+    while (query->face < query->leaf_end) {
+        const Face *face = &query->level->faces[query->listed[query->face++]];
+        if (aabb_overlaps(&face->bounds, &query->box))
+            return face;
+    }
+    return NULL;
+}
+
 /* The inner loop runs from one leaf to the next without touching memory other than the nodes. */
-const Face *face_query_next(FaceQuery *query) {
+static const Face *next_in_bvh(FaceQuery *query) {
     const Level *level = query->level;
     const Aabb box = query->box;
     const BvhNode *nodes = level->nodes;
@@ -60,6 +73,32 @@ const Face *face_query_next(FaceQuery *query) {
         if (!leaf)
             return NULL;
     }
+}
+
+const Face *face_query_next(FaceQuery *query) {
+    return query->listed ? next_listed(query) : next_in_bvh(query);
+}
+
+void face_cache_follow(FaceCache *cache, const Level *level, const Aabb *box) {
+    const Aabb needed = aabb_expand(*box, FACE_CACHE_REACH);
+    if (aabb_encloses(&cache->box, &needed))
+        return;
+    cache->box = aabb_expand(needed, FACE_CACHE_SLACK);
+    cache->count = 0;
+    FaceQuery query = level_query_faces(level, cache->box);
+    for (const Face *face; cache->count <= FACE_CACHE_CAPACITY && (face = next_in_bvh(&query));
+         cache->count++)
+        if (cache->count < FACE_CACHE_CAPACITY)
+            cache->faces[cache->count] = (int32_t)(face - level->faces);
+}
+
+bool level_is_clear(const Level *level, Aabb box) {
+    FaceQuery query = level_query_faces(level, box);
+    for (const Face *face; (face = next_in_bvh(&query));)
+        if (fabsf(plane_distance(face->plane, aabb_centre(box))) <=
+            vec_dot(vec_abs(face->plane.normal), aabb_half_extents(box)))
+            return false;
+    return true;
 }
 
 /* One axis of a ray, prepared for the slab test. The ray enters a box by one side and leaves by the other. */

@@ -81,12 +81,35 @@ typedef struct FaceQuery {
     const Level *level;
     Aabb box;
     int32_t node, face, leaf_end;
+    const int32_t *listed; /* the faces to try, up to `leaf_end`, in place of the BVH's; or NULL */
 } FaceQuery;
 
 static inline FaceQuery level_query_faces(const Level *level, Aabb box) {
     return (FaceQuery){.level = level, .box = box};
 }
 const Face *face_query_next(FaceQuery *query);
+
+#define FACE_CACHE_CAPACITY 32
+
+/* The faces round something that moves, in a box with room to spare, like the "fat AABB" of a broad phase.
+ * A query within that box gives the same faces in the same order, with no descent of the BVH. */
+typedef struct FaceCache {
+    Aabb box;
+    int32_t count; /* more than the capacity where the faces are too many to list */
+    int32_t faces[FACE_CACHE_CAPACITY];
+} FaceCache;
+
+/* Lists the faces anew if `box` has come near the edge of the cache. */
+void face_cache_follow(FaceCache *cache, const Level *level, const Aabb *box);
+
+static inline FaceQuery face_cache_query(const FaceCache *cache, const Level *level, Aabb box) {
+    if (cache->count > FACE_CACHE_CAPACITY || !aabb_encloses(&cache->box, &box))
+        return level_query_faces(level, box);
+    return (FaceQuery){.level = level, .box = box, .leaf_end = cache->count, .listed = cache->faces};
+}
+
+/* True only if no face reaches into `box`. */
+bool level_is_clear(const Level *level, Aabb box);
 
 typedef struct FaceHit {
     const Face *face; /* NULL if nothing was hit */

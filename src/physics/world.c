@@ -38,6 +38,7 @@ void world_create(World *world, Arena *arena, const Level *level, WorldSize size
         world->openings[id].partner = OPENING_NONE;
     world->bodies = ARENA_NEW(arena, Body, size.bodies);
     world->colliders = ARENA_NEW(arena, Collider, world->collider_capacity);
+    world->near_faces = ARENA_NEW(arena, FaceCache, size.bodies);
     world->next_movable = ARENA_NEW(arena, BodyId, size.bodies);
     world->step = step_context_create(arena, size);
 }
@@ -70,6 +71,8 @@ static void update_real_collider(World *world, BodyId id, vec3s motion, float ma
         world->colliders[id] = (Collider){.body = id, .exit = OPENING_NONE, .aabb = AABB_EMPTY};
     else if (!body->asleep)
         world->colliders[id] = collider_of_body(world, body, id, motion, margin);
+    if (body->present && !body->asleep && body->type != BODY_KINEMATIC)
+        face_cache_follow(&world->near_faces[id], world->level, &world->colliders[id].aabb);
 }
 
 static void update_images(World *world) {

@@ -22,6 +22,8 @@ typedef struct World {
     int collider_count, collider_capacity;
     Collider *colliders;
 
+    FaceCache *near_faces; /* for each body, round its real pose */
+
     BodyId *next_movable; /* for each body, the first from it on that is not kinematic */
 
     StepContext *step; /* the solver's working memory and its warm-start cache */

@@ -69,6 +69,11 @@ static inline bool aabb_contains(const Aabb *box, vec3s point) {
     return aabb_overlaps(box, &(Aabb){point, point});
 }
 
+static inline bool aabb_encloses(const Aabb *outer, const Aabb *inner) {
+    return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y && outer->min.z <= inner->min.z &&
+           inner->max.x <= outer->max.x && inner->max.y <= outer->max.y && inner->max.z <= outer->max.z;
+}
+
 /* The slab test: the fraction of `motion` at which a point that starts at `from` is first inside `box`. Gives
  * 0 if it starts there, and FLOAT_HUGE if it never is. */
 static inline float aabb_ray_entry(const Aabb *box, vec3s from, vec3s motion) {

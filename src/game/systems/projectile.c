@@ -3,12 +3,60 @@
 /* A projectile that has struck something stops this far short of it. */
 #define STANDOFF 0.01f
 
+/* The clear box is sought for this many ticks of flight, with room for gravity to bend the path. */
+#define LOOK_AHEAD_TICKS 8
+#define LOOK_AHEAD_MARGIN 0.05f
+#define LOOK_AHEAD_DROP (GRAVITY * LOOK_AHEAD_TICKS * LOOK_AHEAD_TICKS * TICK_SECONDS * TICK_SECONDS / 2)
+
+/* A ray ends on what is this near to its line, at most. */
+#define RAY_MARGIN 0.01f
+
+/* Whether nothing at all is in `reach`. Most of a flight is in open air, where this costs a fraction of a ray
+ * cast. */
+static bool is_in_open_air(const World *world, Projectile *projectile, const Aabb *reach) {
+    if (!aabb_encloses(&projectile->clear, reach)) {
+        Aabb ahead = aabb_sweep(aabb_expand(*reach, LOOK_AHEAD_MARGIN),
+                                vec_scale(projectile->velocity, LOOK_AHEAD_TICKS * TICK_SECONDS));
+        ahead.min.y -= LOOK_AHEAD_DROP;
+        if (!level_is_clear(world->level, ahead))
+            return false;
+        projectile->clear = ahead;
+    }
+    for (const Opening *opening = world->openings; opening < world->openings + world->opening_count;
+         opening++)
+        if (opening_is_linked(opening) && aabb_overlaps(reach, &opening->aabb))
+            return false;
+    for (const Collider *other = world->colliders; other < world->colliders + world->collider_count; other++)
+        if (aabb_overlaps(reach, &other->aabb))
+            return false;
+    return true;
+}
+
+/* The path that ray_cast gives where it meets nothing. */
+static void fly_straight(const Ray *ray, vec3s to, RayPath *path) {
+    path->count = 1;
+    path->segments[0] = (RaySegment){ray->from, to, OPENING_NONE};
+    path->rotation = BASIS_IDENTITY;
+    path->length = ray->length;
+    path->hit = false;
+    path->normal = VEC_ZERO;
+    path->face = NULL;
+    path->body = BODY_NONE;
+    path->pending = OPENING_NONE;
+}
+
 void projectile_advance(const World *world, Projectile *projectile, float radius, unsigned body_types,
                         RayPath *path) {
     float distance = vec_length(projectile->velocity) * TICK_SECONDS;
     Ray ray = ray_make(projectile->position, vec_normalize(projectile->velocity), distance + radius,
                        SURFACES_STOP_SHOTS, body_types);
-    ray_cast(world, &ray, path);
+    const vec3s end = vec_flush(vec_along(ray.from, ray.direction, ray.length));
+    const Aabb reach = aabb_expand(aabb_between(ray.from, end), RAY_MARGIN);
+    if (is_in_open_air(world, projectile, &reach))
+        fly_straight(&ray, end, path);
+    else
+        ray_cast(world, &ray, path);
+    vec3s direction = ray.direction;
     float left = path->hit ? float_max(path->length - radius - STANDOFF, 0) : distance;
     projectile->previous_position = projectile->position;
     projectile->crossed = OPENING_NONE;
@@ -19,12 +67,12 @@ void projectile_advance(const World *world, Projectile *projectile, float radius
             const Transform *through = &world->openings[projectile->crossed].through;
             projectile->previous_position = transform_apply(through, projectile->previous_position);
             projectile->velocity = vec_flush(basis_apply(&through->basis, projectile->velocity));
+            direction = vec_normalize(projectile->velocity);
         }
         float length = vec_distance(segment->from, segment->to);
         /* What lies just beyond an opening is struck from that side. */
         bool ends_here = segment == path->segments + path->count - 1 || (left < length && !path->hit);
-        projectile->position = vec_flush(
-            vec_along(segment->from, vec_normalize(projectile->velocity), float_clamp(left, 0, length)));
+        projectile->position = vec_flush(vec_along(segment->from, direction, float_clamp(left, 0, length)));
         if (ends_here)
             return;
         left -= length;

@@ -6,7 +6,7 @@
 Distance collider_overlap_with_level(const World *world, const Body *body, const Collider *collider) {
     Distance deepest = {0, VEC_UP};
     StaticFaceQuery query;
-    static_faces_begin(&query, world, body, collider);
+    static_faces_begin(&query, world, body, collider, aabb_expand(collider->aabb, -collider->margin));
     for (const StaticFace *face; (face = static_faces_next(&query));) {
         if (plane_distance(face->plane, collider->pose.origin) < -OPENING_PLANE_TOLERANCE)
             continue;

@@ -7,11 +7,13 @@
 #define EJECT_FACES (OPENING_FRAME_FACES + 1)
 
 void static_faces_begin(StaticFaceQuery *query, const World *world, const Body *body,
-                        const Collider *collider) {
+                        const Collider *collider, Aabb box) {
     query->world = world;
     query->body = body;
     query->collider = collider;
-    query->search = level_query_faces(world->level, collider->aabb);
+    query->search = collider->body == BODY_NONE
+                        ? level_query_faces(world->level, box)
+                        : face_cache_query(&world->near_faces[collider->body], world->level, box);
     query->next_lining = query->next_piece = 0;
     query->next_carved = OPENING_FRAME_FACES;
 }
@@ -97,7 +99,7 @@ static const StaticFace *next_frame(StaticFaceQuery *query) {
         OpeningId id = collider->touched[query->next_lining / OPENING_FRAME_FACES];
         const CarvedMesh *mesh = &query->world->openings[id].mesh;
         const Face *face = &mesh->faces[query->next_lining++ % OPENING_FRAME_FACES];
-        if (id != collider->exit && aabb_overlaps(&face->bounds, &collider->aabb))
+        if (id != collider->exit && aabb_overlaps(&face->bounds, &query->search.box))
             return yield_strip(query, opening_plane(&query->world->openings[id]), face->plane,
                                mesh->points + face->points.first);
     }
@@ -116,7 +118,7 @@ static const StaticFace *next_carved(StaticFaceQuery *query) {
     while (query->next_carved < first->mesh.face_count) {
         const Face *face = &first->mesh.faces[query->next_carved++];
         const vec3s *points = first->mesh.points + face->points.first;
-        if (!aabb_overlaps(&face->bounds, &collider->aabb) ||
+        if (!aabb_overlaps(&face->bounds, &query->search.box) ||
             (collider->exit != OPENING_NONE &&
              face_lies_in(face, points, opening_plane(&openings[collider->exit]))))
             continue;

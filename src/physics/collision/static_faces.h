@@ -5,10 +5,10 @@
 #include "physics/collision/distance.h"
 #include "physics/world.h"
 
-/* Visits the faces within a collider's AABB:
+/* Visits the faces within a box, which is the collider's AABB or a part of it:
  *
  *     StaticFaceQuery query;
- *     static_faces_begin(&query, world, body, collider);
+ *     static_faces_begin(&query, world, body, collider, collider->aabb);
  *     for (const StaticFace *face; (face = static_faces_next(&query));) ...
  *
  * Each face is valid until the next call. */
@@ -24,5 +24,5 @@ typedef struct StaticFaceQuery {
 } StaticFaceQuery;
 
 void static_faces_begin(StaticFaceQuery *query, const World *world, const Body *body,
-                        const Collider *collider);
+                        const Collider *collider, Aabb box);
 const StaticFace *static_faces_next(StaticFaceQuery *query);

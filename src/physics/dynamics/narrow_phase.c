@@ -20,7 +20,7 @@ static float depth_of(const Manifold *manifold) {
 
 void narrow_phase_collide_with_level(World *world, const Collider *collider) {
     StaticFaceQuery query;
-    static_faces_begin(&query, world, &world->bodies[collider->body], collider);
+    static_faces_begin(&query, world, &world->bodies[collider->body], collider, collider->aabb);
     const float deepest = collider_emergence(world, collider) + GRAZE_DEPTH;
     Manifold manifold;
     for (const StaticFace *face; (face = static_faces_next(&query));)

@@ -98,10 +98,31 @@ static void record_hit(Sweep *sweep, const SeparatingAxis *stop, BodyId body) {
     sweep->body = body;
 }
 
+/* What can stop a box: the space that it sweeps, with a margin only on the sides that lead. That leaves out
+ * the floor that it walks on and the wall that it slides along. */
+static Aabb stopping_bounds(const Collider *probe) {
+    Aabb box = probe->aabb;
+    for (int i = 0; i < 3; i++) {
+        box.min.raw[i] += probe->motion.raw[i] < 0 ? 0 : probe->margin;
+        box.max.raw[i] -= probe->motion.raw[i] > 0 ? 0 : probe->margin;
+    }
+    return box;
+}
+
+/* Whether the axes so far leave it possible that the box is stopped sooner than `fraction`. More axes can
+ * only make the stop later. */
+static bool may_stop(const SatQuery *sat, float fraction) {
+    for (const SeparatingAxis *axis = sat->axes; axis < sat->axes + sat->count; axis++)
+        if (axis->separation > -INSIDE_TOLERANCE &&
+            (axis->rate > -PARALLEL_TOLERANCE || (axis->separation - SWEEP_SKIN) / -axis->rate >= fraction))
+            return false;
+    return true;
+}
+
 static void sweep_level(const World *world, const Body *shape, const Collider *probe, Sweep *sweep) {
     StaticFaceQuery query;
-    static_faces_begin(&query, world, shape, probe);
-    for (const StaticFace *face; (face = static_faces_next(&query));) {
+    static_faces_begin(&query, world, shape, probe, stopping_bounds(probe));
+    for (const StaticFace *face; sweep->fraction > 0 && (face = static_faces_next(&query));) {
         float distance = -collider_depth_behind(probe, face->plane);
         if (distance > 0 && distance + vec_dot(face->plane.normal, probe->motion) >= SWEEP_SKIN / 2)
             continue;
@@ -109,7 +130,8 @@ static void sweep_level(const World *world, const Body *shape, const Collider *p
         Plane plane = polygon_to_local(&probe->pose, face->points, face->count, face->plane.normal, &polygon);
         SatQuery sat;
         sat_begin(&sat, probe->half_extents, probe->motion, SWEEP_SKIN);
-        if (!sat_add_polygon_faces(&sat, &polygon, plane) || !sat_add_polygon_edges(&sat, &polygon, plane))
+        if (!sat_add_polygon_faces(&sat, &polygon, plane) || !may_stop(&sat, sweep->fraction) ||
+            !sat_add_polygon_edges(&sat, &polygon, plane))
             continue;
         const SeparatingAxis *stop = first_stop(&sat, &sweep->fraction);
         if (stop)
