@@ -61,7 +61,7 @@ static vec3s position_of(const Emitters *emitters, EntityId id);
 static vec3s on_top(const Game *game, EntityId id, vec3s listener) {
     (void)listener;
     const EntityDef *def = &game->level->entities[id];
-    return vec_along(def->at, VEC_UP, entity_traits[def->type].height + SOURCE_STANDOFF);
+    return vec_along(entity_top(def), def->mount, SOURCE_STANDOFF);
 }
 
 /* A door is heard from the listener's side, or its own leaves would occlude it. */

@@ -68,7 +68,7 @@ static vec3s own_place(const Game *game, EntityId entity) {
     if (body && !body->present && def->dropper != ENTITY_NONE)
         return game->level->entities[def->dropper].at;
     if (def->type == ENTITY_DOOR || def->type == ENTITY_SWITCH)
-        return vec_along(def->at, VEC_UP, def->type == ENTITY_DOOR ? DOOR_HEIGHT / 2 : SWITCH_HEIGHT);
+        return vec_along(def->at, def->mount, def->type == ENTITY_DOOR ? DOOR_HEIGHT / 2 : SWITCH_HEIGHT);
     return body ? body->position : inspect_position(game, entity);
 }
 

@@ -141,6 +141,7 @@ static bool entity_numbers_are_valid(const EntityDef *def) {
 static bool motion_is_valid(const EntityDef *def) {
     return (def->type != ENTITY_PLATFORM || def->path.count > 0) &&
            (def->type != ENTITY_FLAP || vec_distance(def->hinge[0], def->hinge[1]) >= HINGE_LEAST_LENGTH) &&
+           fabsf(vec_length(vec_flush(def->mount)) - 1) < 0.01f &&
            (!entity_traits[def->type].has_arc || def->apex > 0) &&
            (def->type != ENTITY_CRYSTAL || def->index >= 1);
 }

@@ -111,7 +111,7 @@ typedef struct EntityTraits {
     bool needs_volume;  /* `box` must not be flat */
     bool hangs_on_wall; /* is laid exactly on a wall that it is near, but needs none */
     bool covers_floor;  /* hides the floor round `at`, so wires keep away */
-    float height;       /* of a device that stands on `at` */
+    float height;       /* of a device that stands on `at`, along `mount` */
 
     /* Devices. */
     bool is_emitter;        /* sends a beam or projectiles along `facing` */
@@ -144,8 +144,14 @@ static inline bool entity_is_mounted(int type) {
     return entity_traits[type].has_strut || entity_traits[type].hangs_on_wall;
 }
 
-typedef enum Gun { GUN_NONE, GUN_BLUE, GUN_BOTH } Gun;
+/* A gun is a set, with the bit 1 << color for each colour that it fires. */
+typedef enum Gun { GUN_NONE, GUN_BLUE, GUN_ORANGE, GUN_BOTH } Gun;
 typedef enum PortalColor { PORTAL_BLUE, PORTAL_ORANGE } PortalColor;
+
+static inline bool gun_fires(Gun gun, int color) {
+    return gun >> color & 1;
+}
+
 typedef enum PlatformMode { PLATFORM_SHUTTLE, PLATFORM_HOLD } PlatformMode;
 
 /* Water washes the other gels off, so what it paints is GEL_NONE. */
@@ -178,6 +184,7 @@ typedef struct EntityDef {
     TextId id;    /* in lower case; "player" and "player2" for the players */
     vec3s at;
     vec3s facing, up; /* unit vectors at right angles; those of a portal or doorway match its wall exactly */
+    vec3s mount;      /* away from the surface that it stands on; straight up for a type with no such key */
     Aabb box;
     float yaw, pitch;
     vec3s velocity;
@@ -214,6 +221,7 @@ typedef struct EntityDef {
     vec3s hinge[2];
     float angle; /* anticlockwise, seen from hinge[1] */
     vec3s target;
+    vec3s target_normal; /* of the surface that a launcher's target is on; straight up for any floor */
     float apex;
     int32_t gel;            /* Gel */
     float index, thickness; /* of a crystal */
@@ -232,7 +240,8 @@ typedef struct EntityDef {
     X("at", at) X("facing", facing) X("up", up) X("min", box.min) X("max", box.max) X("yaw", yaw) \
     X("pitch", pitch) X("velocity", velocity) X("width", width) X("height", height) X("seconds", seconds) \
     X("speed", speed) X("radius", radius) X("hinge", hinge) X("angle", angle) X("target", target) \
-    X("apex", apex) X(NULL, color) X(NULL, index) X(NULL, thickness) X(NULL, sunk_at)
+    X("apex", apex) X(NULL, color) X(NULL, index) X(NULL, thickness) X(NULL, sunk_at) \
+    X("mount", mount) X("target_normal", target_normal)
 /* clang-format on */
 
 /* The pose of a flat entity. */
@@ -240,17 +249,37 @@ static inline Transform entity_pose(const EntityDef *def) {
     return (Transform){basis_facing(def->facing, def->up), def->at};
 }
 
+/* The pose of a device that stands on a surface, with its own y along `mount`. */
+static inline Transform entity_stance(const EntityDef *def) {
+    if (def->mount.y == 1)
+        return (Transform){BASIS_IDENTITY, def->at};
+    Basis flat = basis_facing(def->mount, VEC_UP);
+    return (Transform){{{flat.axis[AXIS_RIGHT], def->mount, vec_negate(flat.axis[AXIS_UP])}}, def->at};
+}
+
+/* The top of such a device: a switch's knob, or a button's cap. */
+static inline vec3s entity_top(const EntityDef *def) {
+    return vec_along(def->at, def->mount, entity_traits[def->type].height);
+}
+
 /* Water that no signal drains can be baked into the level's render data. */
 static inline bool entity_is_still_water(const EntityDef *def) {
     return def->type == ENTITY_WATER && def->when.count == 0;
 }
 
-/* The foot of a body on a launcher's parabola. `progress` runs evenly in time, from 0 on the plate to 1 on
- * the target. */
+/* A flight cannot rise from a ceiling or come down on one, so there it takes the other branch of its
+ * parabola, whose top then lies in the rock. */
+static inline bool normal_is_ceiling(vec3s normal) {
+    return normal.y < -0.7f;
+}
+
+/* A point on a launcher's parabola. `progress` runs evenly in time, from 0 on the plate to 1 on the target.
+ */
 static inline vec3s launcher_arc_point(const EntityDef *launcher, float progress) {
     float top = float_max(launcher->at.y, launcher->target.y) + launcher->apex;
     float rising = sqrtf(top - launcher->at.y), falling = sqrtf(top - launcher->target.y);
-    float from_top = float_lerp(-rising, falling, progress);
+    float from_top = float_lerp(normal_is_ceiling(launcher->mount) ? rising : -rising,
+                                normal_is_ceiling(launcher->target_normal) ? -falling : falling, progress);
     vec3s point = vec_lerp(launcher->at, launcher->target, progress);
     point.y = top - from_top * from_top;
     return point;

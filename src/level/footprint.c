@@ -80,7 +80,7 @@ int entity_footprints(const Level *level, const EntityDef *def, Footprint footpr
         footprints[0] = own;
         return dropper_footprints(level, def, footprints);
     }
-    Basis on_floor = basis_facing(VEC_UP, traits->is_upright ? def->facing : VEC_NORTH);
+    Basis on_floor = basis_facing(def->mount, traits->is_upright ? def->facing : VEC_NORTH);
     own.pose = entity_is_mounted(def->type) ? entity_pose(def) : (Transform){on_floor, def->at};
     if (def->type == ENTITY_TORCH && def->facing.y > 0.7f)
         own.half_width = own.half_height = TORCH_STAND_RADIUS;

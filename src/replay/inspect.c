@@ -45,7 +45,7 @@ bool inspect_centre(const Game *game, EntityId entity, vec3s *centre) {
     if (def->type == ENTITY_PROP)
         *centre = centre_of_prop(game->level, entity);
     else
-        *centre = vec_along(def->has_at ? def->at : aabb_centre(def->box), VEC_UP,
+        *centre = vec_along(def->has_at ? def->at : aabb_centre(def->box), def->mount,
                             entity_traits[def->type].height / 2);
     return !entity_traits[def->type].is_logic;
 }

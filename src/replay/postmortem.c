@@ -144,7 +144,7 @@ static void explain_shot(const Postmortem *postmortem, const Game *game, Opening
     replay_message_append(error, "; the %s shot of line %d ", portal_name(portal), shot->line);
     if (shot->is_pending)
         replay_message_append(error, "has had no tick yet: put a \"wait 1\" after it");
-    else if (gun == GUN_NONE || (gun == GUN_BLUE && portal % 2 == PORTAL_ORANGE))
+    else if (!gun_fires(gun, portal % 2))
         replay_message_append(error, "was not fired: the player has no gun for that colour");
     else if (!shot->outcome.happened)
         replay_message_append(error, "was not fired");

@@ -28,8 +28,8 @@ void stance_equip(GameHost *host) {
     memcpy(entities, level->entities, (size_t)level->entity_count * sizeof *entities);
     EntityDef *player = &entities[level_find_entity(level, "player")];
     player->gun = GUN_BOTH;
-    entities[level->entity_count++] =
-        (EntityDef){.type = ENTITY_CUBE, .at = player->at, .has_at = true, .partner = ENTITY_NONE};
+    entities[level->entity_count++] = (EntityDef){
+        .type = ENTITY_CUBE, .at = player->at, .mount = VEC_UP, .has_at = true, .partner = ENTITY_NONE};
     level->entities = entities;
     host->chamber.level = level;
     game_host_restart(host);

@@ -180,7 +180,8 @@ static bool has_recall(ChamberFixture *chamber, EntityId id) {
     Terrain terrain;
     ReachableSet reach = wander(chamber, &terrain);
     FOR_EACH_ENTITY (terrain.game, knob, ENTITY_SWITCH) {
-        vec3s top = vec_along(chamber->level->entities[knob].at, VEC_UP, SWITCH_HEIGHT + SOLE);
+        vec3s top = vec_along(entity_top(&chamber->level->entities[knob]),
+                              chamber->level->entities[knob].mount, SOLE);
         if (reach_find(&reach, (Aabb){top, top}, USE_RANGE) >= 0 && switch_recalls(chamber, knob, id))
             return true;
     }

@@ -18,7 +18,7 @@ static Aabb help_from(const EntityDef *def) {
     case ENTITY_TRACTOR:
         return (Aabb){def->at, def->at};
     case ENTITY_SWITCH:
-        return aabb_around(vec_along(def->at, VEC_UP, SWITCH_HEIGHT), vec_splat(2 * SWITCH_HALF_WIDTH));
+        return aabb_around(entity_top(def), vec_splat(2 * SWITCH_HALF_WIDTH));
     case ENTITY_EXIT:
     case ENTITY_PLATFORM:
         return def->box;

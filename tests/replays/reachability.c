@@ -145,10 +145,10 @@ static void link_sites(Flood *flood, const Transform *entries, int entry_count, 
 static void use_portals(Flood *flood, int player, Technique technique) {
     const Opening *blue = &flood->game->world.openings[portal_id(player, PORTAL_BLUE)];
     const Opening *orange = &flood->game->world.openings[portal_id(player, PORTAL_ORANGE)];
-    const Transform *blues = flood->gun == GUN_NONE ? &blue->pose : flood->seen;
-    const Transform *oranges = flood->gun == GUN_BOTH ? flood->seen : &orange->pose;
-    int blue_count = flood->gun == GUN_NONE ? blue->placed : flood->seen_count;
-    int orange_count = flood->gun == GUN_BOTH ? flood->seen_count : orange->placed;
+    const Transform *blues = gun_fires(flood->gun, PORTAL_BLUE) ? flood->seen : &blue->pose;
+    const Transform *oranges = gun_fires(flood->gun, PORTAL_ORANGE) ? flood->seen : &orange->pose;
+    int blue_count = gun_fires(flood->gun, PORTAL_BLUE) ? flood->seen_count : blue->placed;
+    int orange_count = gun_fires(flood->gun, PORTAL_ORANGE) ? flood->seen_count : orange->placed;
     link_sites(flood, blues, blue_count, oranges, orange_count, technique);
     if (flood->gun != GUN_BOTH)
         link_sites(flood, oranges, orange_count, blues, blue_count, technique);

@@ -49,7 +49,7 @@ static bool faces(const PromptContext *context, vec3s point) {
 
 static bool faces_switch(const PromptContext *context) {
     FOR_EACH_ENTITY (context->game, id, ENTITY_SWITCH)
-        if (faces(context, vec_along(context->game->level->entities[id].at, VEC_UP, SWITCH_HEIGHT)))
+        if (faces(context, entity_top(&context->game->level->entities[id])))
             return true;
     return false;
 }
@@ -107,9 +107,9 @@ bool prompt_is_needed(TutorialPrompt prompt, const PromptContext *context) {
     case PROMPT_LET_GO:
         return player->in_tractor && vec_length(player_body(game, context->player)->velocity) < STALLED_SPEED;
     case PROMPT_BLUE:
-        return has_free_hands && player->gun != GUN_NONE;
+        return has_free_hands && gun_fires(player->gun, PORTAL_BLUE);
     case PROMPT_ORANGE:
-        return has_free_hands && player->gun == GUN_BOTH;
+        return has_free_hands && gun_fires(player->gun, PORTAL_ORANGE);
     case PROMPT_POINT:
         return game->player_count > 1 && context->level_ticks > SETTLED_TICKS;
     case PROMPT_ZOOM:

@@ -55,8 +55,8 @@ static void list_controls(Screen *screen) {
         Action action = prompt_action(prompt);
         const char *key = action == ACTION_COUNT ? prompt_name(prompt) : action_name(action);
         ShortString buttons = label_of_prompt(screen->labels, screen->controls->scheme, prompt);
-        bool is_useless = (prompt == PROMPT_BLUE && gun == GUN_NONE) ||
-                          (prompt == PROMPT_ORANGE && gun != GUN_BOTH) ||
+        bool is_useless = (prompt == PROMPT_BLUE && !gun_fires(gun, PORTAL_BLUE)) ||
+                          (prompt == PROMPT_ORANGE && !gun_fires(gun, PORTAL_ORANGE)) ||
                           (prompt == PROMPT_POINT && game->player_count == 1);
         if (*buttons.text && !is_useless)
             card_add(&screen->menu.card, screen_text(screen, key), buttons);

@@ -33,7 +33,11 @@ static void add_piece(BrushSet *set, const ParsedLevel *parsed, EntityId entity,
                       int count) {
     ParsedShape *shape = ARENA_NEW(set->budget->arena, ParsedShape, 1);
     *shape = (ParsedShape){.json = parsed->origins[entity].json, .surface = SURFACE_DARK};
-    brush_add_hull(set, shape, points, count, parsed->entities[entity].at, parsed->entities[entity].yaw,
+    Basis stance = entity_stance(&parsed->entities[entity]).basis;
+    vec3s *turned = ARENA_NEW(set->budget->arena, vec3s, count);
+    for (int i = 0; i < count; i++)
+        turned[i] = vec_flush(basis_apply(&stance, points[i]));
+    brush_add_hull(set, shape, turned, count, parsed->entities[entity].at, parsed->entities[entity].yaw,
                    entity);
 }
 

@@ -33,7 +33,8 @@ enum { ENTITY_TYPES(LISTED) };
 #define FLAT RECEIVER, TOP
 #define EMITTER FLAT, {WHEN("It works only while this holds.")}
 #define SIZE(text) KEY(EntityDef, width, "size", SIZE, text), RANGE(LEAST_SIZE, LIMIT_COORDINATE)
-#define TARGET {FIELD(target, POINT, "A point on the floor where the flight ends."), REQUIRED}
+#define TARGET(text) {FIELD(target, POINT, text), REQUIRED}
+#define MOUNT {FIELD(mount, DIRECTION, "Away from the surface that it is fixed to."), DEFAULT(0, 1, 0)}
 #define GEL {FIELD(gel, WORD, "Which gel."), WORDS("water", "bounce", "speed", "white"), REQUIRED}
 #define OPTIONAL_KEY(text) {KEY(EntityDef, is_optional, "optional", BOOLEAN, text), DEFAULT(false)}
 #define DECOR OPTIONAL_KEY("The N64 leaves it out.")
@@ -44,7 +45,7 @@ enum { ENTITY_TYPES(LISTED) };
 ENTITY_KEYS(player, "Where a player starts. The first has the id `player`, a second `player2`.",
     KEYS({AT("The feet."), REQUIRED}, YAW,
          {FIELD(pitch, NUMBER, "Degrees above the horizon."), RANGE(-90, 90), DEFAULT(0)},
-         {FIELD(gun, WORD, "The portals it fires."), WORDS("none", "blue", "both"), DEFAULT(GUN_BOTH)}));
+         {FIELD(gun, WORD, "The portals it fires."), WORDS("none", "blue", "orange", "both"), DEFAULT(GUN_BOTH)}));
 
 ENTITY_KEYS(exit, "The level is won once every player's centre is inside.",
     KEYS(BOX, {WHEN("It works only while this holds.")}));
@@ -76,11 +77,11 @@ ENTITY_KEYS(dropper, "Drops a body, and drops it again whenever it is lost.",
          {WHEN("It drops each time this turns on; by default at the start.")}));
 
 ENTITY_KEYS(floor_button, "A button 1.5 m across and 0.15 m high.",
-    KEYS({AT("The middle of its foot."), REQUIRED}, ACCEPTS),
-    .signal = "while it is weighed down");
+    KEYS({AT("The middle of its foot."), REQUIRED}, MOUNT, ACCEPTS),
+    .signal = "while something presses it");
 
 ENTITY_KEYS(switch, "A knob on a pedestal, for a player to use.",
-    KEYS({AT("The foot of the pedestal."), REQUIRED},
+    KEYS({AT("The foot of the pedestal."), REQUIRED}, MOUNT,
          {FACING("The way that its front looks."), DEFAULT(0, 0, 1)},
          {SECONDS("How long it stays on; by default one tick.")}),
     .signal = "for `seconds` after it is used");
@@ -167,13 +168,14 @@ ENTITY_KEYS(pellet_socket, "A cup 1 m across that keeps the first pellet to reac
     KEYS(RECEIVER), .signal = "once it is filled");
 
 ENTITY_KEYS(launcher, "A plate 1.5 m across that throws players and bodies on to its target.",
-    KEYS({AT("The middle of the plate, on a floor."), REQUIRED}, TARGET,
+    KEYS({AT("The middle of the plate."), REQUIRED}, MOUNT,
+         TARGET("Where the flight ends, on a floor, wall or ceiling."),
          {FIELD(apex, NUMBER, "The top of the arc, above the higher end."), RANGE(LEAST_SIZE, 50), DEFAULT(3)},
          {WHEN("It works only while this holds.")}));
 
 ENTITY_KEYS(fling_helper, "An invisible box that bends a fast flight on to its target. "
                           "Where several overlap, the highest `min_speed` that is met applies.",
-    KEYS(BOX, TARGET,
+    KEYS(BOX, TARGET("A point on the floor where the flight ends."),
          {FIELD(min_speed, NUMBER, "Slower flights are left alone."), RANGE(0, SPEED_LIMIT), DEFAULT(0)}));
 
 ENTITY_KEYS(placement_helper, "Snaps a near shot into place. Firing there again within "

@@ -183,24 +183,6 @@ static bool orient(ParsedLevel *parsed, EntityId entity) {
     return true;
 }
 
-/* A launcher's arc is fastest at its lower end. A body that hit the speed limit there would fall short. */
-static bool check_arc(ParsedLevel *parsed, EntityId entity) {
-    const EntityDef *def = &parsed->entities[entity];
-    vec3s way = vec_sub(def->target, def->at);
-    float high_end = sqrtf(2 * GRAVITY * def->apex),
-          low_end = sqrtf(2 * GRAVITY * (def->apex + fabsf(way.y)));
-    float across = vec_length(vec(way.x, 0, way.z)) * GRAVITY / (high_end + low_end);
-    float speed = vec_length(vec(across, low_end, 0));
-    if (speed <= SPEED_LIMIT)
-        return true;
-    const Json *value = parsed_entity_key(parsed, entity, "target");
-    return json_error(parsed->source, value,
-                      "the flight to %s reaches %.1f m/s, over the speed limit of %g; try a %s \"apex\" or a "
-                      "nearer target",
-                      json_quote(parsed->source, value).text, (double)speed, (double)SPEED_LIMIT,
-                      across > low_end ? "higher" : "lower");
-}
-
 static bool read_entity(ParsedLevel *parsed, EntityId entity) {
     EntityDef *def = &parsed->entities[entity];
     const Json *object = parsed->origins[entity].json;
@@ -209,9 +191,11 @@ static bool read_entity(ParsedLevel *parsed, EntityId entity) {
     const EntityTraits *traits = &entity_traits[def->type];
     def->has_at = json_member(parsed->source, object, "at") != NULL;
     def->box = aabb_between(def->box.min, def->box.max);
+    def->mount = vec_length(def->mount) > 0 ? def->mount : VEC_UP;
+    def->target_normal = VEC_UP;
     if (traits->counts_down)
         def->seconds = float_max(def->seconds, TICK_SECONDS);
-    return orient(parsed, entity) && (!traits->has_arc || check_arc(parsed, entity)) &&
+    return orient(parsed, entity) &&
            (!traits->needs_volume || object_check_volume(parsed->source, object, traits->name, def->box));
 }
 

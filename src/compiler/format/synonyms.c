@@ -79,6 +79,7 @@ static const Synonym synonyms[] = {
     {"key", "direction dir normal orientation ", "facing"},
     {"key", "angle angles rotation heading facing direction ", "yaw"},
     {"key", "yaw rotation ", "facing"},
+    {"key", "facing direction normal surface wall ", "mount"},
     {"key", "name targetname ", "id"},
     {"key", "title ", "name"},
     {"key", "class classname kind ", "type"},

@@ -101,11 +101,15 @@ static FaceHit cast(const EntityCheck *check, vec3s from, vec3s motion, SurfaceM
 }
 
 static bool warn_floating(const EntityCheck *check) {
-    vec3s from = vec_along(check->def->at, VEC_DOWN, LEAST_DEPTH), down = vec(0, -2 * LIMIT_COORDINATE, 0);
+    vec3s mount = check->def->mount;
+    vec3s from = vec_along(check->def->at, mount, -LEAST_DEPTH),
+          down = vec_scale(mount, -2 * LIMIT_COORDINATE);
     FaceHit floor = cast(check, from, down, SURFACES_STOP_BODIES);
+    bool is_level = mount.y > FLOOR_COSINE;
     if (!floor.face)
-        return warn(check, "at", "is on no floor; \"at\" is its foot");
-    return warn(check, "at", "floats above the floor (did you mean %s?)",
+        return warn(check, "at", "is on no %s; \"at\" is its foot", is_level ? "floor" : "surface");
+    return warn(check, "at", "floats %s (did you mean %s?)",
+                is_level ? "above the floor" : "off the surface that its \"mount\" points away from",
                 linter_describe_point(vec_along(from, down, floor.fraction)).text);
 }
 
@@ -118,8 +122,28 @@ static bool is_supported(const EntityCheck *check, Aabb box) {
     return LIST_OVERLAPS(check, supports, box);
 }
 
+/* Warns of a device that has nothing under its foot, but lies on a surface that looks another way. */
+static bool check_mount(const EntityCheck *check) {
+    vec3s at = check->def->at, mount = check->def->mount, found = VEC_ZERO;
+    FaceQuery query = level_query_faces(check->linter->level, aabb_around(at, vec_splat(TOUCH)));
+    for (const Face *face; linter_spend(check->linter, 1) && (face = face_query_next(&query));) {
+        if (face->owner == check->entity ||
+            vec_distance(face_closest_point(check->linter->level, face, at), at) > TOUCH)
+            continue;
+        if (vec_dot(face->plane.normal, mount) > FLOOR_COSINE / 2)
+            return true;
+        found = face->plane.normal;
+    }
+    Aabb foot = aabb_around(at, vec_splat(TOUCH));
+    return vec_length(found) == 0 || LIST_OVERLAPS(check, supports, foot) ||
+           warn(check, "mount", "does not stand on the surface that it is at (did you mean \"mount\": %s?)",
+                linter_describe_direction(found).text);
+}
+
 static bool check_fixture(const EntityCheck *check) {
     Aabb box = check->census->fixtures[check->entity];
+    if (check->def->type != ENTITY_PROP && !check_mount(check))
+        return false;
     if (!check_reaches_air(check, aabb_expand(box, -2 * LEAST_DEPTH),
                            entity_traits[check->def->type].senses_movers ? SURFACES_STOP_BODIES
                                                                          : SURFACES_STOP_SIGHT))
@@ -155,10 +179,16 @@ static bool check_not_sunk(const EntityCheck *check, vec3s outward, SurfaceMask 
 }
 
 static bool check_launcher(const EntityCheck *check) {
-    Aabb plate = aabb_around(check->def->at, vec(LAUNCHER_RADIUS, LAUNCHER_FOOT_REACH, LAUNCHER_RADIUS));
-    return check_not_sunk(check, VEC_UP, SURFACES_STOP_BODIES) &&
-           (has_face(check->linter, plate, SURFACES_STOP_BODIES, FLOOR_COSINE) ||
+    const EntityDef *def = check->def;
+    Transform stance = entity_stance(def);
+    Aabb plate = aabb_of_box(&stance, vec(LAUNCHER_RADIUS, LAUNCHER_FOOT_REACH, LAUNCHER_RADIUS));
+    bool is_level = def->mount.y > FLOOR_COSINE;
+    return check_mount(check) && check_not_sunk(check, def->mount, SURFACES_STOP_BODIES) &&
+           (has_face(check->linter, plate, SURFACES_STOP_BODIES, is_level ? FLOOR_COSINE : -1) ||
             LIST_OVERLAPS(check, supports, plate) || warn_floating(check)) &&
+           (is_level ||
+            vec_dot(vec_sub(launcher_arc_point(def, 0.01f), def->at), def->mount) > -TOUCH / 100 ||
+            warn(check, "target", "throws into the surface that it is on: its target is behind it")) &&
            check_target(check, LAUNCH_OVERSHOOT);
 }
 
@@ -289,9 +319,8 @@ static bool check_placement_helper(const EntityCheck *check) {
 static bool check_portal(const EntityCheck *check) {
     const EntityDef *def = check->def;
     int other = def->portal_color == PORTAL_BLUE ? PORTAL_ORANGE : PORTAL_BLUE;
-    Gun gun = check->census->guns[def->player];
-    return check->census->has_portal[def->player][other] || gun == GUN_BOTH ||
-           (gun == GUN_BLUE && other == PORTAL_BLUE) ||
+    return check->census->has_portal[def->player][other] ||
+           gun_fires(check->census->guns[def->player], other) ||
            warn(check, NULL, "leads nowhere: no gun and no entity opens the %s portal of player %d",
                 other == PORTAL_BLUE ? "blue" : "orange", def->player + 1);
 }
@@ -503,8 +532,16 @@ static void warn_of_arc(const Linter *linter, EntityId launcher, const ArcHit *h
                 rise < -0.7f ? "lower" : "higher");
 }
 
+/* The feet of a player who touches a surface at `point`. */
+static vec3s foot_against(vec3s point, vec3s normal) {
+    const vec3s half = entity_traits[ENTITY_PLAYER].half_extents;
+    return vec_add(point, vec_along(vec(0, -half.y, 0), normal, vec_dot(vec_abs(normal), half)));
+}
+
 static void follow_arc(const Linter *linter, EntityId launcher) {
-    const EntityDef *def = &linter->level->entities[launcher];
+    EntityDef on_foot = linter->level->entities[launcher], *def = &on_foot;
+    def->at = foot_against(def->at, def->mount);
+    def->target = foot_against(def->target, def->target_normal);
     for (int step = 0; step < ARC_STEPS; step++) {
         vec3s foot = launcher_arc_point(def, (float)step / ARC_STEPS);
         vec3s motion = vec_sub(launcher_arc_point(def, (float)(step + 1) / ARC_STEPS), foot);

@@ -263,7 +263,7 @@ static void move_to_surface(const Validator *validator, EntityId entity) {
     EntityDef *def = &validator->parsed->entities[entity];
     if (!entity_traits[def->type].blocked_by || csg_is_air(validator->csg, def->at))
         return;
-    vec3s outward = entity_traits[def->type].has_arc ? VEC_UP : def->facing;
+    vec3s outward = entity_traits[def->type].has_arc ? def->mount : def->facing;
     const Face *face = def->type == ENTITY_RELAY ? find_nearest_surface(validator, def)
                                                  : find_surface(validator, def, outward);
     if (!face ||
@@ -275,6 +275,53 @@ static void move_to_surface(const Validator *validator, EntityId entity) {
     def->sunk_at = def->at;
     def->at =
         vec_flush(vec_along(def->at, way, depth_behind(face, def->at) / vec_dot(way, face->plane.normal)));
+}
+
+#define FLOOR_LEAST_RISE 0.7f
+
+/* A target at the foot of a wall belongs to the floor, and so does one in the air. */
+static vec3s find_target_normal(const Validator *validator, vec3s target) {
+    vec3s normal = VEC_UP;
+    FaceQuery query = level_query_faces(validator->level, aabb_around(target, vec_splat(SNAP_DISTANCE)));
+    for (const Face *face; (face = face_query_next(&query));) {
+        validator->csg->budget->steps += face->points.count;
+        if (vec_distance(face_closest_point(validator->level, face, target), target) > SNAP_DISTANCE)
+            continue;
+        if (face->plane.normal.y > FLOOR_LEAST_RISE)
+            return VEC_UP;
+        normal = face->plane.normal;
+    }
+    return normal;
+}
+
+/* Finds the surface of a launcher's target, and refuses a flight that cannot be made. An arc is fastest at
+ * its lower end, and a body that hit the speed limit there would fall short. */
+static void aim_launcher(const Validator *validator, EntityId entity) {
+    EntityDef *def = &validator->parsed->entities[entity];
+    if (!entity_traits[def->type].has_arc)
+        return;
+    def->target_normal = find_target_normal(validator, def->target);
+    SourceFile *source = validator->parsed->source;
+    const Json *value = parsed_entity_key(validator->parsed, entity, "target");
+    vec3s way = vec_sub(def->target, def->at);
+    bool leaves_ceiling = normal_is_ceiling(def->mount),
+         meets_ceiling = normal_is_ceiling(def->target_normal);
+    if ((leaves_ceiling && way.y > -PLAYER_HEIGHT) || (meets_ceiling && way.y < PLAYER_HEIGHT)) {
+        json_error(source, value, "no flight reaches %s: one that %s a ceiling must %s by %g m at least",
+                   json_quote(source, value).text, meets_ceiling ? "ends on" : "starts from",
+                   meets_ceiling ? "rise" : "fall", (double)PLAYER_HEIGHT);
+        return;
+    }
+    float high_end = sqrtf(2 * GRAVITY * def->apex),
+          low_end = sqrtf(2 * GRAVITY * (def->apex + fabsf(way.y)));
+    float seconds = (low_end + (leaves_ceiling || meets_ceiling ? -high_end : high_end)) / GRAVITY;
+    float across = vec_length(vec_horizontal(way)) / seconds, speed = vec_length(vec(across, low_end, 0));
+    if (speed > SPEED_LIMIT)
+        json_error(source, value,
+                   "the flight to %s reaches %.1f m/s, over the speed limit of %g; try a %s \"apex\" or a "
+                   "nearer target",
+                   json_quote(source, value).text, (double)speed, (double)SPEED_LIMIT,
+                   across > low_end && !leaves_ceiling && !meets_ceiling ? "higher" : "lower");
 }
 
 /* A box that overlaps a face by no more than this only touches it. */
@@ -388,7 +435,7 @@ static float settling_direction(const Validator *validator, const EntityDef *def
         return is_ceiling && plane_distance(face->plane, def->at) > -SETTLE_PROBE ? -1 : 0;
     }
     if (face->owner != ENTITY_NONE && validator->parsed->entities[face->owner].type == ENTITY_FLOOR_BUTTON)
-        return 1;
+        return validator->parsed->entities[face->owner].mount.y > SLOPE_LEAST_RISE ? 1 : 0;
     bool stands = entity_traits[def->type].is_placed_by_foot && face->plane.normal.y > SLOPE_LEAST_RISE;
     return stands && csg_is_air(validator->csg, vec_along(def->at, VEC_UP, SETTLE_PROBE)) ? 1 : 0;
 }
@@ -457,7 +504,7 @@ static void keep_out_of_solid(const Validator *validator, EntityId entity) {
 }
 
 void validate_entities(ParsedLevel *parsed, const CsgModel *csg, const Level *level) {
-    void (*const passes[])(const Validator *, EntityId) = {attach_to_wall, move_to_surface,
+    void (*const passes[])(const Validator *, EntityId) = {attach_to_wall, aim_launcher, move_to_surface,
                                                            keep_out_of_solid};
     for (int pass = 0; pass < COUNT_OF(passes); pass++)
         for (EntityId entity = 0; entity < parsed->entity_count && !work_budget_is_spent(csg->budget);

@@ -9,23 +9,27 @@
 #define RIM_REACH 0.2f
 #define FOOT_REACH 0.25f
 
-/* A body that rises faster than this has been thrown already. */
+/* A body that leaves the plate faster than this has been thrown already. */
 #define RISING_SPEED 1.0f
 
 /* A fling helper raises a flight that is too low, to peak this far above its target. */
 #define CLEARANCE 0.3f
 
-/* Where the centre is when a body stands on `floor`. */
-static vec3s centre_above(const Body *body, vec3s floor) {
-    return vec_along(floor, VEC_UP, body->half_extents.y);
+/* From a surface to the centre of a body that rests against it. */
+static vec3s standoff(const Body *body, vec3s normal) {
+    return vec_scale(normal, vec_dot(vec_abs(normal), body->half_extents));
 }
 
-/* Gives a body the vertical speed `rise`, and the horizontal velocity that brings it down on `goal`, which
- * that speed must reach. The body is then left alone, even by its player, until it touches something or
+/* Gives a body the vertical speed `rise`, and the horizontal velocity that brings it against the target,
+ * which that speed must reach. The body is then left alone, even by its player, until it touches something or
  * crosses an opening. */
-static void launch(Game *game, BodyId id, float rise, vec3s goal) {
+static void launch(Game *game, BodyId id, float rise, const EntityDef *def) {
     Body *body = &game->world.bodies[id];
+    vec3s goal = vec_add(def->target, standoff(body, def->target_normal));
     float seconds = air_assist_fall_seconds(rise, body->position.y - goal.y);
+    /* A parabola passes each height twice, equally long before and after its top. */
+    if (normal_is_ceiling(def->target_normal))
+        seconds = 2 * rise / GRAVITY - seconds;
     if (seconds < GUIDE_MIN_SECONDS)
         return;
     int player = player_with_body(game, id);
@@ -40,10 +44,17 @@ static void launch(Game *game, BodyId id, float rise, vec3s goal) {
 
 static bool stands_on(const Game *game, BodyId id, const EntityDef *def) {
     const Body *body = &game->world.bodies[id];
-    float foot = game->world.colliders[id].aabb.min.y - def->at.y;
-    return body_is_accepted(game, id, ACCEPTS_ALL) && !body->held && body->velocity.y < RISING_SPEED &&
-           fabsf(foot) < FOOT_REACH &&
-           vec_length(vec_horizontal(vec_sub(body->position, def->at))) < LAUNCHER_RADIUS + RIM_REACH;
+    const Collider *collider = &game->world.colliders[id];
+    vec3s offset = vec_flush(vec_sub(body->position, def->at));
+    if (!body_is_accepted(game, id, ACCEPTS_ALL) || body->held ||
+        vec_dot(body->velocity, def->mount) >= RISING_SPEED ||
+        vec_length(vec_flush(vec_reject(offset, def->mount))) >= LAUNCHER_RADIUS + RIM_REACH)
+        return false;
+    if (def->mount.y == 1)
+        return fabsf(collider->aabb.min.y - def->at.y) < FOOT_REACH;
+    /* A throw may run along a wall, and is not to be repeated on each tick until it is clear of the plate. */
+    return fabsf(vec_dot(offset, def->mount) - collider_extent(collider, def->mount)) < FOOT_REACH &&
+           !game->entities[body->entity].guided;
 }
 
 static void launcher_post_physics(Game *game, Entity *entity, const EntityDef *def) {
@@ -54,10 +65,11 @@ static void launcher_post_physics(Game *game, Entity *entity, const EntityDef *d
             !device_is_exposed_to_body(game, entity_id(game, entity), def->at, &game->world.colliders[id]))
             continue;
         const Body *body = &game->world.bodies[id];
-        vec3s goal = centre_above(body, def->target);
-        float top = centre_above(body, def->at).y + float_max(def->target.y - def->at.y, 0) + def->apex;
-        launch(game, id, sqrtf(2 * GRAVITY * float_max(top - body->position.y, FOOT_REACH)), goal);
-        game_emit(game, (Event){EVENT_LAUNCHED, entity_id(game, entity), def->at, VEC_UP,
+        float start = standoff(body, def->mount).y, end = standoff(body, def->target_normal).y;
+        float top = def->at.y + start + float_max(def->target.y - def->at.y + (end - start), 0) + def->apex;
+        float rise = sqrtf(2 * GRAVITY * float_max(top - body->position.y, FOOT_REACH));
+        launch(game, id, normal_is_ceiling(def->mount) ? -rise : rise, def);
+        game_emit(game, (Event){EVENT_LAUNCHED, entity_id(game, entity), def->at, def->mount,
                                 vec_length(body->velocity)});
     }
 }
@@ -84,10 +96,9 @@ static void fling_helper_post_physics(Game *game, Entity *entity, const EntityDe
         if (game->entities[body->entity].guided || !air_assist_can_act(game, id) ||
             !helper_applies(game, id, def) || has_faster_helper(game, id, def))
             continue;
-        vec3s goal = centre_above(body, def->target);
-        float climb = goal.y + CLEARANCE - body->position.y;
+        float climb = def->target.y + body->half_extents.y + CLEARANCE - body->position.y;
         launch(game, id,
-               climb > 0 ? float_max(body->velocity.y, sqrtf(2 * GRAVITY * climb)) : body->velocity.y, goal);
+               climb > 0 ? float_max(body->velocity.y, sqrtf(2 * GRAVITY * climb)) : body->velocity.y, def);
     }
 }
 

@@ -18,7 +18,7 @@ static bool presses(const Game *game, EntityId button, const Collider *cap, cons
 }
 
 static void floor_button_post_physics(Game *game, Entity *entity, const EntityDef *def) {
-    Collider cap = collider_of_box(&(Transform){BASIS_IDENTITY, vec_along(def->at, VEC_UP, BUTTON_HEIGHT)},
+    Collider cap = collider_of_box(&(Transform){entity_stance(def).basis, entity_top(def)},
                                    vec(CAP_HALF_WIDTH, CAP_HALF_HEIGHT, CAP_HALF_WIDTH));
     entity->on = false;
     FOR_EACH_MOVABLE_COLLIDER (&game->world, collider)

@@ -67,7 +67,7 @@ static bool can_be_used(const Game *game, EntityId id) {
 static float miss_distance(const Game *game, const RayPath *path, EntityId id) {
     const Body *body =
         game->entities[id].body == BODY_NONE ? NULL : &game->world.bodies[game->entities[id].body];
-    vec3s handle = body ? body->position : vec_along(game->level->entities[id].at, VEC_UP, SWITCH_HEIGHT);
+    vec3s handle = body ? body->position : entity_top(&game->level->entities[id]);
     float least = FLOAT_HUGE, size = body ? body->half_extents.x : SWITCH_HALF_WIDTH;
     for (const RaySegment *segment = path->segments; segment < path->segments + path->count; segment++) {
         vec3s nearest = segment_closest_point(segment->from, segment->to, handle);

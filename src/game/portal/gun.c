@@ -22,7 +22,7 @@ typedef struct PortalShot {
 } PortalShot;
 
 static bool gun_has(const Player *player, PortalColor color) {
-    return player->alive && (player->gun == GUN_BOTH || (player->gun == GUN_BLUE && color == PORTAL_BLUE));
+    return player->alive && gun_fires(player->gun, (int)color);
 }
 
 static bool meets_fizzler(const Game *game, const RayPath *path, PortalShot *shot) {

@@ -13,7 +13,8 @@ static const char *const surface_names[SURFACE_COUNT] = {
     [SURFACE_GLASS] = "glass", [SURFACE_GRATE] = "grate", [SURFACE_CLIP] = "clip"};
 static const char *const gel_names[GEL_COUNT] = {
     [GEL_WATER] = "water", [GEL_BOUNCE] = "bounce", [GEL_SPEED] = "speed", [GEL_WHITE] = "white"};
-static const char *const gun_names[] = {[GUN_NONE] = "none", [GUN_BLUE] = "blue", [GUN_BOTH] = "both"};
+static const char *const gun_names[] = {
+    [GUN_NONE] = "none", [GUN_BLUE] = "blue", [GUN_ORANGE] = "orange", [GUN_BOTH] = "both"};
 static const char *const color_names[] = {[PORTAL_BLUE] = "blue", [PORTAL_ORANGE] = "orange"};
 static const char *const mode_names[] = {[PLATFORM_SHUTTLE] = "shuttle", [PLATFORM_HOLD] = "hold"};
 
@@ -93,7 +94,15 @@ static Hash hash_accepted(Hash hash, uint32_t accepted) {
     return as_term(hash + sum);
 }
 
-static Hash hash_entity(Hash hash, const LevelHasher *hasher, const EntityDef *def) {
+/* Zeroes each key that is later than the first release and holds its default, so that it is left out. */
+static EntityDef without_later_defaults(EntityDef def) {
+    def.mount = vec_distance(def.mount, VEC_UP) == 0 ? VEC_ZERO : def.mount;
+    def.target_normal = vec_distance(def.target_normal, VEC_UP) == 0 ? VEC_ZERO : def.target_normal;
+    return def;
+}
+
+static Hash hash_entity(Hash hash, const LevelHasher *hasher, const EntityDef *written) {
+    const EntityDef plain = without_later_defaults(*written), *def = &plain;
     const char *const words[] = {entity_traits[def->type].name,  gun_names[def->gun],
                                  color_names[def->portal_color], surface_names[def->surface],
                                  mode_names[def->mode],          gel_names[def->gel]};

@@ -28,10 +28,16 @@
 #define OPEN_CLAW_DEGREES 34.0f
 #define SOCKET_SEAT vec(0, 0, 0.32f)
 
+/* Adds a fixed part, and one that is moved `travel` out from the surface. */
+static void add_pressable(const EntityDrawContext *draw, MeshId base, MeshId cap, float travel) {
+    Transform pose = entity_stance(draw->def);
+    part_add(draw, base, pose);
+    pose.origin = vec_along(pose.origin, draw->def->mount, travel);
+    part_add(draw, cap, pose);
+}
+
 static void add_button(const EntityDrawContext *draw) {
-    part_add(draw, MESH_BUTTON_BASE, pose_upright(draw->def->at));
-    part_add(draw, MESH_BUTTON_CAP,
-             pose_upright(vec_along(draw->def->at, VEC_UP, BUTTON_TRAVEL * (1 - draw->activation))));
+    add_pressable(draw, MESH_BUTTON_BASE, MESH_BUTTON_CAP, BUTTON_TRAVEL * (1 - draw->activation));
 }
 
 const EntityVisualClass floor_button_visual = {.add = add_button,
@@ -40,9 +46,7 @@ const EntityVisualClass floor_button_visual = {.add = add_button,
                                                .height = 2 * BUTTON_HEIGHT};
 
 static void add_switch(const EntityDrawContext *draw) {
-    part_add(draw, MESH_SWITCH_POST, pose_upright(draw->def->at));
-    part_add(draw, MESH_SWITCH_KNOB,
-             pose_upright(vec_along(draw->def->at, VEC_DOWN, SWITCH_TRAVEL * draw->activation)));
+    add_pressable(draw, MESH_SWITCH_POST, MESH_SWITCH_KNOB, -SWITCH_TRAVEL * draw->activation);
 }
 
 const EntityVisualClass switch_visual = {.add = add_switch,
@@ -60,17 +64,22 @@ static void add_dropper(const EntityDrawContext *draw) {
 
 const EntityVisualClass dropper_visual = {.add = add_dropper, .pictogram = PICTOGRAM_DROPPER};
 
+/* The way to a launcher's target, along a surface. A flight that is square to it gives uphill, or north. */
+static vec3s heading_on(const EntityDef *launcher, vec3s normal) {
+    vec3s way = vec_normalize(vec_flush(vec_reject(vec_sub(launcher->target, launcher->at), normal)));
+    return basis_facing(normal, way).axis[AXIS_UP];
+}
+
 static void add_launcher(const EntityDrawContext *draw) {
     const EntityDef *def = draw->def;
-    vec3s heading = vec_normalize(vec_horizontal(vec_sub(def->target, def->at)));
-    Transform pose = {basis_facing(vec_length_squared(heading) > 0 ? vec_negate(heading) : VEC_NORTH, VEC_UP),
-                      def->at};
+    Transform pose = {basis_facing(vec_negate(heading_on(def, def->mount)), def->mount), def->at};
     float recoil = entity_recoil(draw);
     part_add(draw, MESH_LAUNCHER, pose);
     part_add_colored(draw, MESH_LAUNCHER_PLATE,
                      pose_joint(&pose, PLATE_HINGE, AXIS_RIGHT, -PLATE_SPRING_DEGREES * recoil * recoil),
                      color_mix(entity_lamp_color(draw, COLOR_SIGNAL_OFF), COLOR_SIGNAL_ON, recoil));
-    Transform target = {basis_facing(VEC_UP, heading), vec_along(def->target, VEC_UP, TARGET_LIFT)};
+    Transform target = {basis_facing(def->target_normal, heading_on(def, def->target_normal)),
+                        vec_along(def->target, def->target_normal, TARGET_LIFT)};
     part_add_translucent(draw, MESH_LAUNCHER_MARK, target, color_mix(COLOR_TARGET, COLOR_SIGNAL_ON, recoil),
                          vec_splat(1), COLOR_TARGET.alpha);
 }

@@ -109,6 +109,9 @@ static vec3s light_foot(const VisualContext *context, const EntityDef *def) {
                              float_sign(vec_dot(def->facing, context->daylight.sun_direction)));
     if (entity_is_mounted(def->type))
         return vec_along(def->at, def->facing, MOUNTED_LIGHT_GAP);
+    if (def->mount.y < 1)
+        return vec_along(vec_along(def->at, def->mount, class_of(def)->height / 2 + IN_WALL_LIGHT_GAP),
+                         VEC_DOWN, class_of(def)->height / 2);
     return has_box(def) ? aabb_centre(def->box) : def->at;
 }
 

@@ -289,9 +289,10 @@ void player_hud_add_crosshair(PlayerHud *hud, const VisualContext *context, int 
                                     [PORTAL_ORANGE] = {ICON_ORANGE_EMPTY, ICON_ORANGE_FULL}};
     const Player *state = &context->game->players[player];
     float size = float_max(CROSSHAIR_SHARE * projection->viewport.height, MIN_CROSSHAIR_PIXELS);
-    int color_count = (state->gun != GUN_NONE) + (state->gun == GUN_BOTH);
-    bool is_refused = color_count > 0, is_busy = context->lod.is_plain && state->holding != BODY_NONE;
-    for (int color = 0; color < color_count; color++) {
+    bool is_refused = state->gun != GUN_NONE, is_busy = context->lod.is_plain && state->holding != BODY_NONE;
+    for (int color = PORTAL_BLUE; color <= PORTAL_ORANGE; color++) {
+        if (!gun_fires(state->gun, color))
+            continue;
         OpeningId portal = portal_id(player, (PortalColor)color);
         PlacementProbe *probe = &hud->probes[color];
         is_busy |= refresh_probe(probe, context, player, (PortalColor)color, &projection->camera, is_busy);

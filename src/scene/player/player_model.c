@@ -319,7 +319,9 @@ static void add_model(PlayerModel *model) {
 }
 
 static Color gun_color(const PlayerVisual *visual, const VisualContext *context) {
-    OpeningId portal = portal_id(visual->player, context->game->players[visual->player].last_fired);
+    const Player *state = &context->game->players[visual->player];
+    OpeningId portal =
+        portal_id(visual->player, state->gun == GUN_ORANGE ? PORTAL_ORANGE : state->last_fired);
     return visual->has_fired ? context->colors->portals[portal] : COLOR_UNFIRED;
 }
 

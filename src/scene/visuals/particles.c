@@ -309,8 +309,8 @@ void particles_on_event(const VisualContext *context, const Event *event) {
         emit_ring(context, at, VEC_UP, 1.5f, 50, COLOR_SPRAY);
         break;
     case EVENT_LAUNCHED:
-        emit_ring(context, defs[event->subject].at, VEC_UP, 1.6f, 24, COLOR_SIGNAL_ON);
-        particles_emit_puffs(context, &dust, defs[event->subject].at, VEC_UP, COLOR_SMOKE);
+        emit_ring(context, defs[event->subject].at, event->normal, 1.6f, 24, COLOR_SIGNAL_ON);
+        particles_emit_puffs(context, &dust, defs[event->subject].at, event->normal, COLOR_SMOKE);
         break;
     case EVENT_PELLET_FIRED:
         particles_emit_puffs(context, &discharge, at, defs[event->subject].facing, COLOR_SMOKE);
