@@ -155,18 +155,27 @@ static Aabb bounds_of_ray(vec3s from, vec3s motion, float fraction) {
     return aabb_expand(aabb_between(from, vec_along(from, motion, fraction)), SWEPT_MARGIN);
 }
 
+static FaceHit raycast_faces(FaceQuery *query, vec3s from, vec3s motion, SurfaceMask stops) {
+    FaceHit hit = {NULL, 1};
+    for (const Face *face; (face = face_query_next(query));)
+        raycast_face(query->level, face, from, motion, stops, &hit);
+    return hit;
+}
+
 FaceHit level_raycast(const Level *level, vec3s from, vec3s motion, SurfaceMask stops) {
+    /* Most rays are short. Overlap with such a ray's bounds is much cheaper than the slab test, and tight
+     * enough. */
+    Aabb swept = bounds_of_ray(from, motion, 1);
+    if (vec_length_squared(vec_flush(motion)) < SHORT_RAY * SHORT_RAY) {
+        FaceQuery query = level_query_faces(level, swept);
+        return raycast_faces(&query, from, motion, stops);
+    }
     const RaySlab slabs[3] = {slab_of(from.x, motion.x, 0), slab_of(from.y, motion.y, 1),
                               slab_of(from.z, motion.z, 2)};
-    /* Most rays are short. Overlap with such a ray's bounds is much cheaper than the slab test, and tight
-     * enough above the leaves. */
-    Aabb swept = bounds_of_ray(from, motion, 1);
-    bool is_short = vec_length_squared(vec_flush(motion)) < SHORT_RAY * SHORT_RAY;
     FaceHit hit = {NULL, 1};
     for (int32_t index = 0; index < level->node_count;) {
         const BvhNode *node = &level->nodes[index];
-        if (!aabb_overlaps(&node->bounds, &swept) ||
-            ((node->count > 0 || !is_short) && !ray_meets_box(&node->bounds, slabs, hit.fraction))) {
+        if (!aabb_overlaps(&node->bounds, &swept) || !ray_meets_box(&node->bounds, slabs, hit.fraction)) {
             index = node->skip;
             continue;
         }
@@ -177,6 +186,13 @@ FaceHit level_raycast(const Level *level, vec3s from, vec3s motion, SurfaceMask 
         index++;
     }
     return hit;
+}
+
+FaceHit face_cache_raycast(const FaceCache *cache, const Level *level, vec3s from, vec3s motion,
+                           SurfaceMask stops) {
+    FaceQuery query = face_cache_query(cache, level, bounds_of_ray(from, motion, 1));
+    return query.listed ? raycast_faces(&query, from, motion, stops)
+                        : level_raycast(level, from, motion, stops);
 }
 
 /* Probes start this far off a wall, so that rounding does not put them behind it. */

@@ -119,6 +119,10 @@ typedef struct FaceHit {
 /* The first face in `stops` whose front is met on the way from `from` to `from + motion`. */
 FaceHit level_raycast(const Level *level, vec3s from, vec3s motion, SurfaceMask stops);
 
+/* The same result, and quicker where the way lies within the cache. */
+FaceHit face_cache_raycast(const FaceCache *cache, const Level *level, vec3s from, vec3s motion,
+                           SurfaceMask stops);
+
 /* Point-in-solid tests for a point on a wall, by ray casts. A solid that stands flush against the wall has no
  * face towards it, so a single ray that starts there would not find it. */
 

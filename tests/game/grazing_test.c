@@ -121,6 +121,28 @@ FIXTURE_TEST(the_image_of_a_player_who_steps_down_out_of_a_portal_stays_out_of_a
     }
 }
 
+/* The room is 2.7 m high, and the cube and the player are 2.6 m together. */
+FIXTURE_TEST(a_cube_that_is_thrown_up_under_a_player_stops_when_their_head_meets_the_ceiling) {
+    fixture_start(fixture, "'rooms': [{'min': [0, 0, 0], 'max': [6, 2.7, 6]}], 'entities': [" PLAYER_AT(
+                               "3, 0.81, 3") CUBE("cube", "3, 0.4, 3") "]");
+    fixture_run(fixture, 20);
+    const Body *cube = fixture_body(fixture, "cube");
+    fixture_put(fixture, "cube", cube->position, QUAT_IDENTITY, vec(0, 2.4f, 0));
+    for (int tick = 0; tick < 60; tick++) {
+        fixture_run(fixture, 1);
+        assert_at_most(cube->position.y + cube->half_extents.y, 2.7f - PLAYER_HEIGHT + 0.05f);
+    }
+}
+
+/* The bridge reaches 8 cm into the player, who has a wall on the other side. */
+FIXTURE_TEST(a_bridge_that_pins_a_player_to_a_wall_lets_them_through) {
+    fixture_start(fixture, HALL_WITH PLAYER_AT(
+                               "0.352, 0, 10") "{'type': 'bridge', 'at': [1.32, 1, 0], 'facing': 'south'}]");
+    fixture_run(fixture, 60);
+    fixture_walk(fixture, 4, 10);
+    assert_at_least(fixture_foot(fixture).x, 3.5f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_ROW(a_ball_that_drifts_through_a_wall_portal_is_thrown_out_of_the_floor),
@@ -130,6 +152,8 @@ int main(void) {
         FIXTURE_ROW(a_player_who_is_pinched_between_a_steep_face_and_a_cube_can_jump_out),
         FIXTURE_ROW(a_crouched_player_shoulders_off_a_cube_that_leans_on_their_head),
         FIXTURE_ROW(the_image_of_a_player_who_steps_down_out_of_a_portal_stays_out_of_a_crevice),
+        FIXTURE_ROW(a_cube_that_is_thrown_up_under_a_player_stops_when_their_head_meets_the_ceiling),
+        FIXTURE_ROW(a_bridge_that_pins_a_player_to_a_wall_lets_them_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,9 +73,9 @@ TEST(a_query_gives_exactly_the_faces_whose_bounds_overlap_in_order) {
 TEST(a_raycast_meets_the_nearest_face_in_its_mask) {
     const Level *level = cluttered_room();
     Random random = random_seed(4);
-    for (int trial = 0; trial < 1000; trial++) {
+    for (int trial = 0; trial < 1500; trial++) {
         vec3s from = random_point(&random, VEC_ZERO, vec(10, 6, 10)),
-              motion = vec_scale(random_direction(&random), 5);
+              motion = vec_scale(random_direction(&random), trial % 3 ? 5 : 2);
         SurfaceMask stops = trial % 2 ? SURFACES_STOP_SIGHT : SURFACES_STOP_SHOTS;
         float nearest = 1;
         for (const Face *face = level->faces; face < level->faces + level->face_count; face++) {
@@ -88,6 +88,33 @@ TEST(a_raycast_meets_the_nearest_face_in_its_mask) {
         }
         assert_near(level_raycast(level, from, motion, stops).fraction, nearest, 1e-3f);
     }
+}
+
+TEST(a_cache_that_follows_a_box_gives_what_the_bvh_gives) {
+    const Level *level = cluttered_room();
+    Random random = random_seed(5);
+    FaceCache cache = {0};
+    vec3s centre = vec(8, 3, 8);
+    int listed = 0;
+    for (int step = 0; step < 1000; step++) {
+        centre = aabb_closest_point(&level->bounds, vec_along(centre, random_direction(&random), 0.4f));
+        const Aabb box = aabb_around(centre, vec_splat(0.4f));
+        face_cache_follow(&cache, level, &box);
+        const vec3s motion = vec_scale(random_direction(&random), step % 4 ? 0.45f : 3);
+        FaceQuery cached = face_cache_query(&cache, level, aabb_sweep(box, motion));
+        FaceQuery plain = level_query_faces(level, aabb_sweep(box, motion));
+        listed += cached.listed != NULL;
+        for (const Face *face; (face = face_query_next(&plain));)
+            assert_ptr_equal(face_query_next(&cached), face);
+        assert_null(face_query_next(&cached));
+        const Face *struck = level_raycast(level, centre, motion, SURFACES_STOP_BODIES).face;
+        assert_ptr_equal(face_cache_raycast(&cache, level, centre, motion, SURFACES_STOP_BODIES).face,
+                         struck);
+        /* Faces are a little larger to a ray. */
+        const Aabb way = aabb_expand(aabb_between(centre, vec_add(centre, motion)), 1e-3f);
+        assert_false(struck && level_is_clear(level, way));
+    }
+    assert_in_range(listed, 100, 900);
 }
 
 TEST(no_ray_slips_through_a_corner_or_a_seam) {
@@ -118,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_bvh_holds_each_box_once_and_stays_shallow),
         cmocka_unit_test(a_query_gives_exactly_the_faces_whose_bounds_overlap_in_order),
         cmocka_unit_test(a_raycast_meets_the_nearest_face_in_its_mask),
+        cmocka_unit_test(a_cache_that_follows_a_box_gives_what_the_bvh_gives),
         cmocka_unit_test(no_ray_slips_through_a_corner_or_a_seam),
         cmocka_unit_test(a_raycast_along_an_axis_from_a_face_hits_it_only_going_in),
     };

@@ -64,5 +64,7 @@ bool device_is_exposed_to_body(const Game *game, EntityId device, vec3s at, cons
     local = collider->shape == SHAPE_SPHERE ? vec_clamp_length(vec_flush(local), half.x)
                                             : aabb_closest_point(&box, local);
     return device_is_exposed(game, device, at, transform_apply(&collider->pose, local),
-                             (Ray){.stops = SURFACES_STOP_BODIES, .ignored = BODY_NONE});
+                             (Ray){.stops = SURFACES_STOP_BODIES,
+                                   .ignored = BODY_NONE,
+                                   .near_faces = &game->world.near_faces[collider->body]});
 }

@@ -106,17 +106,26 @@ static bool ride_ground(Game *game, Player *player) {
         moved = basis_apply_inverse(&game->world.openings[carrier->crossed].through.basis, moved);
     if (vec_length_squared(moved) == 0)
         return false;
-    movement_shove(game, player, basis_apply_inverse(&player->ground_rotation, moved), ground);
+    /* A body in an opening may meet its rider elsewhere too. Carried into that part, they would push along
+     * their own ground. */
+    bool is_in_two_places = carrier->type == BODY_DYNAMIC && game->world.colliders[ground].touched_count > 0;
+    movement_shove(game, player, basis_apply_inverse(&player->ground_rotation, moved),
+                   is_in_two_places ? BODY_NONE : ground);
     return true;
 }
 
-/* A body that is jammed into a player who cannot give way passes through until the two are apart. */
-static void let_through(World *world, BodyId player) {
+/* A dynamic body or a light bridge that is jammed into a player who cannot give way passes through until the
+ * two are apart. */
+static void let_through(World *world, BodyId player, BodyType type) {
     for (const Collider *own = world->colliders; own < world->colliders + world->collider_count; own++) {
         for (BodyId id = 0; own->body == player && id < world->body_count; id++) {
             Body *body = &world->bodies[id];
-            if (body->type == BODY_DYNAMIC && body_is_within(world, id, own, -JAMMED_DEPTH))
+            if (body->type != type || !body_is_within(world, id, own, -JAMMED_DEPTH))
+                continue;
+            if (type == BODY_DYNAMIC)
                 body_ignore(body, player);
+            else if (body->is_bridge)
+                body_ignore(&world->bodies[player], id);
         }
     }
 }
@@ -139,13 +148,17 @@ static bool depenetrate(Game *game, Player *player) {
                                  float_min(SWEEP_SKIN - dynamic.separation, UNSTICK_SPEED * TICK_SECONDS)),
                        BODY_NONE);
         if (dynamic.separation < -JAMMED_DEPTH && vec_distance(body->position, start) < SWEEP_SKIN)
-            let_through(world, player->body);
+            let_through(world, player->body, BODY_DYNAMIC);
     }
     for (int push = 0; push < UNSTICK_PUSHES; push++) {
         gap = sweep_overlap(world, body, player->body, OVERLAP_IMMOVABLE);
         if (gap.separation > -SWEEP_SKIN / 4)
             break;
         movement_shove(game, player, vec_scale(gap.normal, SWEEP_SKIN - gap.separation), BODY_NONE);
+    }
+    if (gap.separation < -JAMMED_DEPTH) {
+        world_update_body_colliders(world, player->body);
+        let_through(world, player->body, BODY_KINEMATIC);
     }
     return true;
 }

@@ -13,8 +13,10 @@ Gel gel_touched(const Game *game, BodyId id, vec3s normal) {
     const Body *body = &game->world.bodies[id];
     float reach = collider_extent(&game->world.colliders[id], normal) + TOUCH_REACH;
     RayPath path;
-    ray_cast_between(&game->world, body->position, vec_along(body->position, normal, -reach),
-                     (Ray){.stops = SURFACES_STOP_BODIES, .ignored = BODY_NONE}, &path);
+    ray_cast_between(
+        &game->world, body->position, vec_along(body->position, normal, -reach),
+        (Ray){.stops = SURFACES_STOP_BODIES, .ignored = BODY_NONE, .near_faces = &game->world.near_faces[id]},
+        &path);
     return path.face ? paint_at(&game->paint, path.face, ray_path_end(&path)) : GEL_NONE;
 }
 

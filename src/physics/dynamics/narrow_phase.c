@@ -178,8 +178,10 @@ bool narrow_phase_collide_pair(World *world, const Collider *first, const Collid
     Manifold manifold;
     if (!manifold_between(first, second, &manifold) || !keep_real_points(world, first, second, &manifold))
         return false;
-    /* A rider is carried along after the step, and must not hold its own ground down. */
-    if (b->ground == first->body && manifold.normal.y < -RIDING_COSINE)
+    /* A rider is carried along after the step, and must not hold its own ground down. Ground that has got
+     * into its rider has failed to lift them, as under a ceiling, and is then stopped. */
+    if (b->ground == first->body && manifold.normal.y < -RIDING_COSINE &&
+        depth_of(&manifold) < DEPENETRATION_DEPTH)
         return false;
     /* A body that was woken earlier in this search has no inverse mass yet. */
     if (b->asleep || world->step->bodies[first->body].inverse_mass == 0) {

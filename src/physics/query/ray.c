@@ -89,6 +89,8 @@ static bool is_same(vec3s a, vec3s b) {
 }
 
 static FaceHit cast_at_level(const Level *level, const Ray *ray, int segment, vec3s from, vec3s motion) {
+    if (ray->near_faces)
+        return face_cache_raycast(ray->near_faces, level, from, motion, ray->stops);
     if (!ray->cache)
         return level_raycast(level, from, motion, ray->stops);
     RayCache *cached = &ray->cache[segment];

@@ -18,11 +18,12 @@ typedef struct RayCache {
 typedef struct Ray {
     vec3s from, direction; /* a unit vector */
     float length;
-    SurfaceMask stops;       /* faces and kinematic bodies of these surfaces end the ray */
-    unsigned body_types;     /* so do the other bodies whose bit (1 << BodyType) is set */
-    BodyId ignored;          /* a body that the ray starts in and leaves freely, or BODY_NONE */
-    OpeningId first_opening; /* openings with lower ids are taken for wall */
-    RayCache *cache;         /* one for each segment of a ray that seldom moves; or NULL */
+    SurfaceMask stops;           /* faces and kinematic bodies of these surfaces end the ray */
+    unsigned body_types;         /* so do the other bodies whose bit (1 << BodyType) is set */
+    BodyId ignored;              /* a body that the ray starts in and leaves freely, or BODY_NONE */
+    OpeningId first_opening;     /* openings with lower ids are taken for wall */
+    RayCache *cache;             /* one for each segment of a ray that seldom moves; or NULL */
+    const FaceCache *near_faces; /* the faces round a short ray, if they are known; or NULL */
 } Ray;
 
 /* In Ray.body_types: light bridges do not stop the ray. */
