@@ -1,24 +1,37 @@
 #include "app/campaign.h"
 
+void campaign_add_chamber(Campaign *campaign, Chapter heading, const char *name, const char *title) {
+    Chapter *chapter = &campaign->chapters[int_max(campaign->chapter_count - 1, 0)];
+    if (campaign->chapter_count == 0 || chapter->title != heading.title ||
+        chapter->chambers.count == CHAPTER_MAX_CHAMBERS) {
+        chapter = &campaign->chapters[campaign->chapter_count++];
+        *chapter = heading;
+        chapter->chambers = (Span){campaign->chamber_count, 0};
+    }
+    chapter->chambers.count++;
+    if (heading.pack && heading.pack->chambers.count++ == 0)
+        heading.pack->chambers.first = campaign->chamber_count;
+    campaign->chambers[campaign->chamber_count++] =
+        (CampaignChamber){name, title, campaign->chapter_count - 1};
+}
+
 Campaign campaign_read(Arena *arena, StringView file) {
     StringTable lines = string_table_parse(arena, file);
     Campaign campaign = {.chapters = ARENA_NEW(arena, Chapter, lines.count),
                          .chambers = ARENA_NEW(arena, CampaignChamber, lines.count)};
     Chapter heading = {.title = ""};
-    bool is_begun = false;
     for (const StringTableEntry *line = lines.entries; line < lines.entries + lines.count; line++) {
-        if (line->key[0] == '[') {
-            heading = (Chapter){
-                line->text, string_is(string_view(line->key), "[co-op]"), {campaign.chamber_count, 0}};
-            is_begun = false;
-            continue;
-        }
-        if (!is_begun)
-            campaign.chapters[campaign.chapter_count++] = heading;
-        is_begun = true;
-        campaign.chapters[campaign.chapter_count - 1].chambers.count++;
-        campaign.chambers[campaign.chamber_count++] =
-            (CampaignChamber){line->key, line->text, campaign.chapter_count - 1};
+        StringView key = string_view(line->key);
+        if (line->key[0] != '[')
+            campaign_add_chamber(&campaign, heading, line->key, line->text);
+        else if (heading.pack && string_is(key, "[author]"))
+            heading.pack->author = line->text;
+        else if (heading.pack && string_is(key, "[description]"))
+            heading.pack->description = line->text;
+        else
+            heading = (Chapter){line->text, string_is(key, "[co-op]")};
+        if (string_is(key, "[pack]"))
+            heading.pack = arena_copy(arena, &(CampaignPack){"", ""}, 1, sizeof *heading.pack);
     }
     return campaign;
 }

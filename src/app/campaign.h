@@ -5,7 +5,8 @@
  *     [co-op] Two Keepers
  *     seesaw The Seesaw
  *
- * Chambers before any heading form a chapter with no title. */
+ * Chambers before any heading form a chapter with no title. A ROM that is built from a pack has the heading
+ * "[pack] Name", which the lines "[author] ..." and "[description] ..." follow. */
 #pragma once
 
 #include "base/text/string_table.h"
@@ -13,10 +14,21 @@
 
 #define NOT_IN_CAMPAIGN (-1)
 
+/* A longer run of chambers goes on in another chapter of the same title, since a menu has only so many rows.
+ */
+#define CHAPTER_MAX_CHAMBERS 48
+
+/* Chambers that someone has published together, to be played in order. Its name is its chapters' title. */
+typedef struct CampaignPack {
+    const char *author, *description;
+    Span chambers;
+} CampaignPack;
+
 typedef struct Chapter {
     const char *title;
     bool is_coop;
-    Span chambers; /* never empty */
+    Span chambers;      /* never empty */
+    CampaignPack *pack; /* or NULL */
 } Chapter;
 
 typedef struct CampaignChamber {
@@ -31,6 +43,10 @@ typedef struct Campaign {
 } Campaign;
 
 Campaign campaign_read(Arena *arena, StringView file);
+
+/* Adds a chamber to the last chapter if that has this very heading, and otherwise to a new one. Both arrays
+ * must have room. */
+void campaign_add_chamber(Campaign *campaign, Chapter heading, const char *name, const char *title);
 
 /* Ignores letter case. Returns NOT_IN_CAMPAIGN if no chamber has the name. */
 int campaign_find(const Campaign *campaign, const char *name);

@@ -16,12 +16,19 @@
 #define BLUR_SECONDS 0.2f
 #define VEIL_SECONDS 0.15f
 
+void presenter_number_signs(Presenter *presenter) {
+    const Run *run = presenter->run;
+    if (run->chamber != NOT_IN_CAMPAIGN)
+        scene_set_number(presenter->scene, campaign_number(run->campaign, run->chamber));
+    else if (run_pack(run).pack)
+        scene_set_number(presenter->scene, run_pack(run).index + 1);
+}
+
 void presenter_start_scene(Presenter *presenter, Arena *arena) {
     const Run *run = presenter->run;
     presenter->scene = scene_start(arena, run->host.game, run->host.chamber.render_data, presenter->assets,
                                    &presenter->budget);
-    if (run->chamber != NOT_IN_CAMPAIGN)
-        scene_set_number(presenter->scene, campaign_number(run->campaign, run->chamber));
+    presenter_number_signs(presenter);
 }
 
 static void on_started(void *context, GameHost *host, __attribute__((unused)) bool new_level) {

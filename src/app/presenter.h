@@ -34,6 +34,9 @@ GameObserver presenter_observer(Presenter *presenter);
 /* Starts the picture afresh, and not the sound. A scene keeps samples of the light that it started with. */
 void presenter_start_scene(Presenter *presenter, Arena *arena);
 
+/* Gives the signs the chamber's number in the campaign or in its pack. */
+void presenter_number_signs(Presenter *presenter);
+
 /* Marks what a player is aiming at, for their partner to see. */
 void presenter_point(Presenter *presenter, int player);
 

@@ -59,6 +59,20 @@ bool run_load(Run *run, const char *level) {
     return true;
 }
 
+RunPack run_pack(const Run *run) {
+    const Campaign *list = run->chamber != NOT_IN_CAMPAIGN ? run->campaign : run->own_chambers;
+    int chamber = list == run->campaign ? run->chamber : NOT_IN_CAMPAIGN;
+    for (int i = 0; list && chamber == NOT_IN_CAMPAIGN && run->host.name && i < list->chamber_count; i++)
+        if (strcmp(list->chambers[i].name, run->host.name) == 0)
+            chamber = i;
+    const Chapter *chapter = list && chamber != NOT_IN_CAMPAIGN ? campaign_chapter(list, chamber) : NULL;
+    if (!chapter || !chapter->pack)
+        return (RunPack){0};
+    Span span = chapter->pack->chambers;
+    return (RunPack){chapter->pack, chapter->title, list->chambers + span.first, chamber - span.first,
+                     span.count};
+}
+
 bool run_awaits_light(const Run *run) {
     const LevelRenderData *render_data = run->host.chamber.render_data;
     return render_data && render_data->is_draft && !run->host.was_assisted;

@@ -13,6 +13,7 @@
 
 typedef struct Run {
     const Campaign *campaign;
+    const Campaign *own_chambers; /* the user's; or NULL */
     GameHost host;
     TickClock clock;
     Replay *replay;   /* drives the game in place of the players, unless NULL */
@@ -47,6 +48,16 @@ void run_on_tick(Run *run);
 
 /* Starts the level afresh, and drops any suspended game. On failure no level is loaded. */
 bool run_load(Run *run, const char *level);
+
+/* The loaded level's place in its pack, which is among the user's chambers, or in a ROM is the campaign. */
+typedef struct RunPack {
+    const CampaignPack *pack; /* NULL if the level is in none */
+    const char *name;
+    const CampaignChamber *chambers; /* the pack's, in order */
+    int index, count;
+} RunPack;
+
+RunPack run_pack(const Run *run);
 
 /* Whether the level is to stay hidden and still until its light is baked, so that the light does not pop in.
  * An author who has just reloaded it would sooner see the draft. */

@@ -46,6 +46,7 @@ Session *session_open(Arena *arena, const SessionConfig *config) {
     save_store_open(saves, &config->storage, config->schemes, &session->notices,
                     &players->seats[0].tutorial.learnt);
     run_open(run, arena, config->source, &session->campaign, config->storage.capacity[SAVE_GHOST]);
+    run->own_chambers = &session->screens.top.own_chambers;
     session->screens.audio = audio;
     session->screens.top = (Screen){.labels = labels,
                                     .controls = &players->controls,
@@ -98,13 +99,20 @@ static void begin_play(Session *session) {
     records_on_enter(&session->saves, &session->run);
 }
 
+/* The chamber that follows in the campaign or in the level's pack, or NULL. */
+static const char *listed_next(const Run *run) {
+    if (run->chamber == NOT_IN_CAMPAIGN) {
+        RunPack pack = run_pack(run);
+        return pack.index + 1 < pack.count ? pack.chambers[pack.index + 1].name : NULL;
+    }
+    int next = campaign_next(run->campaign, run->chamber, campaign_is_coop(run->campaign, run->chamber));
+    return next == NOT_IN_CAMPAIGN ? NULL : run->campaign->chambers[next].name;
+}
+
 static void prefetch_next_chamber(const Run *run) {
     const LevelSource *source = &run->host.source;
-    if (!source->prefetch || run->chamber == NOT_IN_CAMPAIGN)
-        return;
-    int next = campaign_next(run->campaign, run->chamber, campaign_is_coop(run->campaign, run->chamber));
-    if (next != NOT_IN_CAMPAIGN)
-        source->prefetch(source->context, run->campaign->chambers[next].name);
+    if (source->prefetch && listed_next(run))
+        source->prefetch(source->context, listed_next(run));
 }
 
 bool session_play(Session *session, const char *level) {
@@ -142,12 +150,9 @@ static void show_ending(Session *session) {
 
 /* Returns a name that outlives the current level, or NULL if no level follows. */
 static const char *find_next_level(Session *session, Arena *arena) {
-    const Campaign *campaign = &session->campaign;
     const Run *run = &session->run;
-    if (run->chamber != NOT_IN_CAMPAIGN) {
-        int next = campaign_next(campaign, run->chamber, campaign_is_coop(campaign, run->chamber));
-        return next == NOT_IN_CAMPAIGN ? NULL : campaign->chambers[next].name;
-    }
+    if (run->chamber != NOT_IN_CAMPAIGN || run_pack(run).pack)
+        return listed_next(run);
     const LevelSource *source = &run->host.source;
     const char *next = level_text(run->host.chamber.level, run->host.chamber.level->next);
     if (!*next || !source->locate_next)
@@ -432,6 +437,8 @@ bool session_has_failed(const Session *session) {
 void session_set_own_chambers(Session *session, Campaign own) {
     session->screens.top.own_chambers = own;
     session->screens.top.preview = (ChamberPreview){0};
+    if (session->run.host.game)
+        presenter_number_signs(&session->presenter);
     screen_stack_refill(&session->screens);
 }
 

@@ -48,11 +48,12 @@ static void copy_parsed_data(const ParsedLevel *parsed, Arena *arena, Level *lev
     level->text = COPY_LIST(arena, parsed->text);
 }
 
-static const Level *compile_json(SourceFile *source, const Json *root, Arena *arena, bool lints) {
+static const Level *compile_json(SourceFile *source, const Json *root, const LevelInput *input, Arena *arena,
+                                 bool lints) {
     ParsedLevel parsed;
-    level_parse(&parsed, source, root);
+    level_parse(&parsed, source, root, input);
     Level *level = ARENA_NEW(arena, Level, 1);
-    WorkBudget budget = {.arena = source->arena, .subject = parsed.header.rooms};
+    WorkBudget budget = {.arena = source->arena, .subject = parsed.header.rooms ? parsed.header.rooms : root};
     CsgModel csg = {0};
     if (parsed.shapes_are_valid)
         build_geometry(&parsed, &csg, &budget, arena, level);
@@ -64,13 +65,13 @@ static const Level *compile_json(SourceFile *source, const Json *root, Arena *ar
     return level;
 }
 
-static const Level *compile(Arena *arena, const char *file, const void *bytes, size_t size, bool lints,
-                            Diagnostics *diagnostics) {
+const Level *level_compile_input(Arena *arena, const LevelInput *input, bool lints,
+                                 Diagnostics *diagnostics) {
     Arena scratch = {0};
     SourceFile source;
-    const Json *root = json_parse(&source, &scratch, bytes, size);
-    const Level *level = root ? compile_json(&source, root, arena, lints) : NULL;
-    *diagnostics = source_diagnostics(&source, arena, file);
+    const Json *root = json_parse(&source, &scratch, input->bytes, input->size);
+    const Level *level = root ? compile_json(&source, root, input, arena, lints) : NULL;
+    *diagnostics = source_diagnostics(&source, arena, input->path);
     diagnostics->are_warnings = level != NULL;
     arena_release(&scratch);
     return level;
@@ -78,12 +79,12 @@ static const Level *compile(Arena *arena, const char *file, const void *bytes, s
 
 const Level *level_compile(Arena *arena, const char *file, const void *bytes, size_t size,
                            Diagnostics *diagnostics) {
-    return compile(arena, file, bytes, size, false, diagnostics);
+    return level_compile_input(arena, &(LevelInput){file, bytes, size}, false, diagnostics);
 }
 
 const Level *level_check(Arena *arena, const char *file, const void *bytes, size_t size,
                          Diagnostics *diagnostics) {
-    return compile(arena, file, bytes, size, true, diagnostics);
+    return level_compile_input(arena, &(LevelInput){file, bytes, size}, true, diagnostics);
 }
 
 const Level *level_compile_text(Arena *arena, const char *json) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "compiler/diagnostics.h"
+#include "compiler/level_input.h"
 #include "compiler/level_limits.h"
 #include "level/level.h"
 
@@ -15,6 +16,9 @@ const Level *level_compile(Arena *arena, const char *file, const void *bytes, si
 /* Like level_compile, but also lints the level, so a valid one may come with warnings. */
 const Level *level_check(Arena *arena, const char *file, const void *bytes, size_t size,
                          Diagnostics *diagnostics);
+
+/* As level_compile, or with `lints` as level_check, for a level that may name other files. */
+const Level *level_compile_input(Arena *arena, const LevelInput *input, bool lints, Diagnostics *diagnostics);
 
 /* For JSON held in a C string: prints any errors to standard error and returns NULL. */
 const Level *level_compile_text(Arena *arena, const char *json);

@@ -5,6 +5,9 @@
 #define LEVEL_MAX_FILE_BYTES ((size_t)16 * 1024 * 1024)
 
 #define LIMIT_NESTING 32
+#define LIMIT_INCLUDES 1000 /* every use counts, and so does its size towards LEVEL_MAX_FILE_BYTES */
+#define LIMIT_INCLUDE_DEPTH 16
+#define LIMIT_FILE_NAME_BYTES 1024
 #define LIMIT_SHAPES 20000 /* rooms, solids and panels together */
 #define LIMIT_ENTITIES 2000
 #define LIMIT_BODIES 256

@@ -63,10 +63,10 @@ static void find_shapes(Diagnostics *entries, ParsedLevel *parsed, Arena *arena,
         add_entry(entries, parsed->source, arena, panel->json, "panel");
 }
 
-static void find_entries(Diagnostics *entries, SourceFile *source, const Json *root, Arena *arena,
-                         const Face *face, EntityId entity, vec3s point) {
+static void find_entries(Diagnostics *entries, SourceFile *source, const Json *root, const LevelInput *input,
+                         Arena *arena, const Face *face, EntityId entity, vec3s point) {
     ParsedLevel parsed;
-    level_parse(&parsed, source, root);
+    level_parse(&parsed, source, root, input);
     if (source->found_count > 0)
         return;
     if (entity != ENTITY_NONE && entity < parsed.entity_count)
@@ -76,15 +76,20 @@ static void find_entries(Diagnostics *entries, SourceFile *source, const Json *r
         find_shapes(entries, &parsed, arena, point, face->plane.normal);
 }
 
-Diagnostics source_map_find(Arena *arena, const char *file, const void *bytes, size_t size, const Face *face,
-                            EntityId entity, vec3s point) {
-    Diagnostics entries = {.file = arena_copy_string(arena, file), .items = ARENA_NEW(arena, Diagnostic, 2)};
+Diagnostics source_map_find(Arena *arena, const LevelInput *input, const Face *face, EntityId entity,
+                            vec3s point) {
+    Diagnostics entries = {.file = arena_copy_string(arena, input->path),
+                           .items = ARENA_NEW(arena, Diagnostic, 2)};
     Arena scratch = {0};
     SourceFile source;
-    const Json *root = json_parse(&source, &scratch, bytes, size);
+    const Json *root = json_parse(&source, &scratch, input->bytes, input->size);
     if (root)
-        find_entries(&entries, &source, root, arena, face, face ? face->owner : entity, point);
+        find_entries(&entries, &source, root, input, arena, face, face ? face->owner : entity, point);
     arena_release(&scratch);
+
+    /* The noun is one word, which is followed by the place of any include. */
+    for (Diagnostic *entry = entries.items; entry < entries.items + entries.count; entry++)
+        entry->message = arena_format(arena, "%.*s", (int)strcspn(entry->message, " "), entry->message);
     return entries;
 }
 
@@ -94,6 +99,7 @@ void source_map_warn_at_key(Arena *arena, Diagnostics *warnings, const void *byt
     SourceFile source;
     const Json *root = json_parse(&source, &scratch, bytes, size);
     const Json *value = root ? json_member(&source, root, key) : NULL;
+    value = root && !value ? json_member(&source, root, "includes") : value;
     if (value) {
         Diagnostic *items = ARENA_NEW(arena, Diagnostic, warnings->count + 1);
         warnings->items = memcpy(items, warnings->items, (size_t)warnings->count * sizeof *items);

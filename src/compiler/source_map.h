@@ -4,12 +4,13 @@
 
 #include "compiler/compiler.h"
 
-/* `point` is on `face` of the level that `bytes` compile to or, if `face` is NULL, on `entity`. Returns the
+/* `point` is on `face` of the level that `input` compiles to or, if `face` is NULL, on `entity`. Returns the
  * room, solid or entity whose side that is, then any panel that gave it its surface. The message of each is
  * its noun, such as "room". */
-Diagnostics source_map_find(Arena *arena, const char *file, const void *bytes, size_t size, const Face *face,
-                            EntityId entity, vec3s point);
+Diagnostics source_map_find(Arena *arena, const LevelInput *input, const Face *face, EntityId entity,
+                            vec3s point);
 
-/* Adds a warning at a top-level key of a valid level, for a fault that only the caller can know of. */
+/* Adds a warning at a top-level key of a valid level, for a fault that only the caller can know of. If the
+ * level leaves that key to the files that it includes, the warning is at `includes`. */
 void source_map_warn_at_key(Arena *arena, Diagnostics *warnings, const void *bytes, size_t size,
                             const char *key, const char *message);

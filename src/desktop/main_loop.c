@@ -160,11 +160,14 @@ static float elapsed_seconds(const MainLoop *loop) {
     return (float)loop->elapsed_microseconds / MICROSECONDS_PER_SECOND;
 }
 
-/* The user's chambers are not scanned during play, where reading the folder could cost a frame. */
+/* Reading the folder of the user's chambers could cost a frame, so during play that is done only for a pack
+ * that has just been entered. */
 static bool update(MainLoop *loop) {
     const MainLoopHooks *hooks = &loop->hooks;
     read_events(loop);
-    if (loop->microseconds_since_scan < SCAN_MICROSECONDS)
+    if (loop->user_chambers.is_stale)
+        scan_user_chambers(loop);
+    else if (loop->microseconds_since_scan < SCAN_MICROSECONDS)
         loop->microseconds_since_scan += SDL_min(loop->elapsed_microseconds, SCAN_MICROSECONDS);
     else if (!session_is_playing(loop->session))
         scan_user_chambers(loop);

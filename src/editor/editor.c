@@ -91,14 +91,20 @@ static ShortString picking_cite(const Game *game, const Transform *view, const c
     if (!path.hit)
         return (ShortString){""};
     Arena arena = {0};
-    Diagnostics entries = source_map_find(&arena, file_path, file.bytes, file.size, path.face,
-                                          entity_hit(game, &path), ray_path_end(&path));
+    LevelFolder folder = {file_path};
+    LevelInput input = level_folder_input(&folder, file);
+    Diagnostics entries =
+        source_map_find(&arena, &input, path.face, entity_hit(game, &path), ray_path_end(&path));
+    level_folder_close(&folder);
     ShortString point = format_vector(ray_path_end(&path)), text = point;
     string_append(&text, " /* %s", describe_hit(game, &path).text);
     for (const Diagnostic *entry = entries.items; entry < entries.items + entries.count; entry++) {
         string_append(&text, "; %s, line %d", entry->path, entry->line);
-        terminal_print_line(stderr, "%s:%d:%d: note: %s: this %s made the face at %s", entries.file,
-                            entry->line, entry->column, entry->path, entry->message, point.text);
+        if (entry->file)
+            string_append(&text, " of %s", path_base(entry->file));
+        terminal_print_line(stderr, "%s:%d:%d: note: %s: this %s made the face at %s",
+                            diagnostic_file(&entries, entry), entry->line, entry->column, entry->path,
+                            entry->message, point.text);
     }
     string_append(&text, " */");
     arena_release(&arena);
@@ -141,8 +147,10 @@ static void add_diagnostics(CardColumn *column, const Diagnostics *diagnostics) 
     add_card(column, head.text, edge, MAX_CARD_LINES, false);
     for (int i = 0; i < int_min(diagnostics->count, MAX_DIAGNOSTICS_SHOWN); i++) {
         const Diagnostic *item = &diagnostics->items[i];
-        ShortString line = string_format("Line %d, column %d%s%s\n%s", item->line, item->column,
-                                         *item->path ? ": " : "", item->path, item->message);
+        ShortString line =
+            string_format("%s%s %d, column %d%s%s\n%s", item->file ? path_base(item->file) : "",
+                          item->file ? ", line" : "Line", item->line, item->column, *item->path ? ": " : "",
+                          item->path, item->message);
         add_card(column, line.text, edge, MAX_CARD_LINES, false);
     }
 }

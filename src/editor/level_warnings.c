@@ -3,6 +3,7 @@
 #include "bake/bake.h"
 #include "compiler/source_map.h"
 #include "fonts/coverage.h"
+#include "host/chamber_pack.h"
 #include "host/level_files.h"
 #include "host/paths.h"
 #include "rom/pack/pack.h"
@@ -79,11 +80,14 @@ static void warn_of_baking(const WarningSink *sink, const Level *level) {
 
 static void warn_of_next_file(const WarningSink *sink, Arena *scratch, const char *path) {
     Diagnostics errors = {0};
+    if (chamber_pack_is_at(path))
+        return;
     FileData file = path_is_regular_file(path) ? level_file_read(scratch, path) : (FileData){0};
     if (!file.bytes)
         warn_at(sink, "next", "winning leads nowhere: this file cannot be read");
-    else if (!level_compile(scratch, path, file.bytes, file.size, &errors))
-        warn_at(sink, "next", "winning leads to a file with errors, the first on its line %d: %s",
+    else if (!level_file_compile(scratch, path, file, NULL, &errors))
+        warn_at(sink, "next", "winning leads to a file with errors, the first on %s line %d: %s",
+                errors.items[0].file ? arena_format(scratch, "%s,", path_base(errors.items[0].file)) : "its",
                 errors.items[0].line, errors.items[0].message);
 }
 
@@ -108,8 +112,19 @@ static void warn_of_next(const WarningSink *sink, Arena *scratch, const char *fo
                 name.text);
 }
 
+static void warn_of_next_in_pack(const WarningSink *sink, Arena *scratch, const PackPlace *place,
+                                 const char *named) {
+    const char *following = chamber_pack_next(place);
+    if (!following || !path_is_same_file(following, path_in_any_case(scratch, named)))
+        warn_at(sink, "next", "this does nothing: in a pack, winning leads to the chamber that %s lists next",
+                PACK_MANIFEST_NAME);
+}
+
 const Level *level_warnings_check(Arena *arena, const char *path, FileData file, Diagnostics *diagnostics) {
-    const Level *level = level_check(arena, path, file.bytes, file.size, diagnostics);
+    LevelFolder folder = {path};
+    LevelInput input = level_folder_input(&folder, file);
+    const Level *level = level_compile_input(arena, &input, true, diagnostics);
+    level_folder_close(&folder);
     if (!level)
         return NULL;
     const WarningSink sink = {arena, file, diagnostics};
@@ -118,8 +133,12 @@ const Level *level_warnings_check(Arena *arena, const char *path, FileData file,
     warn_of_text(&sink, "hint", level_text(level, level->hint), 0);
     warn_of_baking(&sink, level);
     Arena scratch = {0};
-    if (*level_text(level, level->next))
-        warn_of_next(&sink, &scratch, path_folder(&scratch, path), level_text(level, level->next));
+    const char *next = level_text(level, level->next);
+    PackPlace place = *next ? chamber_pack_place_of(&scratch, path) : (PackPlace){0};
+    if (place.manifest)
+        warn_of_next_in_pack(&sink, &scratch, &place, path_join(&scratch, path_folder(&scratch, path), next));
+    else if (*next)
+        warn_of_next(&sink, &scratch, path_folder(&scratch, path), next);
     arena_release(&scratch);
     return level;
 }

@@ -6,6 +6,7 @@
 #include "compiler/decode.h"
 #include "host/paths.h"
 #include "host/report.h"
+#include "host/zip_pack.h"
 
 #define FIRST_READ_BYTES ((size_t)64 * 1024)
 #define RESOURCE_LIMIT_BYTES ((size_t)256 * 1024 * 1024)
@@ -27,18 +28,47 @@ static FileData read_stream(Arena *scratch, FILE *stream, size_t max_size) {
     }
 }
 
-FileData file_read_start(Arena *arena, const char *path, size_t max_size) {
+static FileData read_from_disk(Arena *arena, const char *path, size_t max_size, const char **fault) {
     Arena scratch = {0};
     FILE *stream = fopen(path, "rb");
     FileData read = stream ? read_stream(&scratch, stream, max_size) : (FileData){0};
     FileData data = {0};
     if (!stream || ferror(stream))
-        report("cannot read %s: %s", path, strerror(errno));
+        *fault = strerror(errno);
     else
         data = (FileData){arena_copy(arena, read.bytes, read.size + 1, 1), read.size};
     if (stream)
         (void)fclose(stream);
     arena_release(&scratch);
+    return data;
+}
+
+static FileData read_from_zip(Arena *arena, const char *zip, const char *name, size_t max_size,
+                              const char **fault) {
+    ZipPack pack = zip_pack_open(zip);
+    const ZipMember *member = zip_pack_find(&pack, name);
+    FileData data = {0};
+    if (member)
+        data.bytes = zip_pack_read(&pack, arena, member, max_size, &data.size, fault);
+    if (pack.fault)
+        *fault = arena_format(arena, "the zip %s", pack.fault);
+    else if (!data.bytes)
+        *fault = member ? arena_format(arena, "it %s", *fault) : strerror(ENOENT);
+    zip_pack_close(&pack);
+    return data.bytes ? data : (FileData){0};
+}
+
+FileData file_try_read(Arena *arena, const char *path, size_t max_size, const char **fault) {
+    const char *zip = NULL, *within = zip_pack_split_path(arena, path, &zip);
+    return within ? read_from_zip(arena, zip, within, max_size, fault)
+                  : read_from_disk(arena, path, max_size, fault);
+}
+
+FileData file_read_start(Arena *arena, const char *path, size_t max_size) {
+    const char *fault = NULL;
+    FileData data = file_try_read(arena, path, max_size, &fault);
+    if (!data.bytes)
+        report("cannot read %s: %s", path, fault);
     return data;
 }
 
@@ -169,9 +199,12 @@ bool file_write(const char *path, const void *bytes, size_t size) {
     return output_file_finish(&file);
 }
 
-/* A pipe has no stamp, since it cannot be read twice. */
+/* A pipe has no stamp, since it cannot be read twice. A file in a zip has the zip's. */
 static Hash stamp_of(const char *path) {
-    OsFileInfo info = os_file_info(path);
+    Arena scratch = {0};
+    const char *zip = NULL;
+    OsFileInfo info = os_file_info(zip_pack_split_path(&scratch, path, &zip) ? zip : path);
+    arena_release(&scratch);
     return info.kind == OS_FILE_REGULAR ? info.stamp : NO_STAMP;
 }
 

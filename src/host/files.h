@@ -16,6 +16,9 @@ FileData file_read(Arena *arena, const char *path, size_t limit);
 /* Reads `max_size` bytes, or all if there are fewer. */
 FileData file_read_start(Arena *arena, const char *path, size_t max_size);
 
+/* The same, but a failure is not reported: `fault` is set to its reason. */
+FileData file_try_read(Arena *arena, const char *path, size_t max_size, const char **fault);
+
 /* Reads one of the game's own files, such as "data/campaign.txt". */
 FileData file_read_resource(Arena *arena, const char *name);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bake/bake.h"
+#include "host/chamber_pack.h"
 #include "host/paths.h"
 #include "host/report.h"
 
@@ -31,16 +32,42 @@ const char *level_file_find_with_extension(Arena *arena, const char *folder, con
     return path_is_file(path) && !level_file_is_built_in(name, path) ? path : NULL;
 }
 
+static char *find_first_chamber(Arena *arena, const char *pack) {
+    Diagnostics errors;
+    const PackManifest *manifest = chamber_pack_read(arena, pack, &errors);
+    diagnostics_print(&errors, stderr);
+    return manifest ? arena_copy_string(arena, manifest->chambers[0]) : NULL;
+}
+
+/* Returns whether `path` leads into a zip that is refused as a whole. */
+static bool report_refused_zip(Arena *arena, const char *path) {
+    const char *zip = NULL;
+    if (!zip_pack_split_path(arena, path, &zip))
+        return false;
+    ZipPack pack = zip_pack_open(zip);
+    bool is_refused = pack.fault != NULL;
+    if (is_refused)
+        report("%s %s", zip, pack.fault);
+    zip_pack_close(&pack);
+    return is_refused;
+}
+
 char *level_file_locate(Arena *arena, const char *folder, const char *name) {
     char *path = folder ? path_in_any_case(arena, path_join(arena, folder, name)) : NULL;
+    if (path && chamber_pack_is_at(path))
+        return find_first_chamber(arena, path);
     if (path && path_is_file(path))
         return path;
+    if (path && report_refused_zip(arena, path))
+        return NULL;
     char *built_in = level_file_find_built_in(arena, name);
     const char *beside = folder ? level_file_find_with_extension(arena, folder, name) : NULL;
     if (beside && built_in)
         report("\"%s\" is the built-in chamber; write \"%s.json\" for the file %s", name, name, beside);
     else if (beside)
         report("no level \"%s\" (did you mean \"%s.json\"?)", name, name);
+    else if (!built_in && path && os_file_info(path).kind == OS_FILE_FOLDER)
+        report("no level \"%s\": that folder is not a pack, since it has no %s", name, PACK_MANIFEST_NAME);
     else if (!built_in && path)
         report("no level \"%s\": there is no file %s and no built-in chamber of that name", name, path);
     else if (!built_in)
@@ -52,16 +79,29 @@ FileData level_file_read(Arena *arena, const char *path) {
     return file_read_start(arena, path, LEVEL_MAX_FILE_BYTES + 1);
 }
 
-Chamber level_file_load(Arena *arena, const char *path, bool bakes) {
+const Level *level_file_compile(Arena *arena, const char *path, FileData file, LevelWatch *watch,
+                                Diagnostics *diagnostics) {
+    LevelFolder folder = {path, watch};
+    LevelInput input = level_folder_input(&folder, file);
+    const Level *level = level_compile_input(arena, &input, false, diagnostics);
+    level_folder_close(&folder);
+    return level;
+}
+
+const Level *level_file_load_watched(Arena *arena, const char *path, LevelWatch *watch) {
     Arena scratch = {0};
-    Chamber chamber = {0};
+    Diagnostics diagnostics = {0};
+    if (watch)
+        level_watch_add(watch, path);
     FileData file = level_file_read(&scratch, path);
-    if (file.bytes) {
-        Diagnostics diagnostics = {0};
-        chamber.level = level_compile(arena, path, file.bytes, file.size, &diagnostics);
-        diagnostics_print(&diagnostics, stderr);
-    }
+    const Level *level = file.bytes ? level_file_compile(arena, path, file, watch, &diagnostics) : NULL;
+    diagnostics_print(&diagnostics, stderr);
     arena_release(&scratch);
+    return level;
+}
+
+Chamber level_file_load(Arena *arena, const char *path, bool bakes) {
+    Chamber chamber = {level_file_load_watched(arena, path, NULL)};
     if (chamber.level && bakes)
         chamber.render_data = bake_level(arena, chamber.level);
     return chamber;

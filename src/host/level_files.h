@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/compiler.h"
-#include "host/files.h"
+#include "host/level_folder.h"
 #include "replay/game_host.h"
 
 /* The file of a built-in chamber, or NULL, which is not reported. */
@@ -15,11 +15,20 @@ bool level_file_is_built_in(const char *name, const char *path);
 const char *level_file_find_with_extension(Arena *arena, const char *folder, const char *name);
 
 /* The file that `name` means: a path from `folder` if one is there, else a built-in chamber; or NULL. With no
- * folder it can only be a built-in chamber. */
+ * folder it can only be a built-in chamber. A pack means its first chamber. */
 char *level_file_locate(Arena *arena, const char *folder, const char *name);
 
 /* Reads no more than the compiler needs in order to refuse a file that is too big. */
 FileData level_file_read(Arena *arena, const char *path);
+
+/* Compiles `file`, which is what `path` holds, with the files that it includes. Nothing is printed. `watch`
+ * may be NULL. */
+const Level *level_file_compile(Arena *arena, const char *path, FileData file, LevelWatch *watch,
+                                Diagnostics *diagnostics);
+
+/* Reads and compiles a file, and prints its errors. `watch`, unless NULL, is given every file that is read.
+ */
+const Level *level_file_load_watched(Arena *arena, const char *path, LevelWatch *watch);
 
 /* Compiles a file, and with `bakes` also bakes its render data. */
 Chamber level_file_load(Arena *arena, const char *path, bool bakes);

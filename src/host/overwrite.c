@@ -56,6 +56,8 @@ static bool is_resource(Arena *arena, const char *path) {
 
 /* A file that cannot be read is judged by its name. */
 static const char *classify(Arena *arena, const char *path) {
+    if (is_named(arena, path, ".zip") && os_file_info(path).size > 0)
+        return "the pack";
     FileData file = file_read_start(arena, path, LEVEL_MAX_FILE_BYTES);
     if (file.bytes && file.size == 0)
         return NULL;

@@ -4,6 +4,7 @@
 
 #include "base/text/utf8.h"
 #include "host/os.h"
+#include "host/zip_pack.h"
 
 #define MAX_LINKS 40
 #define RESOURCE_FOLDER "share/postern"
@@ -30,8 +31,31 @@ const char *path_base(const char *path) {
 }
 
 char *path_resolve(Arena *arena, const char *path) {
-    char *real = os_real_path(arena, path);
-    return real ? real : arena_copy_string(arena, path);
+    const char *zip = NULL, *within = zip_pack_split_path(arena, path, &zip);
+    char *real = os_real_path(arena, within ? zip : path);
+    if (!real || !within)
+        return real ? real : arena_copy_string(arena, path);
+    ZipPack pack = zip_pack_open(zip);
+    const ZipMember *member = zip_pack_find(&pack, within);
+    real = arena_format(arena, "%s/%s", real, member ? member->name : within);
+    zip_pack_close(&pack);
+    return real;
+}
+
+/* A file in a zip is known by the zip and its place there. */
+static OsFileInfo path_info(const char *path) {
+    Arena scratch = {0};
+    const char *zip = NULL, *within = zip_pack_split_path(&scratch, path, &zip);
+    OsFileInfo info = os_file_info(within ? zip : path);
+    if (within) {
+        ZipPack pack = zip_pack_open(zip);
+        const ZipMember *member = zip_pack_find(&pack, within);
+        info.kind = member ? OS_FILE_REGULAR : OS_FILE_NONE;
+        info.inode = member ? hash_bytes(info.inode, &member->index, sizeof member->index) : 0;
+        zip_pack_close(&pack);
+    }
+    arena_release(&scratch);
+    return info;
 }
 
 char *path_to_write(Arena *arena, const char *path) {
@@ -92,16 +116,16 @@ char *path_without_extension(Arena *arena, const char *path, const char *extensi
 }
 
 bool path_is_file(const char *path) {
-    OsFileKind kind = os_file_info(path).kind;
+    OsFileKind kind = path_info(path).kind;
     return kind == OS_FILE_REGULAR || kind == OS_FILE_STREAM;
 }
 
 bool path_is_regular_file(const char *path) {
-    return os_file_info(path).kind == OS_FILE_REGULAR;
+    return path_info(path).kind == OS_FILE_REGULAR;
 }
 
 bool path_is_same_file(const char *a, const char *b) {
-    OsFileInfo first = os_file_info(a), second = os_file_info(b);
+    OsFileInfo first = path_info(a), second = path_info(b);
     return first.kind != OS_FILE_NONE && first.device == second.device && first.inode == second.inode;
 }
 

@@ -1,4 +1,5 @@
-/* Paths, and where the game's own files are. Results live in the arena, and "/" separates folders. */
+/* Paths, and where the game's own files are. Results live in the arena, and "/" separates folders. A path
+ * may lead into a pack's zip, as if that were a folder (see zip_pack.h). */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,6 @@
-/* The user's own chambers, for the menu: those in a folder, those in each of its subfolders, which make a
- * chapter each, and whatever has been dropped on the window. Each is named by its absolute path. */
+/* The user's own chambers, for the menu: those in a folder, those in each of its packs and subfolders,
+ * which make a chapter each, and whatever has been dropped on the window. Each is named by its absolute path.
+ */
 #pragma once
 
 #include "app/campaign.h"
@@ -13,7 +14,8 @@ typedef struct UserChambers {
     Campaign list;
 
     Arena list_arena, dropped_arena;
-    Hash stamp; /* of the files in the list */
+    Hash stamp;    /* of the files in the list */
+    bool is_stale; /* something has been added since the last refresh */
     int dropped_count;
     const char *dropped[USER_CHAMBERS_MAX_DROPPED];
 } UserChambers;
@@ -21,9 +23,12 @@ typedef struct UserChambers {
 /* Scans the files again. If they have changed it returns true, and the old list is freed. */
 bool user_chambers_refresh(UserChambers *chambers);
 
-/* Adds a chamber, or a folder of them, for the next refresh. Returns the name of the first, which stays valid
- * until closing, or NULL if `path` holds no chamber. */
+/* Adds a chamber, a folder of them or a pack, for the next refresh. Returns the name of the first, which
+ * stays valid until closing, or NULL if `path` holds no chamber. */
 const char *user_chambers_add_dropped(UserChambers *chambers, const char *path);
+
+/* Adds the pack that lists this level, if any does, for the next refresh. */
+void user_chambers_add_pack_of(UserChambers *chambers, const char *level_path);
 
 /* The path of a level with this fingerprint, of either format, in the folder of `old_path` or in the list; or
  * NULL. */

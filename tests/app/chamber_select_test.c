@@ -4,6 +4,8 @@
 
 #include "app/session_internal.h"
 #include "app/temp_home.h"
+#include "host/level_files.h"
+#include "host/paths.h"
 #include "host/user_chambers.h"
 
 #define CAMPAIGN "[chapter] Morning\nroom First\nwired Second\n[co-op] Together\npair Third\n"
@@ -105,12 +107,107 @@ TEST(the_users_folder_is_listed_by_title_with_a_chapter_for_each_folder_in_it) {
     home_remove(&home);
 }
 
+static Chamber load_own(__attribute__((unused)) void *context, Arena *arena, const char *name) {
+    return name[0] == '/' ? level_file_load(arena, name, false) : fixture_levels().load(NULL, arena, name);
+}
+
+/* The pack is named as a key of data/text.txt is, and lists its chambers against the alphabet. */
+static void write_pack(TempHome *home) {
+    assert_int_equal(mkdir(home_path(home, "mill"), 0700), 0);
+    home_write(home, "mill/pack.json",
+               string_view("{\"name\": \"won\", \"author\": \"Ann %s\", \"description\": \"Wet feet.\","
+                           " \"chambers\": [\"weir.json\", \"loft.json\"]}"));
+    home_write(home, "mill/room.json",
+               string_view("{\"rooms\": [{\"min\": [0, 0, 0], \"max\": [9, 4, 9]}], \"entities\": ["
+                           "{\"type\": \"player\", \"at\": [4, 0, 4]},"
+                           "{\"type\": \"exit\", \"min\": [0, 0, 0], \"max\": [9, 3, 2]}]}"));
+    home_write(home, "mill/weir.json",
+               string_view("{\"format\": 1, \"name\": \"Weir\", \"includes\": [{\"file\": \"room.json\"}]}"));
+    home_write(
+        home, "mill/loft.json",
+        string_view(
+            "{\"format\": 1, \"name\": \"Loft\", \"includes\": [{\"file\": \"room.json\", \"yaw\": 90}]}"));
+}
+
+TEST(a_dropped_pack_shows_its_details_and_is_played_in_order_to_its_own_ending) {
+    TempHome home = home_make();
+    write_pack(&home);
+    AppFixture *fixture = home_open_session(&home, CAMPAIGN);
+    fixture->host->source = (LevelSource){.load = load_own};
+    assert_true(session_show_title(fixture->session));
+    UserChambers own = {0};
+    const char *first = user_chambers_add_dropped(&own, home_path(&home, "mill"));
+    assert_string_equal(path_base(user_chambers_add_dropped(&own, home_path(&home, "mill/loft.json"))),
+                        "loft.json");
+    assert_true(user_chambers_refresh(&own) && own.list.chamber_count == 2 && !user_chambers_refresh(&own));
+    session_set_own_chambers(fixture->session, own.list);
+    session_show_chamber(fixture->session, first);
+    assert_shows(fixture, "won 1 Weir 2 Loft");
+    assert_shows(fixture, "won Ann %s Wet feet. Chambers solved 0 / 2");
+    fixture_choose(fixture, "Weir");
+    for (int chamber = 0; chamber < 2; chamber++) {
+        assert_shows(fixture, chamber == 0 ? "won 1 / 2 Weir" : "won 2 / 2 Loft");
+        fixture_walk_to_win(fixture);
+        fixture_idle(fixture, VICTORY_TICKS);
+    }
+    assert_shows(fixture, "the last of these chambers");
+    fixture_choose(fixture, "Chambers");
+    assert_shows(fixture, "Wet feet. Chambers solved 2 / 2");
+
+    home_write(&home, "mill/pack.json", string_view("{\"name\": \"Mill\", \"chambers\": []}"));
+    assert_true(user_chambers_refresh(&own));
+    session_set_own_chambers(fixture->session, own.list);
+    session_show_chamber(fixture->session, path_folder(&home.arena, first));
+    assert_shows(fixture, "needs at least one chamber");
+    fixture_close(fixture);
+    user_chambers_close(&own);
+    home_remove(&home);
+}
+
+TEST(saving_an_included_file_or_making_a_missing_one_is_noticed) {
+    TempHome home = home_make();
+    write_pack(&home);
+    for (int is_missing = 0; is_missing < 2; is_missing++) {
+        LevelWatch watch = {0};
+        assert_true(!is_missing || unlink(home_path(&home, "mill/room.json")) == 0);
+        assert_int_equal(!level_file_load_watched(&home.arena, home_path(&home, "mill/weir.json"), &watch),
+                         is_missing);
+        assert_false(level_watch_poll(&watch, MICROSECONDS_PER_SECOND));
+        home_write(&home, "mill/room.json", string_view("{}"));
+        int saves = 0;
+        for (int poll = 0; poll < 4; poll++)
+            saves += level_watch_poll(&watch, MICROSECONDS_PER_SECOND);
+        assert_int_equal(saves, 1);
+        level_watch_close(&watch);
+    }
+    home_remove(&home);
+}
+
+TEST(a_cartridge_that_is_built_from_a_long_pack_shows_it_over_several_pages) {
+    Arena arena = {0};
+    const char *text = "[pack] Mill\n[author] Ann\n[description] Wet feet.\n";
+    for (int i = 0; i < CHAPTER_MAX_CHAMBERS; i++)
+        text = arena_format(&arena, "%sroom Weir\n", text);
+    AppFixture *fixture = fixture_open_session(arena_format(&arena, "%swon Loft\n", text));
+    assert_true(session_play(fixture->session, "won"));
+    fixture_idle(fixture, VICTORY_TICKS + 1);
+    assert_shows(fixture, "Mill That was the last");
+    fixture_choose(fixture, "Chambers");
+    assert_shows(fixture, "Mill 49 Loft");
+    assert_shows(fixture, "Mill Ann Wet feet. Chambers solved 1 / 49");
+    fixture_close(fixture);
+    arena_release(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_chamber_in_focus_is_previewed_once_the_focus_rests),
         cmocka_unit_test(looking_at_other_chambers_from_the_pause_menu_loses_nothing_of_the_game),
         cmocka_unit_test(a_broken_chamber_of_the_users_says_so_and_cannot_be_entered),
         cmocka_unit_test(the_users_folder_is_listed_by_title_with_a_chapter_for_each_folder_in_it),
+        cmocka_unit_test(a_dropped_pack_shows_its_details_and_is_played_in_order_to_its_own_ending),
+        cmocka_unit_test(saving_an_included_file_or_making_a_missing_one_is_noticed),
+        cmocka_unit_test(a_cartridge_that_is_built_from_a_long_pack_shows_it_over_several_pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

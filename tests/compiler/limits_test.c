@@ -108,7 +108,8 @@ static float steps_for(const char *list, Layout layout, int count) {
     ParsedLevel parsed;
     CsgModel csg;
     WorkBudget budget = {.arena = &arena};
-    level_parse(&parsed, &source, json_parse(&source, &arena, requoted(buffer.items), (size_t)buffer.count));
+    level_parse(&parsed, &source, json_parse(&source, &arena, requoted(buffer.items), (size_t)buffer.count),
+                NULL);
     assert_true(source.found_count == 0 && csg_build(&csg, &parsed, &budget));
     boundary_evaluate(&csg);
     arena_release(&arena);

@@ -20,8 +20,9 @@ static const char *entries_behind(vec3s eye, vec3s way) {
     vec3s motion = vec_scale(way, 50);
     FaceHit hit = level_raycast(compiled(json), eye, motion, SURFACES_STOP_BODIES);
     assert_non_null(hit.face);
-    Diagnostics entries = source_map_find(test_arena(), "test.json", requoted(json), strlen(json), hit.face,
-                                          ENTITY_NONE, vec_along(eye, motion, hit.fraction));
+    Diagnostics entries =
+        source_map_find(test_arena(), &(LevelInput){"test.json", requoted(json), strlen(json)}, hit.face,
+                        ENTITY_NONE, vec_along(eye, motion, hit.fraction));
     TestBuffer text = {0};
     for (int i = 0; i < entries.count; i++)
         buffer_printf(&text, "%s:%d ", entries.items[i].path, entries.items[i].line);

@@ -96,6 +96,10 @@ static ScreenRect draw_hint(Hud *hud, float alpha) {
 }
 
 static ShortString place_in_campaign(const Hud *hud) {
+    RunPack pack = run_pack(hud->run);
+    if (pack.pack)
+        return string_format("%s   %d / %d", string_one_line(string_view(pack.name)).text, pack.index + 1,
+                             pack.count);
     const Campaign *campaign = hud->run->campaign;
     const Chapter *chapter = campaign_chapter(campaign, hud->run->chamber);
     return string_format("%s   %d / %d", *chapter->title ? chapter->title : text_of(hud, "chamber"),
@@ -107,7 +111,7 @@ static ShortString place_in_campaign(const Hud *hud) {
 static ScreenRect draw_name(Hud *hud, float alpha) {
     const Level *level = hud->run->host.chamber.level;
     const char *name = level_text(level, level->name), *author = level_text(level, level->author);
-    bool is_in_campaign = hud->run->chamber != NOT_IN_CAMPAIGN;
+    bool is_in_campaign = hud->run->chamber != NOT_IN_CAMPAIGN || run_pack(hud->run).pack;
     ScreenRect used =
         draw_corner_label(hud, is_in_campaign ? place_in_campaign(hud).text : author, LABEL_LINES, alpha);
     StringView rest = string_view(name);

@@ -84,6 +84,24 @@ static void fill_card(Screen *screen, const CampaignChamber *chamber) {
     }
 }
 
+static void fill_pack_card(Screen *screen, ChapterRef open) {
+    const CampaignPack *pack = open.chapter->pack;
+    int solved = 0;
+    for (int i = 0; i < pack->chambers.count; i++)
+        solved += progress_find(&screen->saves->progress,
+                                open.list->chambers[pack->chambers.first + i].name) != NULL;
+    Card *card = &screen->menu.top_card;
+    *card = (Card){open.chapter->title, *pack->author ? pack->author : NULL,
+                   *pack->description ? pack->description : NULL};
+    card_add(card, screen_text(screen, "solved"), string_format("%d / %d", solved, pack->chambers.count));
+}
+
+static int number_of(ChapterRef open, int chamber, bool is_own) {
+    if (open.chapter->pack)
+        return chamber - open.chapter->pack->chambers.first + 1;
+    return is_own ? chamber - open.chapter->chambers.first + 1 : campaign_number(open.list, chamber);
+}
+
 static void fill_chambers(Screen *screen) {
     Menu *menu = &screen->menu;
     if (chapter_count(screen) == 0) {
@@ -98,18 +116,21 @@ static void fill_chambers(Screen *screen) {
     bool is_own = open.list == &screen->own_chambers;
     menu->heading =
         screen_text(screen, is_own ? "own_chambers" : (chapter->is_coop ? "two_players" : "chambers"));
-    *screen_add_row(screen, "", (ScreenCommand){COMMAND_NONE}) = (MenuRow){
-        "", screen_text(screen, *chapter->title ? chapter->title : "chambers"), .is_adjustable = true};
+    const char *title =
+        chapter->pack ? chapter->title : screen_text(screen, *chapter->title ? chapter->title : "chambers");
+    *screen_add_row(screen, "", (ScreenCommand){COMMAND_NONE}) = (MenuRow){"", title, .is_adjustable = true};
     for (int i = 0; i < chapter->chambers.count; i++) {
         int index = chapter->chambers.first + i;
         const CampaignChamber *chamber = &open.list->chambers[index];
         *screen_add_row(screen, "", (ScreenCommand){COMMAND_NONE}) =
-            (MenuRow){chamber->title, .number = is_own ? i + 1 : campaign_number(open.list, index),
+            (MenuRow){chamber->title, .number = number_of(open, index, is_own),
                       .is_ticked = progress_find(&screen->saves->progress, chamber->name) != NULL,
                       .is_adjustable = true};
     }
     screen_add_row(screen, "back", (ScreenCommand){COMMAND_POP})->is_adjustable = true;
     fill_card(screen, focused_chamber(screen));
+    if (chapter->pack)
+        fill_pack_card(screen, open);
     screen->hides_level = screen->preview.wanted != screen->preview.shown || screen->preview.is_broken;
 }
 

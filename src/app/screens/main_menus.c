@@ -21,7 +21,8 @@ static void fill_title(Screen *screen) {
     const Campaign *campaign = screen->run->campaign;
     const Progress *progress = &screen->saves->progress;
     screen->menu.heading = screen_text(screen, "title");
-    screen->menu.note = screen_text(screen, "title_note");
+    screen->menu.note =
+        run_pack(screen->run).pack ? run_pack(screen->run).name : screen_text(screen, "title_note");
     screen->menu.has_emblem = true;
     int first = campaign_next(campaign, NOT_IN_CAMPAIGN, false);
     int first_coop = campaign_next(campaign, NOT_IN_CAMPAIGN, true);
@@ -96,31 +97,49 @@ static void fill_pause(Screen *screen) {
 
 const ScreenDef pause_screen = {fill_pause};
 
+static void add_to_total(Screen *screen, const CampaignChamber *chamber, ChamberRecord *total, int *solved) {
+    const ChamberRecord *record = progress_find(&screen->saves->progress, chamber->name);
+    *solved += record != NULL;
+    total->ticks += record ? record->ticks : 0;
+    total->portals += record ? record->portals : 0;
+}
+
+static void show_totals(Screen *screen, const ChamberRecord *total, int solved, int count) {
+    Card *card = &screen->menu.card;
+    card_add(card, screen_text(screen, "solved"), string_format("%d / %d", solved, count));
+    card_add(card, screen_text(screen, "best_times"), label_of_time(total->ticks));
+    card_add(card, screen_text(screen, "fewest_portals"), label_of_count(total->portals));
+}
+
 static void list_totals(Screen *screen, bool is_coop) {
     const Campaign *campaign = screen->run->campaign;
     int solved = 0;
     ChamberRecord total = {0};
-    for (int chamber = 0; chamber < campaign->chamber_count; chamber++) {
-        const ChamberRecord *record =
-            progress_find(&screen->saves->progress, campaign->chambers[chamber].name);
-        if (!record || campaign_is_coop(campaign, chamber) != is_coop)
-            continue;
-        solved++;
-        total.ticks += record->ticks;
-        total.portals += record->portals;
-    }
-    Card *card = &screen->menu.card;
-    card_add(card, screen_text(screen, "solved"),
-             string_format("%d / %d", solved, campaign_count(campaign, is_coop)));
-    card_add(card, screen_text(screen, "best_times"), label_of_time(total.ticks));
-    card_add(card, screen_text(screen, "fewest_portals"), label_of_count(total.portals));
+    for (int chamber = 0; chamber < campaign->chamber_count; chamber++)
+        if (campaign_is_coop(campaign, chamber) == is_coop)
+            add_to_total(screen, &campaign->chambers[chamber], &total, &solved);
+    show_totals(screen, &total, solved, campaign_count(campaign, is_coop));
+}
+
+static void fill_pack_ending(Screen *screen, RunPack pack) {
+    screen->menu.heading = pack.name;
+    screen->menu.note = screen_text(screen, "pack_ending_note");
+    screen->menu.card.byline = *pack.pack->author ? pack.pack->author : NULL;
+    screen_add_row(screen, "again", (ScreenCommand){COMMAND_PLAY, .level = pack.chambers[0].name});
+    int solved = 0;
+    ChamberRecord total = {0};
+    for (int i = 0; i < pack.count; i++)
+        add_to_total(screen, &pack.chambers[i], &total, &solved);
+    show_totals(screen, &total, solved, pack.count);
 }
 
 static void fill_ending(Screen *screen) {
     Menu *menu = &screen->menu;
     const Run *run = screen->run;
     menu->has_emblem = true;
-    if (screen->subject == NOT_IN_CAMPAIGN) {
+    if (run_pack(run).pack) {
+        fill_pack_ending(screen, run_pack(run));
+    } else if (screen->subject == NOT_IN_CAMPAIGN) {
         menu->heading = level_text(run->host.chamber.level, run->host.chamber.level->name);
         menu->note = screen_text(screen, "won");
         screen_add_row(screen, "again", (ScreenCommand){COMMAND_RESTART});

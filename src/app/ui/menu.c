@@ -69,7 +69,7 @@ void menu_clear(Menu *menu) {
     menu->has_emblem = false;
     menu->page_count = menu->row_count = 0;
     menu->legend[0] = menu->legend[1] = (ButtonLegend){0};
-    menu->card = (Card){0};
+    menu->card = menu->top_card = (Card){0};
 }
 
 MenuRow *menu_add(Menu *menu, const char *label) {
@@ -293,5 +293,6 @@ void menu_draw(Menu *menu, Overlay *overlay, ScreenRect screen) {
     float x = room.x;
     for (int i = 0; i < COUNT_OF(menu->legend) && menu->legend[i].words; i++)
         x += widget_legend(overlay, x, foot, sizes.small, &menu->legend[i], 0.75f) + sizes.body;
+    card_draw_at_top(&menu->top_card, overlay, screen, beside);
     card_draw_in_corner(&menu->card, overlay, screen, beside);
 }

@@ -24,7 +24,7 @@ typedef struct Menu {
     int row_count;
     MenuRow rows[MENU_MAX_ROWS];
     ButtonLegend legend[2]; /* at the foot; one with no words is left out */
-    Card card;
+    Card card, top_card;
 
     int focus;
 

@@ -77,6 +77,11 @@ static float draw_card_text(const Card *card, Overlay *overlay, ScreenRect area,
                        2 * style.title_size};
     if (card->title)
         room.y += text_layout_paragraph(overlay, room, title, card->title).height + floorf(style.padding / 3);
+    room.height = 2 * style.size;
+    if (card->byline)
+        room.y += text_layout_paragraph(overlay, room, (TextStyle){style.size, ALIGN_LEFT, figure.color},
+                                        card->byline)
+                      .height;
     room.height = CARD_NOTE_LINES * style.size;
     if (card->note)
         room.y += text_layout_paragraph(overlay, room, term, card->note).height;
@@ -97,7 +102,8 @@ static void draw_card(const Card *card, Overlay *overlay, ScreenRect area, CardS
     draw_card_text(card, overlay, area, style, alpha);
 }
 
-void card_draw_in_corner(const Card *card, Overlay *overlay, ScreenRect screen, ScreenRect room) {
+static void draw_in_corner(const Card *card, Overlay *overlay, ScreenRect screen, ScreenRect room,
+                           bool is_at_top) {
     if (!card->title && !card->note && card->line_count == 0)
         return;
     TextSizes sizes = text_sizes_for(screen);
@@ -110,8 +116,17 @@ void card_draw_in_corner(const Card *card, Overlay *overlay, ScreenRect screen, 
     area.x = float_max(right - area.width, room.x + margin);
     area.width = right - area.x;
     area.height = draw_card_text(card, overlay, area, style, 0);
-    area.y = room.y + room.height - sizes.body - area.height;
+    area.y =
+        is_at_top ? float_max(room.y + sizes.body, safe.y) : room.y + room.height - sizes.body - area.height;
     draw_card(card, overlay, area, style, 1);
+}
+
+void card_draw_in_corner(const Card *card, Overlay *overlay, ScreenRect screen, ScreenRect room) {
+    draw_in_corner(card, overlay, screen, room, false);
+}
+
+void card_draw_at_top(const Card *card, Overlay *overlay, ScreenRect screen, ScreenRect room) {
+    draw_in_corner(card, overlay, screen, room, true);
 }
 
 void card_draw_as_banner(const Card *card, Overlay *overlay, ScreenRect screen, float alpha) {

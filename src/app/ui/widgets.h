@@ -34,7 +34,7 @@ typedef struct CardLine {
 
 /* A table of terms and figures. Any part may be missing, and a zeroed card is not drawn. */
 typedef struct Card {
-    const char *title, *note;
+    const char *title, *byline, *note;
     int line_count;
     CardLine lines[CARD_MAX_LINES];
 } Card;
@@ -43,6 +43,9 @@ void card_add(Card *card, const char *term, ShortString figure);
 
 /* In the bottom right corner of `room`, a part of `screen`. */
 void card_draw_in_corner(const Card *card, Overlay *overlay, ScreenRect screen, ScreenRect room);
+
+/* In the top right corner. */
+void card_draw_at_top(const Card *card, Overlay *overlay, ScreenRect screen, ScreenRect room);
 
 /* A large card above the middle of the screen. */
 void card_draw_as_banner(const Card *card, Overlay *overlay, ScreenRect screen, float alpha);

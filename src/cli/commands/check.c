@@ -4,13 +4,15 @@
 #include "cli/command.h"
 #include "compiler/terminal.h"
 #include "editor/level_warnings.h"
+#include "host/chamber_pack.h"
 #include "host/level_files.h"
 #include "rom/pack/rom_budget.h"
 
 enum { FLAG_JSON, FLAG_N64, FLAG_STRICT };
 
 typedef struct CheckResult {
-    const Level *level; /* NULL if the level has errors */
+    const Level *level;       /* NULL if the level has errors */
+    const PackManifest *pack; /* in place of a level, for a valid pack.json */
     Diagnostics diagnostics;
     int account_count; /* 0 unless the level was measured for the N64 */
     RomBudget rom_budget;
@@ -35,8 +37,8 @@ static CheckResult check_level(Arena *arena, const char *name, bool for_n64) {
 }
 
 static bool is_ok(const CheckResult *result) {
-    return result->level && rom_budget_is_within(&result->rom_budget) && !result->unsupported &&
-           !(result->is_strict && result->diagnostics.count > 0);
+    return (result->level || result->pack) && rom_budget_is_within(&result->rom_budget) &&
+           !result->unsupported && !(result->is_strict && result->diagnostics.count > 0);
 }
 
 static int count_optional(const Level *level) {
@@ -60,7 +62,10 @@ static void print_result(Arena *arena, const CheckResult *result) {
                             optional, optional == 1 ? "entity" : "entities");
     if (result->unsupported)
         terminal_print_line(stderr, "%s: error: %s", result->diagnostics.file, result->unsupported);
-    if (is_ok(result))
+    if (result->pack)
+        terminal_print_line(stderr, "%s: ok, %d %s", result->diagnostics.file, result->pack->chamber_count,
+                            result->pack->chamber_count == 1 ? "chamber" : "chambers");
+    else if (is_ok(result))
         terminal_print_line(stderr, "%s: ok, %d faces, %d %s", result->diagnostics.file, level->face_count,
                             level->entity_count, level->entity_count == 1 ? "entity" : "entities");
 }
@@ -75,13 +80,15 @@ static const char *as_utf8(Arena *arena, const char *path) {
 }
 
 static void add_error(cJSON *errors, const char *file, const Diagnostic *diagnostic) {
+    Arena scratch = {0};
     cJSON *error = cJSON_CreateObject();
     cJSON_AddStringToObject(error, "file", file);
     cJSON_AddNumberToObject(error, "line", diagnostic->line);
     cJSON_AddNumberToObject(error, "column", diagnostic->column);
     cJSON_AddStringToObject(error, "path", diagnostic->path);
-    cJSON_AddStringToObject(error, "message", diagnostic->message);
+    cJSON_AddStringToObject(error, "message", as_utf8(&scratch, diagnostic->message));
     cJSON_AddItemToArray(errors, error);
+    arena_release(&scratch);
 }
 
 static void add_account(cJSON *budgets, const RomBudgetAccount *account) {
@@ -103,11 +110,17 @@ static cJSON *result_json(Arena *arena, const CheckResult *result) {
         cJSON_AddNumberToObject(object, "faces", result->level->face_count);
         cJSON_AddNumberToObject(object, "entities", result->level->entity_count);
     }
+    if (result->pack) {
+        cJSON_AddStringToObject(object, "name", result->pack->name);
+        cJSON_AddNumberToObject(object, "chambers", result->pack->chamber_count);
+    }
     cJSON *errors = cJSON_AddArrayToObject(object, "errors");
     cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
     for (int i = 0; i < result->diagnostics.count; i++)
-        add_error(result->diagnostics.are_warnings ? warnings : errors, file, &result->diagnostics.items[i]);
-    if (!result->level && result->diagnostics.count == 0)
+        add_error(result->diagnostics.are_warnings ? warnings : errors,
+                  as_utf8(arena, diagnostic_file(&result->diagnostics, &result->diagnostics.items[i])),
+                  &result->diagnostics.items[i]);
+    if (!result->level && !result->pack && result->diagnostics.count == 0)
         add_error(errors, file, &(Diagnostic){.path = "", .message = "the file cannot be read"});
     if (result->account_count > 0)
         cJSON_AddNumberToObject(object, "optional_entities", count_optional(result->level));
@@ -138,19 +151,42 @@ static void print_json(const char *text) {
     (void)putchar('\n');
 }
 
+/* Prints the result, or adds it to `results` if that is not NULL. Returns whether it is ok. */
+static bool give_result(Arena *arena, const CheckResult *result, cJSON *results) {
+    if (results)
+        cJSON_AddItemToArray(results, result_json(arena, result));
+    else
+        print_result(arena, result);
+    return is_ok(result);
+}
+
+static bool run_level(const CommandArguments *arguments, const char *name, cJSON *results) {
+    Arena arena = {0};
+    CheckResult result = check_level(&arena, name, arguments->values[FLAG_N64] != NULL);
+    result.is_strict = arguments->values[FLAG_STRICT] != NULL;
+    bool is_passed = give_result(&arena, &result, results);
+    arena_release(&arena);
+    return is_passed;
+}
+
+static bool run_pack(const CommandArguments *arguments, const char *path, cJSON *results) {
+    Arena arena = {0};
+    CheckResult result = {0};
+    result.pack = chamber_pack_read(&arena, path, &result.diagnostics);
+    bool is_passed = give_result(&arena, &result, results);
+    for (int i = 0; result.pack && i < result.pack->chamber_count; i++)
+        is_passed &= run_level(arguments, result.pack->chambers[i], results);
+    arena_release(&arena);
+    return is_passed;
+}
+
 static ExitStatus run(const CommandArguments *arguments) {
     cJSON *results = arguments->values[FLAG_JSON] ? cJSON_CreateArray() : NULL;
     ExitStatus status = STATUS_OK;
     for (int i = 0; i < arguments->operand_count; i++) {
-        Arena arena = {0};
-        CheckResult result = check_level(&arena, arguments->operands[i], arguments->values[FLAG_N64] != NULL);
-        result.is_strict = arguments->values[FLAG_STRICT] != NULL;
-        if (results)
-            cJSON_AddItemToArray(results, result_json(&arena, &result));
-        else
-            print_result(&arena, &result);
-        status = is_ok(&result) ? status : STATUS_FAILED;
-        arena_release(&arena);
+        const char *name = arguments->operands[i];
+        if (!(chamber_pack_is_at(name) ? run_pack : run_level)(arguments, name, results))
+            status = STATUS_FAILED;
     }
     char *text = results ? cJSON_Print(results) : NULL;
     if (text)
@@ -163,7 +199,7 @@ static ExitStatus run(const CommandArguments *arguments) {
 const Command check_command = {
     .name = "check",
     .operands = "LEVEL...",
-    .summary = "Compile levels, and report their errors and likely mistakes.",
+    .summary = "Compile levels and packs, and report their errors and likely mistakes.",
     .flags = {[FLAG_JSON] = {"--json", NULL, "write the results to standard output, as a JSON list"},
               [FLAG_N64] = {"--n64", NULL, "also measure each against the budgets of the Nintendo 64"},
               [FLAG_STRICT] = {"--strict", NULL, "fail on a warning too"}},

@@ -4,6 +4,7 @@
 #include "base/core/list.h"
 #include "cli/command.h"
 #include "editor/editor.h"
+#include "host/chamber_pack.h"
 #include "host/level_files.h"
 #include "host/overwrite.h"
 #include "host/paths.h"
@@ -75,7 +76,7 @@ typedef struct PlayState {
     const char *named;      /* the LEVEL on the command line, or NULL */
     const char *alias;      /* the session's name for `named`; other levels are built in or absolute paths */
     const char *level_path; /* of the level in play */
-    FileWatch watch;
+    LevelWatch watch;
     Recording recording;
     Editor editor;
 } PlayState;
@@ -87,12 +88,18 @@ static Chamber load_chamber(void *context, Arena *arena, const char *name) {
         level_file_locate(arena, is_named || name[0] == '/' ? "." : NULL, is_named ? play->named : name);
     if (!path || !(is_named || path_is_regular_file(path)))
         return (Chamber){0};
-    FileWatch watch = file_watch_start(path);
-    Chamber chamber = level_file_load(arena, path, false);
+    LevelWatch watch = {0};
+    Chamber chamber = {level_file_load_watched(arena, path, &watch)};
+
+    /* A reload that fails may be mended by saving a file that the level had not included before. */
+    bool replaces_watch = chamber.level || session_host(play->loop.session)->game;
+    level_watch_close(replaces_watch ? &play->watch : &watch);
+    if (replaces_watch)
+        play->watch = watch;
     if (chamber.level) {
         chamber.render_data = light_baker_load(&play->loop.baker, arena, chamber.level);
         play->level_path = path;
-        play->watch = watch;
+        user_chambers_add_pack_of(&play->loop.user_chambers, name);
     }
     return chamber;
 }
@@ -101,10 +108,11 @@ static Chamber load_chamber(void *context, Arena *arena, const char *name) {
 static void prefetch_chamber(void *context, const char *name) {
     PlayState *play = context;
     Arena scratch = {0};
-    const char *path = level_file_find_built_in(&scratch, name);
+    const char *path =
+        name[0] == '/' && path_is_regular_file(name) ? name : level_file_find_built_in(&scratch, name);
     FileData file = path ? level_file_read(&scratch, path) : (FileData){0};
     const Level *level =
-        file.bytes ? level_compile(&scratch, path, file.bytes, file.size, &(Diagnostics){0}) : NULL;
+        file.bytes ? level_file_compile(&scratch, path, file, NULL, &(Diagnostics){0}) : NULL;
     if (level)
         light_baker_prefetch(&play->loop.baker, level);
     arena_release(&scratch);
@@ -132,7 +140,7 @@ static bool play_until_closed(PlayState *play) {
         if (play->recording.failed && !had_failed)
             session_notify(session, "record_failed");
         had_failed = play->recording.failed;
-        if (file_watch_poll(&play->watch, play->level_path, play->loop.elapsed_microseconds))
+        if (level_watch_poll(&play->watch, play->loop.elapsed_microseconds))
             editor_reload(&play->editor, &play->recording);
     }
     return recording_close(&play->recording) && !session_has_failed(session);
@@ -145,6 +153,10 @@ static bool start(PlayState *play, WindowSize size, const char *record_path) {
                                       .prefetch = prefetch_chamber}))
         return false;
     Session *session = play->loop.session;
+
+    if (play->named && chamber_pack_is_at(play->named) &&
+        !(play->named = level_file_locate(&play->loop.arena, ".", play->named)))
+        return false;
 
     /* By its absolute path a file keeps its records and quick save, wherever it is played from. */
     bool is_file = play->named && path_is_regular_file(play->named);
@@ -165,6 +177,7 @@ static ExitStatus play_level(const char *level, WindowSize size, const char *rec
     succeeded = succeeded && play_until_closed(&play);
     main_loop_close(&play.loop);
     editor_close(&play.editor);
+    level_watch_close(&play.watch);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }
 
@@ -209,7 +222,7 @@ static ExitStatus run(const CommandArguments *arguments) {
 const Command play_command = {
     .name = "play",
     .operands = "LEVEL|REPLAY",
-    .summary = "Play a level, and reload it whenever it is saved; or take over from a replay.",
+    .summary = "Play a level or a pack, and reload it whenever it is saved; or take over from a replay.",
     .flags = {[FLAG_RECORD] = {"--record", "FILE", "write a replay as you play"},
               [FLAG_SIZE] = {"--size", "WxH", "the window's size (default 1280x720)"},
               [FLAG_TICK] = {"--tick", "N", "where to take over from a replay (default: its end)"}},

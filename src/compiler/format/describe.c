@@ -19,10 +19,12 @@ static const struct {
 } kinds[VALUE_KIND_COUNT] = {
     [VALUE_IGNORED] = {"anything", "{}"},
     [VALUE_TEXT] = {"text", "{\"type\": \"string\"}"},
+    [VALUE_TEXTS] = {"list of text", ONE_OR_LIST("{\"type\": \"string\"}")},
     [VALUE_ID] = {"id", REFER("id")},
     [VALUE_TYPE] = {"type", "{}"},
     [VALUE_BOOLEAN] = {"`true` or `false`", "{\"type\": \"boolean\"}"},
     [VALUE_NUMBER] = {"number", "{\"type\": \"number\"}"},
+    [VALUE_BEARING] = {"number", "{\"type\": \"number\"}"},
     [VALUE_ORDINAL] = {"whole number", "{\"type\": \"integer\"}"},
     [VALUE_WORD] = {"", "{}"},
     [VALUE_POINT] = {"point", REFER("point")},
@@ -50,7 +52,8 @@ static const char definitions_json[] =
     " \"id\": {\"type\": \"string\", \"pattern\": \"^[^!]\"}}";
 /* clang-format on */
 
-static const ObjectType *const shape_types[] = {&room_type, &solid_type, &panel_type};
+static const ObjectType *const part_types[] = {&room_type, &solid_type, &panel_type, &include_type,
+                                               &pack_type};
 
 typedef LIST(char) DescriptionText;
 
@@ -77,7 +80,7 @@ static ShortString default_of(const SchemaKey *key) {
         return string_format("\"%s\"", key->words[(int)values[0]]);
     if (key->kind == VALUE_DIRECTION && describe_direction(vec(values[0], values[1], values[2])))
         return string_format("\"%s\"", describe_direction(vec(values[0], values[1], values[2])));
-    if (key->kind == VALUE_NUMBER || key->kind == VALUE_ORDINAL)
+    if (key->kind == VALUE_NUMBER || key->kind == VALUE_BEARING || key->kind == VALUE_ORDINAL)
         return string_format("%g", (double)values[0]);
     return string_format("[%g, %g, %g]", (double)values[0], (double)values[1], (double)values[2]);
 }
@@ -113,6 +116,12 @@ static cJSON *key_schema(Arena *arena, const ObjectType *type, const SchemaKey *
     return schema;
 }
 
+static void require_either(cJSON *schema, const char *key, const char *other) {
+    cJSON *rules = cJSON_GetObjectItem(schema, "allOf"), *rule = cJSON_CreateObject();
+    add_json(rule, "anyOf", "[{\"required\": [\"%s\"]}, {\"required\": [\"%s\"]}]", key, other);
+    cJSON_AddItemToArray(rules ? rules : cJSON_AddArrayToObject(schema, "allOf"), rule);
+}
+
 static void add_object(Arena *arena, cJSON *schema, const ObjectType *type) {
     cJSON_AddStringToObject(schema, "description", type->description);
     cJSON_AddStringToObject(schema, "type", "object");
@@ -121,7 +130,9 @@ static void add_object(Arena *arena, cJSON *schema, const ObjectType *type) {
     const SchemaKey *key;
     for (int i = 0; (key = object_key(type, i)); i++) {
         cJSON_AddItemToObject(keys, key->name, key_schema(arena, type, key));
-        if (key->requirement == KEY_REQUIRED)
+        if (key->unless)
+            require_either(schema, key->name, key->unless);
+        else if (key->requirement == KEY_REQUIRED)
             cJSON_AddItemToArray(required, cJSON_CreateString(key->name));
     }
     cJSON_AddFalseToObject(schema, "additionalProperties");
@@ -165,8 +176,8 @@ const char *describe_as_schema(Arena *arena) {
     cJSON_AddTrueToObject(schema, "allowComments"); /* these two are for Visual Studio Code */
     cJSON_AddTrueToObject(schema, "allowTrailingCommas");
     add_object(arena, schema, &level_type);
-    for (int i = 0; i < COUNT_OF(shape_types); i++)
-        add_object(arena, cJSON_AddObjectToObject(definitions, shape_types[i]->name), shape_types[i]);
+    for (int i = 0; i < COUNT_OF(part_types); i++)
+        add_object(arena, cJSON_AddObjectToObject(definitions, part_types[i]->name), part_types[i]);
     add_entities(arena, definitions);
     cJSON_AddItemToObject(schema, "definitions", definitions);
 
@@ -187,6 +198,8 @@ static ShortString key_row(Arena *arena, const SchemaKey *key) {
         string_append(&row, ", %g to %g", (double)key->low, (double)key->high);
     string_append(&row, key->requirement == KEY_DEFAULT ? " | `%s`" : " | %s",
                   key->requirement == KEY_REQUIRED ? "required" : default_of(key).text);
+    if (key->unless)
+        string_append(&row, " without `%s`", key->unless);
     string_append(&row, " | %s |\n", key->description);
     return row;
 }
@@ -228,8 +241,8 @@ const char *describe_as_reference(Arena *arena) {
         "points, directions, surfaces and signals. Any object may also have a `note`, for people.\n\n"
         "## Structure\n");
     put_section(arena, &page, &level_type);
-    for (int i = 0; i < COUNT_OF(shape_types); i++)
-        put_section(arena, &page, shape_types[i]);
+    for (int i = 0; i < COUNT_OF(part_types); i++)
+        put_section(arena, &page, part_types[i]);
     put(arena, &page,
         "\n## Entities\n\nEach has a `type`, which is one of the headings below, and may have an `id`.\n");
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)

@@ -25,7 +25,7 @@ enum { ENTITY_TYPES(LISTED) };
 #define SECONDS(text) FIELD(seconds, NUMBER, text), RANGE(0, MOST_SECONDS)
 
 /* clang-format off */
-#define YAW {FIELD(yaw, NUMBER, "A compass bearing."), RANGE(-MOST_DEGREES, MOST_DEGREES), DEFAULT(0)}
+#define YAW {FIELD(yaw, BEARING, "A compass bearing."), RANGE(-MOST_DEGREES, MOST_DEGREES), DEFAULT(0)}
 #define ACCEPTS {FIELD(accepts, MOVERS, "What it notices; by default all of these.")}
 #define TOP {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}
 #define ON_WALL {AT("Its centre, on a wall."), REQUIRED}, {FACING("The way that the wall looks."), REQUIRED}, TOP

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text/number.h"
+#include "compiler/format/relocate.h"
 #include "compiler/level_limits.h"
 
 #define MOVING_TYPE "moving type"
@@ -236,6 +237,15 @@ static bool read_text(ParsedLevel *parsed, const Json *value, TextId *field) {
     return text;
 }
 
+static bool read_listed_text(ParsedLevel *parsed, const Json *value, void *field) {
+    Span *texts = field;
+    TextId text = 0;
+    if (!read_text(parsed, value, &text))
+        return false;
+    texts->first = texts->count++ == 0 ? text : texts->first;
+    return true;
+}
+
 static bool read_reference(ParsedLevel *parsed, const Json *value, EntityId *field) {
     const char *id = read_string(parsed, value, "an id");
     *field = id ? parsed_find_entity(parsed, value, id) : ENTITY_NONE;
@@ -260,9 +270,12 @@ static bool read_value(ParsedLevel *parsed, const Json *value, const SchemaKey *
     switch (key->kind) {
     case VALUE_TEXT:
         return read_text(parsed, value, field);
+    case VALUE_TEXTS:
+        return read_each(parsed, value, read_listed_text, field);
     case VALUE_BOOLEAN:
         return read_boolean(parsed, value, field);
     case VALUE_NUMBER:
+    case VALUE_BEARING:
         return read_between(parsed, value, key->low, key->high, field);
     case VALUE_ORDINAL:
         return read_ordinal(parsed, value, key, field);
@@ -319,7 +332,9 @@ static void fill_default(const SchemaKey *key, void *field) {
     } else if (key->kind == VALUE_WORD || key->kind == VALUE_ORDINAL || key->kind == VALUE_BOOLEAN) {
         *(int32_t *)field = (int32_t)key->fallback[0] - (key->kind == VALUE_ORDINAL);
     } else {
-        size_t count = key->kind == VALUE_NUMBER ? 1 : key->kind == VALUE_SIZE ? 2 : 3;
+        size_t count = key->kind == VALUE_NUMBER || key->kind == VALUE_BEARING ? 1
+                       : key->kind == VALUE_SIZE                               ? 2
+                                                                               : 3;
         memcpy(field, key->fallback, count * sizeof(float));
     }
 }
@@ -366,7 +381,15 @@ static bool read_member(ParsedLevel *parsed, ObjectReading *reading, const Json 
     if (member->type == JSON_NULL && key->requirement != KEY_REQUIRED)
         return true;
     reading->filled |= 1U << index;
-    return read_value(parsed, member, key, target + key->offset);
+    return read_value(parsed, member, key, target + key->offset) &&
+           relocate_field(parsed, member, key, target + key->offset);
+}
+
+/* An included file need have none of a level's keys. */
+static bool is_required(ParsedLevel *parsed, const Json *object, const SchemaKey *key) {
+    bool is_included_root = object->parent_distance == 0 && parsed_file_of(parsed, object)->parent >= 0;
+    return key->requirement == KEY_REQUIRED && !is_included_root &&
+           !(key->unless && json_member(parsed->source, object, key->unless));
 }
 
 bool object_read(ParsedLevel *parsed, const Json *object, const ObjectType *type, void *target) {
@@ -390,7 +413,9 @@ bool object_read(ParsedLevel *parsed, const Json *object, const ObjectType *type
         if (reading.filled & 1U << i)
             continue;
         fill_default(key, (char *)target + key->offset);
-        if (key->requirement == KEY_REQUIRED && !(reading.misspelt & 1U << i))
+        if (key->requirement == KEY_DEFAULT)
+            is_valid &= relocate_field(parsed, object, key, (char *)target + key->offset);
+        if (is_required(parsed, object, key) && !(reading.misspelt & 1U << i))
             is_valid = json_error(source, object, "this %s is missing the key \"%s\"", type->name, key->name);
     }
     return is_valid;
@@ -422,9 +447,17 @@ static bool check_solid_form(SourceFile *source, const ParsedShape *solid) {
     return true;
 }
 
+static bool check_shape_id(ParsedLevel *parsed, const Json *object) {
+    const Json *value = json_member(parsed->source, object, "id");
+    const char *id = value ? read_string(parsed, value, "an id, which is text in double quotes") : NULL;
+    return !value || (id && ((id[0] != 0 && id[0] != '!') ||
+                             expected(parsed, value, "an id, which must not be empty or start with \"!\"")));
+}
+
 static bool read_shape(ParsedLevel *parsed, const Json *object, const ObjectType *type, ParsedShape *shape) {
     *shape = (ParsedShape){.json = object, .floor = SURFACE_COUNT, .ceiling = SURFACE_COUNT};
-    if (!object_read(parsed, object, type, shape))
+    bool has_valid_id = check_shape_id(parsed, object);
+    if (!object_read(parsed, object, type, shape) || !has_valid_id)
         return false;
     shape->box = aabb_between(shape->box.min, shape->box.max);
     shape->floor = shape->floor == SURFACE_COUNT ? shape->surface : shape->floor;
@@ -438,10 +471,10 @@ static bool read_shape(ParsedLevel *parsed, const Json *object, const ObjectType
 bool object_read_shapes(ParsedLevel *parsed, const Json *list, const ObjectType *type, ParsedShapes *shapes) {
     if (!list)
         return true;
-    *shapes = (ParsedShapes){list->count, ARENA_NEW(parsed->source->arena, ParsedShape, list->count)};
+    LIST_RESERVE(parsed->source->arena, *shapes, list->count);
     bool is_valid = true;
     JSON_EACH (item, list)
-        is_valid &= read_shape(parsed, item, type, &shapes->items[item->index]);
+        is_valid &= read_shape(parsed, item, type, &shapes->items[shapes->count++]);
     return is_valid;
 }
 

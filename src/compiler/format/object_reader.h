@@ -8,7 +8,7 @@
 /* Fills the struct at `target` from the keys of `type`, with defaults for the keys that are left out. */
 bool object_read(ParsedLevel *parsed, const Json *object, const ObjectType *type, void *target);
 
-/* Reads a list of rooms, solids or panels. A NULL list is an empty one. */
+/* Adds a list of rooms, solids or panels to `shapes`. A NULL list is an empty one. */
 bool object_read_shapes(ParsedLevel *parsed, const Json *list, const ObjectType *type, ParsedShapes *shapes);
 
 /* The index of `value` in `words`, or -1 after an error that calls it an unknown `noun`. */

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
+#include "compiler/format/includes.h"
 #include "compiler/format/object_reader.h"
+#include "compiler/format/relocate.h"
 #include "compiler/level_limits.h"
 
 /* Entities' types and ids, and what they say of each other. */
@@ -56,6 +58,8 @@ static const char *read_id(ParsedLevel *parsed, const Json *entity, int type) {
     if (!value)
         return NULL;
     const char *id = value->type == JSON_STRING ? json_string(source, value) : NULL;
+    if (id && id[0] != 0 && id[0] != '!' && type != ENTITY_PLAYER)
+        id = parsed_prefix_id(parsed, value, id);
     const char *fault = id ? id_fault(id, type) : "is not an id, which is text in double quotes";
     if (fault && (id || value->type != JSON_STRING))
         json_error(source, value, "%s %s", json_quote(source, value).text, fault);
@@ -93,15 +97,30 @@ static void number_players(ParsedLevel *parsed, const Json *list) {
     }
 }
 
-/* The first pass reads only types and ids, so that an entity may refer to a later one. */
-static void name_entities(ParsedLevel *parsed) {
-    const Json *list = parsed->header.entities;
-    JSON_EACH (item, list) {
-        int type = read_type(parsed, item);
-        parsed->entities[item->index] = (EntityDef){.type = type, .partner = ENTITY_NONE};
-        parsed->origins[item->index] = (EntityOrigin){item, read_id(parsed, item, type), false};
+static bool is_player(SourceFile *source, const Json *entity) {
+    const Json *type = json_member(source, entity, "type");
+    return type && string_is(string_view(json_quote(source, type).text), "\"player\"");
+}
+
+/* The first pass reads only types and ids, so that an entity may refer to a later one. The level's own
+ * players replace those of included files, which can then be played alone as well. */
+static void name_entities(ParsedLevel *parsed, const Json *own_list) {
+    bool has_own_player = false;
+    for (int file = 0; file < parsed->files.count; file++) {
+        const Json *list = parsed->files.items[file].header.entities;
+        if (!list)
+            continue;
+        JSON_EACH (item, list) {
+            if (file > 0 && has_own_player && is_player(parsed->source, item))
+                continue;
+            int type = read_type(parsed, item);
+            has_own_player |= file == 0 && type == ENTITY_PLAYER;
+            EntityId entity = parsed->entity_count++;
+            parsed->entities[entity] = (EntityDef){.type = type, .partner = ENTITY_NONE};
+            parsed->origins[entity] = (EntityOrigin){item, read_id(parsed, item, type), false};
+        }
     }
-    number_players(parsed, list);
+    number_players(parsed, own_list);
     parsed_index_ids(parsed);
 }
 
@@ -167,6 +186,9 @@ static void link_entities(ParsedLevel *parsed) {
 /* The sine of the least angle between `up` and `facing`, and of the most that an upright entity may lean. */
 #define LEAST_SINE 0.01f
 
+/* What leans less than this lies level, as in basis_facing, and has its top to the north of its file. */
+#define LEVEL_SINE 1e-3f
+
 static bool orient(ParsedLevel *parsed, EntityId entity) {
     EntityDef *def = &parsed->entities[entity];
     const EntityTraits *traits = &entity_traits[def->type];
@@ -177,6 +199,8 @@ static bool orient(ParsedLevel *parsed, EntityId entity) {
         return json_error(parsed->source, value, "a %s stands upright, so it cannot face %s", traits->name,
                           json_quote(parsed->source, value).text);
     }
+    if (vec_length(def->up) == 0 && vec_length(vec_horizontal(def->facing)) < LEVEL_SINE)
+        def->up = relocate_direction(parsed_file_of(parsed, parsed->origins[entity].json), VEC_NORTH);
     if (vec_length(def->up) > 0 && vec_length(vec_cross(def->up, def->facing)) < LEAST_SINE)
         return refuse(parsed, entity, "up", "lies along \"facing\", so it cannot say where the top is");
     def->up = basis_facing(def->facing, def->up).axis[AXIS_UP];
@@ -199,13 +223,17 @@ static bool read_entity(ParsedLevel *parsed, EntityId entity) {
            (!traits->needs_volume || object_check_volume(parsed->source, object, traits->name, def->box));
 }
 
+/* `list` is where errors of the entities as a whole are reported. */
 static void read_entities(ParsedLevel *parsed, const Json *list) {
-    if (!list || !object_check_limit(parsed->source, list, list->count, "entities", LIMIT_ENTITIES))
+    int count = 0;
+    for (const ParsedFile *file = parsed->files.items; file < parsed->files.items + parsed->files.count;
+         file++)
+        count += file->header.entities ? file->header.entities->count : 0;
+    if (!list || !object_check_limit(parsed->source, list, count, "entities", LIMIT_ENTITIES))
         return;
-    parsed->entity_count = list->count;
-    parsed->entities = ARENA_NEW(parsed->source->arena, EntityDef, list->count);
-    parsed->origins = ARENA_NEW(parsed->source->arena, EntityOrigin, list->count);
-    name_entities(parsed);
+    parsed->entities = ARENA_NEW(parsed->source->arena, EntityDef, count);
+    parsed->origins = ARENA_NEW(parsed->source->arena, EntityOrigin, count);
+    name_entities(parsed, list);
     int body_count = 0, bridge_count = 0;
     for (EntityId entity = 0; entity < parsed->entity_count; entity++) {
         int type = parsed->entities[entity].type;
@@ -218,42 +246,55 @@ static void read_entities(ParsedLevel *parsed, const Json *list) {
     link_entities(parsed);
 }
 
-static bool read_all_shapes(ParsedLevel *parsed) {
-    const LevelHeader *header = &parsed->header;
-    const Json *lists[] = {header->rooms, header->solids, header->panels}, *longest = NULL;
+static bool check_shape_count(ParsedLevel *parsed) {
+    const Json *longest = NULL;
     int count = 0;
-    for (int i = 0; i < COUNT_OF(lists); i++) {
-        count += lists[i] ? lists[i]->count : 0;
-        longest = lists[i] && (!longest || lists[i]->count > longest->count) ? lists[i] : longest;
+    for (const ParsedFile *file = parsed->files.items; file < parsed->files.items + parsed->files.count;
+         file++) {
+        const Json *lists[] = {file->header.rooms, file->header.solids, file->header.panels};
+        for (int i = 0; i < COUNT_OF(lists); i++) {
+            count += lists[i] ? lists[i]->count : 0;
+            longest = lists[i] && (!longest || lists[i]->count > longest->count) ? lists[i] : longest;
+        }
     }
-    if (!longest ||
-        !object_check_limit(parsed->source, longest, count, "rooms, solids and panels", LIMIT_SHAPES))
-        return false;
-    bool is_valid = object_read_shapes(parsed, header->rooms, &room_type, &parsed->rooms);
-    is_valid &= object_read_shapes(parsed, header->solids, &solid_type, &parsed->solids);
-    is_valid &= object_read_shapes(parsed, header->panels, &panel_type, &parsed->panels);
-    if (header->rooms && header->rooms->count == 0)
-        return json_error(parsed->source, header->rooms, "the level needs at least one room");
-    return is_valid && header->rooms;
+    return object_check_limit(parsed->source, longest, count, "rooms, solids and panels", LIMIT_SHAPES);
 }
 
-/* A file of a later format gets this one error, and not one for each key that the format has added. */
-static bool is_of_later_format(SourceFile *source, const Json *root) {
-    const Json *value = json_member(source, root, "format");
-    double format = 0;
-    if (!value || !json_number(source, value, &format) || format < LEVEL_FORMAT + 1)
+/* `rooms` is where the lack of any is reported. */
+static bool read_all_shapes(ParsedLevel *parsed, const Json *rooms) {
+    if (!check_shape_count(parsed))
         return false;
-    json_error(source, value, "format %s needs a newer Postern; this one reads format %d",
-               json_quote(source, value).text, LEVEL_FORMAT);
-    return true;
+    bool is_valid = true;
+    for (int file = -1; (file = includes_next_to_apply(parsed, file)) >= 0;) {
+        const LevelHeader *header = &parsed->files.items[file].header;
+        is_valid &= object_read_shapes(parsed, header->rooms, &room_type, &parsed->rooms);
+        is_valid &= object_read_shapes(parsed, header->solids, &solid_type, &parsed->solids);
+        is_valid &= object_read_shapes(parsed, header->panels, &panel_type, &parsed->panels);
+    }
+    if (rooms && parsed->rooms.count == 0)
+        return json_error(parsed->source, rooms, "the level needs at least one room");
+    return is_valid && rooms;
 }
 
-void level_parse(ParsedLevel *parsed, SourceFile *source, const Json *root) {
-    *parsed = (ParsedLevel){.source = source};
-    parsed_add_text(parsed, "");
-    if (is_of_later_format(source, root))
+/* A `next` that is missing is only a warning, but nothing in a pack may so much as name a file outside it. */
+static void check_next(ParsedLevel *parsed) {
+    const LevelInput *input = parsed->input;
+    const char *next = parsed->text.items + parsed->header.next;
+    if (!input || !input->read || !*next || strlen(next) > LIMIT_FILE_NAME_BYTES)
         return;
-    object_read(parsed, root, &level_type, &parsed->header);
-    parsed->shapes_are_valid = read_all_shapes(parsed);
-    read_entities(parsed, parsed->header.entities);
+    SideFile file = input->read(input->context, parsed->source->arena, next, SIDE_FILE_NO_BYTES);
+    const Json *value = json_member(parsed->source, parsed->root, "next");
+    if (file.is_outside && value)
+        json_error(parsed->source, value, "%s %s", json_quote(parsed->source, value).text, file.fault);
+}
+
+void level_parse(ParsedLevel *parsed, SourceFile *source, const Json *root, const LevelInput *input) {
+    *parsed = (ParsedLevel){.source = source, .input = input, .root = root};
+    parsed_add_text(parsed, "");
+    if (!includes_expand(parsed, root))
+        return;
+    check_next(parsed);
+    const LevelHeader *header = &parsed->header;
+    parsed->shapes_are_valid = read_all_shapes(parsed, header->rooms ? header->rooms : header->includes);
+    read_entities(parsed, header->entities ? header->entities : header->includes);
 }

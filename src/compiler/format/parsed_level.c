@@ -7,9 +7,6 @@
 #include "base/text/suggestion.h"
 #include "compiler/compiler.h"
 
-/* No spelling of a valid id is longer than this. Normalising a long run of accents takes quadratic time. */
-#define ID_MAX_SPELLING_BYTES 1023
-
 TextId parsed_add_text(ParsedLevel *parsed, const char *text) {
     int size = (int)strlen(text) + 1;
     LIST_APPEND(parsed->source->arena, parsed->text, text, size);
@@ -19,6 +16,48 @@ TextId parsed_add_text(ParsedLevel *parsed, const char *text) {
 const Json *parsed_entity_key(const ParsedLevel *parsed, EntityId entity, const char *key) {
     const Json *object = parsed->origins[entity].json, *value = json_member(parsed->source, object, key);
     return value ? value : object;
+}
+
+ShortString parsed_cite_entity(const ParsedLevel *parsed, EntityId entity, EntityId subject) {
+    return json_cite(parsed->source, parsed->origins[entity].json, parsed->origins[subject].json);
+}
+
+const ParsedFile *parsed_file_of(const ParsedLevel *parsed, const Json *value) {
+    static const ParsedFile alone = {.name = "", .parent = -1, .prefix = ""};
+    return parsed->files.count > 0 ? &parsed->files.items[source_part_at(parsed->source, value->start)]
+                                   : &alone;
+}
+
+const char *parsed_prefix_id(const ParsedLevel *parsed, const Json *value, const char *id) {
+    const char *prefix = parsed_file_of(parsed, value)->prefix;
+    return *prefix ? arena_format(parsed->source->arena, "%s%s", prefix, id) : id;
+}
+
+/* Backslashes part folders too, so that a level from Windows loads everywhere. */
+static const char *name_from_level(Arena *arena, const char *from, const char *name) {
+    const char *slash = name[0] == '/' || name[0] == '\\' ? NULL : strrchr(from, '/');
+    char *joined = arena_format(arena, "%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, name);
+    for (char *letter = joined; (letter = strchr(letter, '\\'));)
+        *letter = '/';
+    return joined;
+}
+
+SideFile parsed_read_file(ParsedLevel *parsed, const Json *value, size_t max_size) {
+    SourceFile *source = parsed->source;
+    const LevelInput *input = parsed->input;
+    const char *name = value->type == JSON_STRING ? json_string(source, value) : "";
+    SideFile file = {.fault = "cannot be read, since this level is not in a folder"};
+    if (!name)
+        return file;
+    if (!*name || strlen(name) > LIMIT_FILE_NAME_BYTES)
+        file.fault = "is not the name of a file";
+    else if (input && input->read)
+        file =
+            input->read(input->context, source->arena,
+                        name_from_level(source->arena, parsed_file_of(parsed, value)->name, name), max_size);
+    if (!file.bytes)
+        json_error(source, value, "%s %s", json_quote(source, value).text, file.fault);
+    return file;
 }
 
 /* Letter case and canonical equivalence for all of Unicode. The N64 has no room for these tables. */
@@ -48,9 +87,7 @@ static const char *unicode_lowercase(Arena *arena, const char *text) {
     return map(arena, text, 0, to_lowercase);
 }
 
-/* Case-folded and in NFC, so that two spellings of one word give the same bytes. Invalid UTF-8 stays as it
- * is. */
-static const char *unicode_fold(Arena *arena, const char *text) {
+const char *unicode_fold(Arena *arena, const char *text) {
     return map(arena, text, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE, NULL);
 }
 
@@ -100,23 +137,42 @@ void parsed_index_ids(ParsedLevel *parsed) {
             continue;
         }
         const Json *value = parsed_entity_key(parsed, names[i].entity, "id");
-        json_error(parsed->source, value, "duplicate id %s, which entities[%d] has already",
-                   json_quote(parsed->source, value).text, names[parsed->names.count - 1].entity);
+        EntityId first = names[parsed->names.count - 1].entity;
+        bool is_elsewhere =
+            parsed_file_of(parsed, value) != parsed_file_of(parsed, parsed->origins[first].json);
+        json_error(parsed->source, value, "duplicate id %s, which %s has already%s",
+                   json_quote(parsed->source, value).text,
+                   parsed_cite_entity(parsed, first, names[i].entity).text,
+                   is_elsewhere ? "; give each include a \"prefix\" of its own" : "");
     }
     store_ids(parsed);
 }
 
-EntityId parsed_find_entity(ParsedLevel *parsed, const Json *value, const char *id) {
+static EntityId find_by_whole_id(const ParsedLevel *parsed, const char *id) {
     const EntityName wanted = {
         id, strlen(id) <= ID_MAX_SPELLING_BYTES ? unicode_fold(parsed->source->arena, id) : id};
     size_t count = (size_t)parsed->names.count;
     const EntityName *found = bsearch(&wanted, parsed->names.items, count, sizeof wanted, compare_spellings);
     found = found ? found : bsearch(&wanted, parsed->names.items, count, sizeof wanted, compare_folded);
-    if (found)
-        return found->entity;
+    return found ? found->entity : ENTITY_NONE;
+}
+
+EntityId parsed_find_entity(ParsedLevel *parsed, const Json *value, const char *id) {
+    const ParsedFile *own = parsed_file_of(parsed, value);
+    for (const ParsedFile *file = own;; file = &parsed->files.items[file->parent]) {
+        EntityId found = find_by_whole_id(
+            parsed, *file->prefix ? arena_format(parsed->source->arena, "%s%s", file->prefix, id) : id);
+        if (found != ENTITY_NONE)
+            return found;
+        if (!*file->prefix)
+            break;
+    }
     Choices choices = choices_for(id);
-    for (int i = 0; i < parsed->names.count; i++)
-        choices_offer(&choices, parsed->names.items[i].id);
+    size_t prefix_size = strlen(own->prefix);
+    for (const EntityName *name = parsed->names.items; name < parsed->names.items + parsed->names.count;
+         name++)
+        choices_offer(&choices,
+                      name->id + (strncmp(name->id, own->prefix, prefix_size) == 0 ? prefix_size : 0));
     json_error(parsed->source, value, "no entity \"%s\"%s", string_one_line(string_view(id)).text,
                choices_text(&choices).text);
     return ENTITY_NONE;

@@ -11,27 +11,51 @@ const char *direction_word(vec3s direction) {
 #define SURFACE_KEY(field, text) KEY(ParsedShape, field, #field, WORD, text), .words = surface_words
 
 /* clang-format off */
+#define SHAPE_ID {.name = "id", .kind = VALUE_ID, .description = "A name for people and tools."}
+
 const ObjectType room_type = {
     .name = "room",
     .description = "A box of air cut out of the rock. Rooms that touch or overlap are one space.",
     KEYS(BOX_KEYS(ParsedShape, REQUIRED),
          {SURFACE_KEY(surface, "What covers its faces."), DEFAULT(SURFACE_WHITE)},
          {SURFACE_KEY(floor, "Covers the floor in place of `surface`.")},
-         {SURFACE_KEY(ceiling, "Covers the ceiling in place of `surface`.")})};
+         {SURFACE_KEY(ceiling, "Covers the ceiling in place of `surface`.")},
+         SHAPE_ID)};
 
 const ObjectType solid_type = {
     .name = "solid",
     .description = "Matter put back into the air: a box, or the convex hull of `points`.",
     KEYS(BOX_KEYS(ParsedShape, .requirement = KEY_OPTIONAL),
          {KEY(ParsedShape, points, "points", HULL, "In place of a box: points in any order, not all in one plane.")},
-         {SURFACE_KEY(surface, "What it is made of."), DEFAULT(SURFACE_WHITE)})};
+         {SURFACE_KEY(surface, "What it is made of."), DEFAULT(SURFACE_WHITE)},
+         SHAPE_ID)};
 
 const ObjectType panel_type = {
     .name = "panel",
     .description = "A box, flat or not, that gives its surface to the parts of faces inside it or on its sides.",
     KEYS(BOX_KEYS(ParsedShape, REQUIRED),
          {SURFACE_KEY(surface, "The surface to give."), REQUIRED},
-         {KEY(ParsedShape, facing, "facing", DIRECTION, "Only faces that look this way, within 10 degrees, change.")})};
+         {KEY(ParsedShape, facing, "facing", DIRECTION, "Only faces that look this way, within 10 degrees, change.")},
+         SHAPE_ID)};
+
+const ObjectType include_type = {
+    .name = "include",
+    .description = "The rooms, solids, panels and entities of another file, turned about its origin and then moved.",
+    KEYS({KEY(IncludeDef, file, "file", TEXT, "A path from this file's folder."), REQUIRED},
+         {KEY(IncludeDef, at, "at", POINT, "Where its origin goes."), DEFAULT(0, 0, 0)},
+         {KEY(IncludeDef, yaw, "yaw", BEARING, "The bearing that its north turns to: a multiple of 90."),
+          RANGE(-360, 360), DEFAULT(0)},
+         {KEY(IncludeDef, prefix, "prefix", TEXT, "Goes before each of its ids.")})};
+
+const ObjectType pack_type = {
+    .name = "pack",
+    .description = "The file `pack.json`, which makes a folder or a zip a pack of chambers.",
+    KEYS({KEY(PackHeader, name, "name", TEXT, "The title."), REQUIRED},
+         {KEY(PackHeader, author, "author", TEXT, "Who made it.")},
+         {KEY(PackHeader, description, "description", TEXT, "A sentence or two for the menu.")},
+         {KEY(PackHeader, chambers, "chambers", TEXTS, "Their files, in the order of play."), REQUIRED},
+         {KEY(PackHeader, format, "format", ORDINAL, "The version of the format."), RANGE(1, LEVEL_FORMAT), DEFAULT(1)},
+         {.name = "$schema", .description = "Where an editor finds the JSON Schema."})};
 
 const ObjectType level_type = {
     .name = "level",
@@ -43,10 +67,12 @@ const ObjectType level_type = {
          {KEY(LevelHeader, next, "next", TEXT, "The level that winning leads to: a path from this file's folder, or else "
                                           "the name of a built-in chamber.")},
          {KEY(LevelHeader, sky, "sky", WORD, "The time of day."), WORDS("day", "dusk", "night"), DEFAULT(SKY_DAY)},
-         {KEY(LevelHeader, rooms, "rooms", OBJECTS, "The air."), .items = &room_type, REQUIRED},
+         {KEY(LevelHeader, rooms, "rooms", OBJECTS, "The air."), .items = &room_type, REQUIRED, .unless = "includes"},
          {KEY(LevelHeader, solids, "solids", OBJECTS, "Matter in the rooms."), .items = &solid_type},
          {KEY(LevelHeader, panels, "panels", OBJECTS, "Changes of surface."), .items = &panel_type},
-         {KEY(LevelHeader, entities, "entities", OBJECTS, "Everything else, with at least one player."), REQUIRED},
+         {KEY(LevelHeader, entities, "entities", OBJECTS, "Everything else, with at least one player."), REQUIRED,
+          .unless = "includes"},
+         {KEY(LevelHeader, includes, "includes", OBJECTS, "Other files, whose contents join this one's."), .items = &include_type},
          {.name = "$schema", .description = "Where an editor finds the JSON Schema."})};
 /* clang-format on */
 

@@ -11,14 +11,16 @@
 typedef enum ValueKind {
     VALUE_IGNORED, /* anything; fills nothing */
     VALUE_TEXT,    /* TextId */
-    VALUE_ID,      /* this and the type are read in a first pass, and fill nothing */
+    VALUE_TEXTS,   /* Span: the TextId of the first, and how many lie end to end from there */
+    VALUE_ID,      /* this and the type are read by the caller, and fill nothing */
     VALUE_TYPE,
     VALUE_BOOLEAN,    /* int32_t: 0 or 1 */
     VALUE_NUMBER,     /* float, from `low` to `high` */
+    VALUE_BEARING,    /* float: a number that turns with an included file */
     VALUE_ORDINAL,    /* int32_t: a whole number from 1 to `high`, stored from 0 */
     VALUE_WORD,       /* int32_t: an index into `words` */
-    VALUE_POINT,      /* vec3s */
-    VALUE_VECTOR,     /* vec3s */
+    VALUE_POINT,      /* vec3s: a place, which moves and turns with an included file */
+    VALUE_VECTOR,     /* vec3s, which only turns */
     VALUE_DIRECTION,  /* vec3s, of unit length */
     VALUE_LINE,       /* two vec3s, apart */
     VALUE_SIZE,       /* two floats, each from `low` to `high` */
@@ -52,6 +54,7 @@ typedef struct SchemaKey {
     float low, high;
     const char *const *words;
     const ObjectType *items;
+    const char *unless; /* another key, with which this required one may be left out */
 } SchemaKey;
 
 /* An object has at most this many keys, shared ones included. */
@@ -70,8 +73,22 @@ typedef struct LevelHeader {
     int32_t format;
     TextId name, author, hint, next;
     int32_t sky;
-    const Json *rooms, *solids, *panels, *entities;
+    const Json *rooms, *solids, *panels, *entities, *includes;
 } LevelHeader;
+
+/* An entry of `includes`. */
+typedef struct IncludeDef {
+    TextId file, prefix;
+    vec3s at;
+    float yaw;
+} IncludeDef;
+
+/* The keys of pack.json. */
+typedef struct PackHeader {
+    int32_t format;
+    TextId name, author, description;
+    Span chambers;
+} PackHeader;
 
 /* A room, solid, panel or piece of a prop. */
 typedef struct ParsedShape {
@@ -89,7 +106,7 @@ static inline bool panel_picks(const ParsedShape *panel, vec3s normal) {
     return vec_length(panel->facing) == 0 || vec_dot(panel->facing, normal) >= (float)PANEL_FACING_COSINE;
 }
 
-extern const ObjectType level_type, room_type, solid_type, panel_type;
+extern const ObjectType level_type, room_type, solid_type, panel_type, include_type, pack_type;
 
 /* By EntityType. Each fills an EntityDef. */
 extern const ObjectType *const entity_object_types[ENTITY_TYPE_COUNT];

@@ -183,17 +183,16 @@ static bool parse_value(JsonParser *parser, Json *value) {
 
 /* An upper bound on the number of values. Every value but the root follows an opening bracket or a comma, and
  * all but the innermost take at least two bytes. */
-static int most_values(const SourceFile *source) {
+static int most_values(const SourceFile *source, int start) {
     int count = 1;
-    for (const char *c = source->text; *c; c++)
+    for (const char *c = source->text + start; *c; c++)
         count += *c == ',' || *c == '[' || *c == '{';
-    return int_min(count, source->size / 2 + LIMIT_NESTING + 2);
+    return int_min(count, (source->size - start) / 2 + LIMIT_NESTING + 2);
 }
 
-const Json *json_parse(SourceFile *source, Arena *arena, const void *bytes, size_t size) {
-    if (!source_open(source, arena, bytes, size))
-        return NULL;
-    JsonParser parser = {source, source->text, ARENA_NEW(arena, Json, most_values(source)), 1, 0};
+static const Json *parse_file(SourceFile *source, int start) {
+    JsonParser parser = {source, source->text + start,
+                         ARENA_NEW(source->arena, Json, most_values(source, start)), 1, 0};
     Json *root = parser.values;
     if (!skip_blanks(&parser, root))
         return NULL;
@@ -206,6 +205,15 @@ const Json *json_parse(SourceFile *source, Arena *arena, const void *bytes, size
     if (skip_blanks(&parser, root) && *parser.next)
         fail_expecting(&parser, root, "nothing after the closing bracket");
     return root;
+}
+
+const Json *json_parse(SourceFile *source, Arena *arena, const void *bytes, size_t size) {
+    return source_open(source, arena, bytes, size) ? parse_file(source, 0) : NULL;
+}
+
+const Json *json_parse_included(SourceFile *source, SourcePart part, const void *bytes, size_t size) {
+    int start = source->size + 1;
+    return source_append(source, part, bytes, size) ? parse_file(source, start) : NULL;
 }
 
 /* The size of a string in the source, with both quotes. The parser has made sure that it is closed. */
@@ -338,6 +346,18 @@ ShortString json_path(const SourceFile *source, const Json *value) {
     else
         string_append(&path, "[%d]", value->index);
     return path;
+}
+
+ShortString json_cite(const SourceFile *source, const Json *value, const Json *subject) {
+    ShortString text = json_path(source, value);
+    int part = source_part_at(source, value->start);
+    if (part == source_part_at(source, subject->start))
+        return text;
+    if (part == 0)
+        string_append(&text, " of the level's own file");
+    else
+        string_append(&text, " of the file included from %s", source->included.items[part - 1].included_from);
+    return text;
 }
 
 bool json_error(SourceFile *source, const Json *value, const char *format, ...) {

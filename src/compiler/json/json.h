@@ -36,6 +36,9 @@ typedef struct Json {
  * structure. */
 const Json *json_parse(SourceFile *source, Arena *arena, const void *bytes, size_t size);
 
+/* The same for an included file, which is added to the source. */
+const Json *json_parse_included(SourceFile *source, SourcePart part, const void *bytes, size_t size);
+
 /* These two unescape a string. For a bad escape they report an error and return NULL. */
 const char *json_string(SourceFile *source, const Json *value);
 const char *json_key(SourceFile *source, const Json *member);
@@ -55,6 +58,9 @@ ShortString json_quote_key(const SourceFile *source, const Json *member);
 
 /* The path from the root to `value`, such as "entities[2].when". */
 ShortString json_path(const SourceFile *source, const Json *value);
+
+/* The path, for a message about `subject`. If the two are in different files, it says which `value` is in. */
+ShortString json_cite(const SourceFile *source, const Json *value, const Json *subject);
 
 /* Reports an error at `value`, with its path. Always returns false. */
 bool json_error(SourceFile *source, const Json *value, const char *format, ...) PRINTF_LIKE(3);

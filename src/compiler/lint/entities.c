@@ -1,5 +1,6 @@
 /* Lint passes on entities that cannot work where they are, or with what the level has. Each entity gets at
  * most one warning. */
+#include "compiler/format/relocate.h"
 #include "compiler/lint/lint.h"
 
 #include "compiler/validate/validate.h"
@@ -63,6 +64,19 @@ PRINTF_LIKE(3) static bool warn(const EntityCheck *check, const char *key, const
     return false;
 }
 
+/* These two speak in the terms of the entity's own file, which may have been moved and turned. */
+static ShortString describe_point(const EntityCheck *check, vec3s point) {
+    const ParsedLevel *parsed = check->linter->parsed;
+    return linter_describe_point(
+        relocate_point_back(parsed_file_of(parsed, parsed->origins[check->entity].json), point));
+}
+
+static ShortString describe_facing(const EntityCheck *check, vec3s direction) {
+    const ParsedLevel *parsed = check->linter->parsed;
+    return linter_describe_direction(
+        relocate_direction_back(parsed_file_of(parsed, parsed->origins[check->entity].json), direction));
+}
+
 static bool warn_buried(const EntityCheck *check, vec3s point) {
     return warn(check, check->def->has_at ? "at" : NULL, "is %s",
                 linter_describe_solid(check->linter, point).text);
@@ -110,7 +124,7 @@ static bool warn_floating(const EntityCheck *check) {
         return warn(check, "at", "is on no %s; \"at\" is its foot", is_level ? "floor" : "surface");
     return warn(check, "at", "floats %s (did you mean %s?)",
                 is_level ? "above the floor" : "off the surface that its \"mount\" points away from",
-                linter_describe_point(vec_along(from, down, floor.fraction)).text);
+                describe_point(check, vec_along(from, down, floor.fraction)).text);
 }
 
 /* Whether the box touches the level, another fixture, or a place that a platform or flap can be in. */
@@ -137,7 +151,7 @@ static bool check_mount(const EntityCheck *check) {
     Aabb foot = aabb_around(at, vec_splat(TOUCH));
     return vec_length(found) == 0 || LIST_OVERLAPS(check, supports, foot) ||
            warn(check, "mount", "does not stand on the surface that it is at (did you mean \"mount\": %s?)",
-                linter_describe_direction(found).text);
+                describe_facing(check, found).text);
 }
 
 static bool check_fixture(const EntityCheck *check) {
@@ -200,7 +214,7 @@ static bool check_front(const EntityCheck *check, SurfaceMask stops) {
     if (hit.face && hit.face->owner == ENTITY_NONE &&
         vec_dot(hit.face->plane.normal, def->facing) < -FLOOR_COSINE)
         return warn(check, "facing", "faces into the surface that it is on (did you mean %s?)",
-                    linter_describe_direction(hit.face->plane.normal).text);
+                    describe_facing(check, hit.face->plane.normal).text);
     return check_not_sunk(check, def->facing, stops);
 }
 
@@ -227,7 +241,7 @@ static bool check_hanging(const EntityCheck *check) {
         return true;
     return warn(check, "at", "floats %.2g m off the surface behind it (did you mean %s?)",
                 (double)(wall.fraction * NEAR_MISS),
-                linter_describe_point(vec_along(def->at, back, wall.fraction)).text);
+                describe_point(check, vec_along(def->at, back, wall.fraction)).text);
 }
 
 static bool check_light(const EntityCheck *check) {
@@ -361,12 +375,12 @@ static bool check_platform(const EntityCheck *check) {
         if (!block_shows(check, path[i]))
             return warn(check, "path",
                         "has a path that leads to %s, which is %s; a path is offsets from the start",
-                        linter_describe_point(to).text, linter_describe_solid(check->linter, to).text);
+                        describe_point(check, to).text, linter_describe_solid(check->linter, to).text);
         FaceHit in = cast(check, from, vec_sub(to, from), SURFACES_STOP_SHOTS);
         FaceHit out = cast(check, to, vec_sub(from, to), SURFACES_STOP_SHOTS);
         if (in.face && out.face && in.fraction + out.fraction < 1 && in.fraction > 0 && out.fraction > 0)
             return warn(check, "path", "has a path that goes through solid at %s",
-                        linter_describe_point(vec_lerp(from, to, in.fraction)).text);
+                        describe_point(check, vec_lerp(from, to, in.fraction)).text);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "compiler/lint/lint.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "level/capacity.h"
@@ -77,7 +78,7 @@ static void lint_capacity(Linter *linter) {
 
 static void lint_next(Linter *linter) {
     const Level *level = linter->level;
-    const Json *root = linter->parsed->header.rooms - linter->parsed->header.rooms->parent_distance;
+    const Json *root = linter->parsed->root;
     if (*level_text(level, level->next) && !first_of_type(linter, ENTITY_EXIT))
         linter_warn(linter, root, "next", "nothing leads there: the level has no exit, so it cannot be won");
 }
@@ -89,17 +90,52 @@ static void lint_ids(Linter *linter) {
         const EntityName *name = &parsed->names.items[i];
         if (strcmp(name->folded, name[-1].folded) == 0)
             linter_warn(linter, parsed->origins[int_max(name->entity, name[-1].entity)].json, "id",
-                        "duplicate id: that of entities[%d] differs only in letter case or in how its "
+                        "duplicate id: that of %s differs only in letter case or in how its "
                         "accents are stored",
-                        int_min(name->entity, name[-1].entity));
+                        parsed_cite_entity(parsed, int_min(name->entity, name[-1].entity),
+                                           int_max(name->entity, name[-1].entity))
+                            .text);
     }
+}
+
+typedef struct ShapeName {
+    const char *folded;
+    const Json *json;
+} ShapeName;
+
+static int compare_shape_names(const void *left, const void *right) {
+    const ShapeName *a = left, *b = right;
+    int order = strcmp(a->folded, b->folded);
+    return order ? order : a->json->start - b->json->start;
+}
+
+/* Nothing refers to a room, solid or panel by its id, so two with the same id only mislead. */
+static void lint_shape_ids(Linter *linter) {
+    const ParsedLevel *parsed = linter->parsed;
+    const ParsedShapes *lists[] = {&parsed->rooms, &parsed->solids, &parsed->panels};
+    LIST(ShapeName) names = {0};
+    for (int list = 0; list < COUNT_OF(lists); list++) {
+        for (int i = 0; i < lists[list]->count; i++) {
+            const Json *shape = lists[list]->items[i].json, *value = json_member(parsed->source, shape, "id");
+            const char *id =
+                value ? parsed_prefix_id(parsed, value, json_string(parsed->source, value)) : NULL;
+            if (id && strlen(id) <= ID_MAX_SPELLING_BYTES)
+                LIST_PUSH(linter->arena, names, ((ShapeName){unicode_fold(linter->arena, id), shape}));
+        }
+    }
+    if (names.count > 0)
+        qsort(names.items, (size_t)names.count, sizeof *names.items, compare_shape_names);
+    for (int i = 1; i < names.count; i++)
+        if (strcmp(names.items[i].folded, names.items[i - 1].folded) == 0)
+            linter_warn(linter, names.items[i].json, "id", "duplicate id: %s has it already",
+                        json_cite(parsed->source, names.items[i - 1].json, names.items[i].json).text);
 }
 
 /* The passes on where entities are come before lint_signals, which uses their findings. */
 void lint_level(const ParsedLevel *parsed, const CsgModel *csg, const Level *level) {
-    void (*const checks[])(Linter *) = {lint_rooms,    lint_solids,       lint_panels,   lint_patches,
-                                        lint_capacity, lint_reachability, lint_entities, lint_arcs,
-                                        lint_signals,  lint_ids,          lint_next};
+    void (*const checks[])(Linter *) = {lint_rooms,    lint_solids,       lint_panels,    lint_patches,
+                                        lint_capacity, lint_reachability, lint_entities,  lint_arcs,
+                                        lint_signals,  lint_ids,          lint_shape_ids, lint_next};
     LintFinding *findings = ARENA_NEW(parsed->source->arena, LintFinding, level->entity_count);
     bool has_gun = false;
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)

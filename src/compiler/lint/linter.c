@@ -114,7 +114,8 @@ bool linter_box_is_open(Linter *linter, Aabb box, SurfaceMask stops) {
 ShortString linter_describe_solid(Linter *linter, vec3s point) {
     const Brush *solid = brush_set_contains(&linter->csg->rooms, point) ? solid_at(linter, point) : NULL;
     if (solid)
-        return string_format("inside solids[%d]", solid->shape->json->index);
+        return string_format(
+            "inside %s", json_cite(linter->parsed->source, solid->shape->json, linter->parsed->root).text);
     return string_format("in the rock, outside every room");
 }
 

@@ -1,5 +1,6 @@
 /* Lint passes on rooms, solids and panels: those that change nothing, and white patches too small for a
  * portal. */
+#include "compiler/format/relocate.h"
 #include "compiler/lint/lint.h"
 
 #include "base/core/union_find.h"
@@ -63,9 +64,12 @@ static void lint_room(Linter *linter, int index) {
     if (outer == BRUSH_NONE)
         outer = find_enclosing(linter, &linter->csg->rooms, &grown, 0);
     if (outer != BRUSH_NONE && outer != index)
-        linter_warn(linter, room->shape->json, NULL,
-                    "this room does nothing: it lies within rooms[%d]%s; a room is air, and walls are solids",
-                    outer, outer > index ? ", which comes later" : "");
+        linter_warn(
+            linter, room->shape->json, NULL,
+            "this room does nothing: it lies within %s%s; a room is air, and walls are solids",
+            json_cite(linter->parsed->source, linter->parsed->rooms.items[outer].json, room->shape->json)
+                .text,
+            outer > index ? ", which comes later" : "");
     else if (!linter_box_is_open(linter, shrunk, SURFACES_STOP_SIGHT))
         linter_warn(linter, room->shape->json, NULL, "this room has no air: all of it is %s",
                     linter_describe_solid(linter, aabb_centre(room->bounds)).text);
@@ -115,15 +119,18 @@ static void lint_solid(Linter *linter, int index) {
     Aabb box = aabb_expand(parsed_shape_bounds(linter->parsed, shape), -ROUNDING);
     int later = find_enclosing(linter, solids, &box, index + 1);
     if (later != BRUSH_NONE)
-        linter_warn(linter, shape->json, NULL,
-                    "this solid does nothing: solids[%d] comes later, and replaces all of it", later);
+        linter_warn(
+            linter, shape->json, NULL, "this solid does nothing: %s comes later, and replaces all of it",
+            json_cite(linter->parsed->source, linter->parsed->solids.items[later].json, shape->json).text);
     else if (solids->brushes.items[index].contents < CONTENTS_WINDOWED &&
              surface_in(shape->surface, SURFACES_STOP_SIGHT)) {
         Aabb grown = aabb_expand(box, 3 * ROUNDING);
         int outer = find_enclosing(linter, solids, &grown, 0);
         if (outer != BRUSH_NONE && !linter_box_is_open(linter, aabb_expand(box, 0.01f), SURFACES_STOP_SIGHT))
-            linter_warn(linter, shape->json, NULL, "this solid does nothing: it is buried in solids[%d]",
-                        outer);
+            linter_warn(
+                linter, shape->json, NULL, "this solid does nothing: it is buried in %s",
+                json_cite(linter->parsed->source, linter->parsed->solids.items[outer].json, shape->json)
+                    .text);
     }
 }
 
@@ -193,9 +200,12 @@ static void lint_panel(Linter *linter, int index) {
             break;
     }
     if (!picked && passed_over)
-        linter_warn(linter, panel->json, "facing",
-                    "this panel does nothing: no face that it touches looks this way; one looks %s",
-                    linter_describe_direction(passed_over->plane.normal).text);
+        linter_warn(
+            linter, panel->json, "facing",
+            "this panel does nothing: no face that it touches looks this way; one looks %s",
+            linter_describe_direction(relocate_direction_back(parsed_file_of(linter->parsed, panel->json),
+                                                              passed_over->plane.normal))
+                .text);
     else if (!picked)
         linter_warn(linter, panel->json, NULL, "this panel does nothing: it covers no face%s",
                     hint_at_face(linter, panel).text);

@@ -1,5 +1,7 @@
 #include "compiler/validate/validate.h"
 
+#include "compiler/format/relocate.h"
+
 typedef struct Validator {
     ParsedLevel *parsed;
     const CsgModel *csg;
@@ -51,16 +53,17 @@ static void report_no_wall(const Validator *validator, EntityId entity) {
     const EntityDef *def = &validator->parsed->entities[entity];
     const Face *other_way = nearest_wall(validator, def->at, VEC_ZERO, SNAP_DISTANCE);
     const Face *farther = nearest_wall(validator, def->at, def->facing, HINT_DISTANCE);
+    const ParsedFile *file = parsed_file_of(validator->parsed, validator->parsed->origins[entity].json);
     ShortString hint = {""};
     if (farther) {
-        vec3s at =
-            vec_flush(vec_along(def->at, farther->plane.normal, -plane_distance(farther->plane, def->at)));
+        vec3s at = relocate_point_back(file, vec_flush(vec_along(def->at, farther->plane.normal,
+                                                                 -plane_distance(farther->plane, def->at))));
         string_append(&hint, " (did you mean [%g, %g, %g]?)", (double)at.x, (double)at.y, (double)at.z);
     } else if (other_way && dvec_is_axial(dvec_from_vec(other_way->plane.normal))) {
         string_append(&hint, " that faces its way (the one there faces \"%s\")",
-                      direction_word(other_way->plane.normal));
+                      direction_word(relocate_direction_back(file, other_way->plane.normal)));
     } else if (other_way) {
-        vec3s normal = other_way->plane.normal;
+        vec3s normal = relocate_direction_back(file, other_way->plane.normal);
         string_append(&hint, " that faces its way (the one there faces [%.3g, %.3g, %.3g])", (double)normal.x,
                       (double)normal.y, (double)normal.z);
     }
@@ -141,11 +144,12 @@ static void check_neighbours(const Validator *validator, EntityId entity) {
             continue;
         if (are_portals && def->player == other->player && def->portal_color == other->portal_color)
             report_at(validator, entity,
-                      "is a second place for the portal that entities[%d] opens; give one of them a \"when\"",
-                      earlier);
+                      "is a second place for the portal that %s opens; give one of them a \"when\"",
+                      parsed_cite_entity(validator->parsed, earlier, entity).text);
         else if (openings_overlap(def, other))
-            report_at(validator, entity, "makes the %s overlap the %s of entities[%d]",
-                      noun_of(validator, entity), noun_of(validator, earlier), earlier);
+            report_at(validator, entity, "makes the %s overlap the %s of %s", noun_of(validator, entity),
+                      noun_of(validator, earlier),
+                      parsed_cite_entity(validator->parsed, earlier, entity).text);
     }
 }
 
@@ -467,8 +471,8 @@ static void validate_mover(const Validator *validator, EntityId entity, const En
     MoverBox mover = mover_of(def, moving);
     EntityId block = def == moving ? block_around(validator->parsed, mover.pose.origin) : ENTITY_NONE;
     if (block != ENTITY_NONE) {
-        report_at(validator, entity, "puts the %s inside solid (the %s of entities[%d])",
-                  noun_of(validator, entity), noun_of(validator, block), block);
+        report_at(validator, entity, "puts the %s inside solid (the %s of %s)", noun_of(validator, entity),
+                  noun_of(validator, block), parsed_cite_entity(validator->parsed, block, entity).text);
         return;
     }
     const EntityDef *opening = opening_around(validator, &mover);
@@ -481,7 +485,8 @@ static void validate_mover(const Validator *validator, EntityId entity, const En
     vec3s size = vec_scale(traits->half_extents, 2);
     ShortString reason = {""};
     if (face && face->owner != ENTITY_NONE)
-        string_append(&reason, "the %s of entities[%d]", noun_of(validator, face->owner), face->owner);
+        string_append(&reason, "the %s of %s", noun_of(validator, face->owner),
+                      parsed_cite_entity(validator->parsed, face->owner, entity).text);
     else if (!face)
         string_append(&reason, brush_set_contains(&validator->csg->rooms, mover.pose.origin)
                                    ? "all of it"
