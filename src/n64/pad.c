@@ -9,7 +9,7 @@
 #define LOOK_START 0.42f
 #define LOOK_RAMP_SECONDS 0.45f
 
-/* Longer than a press, so that picking a cube up does not zoom. */
+/* Longer than a tap. */
 #define ZOOM_HOLD_SECONDS 0.3f
 
 #define C_BUTTONS (PAD_C_UP | PAD_C_DOWN | PAD_C_LEFT | PAD_C_RIGHT)
@@ -53,15 +53,16 @@ static void add_walking(Controls *controls, unsigned now, unsigned before) {
     }
 }
 
-static void add_held_zoom(N64Pad *pad, const Bindings *bindings, Controls *controls, float seconds) {
-    bool was_zooming = pad->using_seconds > ZOOM_HOLD_SECONDS;
-    bool is_held =
-        controls->held[ACTION_USE] && bindings_resolve(bindings, SCHEME_CONSOLE, ACTION_ZOOM) == ACTION_USE;
+/* While use and zoom share a button, a tap uses and a hold zooms. Which it was is known only on release. */
+static void tell_tap_from_hold(N64Pad *pad, Controls *controls, float seconds) {
+    const bool was_zooming = pad->using_seconds > ZOOM_HOLD_SECONDS, is_held = controls->held[ACTION_USE];
+    const int presses = controls->presses[ACTION_USE] + pad->is_use_pending;
     pad->using_seconds = is_held ? pad->using_seconds + seconds : 0;
-    if (pad->using_seconds > ZOOM_HOLD_SECONDS) {
-        controls->held[ACTION_ZOOM] = true;
-        controls->presses[ACTION_ZOOM] = !was_zooming;
-    }
+    const bool is_zooming = pad->using_seconds > ZOOM_HOLD_SECONDS;
+    pad->is_use_pending = is_held && presses > 0 && !is_zooming;
+    controls->presses[ACTION_USE] = is_held ? 0 : presses;
+    controls->held[ACTION_ZOOM] = is_zooming;
+    controls->presses[ACTION_ZOOM] = is_zooming && !was_zooming;
 }
 
 static float axis_of(unsigned buttons, unsigned positive, unsigned negative) {
@@ -72,7 +73,8 @@ Controls pad_controls(N64Pad *pad, const Settings *settings, PadReading reading,
     const PadRoles *layout = &layouts[settings->chosen[SETTING_LAYOUT]];
     Controls controls = read_buttons(pad, &settings->bindings, reading.buttons);
     add_walking(&controls, reading.buttons & ~layout->looking, pad->last_buttons);
-    add_held_zoom(pad, &settings->bindings, &controls, seconds);
+    if (bindings_resolve(&settings->bindings, SCHEME_CONSOLE, ACTION_ZOOM) == ACTION_USE)
+        tell_tap_from_hold(pad, &controls, seconds);
     pad->last_buttons = reading.buttons;
 
     unsigned looking = reading.buttons & layout->looking;

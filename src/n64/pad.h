@@ -32,6 +32,7 @@ typedef struct N64Pad {
     unsigned last_buttons;
     float looking_seconds; /* for how long a button has turned the view */
     float using_seconds;   /* for how long the button for use has been held */
+    bool is_use_pending;   /* it was pressed, and may yet be a tap */
 } N64Pad;
 
 /* `seconds` have passed since the last reading. */

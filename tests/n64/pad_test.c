@@ -7,19 +7,25 @@
 
 #define FRAME_SECONDS (1.0f / 30)
 
-/* The input that holding `reading` for some frames gives a player who looked north. */
-static PlayerInput input_after(int layout, PadReading reading, int frames) {
+/* The input that a player who looked north gets from `frames` frames, of which the first `held` read
+ * `reading`. */
+static PlayerInput input_after_release(int layout, PadReading reading, int held, int frames) {
     N64Pad pad = {0};
     Settings settings = settings_default();
     settings.chosen[SETTING_LAYOUT] = layout;
     InputAccumulator accumulator = {0};
     const Player player = {.alive = true};
     for (int frame = 0; frame < frames; frame++) {
-        Controls controls = pad_controls(&pad, &settings, reading, FRAME_SECONDS);
+        Controls controls =
+            pad_controls(&pad, &settings, frame < held ? reading : (PadReading){0}, FRAME_SECONDS);
         accumulator_add(&accumulator, &player, &controls, (LookSettings){.stick.sensitivity = 1},
                         FRAME_SECONDS);
     }
     return accumulator_take(&accumulator, &player);
+}
+
+static PlayerInput input_after(int layout, PadReading reading, int frames) {
+    return input_after_release(layout, reading, frames, frames);
 }
 
 TEST(every_layout_can_walk_turn_and_act) {
@@ -43,7 +49,7 @@ TEST(every_layout_can_walk_turn_and_act) {
         input = input_after(layout, (PadReading){PAD_A | PAD_Z | PAD_L, 0, 0}, 1);
         assert_true(input.jump && input.fire[PORTAL_BLUE] && input.crouch && !input.use &&
                     !input.fire[PORTAL_ORANGE]);
-        input = input_after(layout, (PadReading){PAD_B | PAD_R, 0, 0}, 1);
+        input = input_after_release(layout, (PadReading){PAD_B | PAD_R, 0, 0}, 1, 2);
         assert_true(input.use && input.fire[PORTAL_ORANGE] && !input.crouch && !input.jump);
     }
 }
@@ -113,6 +119,26 @@ TEST(holding_use_zooms_until_zoom_has_a_button_of_its_own) {
     assert_true(zooms_after(&settings, PAD_D_UP, 1));
 }
 
+/* How often holding B for some frames and then letting go uses. */
+static int uses_of_a_press(const Settings *settings, int frames) {
+    N64Pad pad = {0};
+    int uses = 0;
+    for (int frame = 0; frame < frames + 3; frame++) {
+        PadReading reading = {frame < frames ? PAD_B : 0, 0, 0};
+        uses += pad_controls(&pad, settings, reading, FRAME_SECONDS).presses[ACTION_USE];
+    }
+    return uses;
+}
+
+TEST(a_press_that_zooms_does_not_also_use) {
+    Settings settings = settings_default();
+    assert_int_equal(uses_of_a_press(&settings, 1), 1);
+    assert_int_equal(uses_of_a_press(&settings, 5), 1);
+    assert_int_equal(uses_of_a_press(&settings, 15), 0);
+    bindings_assign(&settings.bindings, ACTION_ZOOM, CONSOLE_UP);
+    assert_int_equal(uses_of_a_press(&settings, 15), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_can_walk_turn_and_act),
@@ -122,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_tap_of_a_look_button_aims_finely_and_a_hold_turns_quickly),
         cmocka_unit_test(every_layout_has_a_name_and_a_list_of_its_controls),
         cmocka_unit_test(holding_use_zooms_until_zoom_has_a_button_of_its_own),
+        cmocka_unit_test(a_press_that_zooms_does_not_also_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
