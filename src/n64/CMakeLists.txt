@@ -46,24 +46,28 @@ set(CMAKE_C_EXTENSIONS ON) # for libdragon's headers
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/main.c)
 
-# The microcode is a program of its own. Its code and its data become objects, with the names that libdragon expects.
-set(microcode ${PROJECT_SOURCE_DIR}/draw/rsp/rsp_models)
-add_custom_command(OUTPUT rsp_models.elf
-                   COMMAND ${CMAKE_C_COMPILER} -march=mips1 -mabi=32 -Wa,--fatal-warnings -nostartfiles
-                           -I${POSTERN_ROOT}/src -I${N64_INST}/mips64-elf/include -L${N64_INST}/mips64-elf/lib
-                           -Wl,-Trsp.ld -Wl,--gc-sections -o rsp_models.elf ${microcode}.S
-                   DEPENDS ${microcode}.S ${microcode}.h
-                   VERBATIM)
-foreach(section text data)
-  set(name rsp_models_${section})
-  add_custom_command(OUTPUT ${name}.o
-                     COMMAND ${CMAKE_OBJCOPY} -O binary -j .${section} rsp_models.elf ${name}
-                     COMMAND ${CMAKE_OBJCOPY} -I binary -O elf32-bigmips -B mips4300 --set-section-alignment .data=16
-                             --redefine-sym _binary_${name}_start=${name}_start
-                             --redefine-sym _binary_${name}_end=${name}_end ${name} ${name}.o
-                     DEPENDS rsp_models.elf
+# Each microcode is a program of its own. Its code and its data become objects, with the names that libdragon expects.
+file(GLOB_RECURSE microcodes CONFIGURE_DEPENDS *.S)
+foreach(source ${microcodes})
+  get_filename_component(program ${source} NAME_WE)
+  string(REGEX REPLACE "S$" "h" header ${source})
+  add_custom_command(OUTPUT ${program}.elf
+                     COMMAND ${CMAKE_C_COMPILER} -march=mips1 -mabi=32 -Wa,--fatal-warnings -nostartfiles
+                             -I${POSTERN_ROOT}/src -I${N64_INST}/mips64-elf/include -L${N64_INST}/mips64-elf/lib
+                             -Wl,-Trsp.ld -Wl,--gc-sections -o ${program}.elf ${source}
+                     DEPENDS ${source} ${header}
                      VERBATIM)
-  list(APPEND sources ${PROJECT_BINARY_DIR}/${name}.o)
+  foreach(section text data)
+    set(name ${program}_${section})
+    add_custom_command(OUTPUT ${name}.o
+                       COMMAND ${CMAKE_OBJCOPY} -O binary -j .${section} ${program}.elf ${name}
+                       COMMAND ${CMAKE_OBJCOPY} -I binary -O elf32-bigmips -B mips4300 --set-section-alignment .data=16
+                               --redefine-sym _binary_${name}_start=${name}_start
+                               --redefine-sym _binary_${name}_end=${name}_end ${name} ${name}.o
+                       DEPENDS ${program}.elf
+                       VERBATIM)
+    list(APPEND sources ${PROJECT_BINARY_DIR}/${name}.o)
+  endforeach()
 endforeach()
 
 add_library(postern_n64 STATIC ${sources} ${POSTERN_HOST_BUILD}/tools/assets/assets_coarse.c)

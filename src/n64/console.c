@@ -130,13 +130,18 @@ bool console_run_frame(Console *console) {
     console->times.update = lap(&mark);
 
     choose_lod(console);
+    audio_output_pump(console->audio);
+    console->times.sound = lap(&mark);
     console->frame = session_plan(console->session, DISPLAY_WIDTH, DISPLAY_HEIGHT);
     console->times.plan = lap(&mark);
-    audio_output_play(console->audio, session_voices(console->session));
-    console->times.sound = lap(&mark);
+    audio_output_set_voices(console->audio, session_voices(console->session));
+    audio_output_pump(console->audio);
+    console->times.sound += lap(&mark);
     console_draw(console, picture, console->frame, session_host(console->session)->chamber.level);
     rdpq_detach_show();
     console->times.draw = lap(&mark);
+    audio_output_pump(console->audio);
+    console->times.sound += lap(&mark);
 
     /* The game does not catch up on the time that loading took, which would make the next frame late too. */
     if (console->governor.frames_to_ignore > 0)

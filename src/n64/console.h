@@ -2,11 +2,11 @@
 #pragma once
 
 #include "app/session.h"
-#include "n64/audio_output.h"
 #include "n64/draw/renderer.h"
 #include "n64/libdragon_shim.h"
 #include "n64/pad.h"
 #include "n64/rom_fs.h"
+#include "n64/sound/audio_output.h"
 #include "n64/sram.h"
 
 #define DISPLAY_WIDTH 320

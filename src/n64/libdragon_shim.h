@@ -14,7 +14,6 @@
 #include <dma.h>
 #include <dragonfs.h>
 #include <joypad.h>
-#include <mixer.h>
 #include <n64sys.h>
 #include <rdpq.h>
 #include <rdpq_attach.h>
@@ -23,7 +22,6 @@
 #include <rdpq_tri.h>
 #include <rsp.h>
 #include <rspq.h>
-#include <samplebuffer.h>
 #include <timer.h>
 
 #pragma pop_macro("TICKS_PER_SECOND")

@@ -12,7 +12,9 @@ target_link_libraries(n64_judge PRIVATE postern_n64_inventory postern_raycaster)
 add_library(postern_n64_portable STATIC ${PROJECT_SOURCE_DIR}/src/n64/pad.c ${PROJECT_SOURCE_DIR}/src/n64/draw/view_context.c
                                         ${PROJECT_SOURCE_DIR}/src/n64/draw/clip_polygon.c
                                         ${PROJECT_SOURCE_DIR}/src/n64/draw/rsp/rsp_models.c
-                                        ${PROJECT_SOURCE_DIR}/src/n64/lod_governor.c ${PROJECT_SOURCE_DIR}/src/n64/limiter.c)
+                                        ${PROJECT_SOURCE_DIR}/src/n64/lod_governor.c
+                                        ${PROJECT_SOURCE_DIR}/src/n64/sound/limiter.c
+                                        ${PROJECT_SOURCE_DIR}/src/n64/sound/sample_stream.c)
 target_link_libraries(postern_n64_portable PUBLIC postern_app)
 postern_tests(postern_n64_portable postern_n64_inventory postern_scene_fixture postern_cli)
 add_test(NAME n64_command_line_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command_line_test.sh $<TARGET_FILE:postern>)

@@ -1,5 +1,5 @@
 /* The gain and the peak limiter on the ROM's mixed sound. */
-#include "n64/limiter.h"
+#include "n64/sound/limiter.h"
 
 #include "assets/sound_bank.h"
 #include "base/math/trig.h"

@@ -2,6 +2,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/core/bytes.h"
+#include "base/core/list.h"
 #include "cli/rom_files.h"
 #include "host/paths.h"
 #include "host/replay_file.h"
@@ -37,19 +39,42 @@ static void add_stances(RomFolder *rom, GameHost *host, const Stations *stations
     rom->failed |= !is_open || !output_file_finish(&file);
 }
 
+typedef struct InputFile {
+    Arena *arena;
+    LIST(PlayerInput) ticks;
+} InputFile;
+
+/* The struct has the same layout on the N64, but for the order of its numbers' bytes. */
+static void record_input(void *context, __attribute__((unused)) GameHost *host, const GameStep *step) {
+    InputFile *file = context;
+    if (step->kind != STEP_TICK)
+        return;
+    PlayerInput input = step->input.players[0];
+    int32_t *const numbers[] = {&input.yaw, &input.pitch, &input.forward, &input.right};
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        be32_write((uint8_t *)numbers[i], (uint32_t)*numbers[i]);
+    LIST_PUSH(file->arena, file->ticks, input);
+}
+
 static void add_replay(RomFolder *rom, FILE *plan, const char *path, bool is_drawn) {
     const char *name = inventory_stem(&rom->arena, path);
     bool is_measured = is_drawn && names_include(inventory_chambers(&rom->arena), name);
     GameHost host = {0};
     game_host_observe(&host, (GameObserver){.context = rom, .started = pack_level});
+    InputFile inputs = {&rom->arena};
+    game_host_observe(&host, (GameObserver){.context = &inputs, .stepped = record_input});
     ReplayFile file;
     replay_file_open(&file, &host, path, false);
     Stations stations = {0};
     while (replay_file_step(&file))
         stations_note(&stations, host.game);
     rom->failed |= !replay_file_close(&file);
-    if (is_measured && host.game)
+    host.observer_count--;
+    if (is_measured && host.game) {
+        rom->failed |= !file_write(place_for(rom, "inputs", inventory_print(&rom->arena, "%s.bin", name)),
+                                   inputs.ticks.items, (size_t)inputs.ticks.count * sizeof(PlayerInput));
         add_stances(rom, &host, &stations, name);
+    }
     game_host_clear(&host);
 
     FileData text = file_read(&rom->arena, path, REPLAY_MAX_BYTES);
@@ -60,7 +85,7 @@ static void add_replay(RomFolder *rom, FILE *plan, const char *path, bool is_dra
     else
         (void)fprintf(plan, "undrawn %s\n", name);
     if (is_measured)
-        (void)fprintf(plan, "cost %s %u\n", name, file.replay.total_ticks);
+        (void)fprintf(plan, "winning %s\nstances %s\n", name, name);
 }
 
 static void add_poses(RomFolder *rom, FILE *plan) {

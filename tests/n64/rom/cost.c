@@ -1,6 +1,6 @@
 /* The session plays as it would for a player, and only the input of each tick is replaced. The instruments
- * for the RSP and the RDP slow the processor, so every take is played twice: once to time the processor, and
- * again, at the same steps of detail, for those instruments. */
+ * for the RSP and the RDP slow the processor, so they measure a repeat of a frame's sound and picture, for
+ * which the game's clock stands still. */
 #include "n64/rom/cost.h"
 
 #include <stdio.h>
@@ -14,8 +14,10 @@
 /* How often the RSP is seen to be running or not. Odd, so that it falls in step with nothing. */
 #define RSP_SAMPLE_TICKS 2999
 
+/* Enough to refill the whole audio queue. */
+#define CATCHING_UP_PUMPS 4
+
 typedef struct TimedFrame {
-    int tick; /* of its take */
     int measure_count;
     uint32_t measures[MEASURE_COUNT];
 } TimedFrame;
@@ -23,7 +25,7 @@ typedef struct TimedFrame {
 /* One stretch of play: a stance, or else the winning replay. */
 typedef struct Take {
     const Stance *stance;
-    PlayerInput *inputs; /* of the replay */
+    const PlayerInput *inputs; /* of the replay */
     int length, tick;
     int frame_count;
     TimedFrame *frames;
@@ -53,15 +55,15 @@ static GameHost *begin_take(Bench *bench, Take *take) {
     return host;
 }
 
-/* Makes the next frame run two ticks, whatever the time since the last. */
-static void forget_elapsed_time(Console *console) {
-    console->last_microseconds = get_ticks_us() - FRAME_MICROSECONDS;
+/* An emulator gets through the time far sooner in a few slow instructions than in many quick ones. */
+static void wait_for_frame_after(uint64_t microseconds) {
+    while (get_ticks_us() - microseconds < FRAME_MICROSECONDS)
+        __asm__ volatile(".rept 16\n ddivu $0, %0, %0\n .endr" : : "r"(1) : "hi", "lo");
 }
 
-static TimedFrame last_frame(const Console *console, int tick) {
+static TimedFrame last_frame(const Console *console) {
     FrameTimes times = console->times;
-    return (TimedFrame){tick,
-                        MEASURE_RSP,
+    return (TimedFrame){MEASURE_RSP,
                         {[MEASURE_CPU] = times.update + times.plan + times.sound + times.draw,
                          [MEASURE_UPDATE] = times.update,
                          [MEASURE_PLAN] = times.plan,
@@ -71,37 +73,24 @@ static TimedFrame last_frame(const Console *console, int tick) {
                          [MEASURE_PORTALS] = (uint32_t)portals_in_view(console->frame)}};
 }
 
-static void time_take(Bench *bench, Take *take) {
-    Console *console = &bench->console;
-    const GameHost *host = begin_take(bench, take);
-    forget_elapsed_time(console);
-    while (take->tick < take->length && !host->game->won) {
-        uint64_t passed = get_ticks_us() - console->last_microseconds;
-        if (passed < FRAME_MICROSECONDS)
-            wait_ticks((FRAME_MICROSECONDS - passed) * (CPU_FREQUENCY / 2) / 1000000);
-        console_run_frame(console);
-        if (!take->stance || (take->tick > STANCE_OPENING_TICKS && take->tick <= take->length))
-            take->frames[take->frame_count++] = last_frame(console, take->tick);
-    }
-}
-
 static void look_at_rsp(__attribute__((unused)) int lateness) {
     rsp_busy_samples += !(*SP_STATUS & SP_STATUS_HALTED);
 }
 
-/* With no load from the frame before, the governor keeps the step that it is given. */
-static void instrument_frame(Console *console, TimedFrame *frame) {
+/* The repeat and the next frame each find a thirtieth of a second of sound due, as any other frame does. */
+static void instrument_last_frame(Bench *bench, TimedFrame *frame) {
+    Console *console = &bench->console;
     RdpStats counts = {0};
     timer_link_t timer = {0};
-    console->governor = (LodGovernor){.step = (int)frame->measures[MEASURE_LOD_STEP],
-                                      .calm_since = session_host(console->session)->game->tick};
-    console->times = (FrameTimes){0};
+    wait_for_frame_after(console->last_microseconds);
+    const uint64_t began = get_ticks_us();
     console_finish_drawing();
-    forget_elapsed_time(console);
     rdp_stats = &counts;
     rsp_busy_samples = 0;
     start_timer(&timer, RSP_SAMPLE_TICKS, TF_CONTINUOUS, look_at_rsp);
-    console_run_frame(console);
+    audio_output_pump(console->audio);
+    console_draw(console, &bench->picture, console->frame, session_host(console->session)->chamber.level);
+    rdpq_detach();
     console_finish_drawing();
     stop_timer(&timer);
     rdp_stats = NULL;
@@ -109,14 +98,27 @@ static void instrument_frame(Console *console, TimedFrame *frame) {
     frame->measures[MEASURE_TRIANGLES] = (uint32_t)counts.triangles;
     frame->measures[MEASURE_PIXELS] = (uint32_t)counts.pixels;
     frame->measure_count = MEASURE_COUNT;
+    for (int i = 0; i < CATCHING_UP_PUMPS; i++) {
+        audio_output_pump(console->audio);
+        console_finish_drawing();
+    }
+    wait_for_frame_after(get_ticks_us());
+    console->last_microseconds += get_ticks_us() - began;
 }
 
-static void instrument_take(Bench *bench, Take *take) {
-    GameHost *host = begin_take(bench, take);
-    for (int i = 0; i < take->frame_count; i += INSTRUMENTED_PERIOD) {
-        while (take->tick < take->frames[i].tick - 2)
-            game_host_tick(host, &(Input){0});
-        instrument_frame(&bench->console, &take->frames[i]);
+static void time_take(Bench *bench, Take *take) {
+    Console *console = &bench->console;
+    const GameHost *host = begin_take(bench, take);
+    console->last_microseconds = get_ticks_us() - FRAME_MICROSECONDS;
+    while (take->tick < take->length && !host->game->won) {
+        wait_for_frame_after(console->last_microseconds);
+        console_run_frame(console);
+        if (take->stance && (take->tick <= STANCE_OPENING_TICKS || take->tick > take->length))
+            continue;
+        TimedFrame *frame = &take->frames[take->frame_count];
+        *frame = last_frame(console);
+        if (take->frame_count++ % INSTRUMENTED_PERIOD == 0)
+            instrument_last_frame(bench, frame);
     }
 }
 
@@ -138,56 +140,35 @@ static void measure_takes(Bench *bench, Arena *arena, Take *takes, int count) {
         time_take(bench, &takes[i]);
     bench_log_memory(bench);
     bench_log(bench, "outcome", "%s", session_host(bench->console.session)->game->won ? "won" : "not won");
-    for (int i = 0; i < count; i++) {
-        instrument_take(bench, &takes[i]);
+    for (int i = 0; i < count; i++)
         log_take(bench, &takes[i]);
-    }
     session_host(bench->console.session)->tick = NULL;
     playing = NULL;
+    game_host_clear(session_host(bench->console.session));
 }
 
-static void record_input(void *context, __attribute__((unused)) GameHost *host, const GameStep *step) {
-    Take *take = context;
-    if (step->kind == STEP_TICK && take->tick < take->length)
-        take->inputs[take->tick++] = step->input.players[0];
+void cost_measure_replay(Bench *bench) {
+    Arena arena = {0};
+    StringView file = rom_fs_read(&arena, "inputs", bench->name, "bin");
+    Take take = {.inputs = (const void *)file.bytes, .length = (int)(file.size / sizeof(PlayerInput))};
+    measure_takes(bench, &arena, &take, 1);
+    arena_release(&arena);
 }
 
-static void measure_replay(Bench *bench, Arena *arena, int ticks) {
-    static Replay replay;
-    Take take = {.inputs = ARENA_NEW(arena, PlayerInput, ticks), .length = ticks};
-    GameHost host = {.source = bench->host.source};
-    game_host_observe(&host, (GameObserver){.context = &take, .stepped = record_input});
-    StringView text = rom_fs_read(arena, "replays", bench->name, "replay");
-    replay_open(&replay, &host, text.bytes, text.size);
-    while (replay.status == REPLAY_RUNNING)
-        replay_step(&replay);
-    game_host_clear(&host);
-    bench->job = "winning";
-    measure_takes(bench, arena, &take, 1);
-}
-
-static void measure_stances(Bench *bench, Arena *arena) {
-    StringView text = rom_fs_read(arena, "stances", bench->name, "txt");
+void cost_measure_stances(Bench *bench) {
+    Arena arena = {0};
+    StringView text = rom_fs_read(&arena, "stances", bench->name, "txt");
     int count = 0;
     for (StringView rest = text; rest.size > 0; count++)
         string_take_line(&rest);
-    Take *takes = ARENA_NEW(arena, Take, count);
-    Stance *stances = ARENA_NEW(arena, Stance, count);
+    Take *takes = ARENA_NEW(&arena, Take, count);
+    Stance *stances = ARENA_NEW(&arena, Stance, count);
     for (int i = 0; i < count; i++) {
         stances[i] = bench_take_stance(&text);
         takes[i] = (Take){.stance = &stances[i], .length = stances[i].ticks};
     }
     session_play(bench->console.session, bench->name);
     stance_equip(session_host(bench->console.session));
-    bench->job = "stances";
-    measure_takes(bench, arena, takes, count);
-}
-
-void cost_run(Bench *bench, int replay_ticks) {
-    Arena arena = {0};
-    measure_replay(bench, &arena, replay_ticks);
+    measure_takes(bench, &arena, takes, count);
     arena_release(&arena);
-    measure_stances(bench, &arena);
-    arena_release(&arena);
-    game_host_clear(session_host(bench->console.session));
 }

@@ -1,8 +1,7 @@
-/* Measures the real main loop, with its sound and HUD, along a chamber's winning replay and in its stances.
- */
+/* Measures frames of the real main loop in the chamber `bench->name`, and logs a "@sample" line for each. */
 #pragma once
 
 #include "n64/rom/bench.h"
 
-/* Logs a "@sample" line for each frame, under the jobs "winning" and "stances". */
-void cost_run(Bench *bench, int replay_ticks);
+void cost_measure_replay(Bench *bench);
+void cost_measure_stances(Bench *bench);

@@ -136,8 +136,10 @@ static void run_job(Bench *bench, StringView line) {
         run_replay(bench, strtoul(take_word(arena, &line), NULL, 10));
     else if (strcmp(job, "undrawn") == 0)
         play_replay(bench, 0);
-    else if (strcmp(job, "cost") == 0)
-        cost_run(bench, (int)strtol(take_word(arena, &line), NULL, 10));
+    else if (strcmp(job, "winning") == 0)
+        cost_measure_replay(bench);
+    else if (strcmp(job, "stances") == 0)
+        cost_measure_stances(bench);
     else if (strcmp(job, "prowl") == 0)
         run_prowl(bench);
     else if (strcmp(job, "views") == 0)

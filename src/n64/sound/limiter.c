@@ -1,4 +1,4 @@
-#include "n64/limiter.h"
+#include "n64/sound/limiter.h"
 
 #include <stdlib.h>
 

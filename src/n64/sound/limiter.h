@@ -1,5 +1,5 @@
 /* Make-up gain with a peak limiter, for the ROM's mixed sound. The clips are quiet so that a dozen can be
- * summed in 16 bits, and libdragon's mixer cannot amplify. */
+ * summed in 16 bits, and the mixer cannot amplify. */
 #pragma once
 
 #include <stdint.h>
