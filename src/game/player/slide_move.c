@@ -85,7 +85,12 @@ void slide_move(World *world, BodyId player, SlideMove *slide) {
     }
     if (slide->crossed == OPENING_NONE)
         slide->seconds = 0;
-    slide->velocity = vec_add(slide->velocity, following);
+    /* A box that has slid into an opening must arrive moving out of its partner, or it would cross straight
+     * back. */
+    const vec3s velocity = vec_add(slide->velocity, following);
+    if (slide->crossed == OPENING_NONE ||
+        vec_dot(velocity, opening_facing(&world->openings[slide->crossed])) < 0)
+        slide->velocity = velocity;
 }
 
 static float horizontal_progress(const SlideMove *from, const SlideMove *to) {
