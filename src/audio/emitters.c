@@ -1,5 +1,6 @@
 #include "audio/emitters.h"
 
+#include "audio/water_sounds.h"
 #include "game/queries.h"
 #include "game/tuning.h"
 
@@ -184,6 +185,7 @@ static const EntitySounds
     catcher_sounds = {.signal_on = SOUND_CATCHER_ON, .signal_off = SOUND_CATCHER_OFF},
     relay_sounds = {.signal_on = SOUND_CATCHER_ON, .signal_off = SOUND_CATCHER_OFF},
     pellet_socket_sounds = {.signal_on = SOUND_SOCKET},
+    basin_sounds = {.signal_on = SOUND_CATCHER_ON, .signal_off = SOUND_CATCHER_OFF, .position = nearest_on_box},
     gel_pipe_sounds = {.loop = SOUND_PIPE},
     screen_sounds = {.loop = SOUND_SCREEN},
     torch_sounds = {.loop = SOUND_TORCH, .add_loops = add_torch_loop},
@@ -241,6 +243,8 @@ static SoundId body_step(const Game *game, const Body *ground) {
 /* At a ledge, where nothing is under the middle of the feet, the last sound is repeated. */
 static SoundId ground_step(const Game *game, int player, SoundId last) {
     const Body *body = player_body(game, player);
+    if (water_sounds_is_wading(game, player))
+        return SOUND_STEP_WATER;
     if (body->ground != BODY_NONE)
         return body_step(game, &game->world.bodies[body->ground]);
     vec3s down = vec_scale(VEC_DOWN, body->half_extents.y + GROUND_REACH);
@@ -362,6 +366,11 @@ static void play_bounce(Emitters *emitters, const Event *event) {
                ramp_between(event->strength, 0, LOUDEST_BOUNCE_SPEED));
 }
 
+static void play_plunge(Emitters *emitters, const Event *event) {
+    play_event(emitters, event, SOUND_PLUNGE, AT_SURFACE,
+               ramp_between(event->strength, 0, LOUDEST_KNOCK_SPEED));
+}
+
 static void play_turret_muzzle(Emitters *emitters, const Event *event) {
     const Body *turret = &emitters->game->world.bodies[emitters->game->entities[event->subject].body];
     voice_pool_play(emitters->pool, cue_at(SOUND_TURRET_FIRE, turret->position, 1));
@@ -383,6 +392,7 @@ static const EventSound event_sounds[] = {
     [EVENT_SPAWNED] = {.play = play_spawn},
     [EVENT_DISSOLVED] = {SOUND_DISSOLVE, AT_POINT},
     [EVENT_SPLASHED] = {SOUND_SPLASH, AT_SUBJECT},
+    [EVENT_PLUNGED] = {.play = play_plunge},
     [EVENT_DIED] = {SOUND_DEATH, AT_SUBJECT},
     [EVENT_WON] = {SOUND_VICTORY, AT_NO_PLACE},
     [EVENT_LAUNCHED] = {SOUND_LAUNCH, AT_SURFACE},
@@ -446,6 +456,7 @@ void emitters_tick(Emitters *emitters) {
     }
     for (int player = 0; player < game->player_count; player++)
         tick_footsteps(emitters, player);
+    water_sounds_tick(game, emitters->pool);
     for (EntityId id = 0; id < game->level->entity_count; id++) {
         const EntitySounds *sounds = sounds_of(game, id);
         const Entity *entity = &game->entities[id];
@@ -466,6 +477,7 @@ void emitters_add_loops(const Emitters *emitters) {
             offer_loop(emitters, id % 2 == PORTAL_BLUE ? SOUND_PORTAL_BLUE : SOUND_PORTAL_ORANGE, id,
                        vec_along(portal->pose.origin, opening_facing(portal), SOURCE_STANDOFF), 1, 0);
     }
+    water_sounds_add_loops(game, emitters->pool);
     for (EntityId id = 0; id < game->level->entity_count; id++) {
         const EntitySounds *sounds = sounds_of(game, id);
         bool is_running =

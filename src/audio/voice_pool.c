@@ -255,7 +255,8 @@ static void ease(const VoicePool *pool, VoiceState *state, const AudioRequest *r
                    *spatial = &state->spatial;
     float share = request->seconds / (request->seconds + SPATIAL_SECONDS);
     spatial->gain = float_flush(float_lerp(spatial->gain, target.gain, share));
-    spatial->low_pass = float_flush(float_lerp(spatial->low_pass, target.low_pass, share));
+    spatial->low_pass =
+        float_flush(float_lerp(spatial->low_pass, pool->is_under_water ? 1 : target.low_pass, share));
     spatial->direction = vec_flush(vec_lerp(spatial->direction, target.direction, share));
 
     float volume = target_volume(&state->cue, request);

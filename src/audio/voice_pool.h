@@ -33,6 +33,7 @@ typedef struct VoicePool {
 
     Listeners listeners;
     bool are_paths_stale; /* a listener has jumped, or the game has */
+    bool is_under_water;  /* the first listener is, and hears no highs */
     int last_repathed;
 
     /* What wants a voice in the next frame. */

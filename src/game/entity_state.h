@@ -1,6 +1,7 @@
 /* The state of an entity during a game: the parts that types share, and a struct for each type's own. */
 #pragma once
 
+#include "level/basin_shape.h"
 #include "physics/query/ray.h"
 
 /* One straight piece of a beam. */
@@ -33,6 +34,10 @@ typedef struct Projectile {
 } Projectile;
 
 #define PELLET_LIFE_TICKS 720
+
+typedef struct BasinState {
+    int index; /* in Water.basins */
+} BasinState;
 
 typedef struct BridgeState {
     BodyId extra_bodies; /* the first of the pieces beyond BRIDGE_BASE_PIECES */
@@ -86,6 +91,7 @@ typedef struct PlacementHelperState {
 typedef struct PlatformState {
     float distance; /* along the path */
     bool is_returning;
+    FloatTravel travel; /* of a float; it never changes */
 } PlatformState;
 
 /* A catcher or a relay. */
@@ -132,6 +138,7 @@ typedef struct Entity {
 
     /* Only the member for the entity's type is valid. None holds a pointer, so game_copy can copy them. */
     union {
+        BasinState basin;
         BridgeState bridge;
         CountdownState countdown;
         DoorState door;

@@ -12,6 +12,7 @@
 #include "game/systems/beam.h"
 #include "game/systems/gel.h"
 #include "game/tuning.h"
+#include "game/water/water.h"
 #include "level/level.h"
 #include "physics/collision/overlap.h"
 
@@ -115,6 +116,7 @@ Game *game_start(Arena *arena, const Level *level) {
     paint_create(&game->paint, arena, &game->world);
     sort_by_type(game, arena);
     game->signal_order = signals_sort(arena, game);
+    water_create(game, arena);
     spawn_entities(game, arena);
     portals_reserve(game, arena);
     signals_settle(game);
@@ -176,6 +178,7 @@ void game_pre_physics(Game *game, const Input *input) {
     for (int player = 0; player < game->player_count; player++)
         carry_pull(game, player);
     steer_dynamic_bodies(game);
+    water_pre_physics(game);
     entities_pre_physics(game);
 }
 
@@ -186,6 +189,7 @@ void game_post_physics(Game *game) {
         player_post_physics(game, &game->players[player]);
     overlaps_update_ignored(&game->world);
     emit_body_events(game);
+    water_post_physics(game);
     signals_settle(game);
     portals_close_washed(game);
 }
@@ -216,6 +220,7 @@ void game_copy(Game *to, const Game *from) {
     memcpy(to->portals, from->portals, sizeof to->portals);
     world_copy(&to->world, &from->world);
     paint_copy(&to->paint, &from->paint);
+    water_copy(to, from);
     for (EntityId id = 0; id < from->level->entity_count; id++)
         copy_entity(&to->entities[id], &from->entities[id]);
     to->event_count = from->event_count;

@@ -3,6 +3,7 @@
 
 #include "game/entity_state.h"
 #include "game/systems/paint.h"
+#include "game/water/water_state.h"
 #include "level/footprint.h"
 
 /* Portal `color` of `player` is opening number 2 * player + color. Doorways follow. */
@@ -19,6 +20,8 @@ typedef struct Portal {
 
 /* A portal that is open from the start begins at this age. */
 #define PORTAL_OLD_TICKS 600
+
+typedef enum Swimming { SWIMMING_NOT, SWIMMING_AFLOAT, SWIMMING_CLIMBING } Swimming;
 
 typedef struct Player {
     EntityId entity;
@@ -52,6 +55,7 @@ typedef struct Player {
     bool in_tractor;
     bool bobbing; /* has come slowly out of a floor portal, and not landed since */
     Gel ground_gel;
+    Swimming swimming;
 
     /* An airborne player has stayed near this height for this long. */
     float stall_height;
@@ -76,6 +80,7 @@ typedef enum EventType {
     EVENT_SPAWNED,
     EVENT_DISSOLVED,
     EVENT_SPLASHED,
+    EVENT_PLUNGED, /* into a basin; at the surface; strength: the speed */
     EVENT_DIED,
     EVENT_WON,
     EVENT_LAUNCHED,     /* subject: the launcher */
@@ -126,6 +131,7 @@ typedef struct Game {
 
     Entity *entities;
     Paint paint;
+    Water water;
     EntityId *by_type; /* the entities of each type lie together, from type_starts[type] on */
     int type_starts[ENTITY_TYPE_COUNT + 1];
     EntityId *signal_order; /* every entity after those that it listens to */

@@ -12,6 +12,7 @@
 #define BINARY_VERSION 2
 
 /* Beyond any number in a level, and small enough that products of a few stay finite. */
+#define LARGEST_BASIN 4096.0f /* from corner to corner; its millilitres must fit 55 bits on the N64 */
 #define LARGEST_FLOAT 1e6f
 
 /* A level's arrays in the order stored, as rows X(INDEX, items, count) of its fields. */
@@ -134,12 +135,20 @@ static bool entity_numbers_are_valid(const EntityDef *def) {
            is_below(def->is_optional, 2) && is_below(def->gel, GEL_COUNT) &&
            is_below(def->type, ENTITY_TYPE_COUNT) && is_below(def->player, MAX_PLAYERS) &&
            is_below(def->gun, GUN_BOTH + 1) && is_below(def->portal_color, PORTAL_ORANGE + 1) &&
-           is_below(def->surface, SURFACE_COUNT) && is_below(def->mode, PLATFORM_HOLD + 1);
+           is_below(def->surface, SURFACE_COUNT) && is_below(def->mode, PLATFORM_FLOAT + 1) &&
+           is_below(def->has_spring, 2) && is_below(def->is_sea, 2);
+}
+
+static bool basin_is_valid(const EntityDef *def) {
+    float height = aabb_size(def->box).y;
+    return height > FLOAT_TINY && def->depth >= 0 && def->depth <= height && def->tide <= height &&
+           vec_length(aabb_size(def->box)) < LARGEST_BASIN;
 }
 
 /* Checks the values that the game divides by or takes for granted. */
 static bool motion_is_valid(const EntityDef *def) {
-    return (def->type != ENTITY_PLATFORM || def->path.count > 0) &&
+    return (def->type != ENTITY_PLATFORM || def->path.count > 0 || entity_is_float(def)) &&
+           (def->type != ENTITY_BASIN || basin_is_valid(def)) &&
            (def->type != ENTITY_FLAP || vec_distance(def->hinge[0], def->hinge[1]) >= HINGE_LEAST_LENGTH) &&
            fabsf(vec_length(vec_flush(def->mount)) - 1) < 0.01f &&
            (!entity_traits[def->type].has_arc || def->apex > 0) &&

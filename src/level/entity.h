@@ -17,8 +17,8 @@
     X(EXIT, exit, .needs_volume = true, .is_invisible_box = true) \
     X(PORTAL, portal, .is_opening = true) \
     X(DOORWAY, doorway, .is_opening = true) \
-    X(CUBE, cube, BODY_TRAITS(1)) \
-    X(BALL, ball, BODY_TRAITS(2), .is_sphere = true) \
+    X(CUBE, cube, BODY_TRAITS(1), .floats = true) \
+    X(BALL, ball, BODY_TRAITS(2), .is_sphere = true, .floats = true) \
     X(PRISM, prism, BODY_TRAITS(3), .is_aimed = true) \
     X(TURRET, turret, .mover_bit = 1 << 4, .is_body = true, .is_placed_by_foot = true, .is_aimed = true, \
       .half_extents = {{TURRET_HALF_WIDTH, TURRET_HEIGHT / 2, TURRET_HALF_WIDTH}}) \
@@ -36,6 +36,7 @@
     X(PLATFORM, platform, .is_panel = true, .needs_volume = true) \
     X(FIZZLER, fizzler, NO_TRAITS) \
     X(WATER, water, .is_ornament = true) \
+    X(BASIN, basin, .gives_signal = true, .needs_volume = true, .is_invisible_box = true) \
     X(LIGHT, light, .is_inert = true, .is_ornament = true) \
     X(FLAP, flap, .is_panel = true, .needs_volume = true) \
     X(LASER, laser, EMITTER_TRAITS(SURFACES_STOP_SIGHT), .housing = {0.42f, 0.42f, 0.4f}) \
@@ -100,6 +101,7 @@ typedef struct EntityTraits {
     vec3s half_extents;
     bool is_body;           /* a dynamic rigid body, which can be carried and dropped */
     bool is_sphere;         /* and not a box */
+    bool floats;            /* in a basin, where other bodies sink */
     bool is_placed_by_foot; /* `at` is the middle of the underside, not the centre */
     bool is_aimed;          /* has a front, which turns the way that its holder faces */
 
@@ -152,7 +154,7 @@ static inline bool gun_fires(Gun gun, int color) {
     return gun >> color & 1;
 }
 
-typedef enum PlatformMode { PLATFORM_SHUTTLE, PLATFORM_HOLD } PlatformMode;
+typedef enum PlatformMode { PLATFORM_SHUTTLE, PLATFORM_HOLD, PLATFORM_FLOAT } PlatformMode;
 
 /* Water washes the other gels off, so what it paints is GEL_NONE. */
 typedef enum Gel { GEL_NONE, GEL_WATER = GEL_NONE, GEL_BOUNCE, GEL_SPEED, GEL_WHITE, GEL_COUNT } Gel;
@@ -223,8 +225,10 @@ typedef struct EntityDef {
     vec3s target;
     vec3s target_normal; /* of the surface that a launcher's target is on; straight up for any floor */
     float apex;
-    int32_t gel;            /* Gel */
-    float index, thickness; /* of a crystal */
+    int32_t gel;             /* Gel */
+    float index, thickness;  /* of a crystal */
+    float depth, mark, tide; /* of a basin; see basin_has_tide */
+    int32_t has_spring, is_sea;
     int32_t is_optional; /* decor that the N64 leaves out of its picture and sound, but never out of play */
 
     /* The compiler moves a device out of a wall that it is sunk in. Saves of format 1 know it by the place
@@ -240,7 +244,8 @@ typedef struct EntityDef {
     X("at", at) X("facing", facing) X("up", up) X("min", box.min) X("max", box.max) X("yaw", yaw) \
     X("pitch", pitch) X("velocity", velocity) X("width", width) X("height", height) X("seconds", seconds) \
     X("speed", speed) X("radius", radius) X("hinge", hinge) X("angle", angle) X("target", target) \
-    X("apex", apex) X(NULL, color) X(NULL, index) X(NULL, thickness) X(NULL, sunk_at) \
+    X("apex", apex) X("depth", depth) X("mark", mark) X("tide", tide) \
+    X(NULL, color) X(NULL, index) X(NULL, thickness) X(NULL, sunk_at) \
     X("mount", mount) X("target_normal", target_normal)
 /* clang-format on */
 
@@ -265,6 +270,17 @@ static inline vec3s entity_top(const EntityDef *def) {
 /* Water that no signal drains can be baked into the level's render data. */
 static inline bool entity_is_still_water(const EntityDef *def) {
     return def->type == ENTITY_WATER && def->when.count == 0;
+}
+
+/* The `tide` of a basin that has no sluice. */
+#define NO_TIDE (-1.0f)
+
+static inline bool basin_has_tide(const EntityDef *basin) {
+    return basin->tide >= 0;
+}
+
+static inline bool entity_is_float(const EntityDef *def) {
+    return def->type == ENTITY_PLATFORM && def->mode == PLATFORM_FLOAT;
 }
 
 /* A flight cannot rise from a ceiling or come down on one, so there it takes the other branch of its

@@ -59,7 +59,8 @@ typedef struct Body {
     vec3s motor_velocity; /* the velocity that a kinematic body's motor tries for */
     bool held;            /* carried by a player, and so without friction */
     bool weightless, slippery;
-    BodyId ground; /* the body that a character stands on */
+    float buoyancy; /* the share of its weight that water bears, which may be more than 1 */
+    BodyId ground;  /* the body that a character stands on */
 
     /* The bodies that this one passes through until it is clear of them. A held body's first is its holder,
      * which it passes through for as long as it is held. */
@@ -117,6 +118,11 @@ static inline bool body_is_driven(const Body *body) {
 
 static inline bool body_is_awake(const Body *body) {
     return body->present && body->type == BODY_DYNAMIC && !body->asleep;
+}
+
+/* The downward acceleration of a body that nothing touches. */
+static inline float body_gravity(const Body *body) {
+    return body->weightless ? 0 : GRAVITY * (1 - body->buoyancy);
 }
 
 /* The kinetic energy that the body would have with these velocities. */

@@ -1,6 +1,7 @@
 #include "replay/trace.h"
 
 #include "base/text/number.h"
+#include "game/water/basins.h"
 #include "replay/inspect.h"
 
 static void write_string(const TextSink *sink, const char *string) {
@@ -67,6 +68,7 @@ static void write_player(const TextSink *sink, const Game *game, const Player *p
     write_bool(sink, ", \"alive\": ", player->alive);
     write_bool(sink, ", \"grounded\": ", player->grounded);
     write_bool(sink, ", \"crouched\": ", player->crouched);
+    write_bool(sink, ", \"swimming\": ", player->swimming != SWIMMING_NOT);
     sink_put(sink, ", \"holding\": ");
     write_held(sink, game, player->holding);
 }
@@ -92,6 +94,11 @@ static void write_entity(const TextSink *sink, const Game *game, EntityId entity
         write_bool(sink, ": {\"on\": ", game->entities[entity].on);
     else
         write_vector(sink, ": {\"at\": ", inspect_position(game, entity));
+    if (def->type == ENTITY_BASIN) {
+        const Basin *basin = basin_of(game, entity);
+        write_float(sink, ", \"depth\": ", basin->depth);
+        write_float(sink, ", \"volume\": ", (float)basin->volume / MILLILITRES_PER_CUBIC_METRE);
+    }
     if (body)
         write_body(sink, game, def, body);
     sink_put(sink, "}");

@@ -47,6 +47,33 @@ TEST(a_door_that_nothing_can_open_is_traced_to_the_cause) {
     assert_silent(WITH_ENTITIES(DOOR("'!door'")));
 }
 
+/* A dark room with a white floor in its pit. */
+#define PIT(floor, keys, more)                                                                               \
+    "{'format': 1, 'name': 'Pit', 'rooms': [{'min': [0, 0, 0], 'max': [12, 5, 12], 'surface': 'dark', "      \
+    "'floor': '" floor "'},"                                                                                 \
+    "{'min': [0, -3, 0], 'max': [4, 0, 4], 'surface': 'dark', 'floor': 'white'}], 'entities': [" PLAYER      \
+    ", {'type': 'basin', 'id': 'pit', 'min': [0, -3, 0], " keys "}" more "]}"
+#define QUAY_KNOB ", {'type': 'switch', 'id': 'knob', 'at': [6, 0, 2]}"
+#define TO_BRIM "'max': [4, 0, 4], "
+
+TEST(a_basin_is_warned_of_if_its_water_can_be_lost_or_its_keys_do_nothing) {
+    assert_warns(PIT("white", TO_BRIM "'depth': 2", ""), "this basin can be emptied for good");
+    assert_silent(PIT("white", TO_BRIM "'depth': 2, 'spring': true", ""));
+    assert_silent(PIT("dark", TO_BRIM "'depth': 2", ""));
+    assert_warns(PIT("dark", TO_BRIM "'depth': 2, 'mark': 2.5", "," DOOR("'pit'")),
+                 "can never reach its mark, which takes 40 cubic metres: the level has 32");
+    assert_silent(PIT("dark", TO_BRIM "'depth': 2, 'mark': 2", "," DOOR("'pit'")));
+    assert_warns(PIT("dark", TO_BRIM "'depth': 2", "," DOOR("'pit'")), "is always on: it has no 'mark'");
+    assert_warns(PIT("dark", "'max': [3, 0, 4], 'depth': 2", ""), "its east side is open to the air");
+    assert_warns(PIT("dark", TO_BRIM "'tide': 2", ""), "its sluice is always open");
+    assert_warns(PIT("dark", TO_BRIM "'when': 'knob'", QUAY_KNOB), "has no sluice");
+    assert_silent(PIT("dark", TO_BRIM "'tide': 2, 'when': 'knob'", QUAY_KNOB));
+    assert_warns(PIT("dark", TO_BRIM "'depth': 2",
+                     ", {'type': 'platform', 'mode': 'float', 'min': [6, 0, 6], 'max': [8, 1, 8]}"),
+                 "is a float in no basin");
+    assert_only_error(refused(PIT("dark", TO_BRIM "'depth': 3.5", "")), "is over the top of the basin");
+}
+
 /* The exit is beyond x = 4, and the player is not. */
 #define WALLED(solids, entities)                                                                             \
     ROOM "'solids': [" solids "], 'entities': [" PLAYER                                                      \
@@ -507,6 +534,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unused_signal_is_warned_of_unless_it_is_deliberate),
         cmocka_unit_test(a_door_that_nothing_can_open_is_traced_to_the_cause),
+        cmocka_unit_test(a_basin_is_warned_of_if_its_water_can_be_lost_or_its_keys_do_nothing),
         cmocka_unit_test(an_exit_is_sealed_by_what_neither_a_player_nor_a_shot_passes),
         cmocka_unit_test(with_no_white_a_gap_must_fit_a_crouching_player),
         cmocka_unit_test(among_random_rooms_an_exit_is_sealed_just_when_a_flood_of_metre_cubes_misses_it),

@@ -31,7 +31,7 @@ mutant(no_level_contact_on_the_far_side physics/dynamics/narrow_phase.c
 mutant(no_body_contact_on_the_far_side physics/dynamics/narrow_phase.c
        "if (!manifold_between(" "if (second->exit != OPENING_NONE || first->exit != OPENING_NONE || !manifold_between("
        prowl/invariants_test.c the_bot_finds_no_fault)
-mutant(bodies_fall_faster physics/dynamics/step.c "GRAVITY *" "GRAVITY * 1.01f *"
+mutant(bodies_fall_faster physics/dynamics/step.c "body_gravity(body) *" "body_gravity(body) * 1.01f *"
        game/bodies_test.c a_body_falls_on_a_parabola)
 mutant(players_fall_faster game/player/movement.c "GRAVITY * seconds" "GRAVITY * 1.01f * seconds"
        game/movement_test.c a_jump)

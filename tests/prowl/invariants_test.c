@@ -121,12 +121,15 @@ FIXTURE_TEST(notices_a_body_that_crosses_slowly_at_every_tick) {
 FIXTURE_TEST(the_bot_finds_no_fault_with_the_checks_armed_and_bodies_crossing) {
     const float least_shares[INVARIANT_COUNT] = {
         [INVARIANT_ROCK] = 1,     [INVARIANT_PORTAL_IMAGE] = 1, [INVARIANT_OVERLAP] = 0.9f,
-        [INVARIANT_MOBILITY] = 1, [INVARIANT_ENERGY] = 0.8f,    [INVARIANT_CROSSING_ENERGY] = 0.8f};
+        [INVARIANT_MOBILITY] = 1, [INVARIANT_ENERGY] = 0.8f,    [INVARIANT_CROSSING_ENERGY] = 0.8f,
+        [INVARIANT_VOLUME] = 1};
     const int episodes = 6;
     fixture_start(fixture,
                   "'rooms': [{'min': [0, 0, 0], 'max': [7, 4, 6]}], 'entities': [" PLAYER_AT("3, 0, 3")
                       CUBE("a", "1, 0.4, 1") CUBE("b", "6, 0.4, 1")
-                          CUBE("c", "1, 0.4, 5") "{'type': 'ball', 'at': [6, 0.4, 5]}]");
+                          CUBE("c", "1, 0.4, 5") "{'type': 'ball', 'at': [6, 0.4, 5]},"
+                                                 "{'type': 'basin', 'min': [0, 0, 0], 'max': [2, 1, 2], "
+                                                 "'depth': 0.3, 'spring': true}]");
     Episode episode = {.level = fixture->game->level};
     for (int seed = 1; seed <= episodes; seed++) {
         episode_play(&episode, (uint32_t)seed, EPISODE_TICKS);

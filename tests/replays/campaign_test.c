@@ -7,7 +7,7 @@
 #include "replays/reachability.h"
 
 /* The README states these counts. */
-#define SOLO_CHAMBERS 33
+#define SOLO_CHAMBERS 34
 #define COOP_CHAMBERS 6
 
 typedef struct Census {
@@ -109,7 +109,7 @@ TEST(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel) {
     Census census = {0};
     count_level(&census, level);
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
-        assert_int_equal(census.has_type[type], type != ENTITY_EXIT);
+        assert_int_equal(census.has_type[type], type != ENTITY_EXIT && type != ENTITY_BASIN);
     for (int gel = 0; gel < GEL_COUNT; gel++)
         assert_true(census.has_gel[gel]);
     arena_release(&arena);

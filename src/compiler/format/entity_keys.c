@@ -111,11 +111,13 @@ ENTITY_KEYS(door, "Sliding leaves that fill an opening 2 m wide and 3 m high.",
 ENTITY_KEYS(platform, "A block that moves along a path and carries what stands on it.",
     KEYS(BOX,
          {FIELD(surface, WORD, "What it is made of."), .words = surface_words, DEFAULT(SURFACE_DARK)},
-         {FIELD(path, PATH, "The places that it visits, as offsets from where it starts."), REQUIRED},
+         {FIELD(path, PATH, "The places that it visits, as offsets from where it starts. "
+                            "Needed unless it is a float.")},
          {FIELD(speed, NUMBER, "Metres a second."), RANGE(0, SPEED_LIMIT), DEFAULT(2)},
          {WHEN("What drives it.")},
          {FIELD(mode, WORD, "`shuttle` goes to and fro while on; `hold` goes to the end while on, and "
-                            "back while off."), WORDS("shuttle", "hold"), DEFAULT(PLATFORM_SHUTTLE)}));
+                            "back while off; `float` rides the water of the basin that it is in."),
+          WORDS("shuttle", "hold", "float"), DEFAULT(PLATFORM_SHUTTLE)}));
 
 ENTITY_KEYS(fizzler, "A field that stops shots, dissolves bodies, and clears the portals "
                      "that a player who crosses it has fired.",
@@ -123,6 +125,19 @@ ENTITY_KEYS(fizzler, "A field that stops shots, dissolves bodies, and clears the
 
 ENTITY_KEYS(water, "Deep water, in which players drown and bodies are lost.",
     KEYS(BOX, {WHEN("It is there only while this holds.")}));
+
+#define DEPTH(field, text) FIELD(field, NUMBER, text), RANGE(0, 2 * LIMIT_COORDINATE)
+ENTITY_KEYS(basin, "A box whose air holds clear water, which flows through portals and doorways. "
+                   "Depths are measured from the box's floor.",
+    KEYS(BOX,
+         {DEPTH(depth, "Of the water at the start."), DEFAULT(0)},
+         {DEPTH(mark, "The depth at which its signal turns on."), DEFAULT(0)},
+         {DEPTH(tide, "The depth that its sluice makes for, at 1 m/s. Without this it has no sluice.")},
+         {WHEN("The sluice is open while this holds.")},
+         {KEY(EntityDef, has_spring, "spring", BOOLEAN, "It refills to `depth` while nothing flows out."),
+          DEFAULT(false)},
+         {KEY(EntityDef, is_sea, "sea", BOOLEAN, "Flow never changes its depth."), DEFAULT(false)}),
+    .signal = "while the water is `mark` deep or more");
 
 ENTITY_KEYS(light, "A lamp, whose light is baked into the level.",
     KEYS({AT("Its centre."), REQUIRED},

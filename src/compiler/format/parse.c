@@ -207,6 +207,38 @@ static bool orient(ParsedLevel *parsed, EntityId entity) {
     return true;
 }
 
+/* A depth that is over the top of its box by less than this is rounding, and means "full". */
+#define BRIM_TOLERANCE 1e-3f
+
+static bool check_depths(ParsedLevel *parsed, EntityId entity) {
+    static const char *const keys[] = {"depth", "mark", "tide"};
+    EntityDef *def = &parsed->entities[entity];
+    float *const depths[] = {&def->depth, &def->mark, &def->tide};
+    const float height = aabb_size(def->box).y;
+    bool is_valid = true;
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        if (*depths[i] > height + BRIM_TOLERANCE)
+            is_valid = refuse(parsed, entity, keys[i],
+                              string_format("is over the top of the basin, whose box is %g high; a depth is "
+                                            "measured from the box's floor",
+                                            (double)height)
+                                  .text);
+        *depths[i] = float_min(*depths[i], height);
+    }
+    if (!json_member(parsed->source, parsed->origins[entity].json, "tide"))
+        def->tide = NO_TIDE;
+    return is_valid;
+}
+
+static bool check_path(ParsedLevel *parsed, EntityId entity) {
+    const EntityDef *def = &parsed->entities[entity];
+    if (entity_is_float(def))
+        return def->path.count == 0 ||
+               refuse(parsed, entity, "path", "cannot be a float's path: it goes where the water takes it");
+    return def->path.count > 0 || json_error(parsed->source, parsed->origins[entity].json,
+                                             "this platform is missing the key \"path\"");
+}
+
 static bool read_entity(ParsedLevel *parsed, EntityId entity) {
     EntityDef *def = &parsed->entities[entity];
     const Json *object = parsed->origins[entity].json;
@@ -220,7 +252,9 @@ static bool read_entity(ParsedLevel *parsed, EntityId entity) {
     if (traits->counts_down)
         def->seconds = float_max(def->seconds, TICK_SECONDS);
     return orient(parsed, entity) &&
-           (!traits->needs_volume || object_check_volume(parsed->source, object, traits->name, def->box));
+           (!traits->needs_volume || object_check_volume(parsed->source, object, traits->name, def->box)) &&
+           (def->type != ENTITY_PLATFORM || check_path(parsed, entity)) &&
+           (def->type != ENTITY_BASIN || check_depths(parsed, entity));
 }
 
 /* `list` is where errors of the entities as a whole are reported. */

@@ -4,6 +4,7 @@
 #include "compiler/lint/lint.h"
 
 #include "compiler/validate/validate.h"
+#include "level/basin_shape.h"
 #include "level/entity.h"
 #include "level/footprint.h"
 #include "level/level.h"
@@ -366,6 +367,8 @@ static bool check_platform(const EntityCheck *check) {
     vec3s centre = aabb_centre(def->box);
     if (!block_shows(check, VEC_ZERO))
         return warn(check, NULL, "starts %s", linter_describe_solid(check->linter, centre).text);
+    if (entity_is_float(def))
+        return def->speed > 0 || warn(check, "speed", "never moves: its speed is 0");
     if (def->path.count < 2)
         return warn(check, "path", "never moves: its path goes nowhere");
     if (def->speed == 0)
@@ -453,6 +456,11 @@ static Aabb swept_bounds(const Level *level, const EntityDef *def) {
     Aabb swept = def->box;
     for (int i = 0; i < def->path.count; i++)
         swept = aabb_union(swept, aabb_sweep(def->box, level->path_points[def->path.first + i]));
+    if (entity_is_float(def)) {
+        FloatTravel travel = float_travel(level, def);
+        swept.min.y = travel.lowest - aabb_half_extents(def->box).y;
+        swept.max.y = travel.highest + aabb_half_extents(def->box).y;
+    }
     if (def->type == ENTITY_FLAP) {
         Transform turned = flap_pose(def, 1);
         swept = aabb_union(swept, aabb_of_box(&turned, aabb_half_extents(def->box)));

@@ -95,6 +95,11 @@ static void count_terms(SignalGraph *graph, EntityId entity) {
         node->waiting = !holds_at_first;
         node->impossible = NULL;
     }
+    /* A basin's `when` works its sluice, and flow may bring it to its mark without that. */
+    if (def->type == ENTITY_BASIN) {
+        node->waiting = 0;
+        node->impossible = NULL;
+    }
     node->waiting += entity_traits[def->type].powered_by != 0;
     node->waiting += node->impossible || node->resets_itself || accepts_nothing(graph, def) ||
                      graph->findings[entity].is_buried;
@@ -212,7 +217,10 @@ static void lint_wiring(Linter *linter, SignalGraph *graph, EntityId entity) {
     const EntityDef *def = &graph->level->entities[entity];
     const Json *object = linter->parsed->origins[entity].json;
     const char *noun = entity_traits[def->type].name;
-    if (entity_gives_signal(def->type) && def->type != ENTITY_DOOR && !graph->nodes[entity].is_used) {
+    if (def->type == ENTITY_BASIN && def->mark == 0) {
+        if (graph->nodes[entity].is_used)
+            linter_warn(linter, object, "id", "this basin is always on: it has no \"mark\"");
+    } else if (entity_gives_signal(def->type) && def->type != ENTITY_DOOR && !graph->nodes[entity].is_used) {
         if (def->id)
             linter_warn(linter, object, "id", "nothing hears this %s: no \"when\" names %s", noun,
                         quoted_id(graph->level, entity).text);
@@ -224,6 +232,9 @@ static void lint_wiring(Linter *linter, SignalGraph *graph, EntityId entity) {
         !graph->findings[entity].is_buried)
         linter_warn(linter, object, "when", "nothing can %s this %s: %s",
                     def->type == ENTITY_DOOR ? "open" : "start", noun, explain(graph, entity, entity).text);
+    if (def->type == ENTITY_BASIN && graph->nodes[entity].awaited != ENTITY_NONE)
+        linter_warn(linter, object, "when", "nothing can open this basin's sluice: %s",
+                    explain(graph, entity, entity).text);
     lint_reset(linter, graph, entity);
 }
 

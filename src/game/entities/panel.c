@@ -3,6 +3,7 @@
 #include "game/entity_class.h"
 #include "game/portal/portals.h"
 #include "game/tuning.h"
+#include "game/water/basins.h"
 #include "physics/collision/overlap.h"
 #include "physics/portal/carve.h"
 #include "physics/query/sweep.h"
@@ -16,6 +17,8 @@ static void panel_spawn(Game *game, Arena *arena, Entity *entity, const EntityDe
                  .entity = entity_id(game, entity)};
     entity->body = world_add_body(&game->world, &body);
     world_put_body(&game->world, entity->body, aabb_centre(def->box), QUAT_IDENTITY);
+    if (entity_is_float(def))
+        entity->platform.travel = float_travel(game->level, def);
 }
 
 /* Closes the portals on a panel that is about to move. Returns whether the panel may move, which is once
@@ -109,8 +112,25 @@ static float room_for_players(const World *world, BodyId platform, vec3s motion)
     return share;
 }
 
+/* A float makes for the height at which its basin bears it, between the floor and the ceiling. */
+static vec3s float_velocity(const Game *game, const Entity *entity, const EntityDef *def) {
+    const FloatTravel *travel = &entity->platform.travel;
+    const Basin *basin = travel->basin == ENTITY_NONE ? NULL : basin_of(game, travel->basin);
+    float goal = basin && basin->depth > 0 ? basin_level(basin) + float_centre_above_water(def) : -FLOAT_HUGE;
+    float left =
+        float_clamp(goal, travel->lowest, travel->highest) - game->world.bodies[entity->body].position.y;
+    if (fabsf(left) < CORNER_TOLERANCE)
+        return VEC_ZERO;
+    float most = float_min(def->speed, SPEED_LIMIT) * TICK_SECONDS;
+    vec3s motion = vec(0, float_clamp(left, -most, most), 0);
+    return vec_flush(
+        vec_scale(motion, room_for_players(&game->world, entity->body, motion) * TICKS_PER_SECOND));
+}
+
 static vec3s wanted_velocity(const Game *game, Entity *entity, const EntityDef *def) {
     PlatformState *platform = &entity->platform;
+    if (def->mode == PLATFORM_FLOAT)
+        return float_velocity(game, entity, def);
     if (def->mode == PLATFORM_HOLD)
         platform->is_returning = !entity->active;
     else if (!entity->active)
@@ -164,7 +184,7 @@ static void platform_pre_physics(Game *game, Entity *entity, const EntityDef *de
 static void platform_post_physics(Game *game, Entity *entity, const EntityDef *def) {
     PlatformState *platform = &entity->platform;
     const Body *body = &game->world.bodies[entity->body];
-    if (vec_length_squared(body->motor_velocity) == 0)
+    if (vec_length_squared(body->motor_velocity) == 0 || def->mode == PLATFORM_FLOAT)
         return;
     PathSegment segment = segment_at(game->level, def, platform->distance, platform->is_returning);
     float distance = segment.from + vec_dot(vec_sub(body->position, segment.start), segment.direction);

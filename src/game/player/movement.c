@@ -3,6 +3,7 @@
 #include "base/math/trig.h"
 #include "game/player/player_view.h"
 #include "game/player/slide_move.h"
+#include "game/player/swim.h"
 #include "game/queries.h"
 #include "game/systems/air_assist.h"
 #include "game/systems/gel.h"
@@ -182,7 +183,7 @@ static void move_through_openings(Game *game, Player *player) {
         if (player->grounded)
             player->eye_offset = vec_along(player->eye_offset, player->up,
                                            -slide_move_with_step(&game->world, player->body, &slide));
-        else if (player->in_tractor)
+        else if (player->in_tractor || player->swimming)
             slide_move(&game->world, player->body, &slide);
         else
             move_in_air(game, player, &slide);
@@ -377,7 +378,8 @@ static void jump(Game *game, Player *player, Gel gel) {
  * other. */
 static bool is_stalled(Game *game, Player *player) {
     float height = vec_dot(body_of_player(game, player)->position, player->up);
-    if (player->grounded || player->in_tractor || fabsf(height - player->stall_height) > STALL_HEIGHT) {
+    if (player->grounded || player->in_tractor || player->swimming ||
+        fabsf(height - player->stall_height) > STALL_HEIGHT) {
         player->stall_height = height;
         player->stall_ticks = 0;
     }
@@ -402,7 +404,7 @@ static void ride_tractor(Game *game, Player *player, vec3s wish, bool lets_go) {
 
 static void steer_in_air(Game *game, Player *player, vec3s wish) {
     Body *body = body_of_player(game, player);
-    if (player->in_tractor || game->entities[player->entity].guided)
+    if (player->in_tractor || player->swimming || game->entities[player->entity].guided)
         return;
     if (vec_length_squared(wish) > 0) {
         body->velocity = accelerate_in_air(body->velocity, player->up, wish,
@@ -424,10 +426,13 @@ static void bounce_off_gel(Game *game, Player *player) {
 
 void movement_run(Game *game, Player *player, const PlayerInput *input) {
     Body *body = body_of_player(game, player);
-    set_crouch(game, player, input->crouch);
+    set_crouch(game, player, input->crouch && !player->swimming);
     eject_from_closed_portal(game, player);
     vec3s wish = wish_direction(player->yaw, input);
     ride_tractor(game, player, wish, input->crouch);
+    swim_steer(game, player, wish);
+    if (player->swimming)
+        movement_leave_ground(game, player);
     Gel gel = player->ground_gel = gel_underfoot(game, player);
     if ((is_stalled(game, player) || player->grounded) && input->jump)
         jump(game, player, gel);
@@ -436,10 +441,11 @@ void movement_run(Game *game, Player *player, const PlayerInput *input) {
     else if (gel == GEL_SPEED && !player->crouched)
         body->velocity = accelerate_on_speed_gel(body->velocity, wish);
     else
-        body->velocity =
-            accelerate_on_ground(body->velocity, wish, player->crouched ? CROUCH_SPEED : WALK_SPEED);
+        body->velocity = accelerate_on_ground(body->velocity, wish,
+                                              (player->crouched ? CROUCH_SPEED : WALK_SPEED) *
+                                                  swim_wading_share(game, player));
     move_through_openings(game, player);
-    if (!player->in_tractor && !leaves_ramp(game, player))
+    if (!player->in_tractor && !swim_is_borne(game, player) && !leaves_ramp(game, player))
         movement_find_ground(game, player);
     bounce_off_gel(game, player);
     eject_update(&game->world, player->body);

@@ -16,7 +16,8 @@ static const char *const gel_names[GEL_COUNT] = {
 static const char *const gun_names[] = {
     [GUN_NONE] = "none", [GUN_BLUE] = "blue", [GUN_ORANGE] = "orange", [GUN_BOTH] = "both"};
 static const char *const color_names[] = {[PORTAL_BLUE] = "blue", [PORTAL_ORANGE] = "orange"};
-static const char *const mode_names[] = {[PLATFORM_SHUTTLE] = "shuttle", [PLATFORM_HOLD] = "hold"};
+static const char *const mode_names[] = {
+    [PLATFORM_SHUTTLE] = "shuttle", [PLATFORM_HOLD] = "hold", [PLATFORM_FLOAT] = "float"};
 
 /* A run of floats in an EntityDef. A run that is all zero is left out, so that a new field changes no old
  * level. */
@@ -112,6 +113,8 @@ static Hash hash_entity(Hash hash, const LevelHasher *hasher, const EntityDef *w
         if (number_fields[i].name)
             hash = hash_numbers(hash, def, &number_fields[i]);
     hash = hash_word(hash_word(hash, (uint32_t)def->player), def->has_at != 0);
+    hash = def->has_spring ? hash_name(hash, "spring") : hash;
+    hash = def->is_sea ? hash_name(hash, "sea") : hash;
     hash = hash_word(hash, rank_of(hasher, def->partner));
     hash = hash_conditions(hash_conditions(hash, hasher, def->when), hasher, def->second_input);
     for (int i = 0; i < def->path.count; i++)

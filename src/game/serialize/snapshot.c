@@ -5,6 +5,7 @@
 #include "game/player/player_view.h"
 #include "game/serialize/fingerprint.h"
 #include "game/serialize/serializer.h"
+#include "game/water/water.h"
 #include "physics/dynamics/step_context.h"
 
 #define MAX_DEGREES 720.0f
@@ -153,6 +154,7 @@ static void serialize_state(Serializer *serializer, Game *game) {
         else if (!entity_traits[def->type].is_inert)
             serialize_entity(serializer, entity, (EntitySlots){0});
     }
+    water_serialize(serializer, game);
 }
 
 static void serialize_cached_contact(Serializer *serializer, const World *world, CachedContact *contact) {
@@ -275,6 +277,7 @@ static void rebuild(Game *game) {
         portals[id].partner = portals[id].placed && portals[id ^ 1].placed ? id ^ 1 : OPENING_NONE;
     world_rebuild(&game->world);
     paint_rebuild(&game->paint);
+    water_rebuild(game);
 }
 
 /* A restored game has no tick behind it, so nothing has moved and nothing has happened. */

@@ -6,9 +6,10 @@ bool air_assist_can_act(const Game *game, BodyId id) {
     const Body *body = &game->world.bodies[id];
     int player = player_with_body(game, id);
     if (player >= 0)
-        return !game->players[player].grounded && !game->players[player].in_tractor;
+        return !game->players[player].grounded && !game->players[player].in_tractor &&
+               game->players[player].swimming == SWIMMING_NOT;
     return body->type == BODY_DYNAMIC && body->present && !body->asleep && !body->held && !body->weightless &&
-           vec_length_squared(body->impact_normal) == 0;
+           body->buoyancy == 0 && vec_length_squared(body->impact_normal) == 0;
 }
 
 float air_assist_fall_seconds(float rise, float drop) {

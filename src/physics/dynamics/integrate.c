@@ -22,8 +22,8 @@
  * exit's. Corrects the velocity and returns the correction to the position, so that floor portals pump no
  * energy. */
 static vec3s correct_gravity(Body *body, const Opening *entry, float seconds) {
-    vec3s change =
-        vec_scale(vec_sub(VEC_DOWN, basis_apply(&entry->through.basis, VEC_DOWN)), GRAVITY * seconds);
+    vec3s change = vec_scale(vec_sub(VEC_DOWN, basis_apply(&entry->through.basis, VEC_DOWN)),
+                             body_gravity(body) * seconds);
     body->velocity = vec_add(body->velocity, change);
     return vec_scale(change, seconds / 2);
 }

@@ -35,14 +35,14 @@ static vec3s gravity_in_contact(const World *world, BodyId id) {
             down = vec_flush(vec_lerp(down, basis_apply_inverse(&entry->through.basis, VEC_DOWN),
                                       (1 - height / GRAVITY_BLEND_DISTANCE) / 2));
     }
-    return vec_scale(down, GRAVITY);
+    return vec_scale(down, body_gravity(body));
 }
 
 /* With nothing near, a body follows its parabola exactly, so flights neither gain nor lose height. */
 static void integrate_ballistic(const Body *body, SolverBody *solver_body) {
     vec3s start = solver_body->velocity;
-    solver_body->velocity = vec_clamp_length(
-        vec_along(start, VEC_DOWN, body->weightless ? 0 : GRAVITY * TICK_SECONDS), SPEED_LIMIT);
+    solver_body->velocity =
+        vec_clamp_length(vec_along(start, VEC_DOWN, body_gravity(body) * TICK_SECONDS), SPEED_LIMIT);
     solver_body->delta_position = vec_scale(vec_add(start, solver_body->velocity), TICK_SECONDS / 2);
     solver_body->delta_rotation = vec_scale(solver_body->angular_velocity, TICK_SECONDS);
 }

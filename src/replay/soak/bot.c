@@ -10,6 +10,7 @@
 
 #define FACE_TRIES 40
 #define TELEPORT_CHANCE 0.4f
+#define WATER_CHANCE 0.6f
 
 /* A body is taken to an opening that is no farther than this. */
 #define DELIVERY_RANGE 12.0f
@@ -139,7 +140,19 @@ static vec3s spot_in_opening(Bot *bot, const Opening *opening) {
     return transform_apply(&opening->pose, vec_mul(local, vec(opening->half_width, opening->half_height, 1)));
 }
 
+/* Somewhere in a basin, between its floor and a little over its water. */
+static vec3s some_water(Bot *bot, const Game *game) {
+    const Basin *basin = &game->water.basins[random_below(&bot->random, game->water.basin_count)];
+    Aabb box = basin->def->box;
+    box.max.y = basin_level(basin) + 1;
+    return random_point(&bot->random, box.min, box.max);
+}
+
 static vec3s choose_spot(Bot *bot, const Game *game, int player) {
+    if ((bot->goal == GOAL_WANDER || bot->goal == GOAL_SHOOT) && game->water.basin_count > 0 &&
+        random_chance(&bot->random, WATER_CHANCE))
+        return bot->goal == GOAL_SHOOT ? white_near(bot, game->level, some_water(bot, game))
+                                       : some_water(bot, game);
     switch (bot->goal) {
     case GOAL_CORNER:
         return some_corner(&bot->random, game->level);

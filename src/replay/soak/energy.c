@@ -1,6 +1,9 @@
 #include "replay/soak/energy.h"
 
 #include "game/tuning.h"
+#include "game/water/buoyancy.h"
+#include "game/water/jet.h"
+#include "game/water/tuning.h"
 #include "physics/dynamics/step_context.h"
 #include "physics/tuning.h"
 
@@ -88,10 +91,31 @@ static bool is_funnelled(const EnergyAccount *account, const Body *body) {
            vec_length(change) < FUNNEL_ACCELERATION * TICK_SECONDS * 1.01f;
 }
 
+/* The most kinetic energy that water can have given a body since the last step. */
+static float water_credit(const EnergyAccount *account, const Game *game, BodyId id) {
+    const Body *body = &game->world.bodies[id];
+    if (game->water.basin_count == 0)
+        return 0;
+    const float turn = buoyancy_wet_share(game, id) * RIGHTING_ACCELERATION * TICK_SECONDS;
+    float credit = body->inertia / body->mass * turn * (vec_length(body->angular_velocity) + turn), push = 0;
+    for (const Flow *flow = game->water.flows; flow < game->water.flows + game->world.opening_count; flow++)
+        push += jet_holds_body(game, &flow->jet, id, &(vec3s){{0}}) ? JET_PUSH * TICK_SECONDS : 0;
+    return credit + push * (vec_length(account->velocity) + push / 2);
+}
+
+/* The body's own buoyancy is believed only as far as its depth in the water allows. */
+static float gravity_in_water(const Game *game, BodyId id) {
+    const Body *body = &game->world.bodies[id];
+    if (body->weightless || body->buoyancy == 0)
+        return body->weightless ? 0 : GRAVITY;
+    return GRAVITY *
+           (1 - float_min(body->buoyancy, FLOATING_LIFT * buoyancy_wet_share(game, id) + WAKING_LIFT));
+}
+
 /* Between two steps only the rules of play may change a body's velocity, and nothing may lift it. */
-static void charge_between_steps(EnergyAccount *account, const Body *body, bool has_cause) {
+static void charge_between_steps(EnergyAccount *account, const Body *body, bool has_cause, float credit) {
     account->gain += GRAVITY * (body->position.y - account->position.y);
-    account->gain += has_cause ? 0 : float_max(specific_energy(body) - account->kinetic, 0);
+    account->gain += has_cause ? 0 : float_max(specific_energy(body) - account->kinetic - credit, 0);
 }
 
 void energy_before_tick(EnergyLedger *ledger, const Game *game) {
@@ -106,14 +130,15 @@ void energy_before_tick(EnergyLedger *ledger, const Game *game) {
             charge_between_steps(account, body,
                                  game->entities[body->entity].guided ||
                                      has_event(game, EVENT_BOUNCED, body->entity) ||
-                                     has_event(game, EVENT_PELLET_BOUNCED, ENTITY_NONE));
+                                     has_event(game, EVENT_PELLET_BOUNCED, ENTITY_NONE),
+                                 0);
         else
             account->gain = 0;
         record_state(account, body);
     }
     for (const Player *player = game->players; player < game->players + game->player_count; player++) {
         EnergyAccount *account = &ledger->accounts[player->body];
-        account->was_airborne = !player->grounded;
+        account->was_airborne = !player->grounded && player->swimming != SWIMMING_CLIMBING;
         account->velocity = vec_add(account->velocity, player->ground_velocity);
     }
 }
@@ -130,7 +155,8 @@ static Fault check_player(const EnergyAccount *account, const Game *game, const 
     const Body *body = &game->world.bodies[player->body];
     if (body->crossed == OPENING_NONE)
         return NO_FAULT;
-    bool is_thrown = player->in_tractor || has_event(game, EVENT_JUMPED, body->entity) ||
+    bool is_thrown = player->in_tractor || player->swimming == SWIMMING_CLIMBING ||
+                     has_event(game, EVENT_JUMPED, body->entity) ||
                      has_event(game, EVENT_BOUNCED, body->entity) || !account->was_airborne ||
                      vec_length_squared(player->ground_velocity) > 0;
     if (!coverage_count(coverage, INVARIANT_CROSSING_ENERGY,
@@ -160,7 +186,9 @@ Fault energy_before_step(EnergyLedger *ledger, const Game *game, InvariantCovera
             charge_between_steps(account, body,
                                  body->weightless || vec_distance(body->velocity, account->velocity) == 0 ||
                                      is_funnelled(account, body) || rides_a_platform(world, body) ||
-                                     is_near_a_player(ledger, world, id));
+                                     is_near_a_player(ledger, world, id),
+                                 water_credit(account, game, id));
+        account->gravity = gravity_in_water(game, id);
         account->was_worked_on = body->eject_count > 0;
         record_state(account, body);
     }
@@ -248,8 +276,8 @@ static float step_gain(const EnergyAccount *account, const World *world, const B
         gain -= exit_credit(least, island->is_pressed ? 0 : float_max(entering, 0)) / 2;
     }
     /* Bodies must be lifted out of an overlap, but must not be thrown out. */
-    rise = island->is_overlapped ? float_min(rise, 0) : rise;
-    return gain + (body->weightless ? 0 : GRAVITY * rise);
+    const float potential = account->gravity * rise;
+    return gain + (island->is_overlapped ? float_min(potential, 0) : potential);
 }
 
 Fault energy_after_step(EnergyLedger *ledger, const Game *game, InvariantCoverage *coverage) {

@@ -2,7 +2,8 @@
  * any rise in its kinetic and potential energy and relieved by any fall, but never goes into credit.
  * Bodies that press on each other during a step are an island, and share the charge by mass. A crossing is
  * credited with the difference in height between its two ends, and with the least exit speed. Amounts are
- * for each unit of mass. */
+ * for each unit of mass. Water is credited with the work that buoyancy, a jet and the righting moment can do.
+ */
 #pragma once
 
 #include "physics/portal/collider.h"
@@ -19,6 +20,7 @@ typedef struct EnergyAccount {
     bool present, was_worked_on, was_airborne;
     vec3s position, velocity;
     float kinetic;
+    float gravity; /* in the coming step, less what the water round the body can bear */
     uint32_t crossings;
 
     /* Sums over an island, kept by its root. */

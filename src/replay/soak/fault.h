@@ -14,12 +14,13 @@ typedef enum FaultKind {
     FAULT_WEDGED,
     FAULT_CHATTERS,
     FAULT_ENERGY,
+    FAULT_VOLUME,
 } FaultKind;
 
 typedef struct Fault {
     FaultKind kind;
     EntityId entity;
-    float amount; /* metres of penetration, or joules for each kilogram */
+    float amount; /* metres of penetration or of depth, or joules for each kilogram */
 } Fault;
 
 #define NO_FAULT ((Fault){FAULT_NONE, ENTITY_NONE, 0})
@@ -31,6 +32,7 @@ typedef enum Invariant {
     INVARIANT_MOBILITY,
     INVARIANT_ENERGY,
     INVARIANT_CROSSING_ENERGY,
+    INVARIANT_VOLUME,
     INVARIANT_COUNT
 } Invariant;
 

@@ -1,5 +1,6 @@
 #include "replay/soak/invariants.h"
 
+#include "game/water/basins.h"
 #include "physics/query/sweep.h"
 
 #define STAY_RADIUS 0.1f
@@ -67,7 +68,9 @@ static bool is_hanging(const Game *game, int index) {
     const Player *player = &game->players[index];
     const Body *body = player_body(game, index);
     if (player->grounded || player->in_tractor ||
-        vec_distance(body->position, body->previous_position) > STILL_DISTANCE)
+        vec_distance(body->position, body->previous_position) > STILL_DISTANCE ||
+        (player->swimming &&
+         water_immersion(game, body->position, body->half_extents.y) > body->half_extents.y))
         return false;
     BodyId under =
         sweep_player(&game->world, player->body, body->position, vec(0, -GROUND_PROBE, 0), BODY_NONE).body;
@@ -118,6 +121,7 @@ static const struct {
     [FAULT_WEDGED] = {"is wedged"},
     [FAULT_CHATTERS] = {"keeps crossing to and fro"},
     [FAULT_ENERGY] = {"gained energy", "J/kg"},
+    [FAULT_VOLUME] = {"broke the rules of flow", "m"},
 };
 
 const char *fault_text(FaultKind kind) {
@@ -133,6 +137,7 @@ const char *invariant_name(Invariant invariant) {
         [INVARIANT_ROCK] = "rock",       [INVARIANT_PORTAL_IMAGE] = "far copy",
         [INVARIANT_OVERLAP] = "overlap", [INVARIANT_MOBILITY] = "mobility",
         [INVARIANT_ENERGY] = "energy",   [INVARIANT_CROSSING_ENERGY] = "energy at crossings",
+        [INVARIANT_VOLUME] = "volume",
     };
     return NAMES[invariant];
 }
@@ -161,13 +166,16 @@ static Fault check_finite(const World *world) {
 InvariantChecker invariants_start(Arena *arena, const Game *game) {
     return (InvariantChecker){.overlaps = penetration_start(arena, game),
                               .mobility = mobility_start(arena, game),
-                              .energy = energy_start(arena, game)};
+                              .energy = energy_start(arena, game),
+                              .volumes = volume_start(arena, game)};
 }
 
 Fault invariants_tick(InvariantChecker *checker, Game *game, const Input *input) {
     InvariantCoverage *coverage = &checker->coverage;
     energy_before_tick(&checker->energy, game);
+    volume_before_tick(checker->volumes, game);
     game_pre_physics(game, input);
+    const Fault volume = volume_check(checker->volumes, game, coverage);
     Fault energy = energy_before_step(&checker->energy, game, coverage);
     world_step(&game->world);
     Fault fault = check_finite(&game->world);
@@ -181,5 +189,7 @@ Fault invariants_tick(InvariantChecker *checker, Game *game, const Input *input)
         fault = penetration_check(checker->overlaps, game, coverage);
     if (fault.kind == FAULT_NONE)
         fault = mobility_check(&checker->mobility, game, coverage);
+    if (fault.kind == FAULT_NONE)
+        fault = volume;
     return fault.kind == FAULT_NONE ? energy : fault;
 }

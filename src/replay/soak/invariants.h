@@ -5,6 +5,7 @@
 
 #include "replay/soak/energy.h"
 #include "replay/soak/penetration.h"
+#include "replay/soak/volume.h"
 
 /* A player who has stayed in one place for this long must be able to leave it. */
 #define INVARIANT_WEDGED_TICKS 120
@@ -25,6 +26,7 @@ typedef struct InvariantChecker {
     OverlapRecord *overlaps; /* by BodyId */
     MobilityState mobility;
     EnergyLedger energy;
+    VolumeAccount *volumes;
 } InvariantChecker;
 
 /* Begins to watch a game as it is now. */
