@@ -2,6 +2,7 @@
 #include "common/patterns.glsl"
 
 uniform vec4 tint;
+uniform vec4 accent; // the share of the daylight that reaches it
 uniform vec3 horizon;
 uniform vec3 cloud;
 uniform vec3 sea;
@@ -23,6 +24,6 @@ void main() {
     glancing *= glancing * glancing;
     vec3 color = mix(mix(tint.rgb, sea, 0.8) * (0.98 + 0.04 * net * nearness), horizon, 0.26 * glancing);
     float white = 0.3 * thread;
-    pixel = vec4(mix(color, cloud * vec3(0.9, 1.0, 1.15) + 0.1, white),
+    pixel = vec4(mix(color, cloud * vec3(0.9, 1.0, 1.15) + 0.1, white) * accent.rgb,
                  min(tint.a * (1.0 + white + glancing), 1.0));
 }

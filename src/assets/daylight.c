@@ -3,6 +3,10 @@
 /* Longer than any level. */
 #define SUN_RAY_LENGTH 4000.0f
 
+/* An eye that is used to gloom sees the sun as warmer than it does out of doors. */
+#define GLOOM_SUN_TINT vec(0.98f, 0.95f, 0.75f)
+#define GLOOM_BASALT_WARMTH vec(1.1f, 0.75f, 0.15f)
+
 Daylight daylight_of(Sky sky) {
     static const Daylight times[] = {
         [SKY_DAY] = {.sun_direction = {{-0.48f, 0.76f, 0.43f}},
@@ -52,6 +56,15 @@ vec3s daylight_sky_color(const Daylight *daylight, vec3s direction) {
     vec3s color =
         vec_lerp(daylight->zenith, daylight->horizon, float_lerp(low * low * low, 1, 0.7f * near_sun));
     return vec_lerp(color, daylight->glow, 0.8f * near_sun * near_sun * near_sun);
+}
+
+vec3s daylight_sun_in_gloom(const Daylight *daylight, Surface surface, float gloom) {
+    /* Warm light on blue stone would only make it grey, so basalt catches more of the warmth. */
+    float warmth = surface == SURFACE_DARK ? float_max(daylight->sun.x - daylight->sun.z, 0) : 0;
+    vec3s sun = vec_along(daylight->sun, vec(0.3f, 0, -0.2f), warmth * warmth);
+    vec3s shade =
+        vec_mul(daylight->shade, vec_along(GLOOM_SUN_TINT, GLOOM_BASALT_WARMTH, float_min(4 * warmth, 1)));
+    return vec_along(sun, shade, gloom);
 }
 
 vec3s daylight_water_color(const Daylight *daylight) {

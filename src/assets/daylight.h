@@ -7,6 +7,9 @@
 /* Stored light runs from 0 to this, so that a lamp can make a surface brighter than its own colour. */
 #define LIGHT_RANGE 1.5f
 
+/* More light would bleach a model. */
+#define MAX_MODEL_LIGHT 1.1f
+
 /* In radians, as in shaders/sky/distant.vert. */
 #define SUN_RADIUS 0.045f
 
@@ -29,13 +32,20 @@ Daylight daylight_of(Sky sky);
 #define SUN_RAMP_STEEPNESS 5.0f
 #define SUN_RAMP_FLAT_SHARE 0.55f
 
-/* The share of the sun that a surface facing along `normal` catches. This is a cel-shading ramp: the share
- * rises quickly, so that a lit wall is plainly lit. */
-static inline float daylight_sun_factor(const Daylight *light, vec3s normal) {
-    float cosine = vec_dot(normal, light->sun_direction);
+/* The share of the sun that a surface catches, by the cosine between them. This is a cel-shading ramp: the
+ * share rises quickly, so that a lit wall is plainly lit. */
+static inline float sun_ramp(float cosine) {
     return float_clamp((cosine - SUN_RAMP_THRESHOLD) * SUN_RAMP_STEEPNESS, 0, 1) *
            float_lerp(cosine, 1, SUN_RAMP_FLAT_SHARE);
 }
+
+static inline float daylight_sun_factor(const Daylight *light, vec3s normal) {
+    return sun_ramp(vec_dot(normal, light->sun_direction));
+}
+
+/* What the sun adds to a surface that faces it. Daylight.sun is only the step up from open shade, so in gloom
+ * the sun also makes up for the shade that is missing. */
+vec3s daylight_sun_in_gloom(const Daylight *daylight, Surface surface, float gloom);
 
 /* The backdrop in the unit `direction`, without clouds or land. */
 vec3s daylight_sky_color(const Daylight *daylight, vec3s direction);

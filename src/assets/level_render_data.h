@@ -89,6 +89,7 @@ typedef struct LevelEdge {
 typedef struct LightmapChart {
     vec3s axis[2];
     float offset[2];
+    int32_t corner[2], size[2]; /* of its rectangle, in texels; of no size if the face takes no light */
 } LightmapChart;
 
 typedef struct LevelRenderData {

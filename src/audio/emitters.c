@@ -197,7 +197,7 @@ static const EntitySounds
     doorway_sounds = {0}, prop_sounds = {0}, trigger_sounds = {0}, any_sounds = {0}, latch_sounds = {0},
     light_sounds = {0}, fling_helper_sounds = {0}, placement_helper_sounds = {0}, paint_sounds = {0},
     mirror_sounds = {0}, crystal_sounds = {0}, sign_sounds = {0}, banner_sounds = {0}, fireflies_sounds = {0},
-    grass_sounds = {0};
+    grass_sounds = {0}, gloom_sounds = {0};
 /* clang-format on */
 
 #define SOUNDS_ROW(NAME, name, ...) [ENTITY_##NAME] = &name##_sounds,

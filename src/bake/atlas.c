@@ -80,7 +80,9 @@ static LightmapChart chart_of(const Face *face, const AtlasRect *rect, float tex
     Basis axes = face_texture_axes(face->plane.normal);
     return (LightmapChart){
         {vec_scale(axes.axis[0], 1 / texel), vec_scale(axes.axis[1], 1 / texel)},
-        {(float)(rect->x - rect->first[0]) + 0.5f, (float)(rect->y - rect->first[1]) + 0.5f}};
+        {(float)(rect->x - rect->first[0]) + 0.5f, (float)(rect->y - rect->first[1]) + 0.5f},
+        {rect->x, rect->y},
+        {rect->width, rect->height}};
 }
 
 LightmapAtlas atlas_pack(Arena *arena, const Level *level) {

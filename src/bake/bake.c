@@ -84,7 +84,7 @@ BakeOmissions bake_unlit(Arena *arena, const Level *level, LevelRenderData *unli
     LightmapAtlas atlas = atlas_pack(&scratch, level);
     BakeOmissions omissions = add_polygons(arena, &scratch, level, &atlas, unlit);
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
-        float radius = lighting_lamp_of(def).radius;
+        float radius = lamp_of(def).radius;
         omissions.small_lamps +=
             def->type == ENTITY_LIGHT && atlas.texel > FINEST_TEXEL && radius < atlas.texel;
     }

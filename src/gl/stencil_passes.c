@@ -45,6 +45,7 @@ static const PassState shadow_pass = {GL_LEQUAL, .writes_color = true, .is_offse
                                       .blend = BLEND_MULTIPLY};
 static const PassState cutout_pass = {GL_LESS, .writes_depth = true, .writes_color = true, .is_offset = true};
 static const PassState query_pass = {GL_LEQUAL};
+static const PassState ink_pass = {GL_LEQUAL, .writes_color = true, .blend = BLEND_MULTIPLY};
 static const PassState translucent_pass = {GL_LEQUAL, .writes_color = true, .blend = BLEND_OVER};
 static const PassState unsorted_pass = {GL_ALWAYS, .writes_color = true, .blend = BLEND_OVER};
 
@@ -68,6 +69,7 @@ StencilPasses *stencil_passes_create(RenderContext *context, const Assets *asset
     passes->overlay = gl_overlay_create(context, assets);
     passes->silhouettes = gl_silhouettes_create(context);
     passes->shadows = gl_shadows_create(context, passes->items);
+    passes->beams = gl_beams_create(context, passes->items);
     passes->glare = gl_glare_create(context);
     passes->post_process = gl_post_process_create(context, passes->glare);
     passes->light_volumes = gl_lights_create_volumes();
@@ -117,6 +119,7 @@ static void draw_decals_and_lights(const StencilPasses *passes, const View *view
     gl_level_draw(passes->level, view, MATERIAL_IVY, PROGRAM_IVY);
     gl_gel_draw(passes->gel, view, false);
     gl_level_draw(passes->level, view, MATERIAL_WIRE, PROGRAM_WIRE);
+    gl_beams_light_surfaces(passes->beams, view);
     if (view_effects(passes->frame, view)->shadows) {
         pass_begin(&shadow_pass, view->depth);
         gl_shadows_draw(passes->shadows, view);
@@ -146,10 +149,13 @@ static void draw_translucent(const StencilPasses *passes, const View *view) {
         pass_begin(&query_pass, view->depth);
         gl_glare_query(passes->glare, view);
     }
-    pass_begin(&translucent_pass, view->depth);
+    pass_begin(&ink_pass, view->depth);
     gl_silhouettes_draw(passes->silhouettes, view_effects(passes->frame, view)->strokes);
+    pass_begin(&translucent_pass, view->depth);
     draw_items(passes, view->translucent);
+    gl_beams_draw_shafts(passes->beams, view);
     if (passes->frame->line_count > 0) {
+        pass_begin(&translucent_pass, view->depth);
         gl_overlay_draw_lines(passes->overlay, view, 1);
         pass_begin(&unsorted_pass, view->depth);
         gl_overlay_draw_lines(passes->overlay, view, HIDDEN_LINE_OPACITY);
@@ -219,6 +225,14 @@ static void draw_from_within(const StencilPasses *passes, const View *root) {
         draw_translucent(passes, root);
 }
 
+/* The viewmodel covers every view, and its opaque parts claim their pixels. */
+static void begin_viewmodel_pass(PassState pass) {
+    pass.stencil_op = GL_REPLACE;
+    pass.stencil_mask = pass.writes_depth ? STENCIL_DEPTH_BITS : 0;
+    pass_begin(&pass, VIEWMODEL_STENCIL);
+    glStencilFunc(GL_ALWAYS, VIEWMODEL_STENCIL, STENCIL_DEPTH_BITS);
+}
+
 static void draw_viewmodel(const StencilPasses *passes, const Viewport *viewport, bool translucent) {
     if (!passes->context->is_final)
         return;
@@ -227,14 +241,12 @@ static void draw_viewmodel(const StencilPasses *passes, const Viewport *viewport
     render_context_set_camera(passes->context,
                               (RenderCamera){root->camera, viewport->viewmodel_projection, VIEWMODEL_NEAR});
     glDepthRange(0, VIEWMODEL_DEPTHS);
-    PassState pass = translucent ? translucent_pass : opaque_pass;
-    pass.stencil_op = GL_REPLACE;
-    pass.stencil_mask = translucent ? 0 : STENCIL_DEPTH_BITS;
-    pass_begin(&pass, VIEWMODEL_STENCIL);
-    glStencilFunc(GL_ALWAYS, VIEWMODEL_STENCIL, STENCIL_DEPTH_BITS);
-    if (translucent)
+    if (translucent) {
+        begin_viewmodel_pass(ink_pass);
         gl_silhouettes_draw(passes->silhouettes,
                             viewport_effects(passes->frame, viewport)->viewmodel_strokes);
+    }
+    begin_viewmodel_pass(translucent ? translucent_pass : opaque_pass);
     for (int i = viewport->viewmodel.first; i < viewport->viewmodel.first + viewport->viewmodel.count; i++)
         if (passes->frame->render_list.items[i].translucent == translucent)
             gl_items_draw(passes->items, &(DrawCall){.item = i});
@@ -278,8 +290,11 @@ void stencil_passes_draw(StencilPasses *passes, GLuint output, bool clears_color
     gl_silhouettes_upload(passes->silhouettes);
     gl_glare_upload(passes->glare);
     set_fixed_state();
-    if (passes->context->is_final)
+    if (passes->context->is_final) {
+        gl_level_update(passes->level);
         gl_shadows_update(passes->shadows);
+        gl_beams_update(passes->beams);
+    }
     gl_post_process_begin(passes->post_process, output);
     clear_buffers(passes, clears_color);
     for (int i = 0; i < frame->viewport_count; i++) {

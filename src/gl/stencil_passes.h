@@ -1,6 +1,7 @@
 /* Draws a frame's trees of views through the stencil buffer. The top of stencil_passes.c explains how. */
 #pragma once
 
+#include "gl/draw/beams.h"
 #include "gl/draw/gel.h"
 #include "gl/draw/lights.h"
 #include "gl/draw/openings.h"
@@ -20,6 +21,7 @@ typedef struct StencilPasses {
     GlOverlay *overlay;
     GlSilhouettes *silhouettes;
     GlShadows *shadows;
+    GlBeams *beams;
     GlGlare *glare;
     GlPostProcess *post_process;
     GlGeometry light_volumes;

@@ -60,6 +60,7 @@
     X(SCREEN, screen, HANGING_TRAITS, .housing = {0.5f, 0.55f, 0.06f}) \
     X(BANNER, banner, HANGING_TRAITS, .is_ornament = true, .housing = {.depth = 0.06f}) \
     X(TORCH, torch, HANGING_TRAITS, .is_ornament = true, .housing = {0.1f, 0.25f, 0.25f}) \
+    X(GLOOM, gloom, .is_inert = true, .is_ornament = true, .is_invisible_box = true) \
     X(FIREFLIES, fireflies, .is_inert = true, .is_ornament = true) \
     X(GRASS, grass, .is_inert = true, .is_ornament = true)
 
@@ -219,7 +220,10 @@ typedef struct EntityDef {
     Span path; /* in Level.path_points: offsets from the start, the first of which is zero */
     TextId model;
     vec3s color; /* 0 to 1 */
-    float radius;
+    union {
+        float radius;
+        float darkness; /* of gloom */
+    };
     vec3s hinge[2];
     float angle; /* anticlockwise, seen from hinge[1] */
     vec3s target;

@@ -48,6 +48,7 @@ static Chamber load(void *context, Arena *arena, const char *name) {
         debugf("postern: the chamber \"%s\" is missing or damaged\n", stem);
         return (Chamber){0};
     }
+    rom_fs->relighter = relighter_start(arena, level, &rom_fs->rom_mesh);
     return (Chamber){level, &rom_fs->rom_mesh.render_data};
 }
 

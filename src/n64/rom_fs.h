@@ -3,7 +3,7 @@
 
 #include "base/text/string_view.h"
 #include "replay/game_host.h"
-#include "rom/format/rom_mesh.h"
+#include "rom/format/relighter.h"
 
 /* Reads FOLDER/NAME.EXTENSION, aligned for the RDP. `bytes` is NULL if there is no such file. */
 StringView rom_fs_read(Arena *arena, const char *folder, const char *name, const char *extension);
@@ -12,6 +12,7 @@ StringView rom_fs_read(Arena *arena, const char *folder, const char *name, const
 typedef struct RomFs {
     const char *folder;
     RomMesh rom_mesh;
+    Relighter relighter;
 } RomFs;
 
 /* `rom_fs` must outlive the source. A level's name may be a path: only its stem counts. */

@@ -4,6 +4,7 @@
  * A backend draws each viewport's tree of views, then its viewmodel, and at last the overlay. */
 #pragma once
 
+#include "assets/light/live_lamps.h"
 #include "scene/overlay.h"
 #include "scene/palette.h"
 #include "scene/quality.h"
@@ -127,6 +128,7 @@ typedef struct Frame {
     RenderList render_list;
     bool *signals;               /* by EntityId: whether it is on */
     const GelDecals *gel_decals; /* gel on faces: after trim, and before wires and openings */
+    LiveLamps live_lamps;        /* for the backend to add to its lightmaps */
 
     Effects *effects; /* NULL unless the budget has them */
 

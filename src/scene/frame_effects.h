@@ -2,6 +2,7 @@
  * into. docs/effects.md explains them. */
 #pragma once
 
+#include "assets/light/light_beams.h"
 #include "scene/frame.h"
 
 #define FEEDBACK_PIECES 2
@@ -55,6 +56,49 @@ typedef struct ShadowVertex {
     float opacity;
 } ShadowVertex;
 
+#define MAX_DRAWN_BEAMS 16
+
+/* A corner of a patch. The other triangles of a beam have only a position. */
+typedef struct BeamVertex {
+    vec3s position, normal;
+    float texel[2]; /* in the lightmap */
+    Rgba color;     /* as in LevelVertex */
+    vec3s light;    /* the colour of the beam's source, as this surface takes it */
+} BeamVertex;
+
+/* A model that casts a shadow in a beam, from any side of its links. */
+typedef struct BeamCaster {
+    DrawCall draw;
+    Transform space_pose; /* of the beam's space, taken back to the model's side */
+    bool is_past_exit;
+} BeamCaster;
+
+#define SHAFT_CUTS 4
+
+/* The air that one cell of a beam passes through. */
+typedef struct ShaftPrism {
+    Span vertices;
+    vec3s cuts[SHAFT_CUTS]; /* its inner sides: dot(cut, (x, y, 1)) > 0 within, where the opening is 2 by 2 */
+} ShaftPrism;
+
+/* Light through an opening. The spans are in the arrays of Effects. */
+typedef struct DrawnBeam {
+    const LightBeam *beam;
+    vec3s color; /* of its source, as a model takes it */
+    float gloom;
+    float depth; /* of its shadow maps, in beam space */
+
+    /* How many times it may double the light of a surface, and whether it then adds what remains. */
+    int doublings;
+    bool has_remainder;
+
+    Span patches; /* triangles on the level's faces */
+    Span ends;    /* triangles in beam space, where its rays end; only if it lights models */
+    Span prisms, casters;
+    bool lights_models;
+    Hash ends_hash, casters_hash; /* change whenever their shadow maps do */
+} DrawnBeam;
+
 #define MAX_GLARES 32
 
 /* Asks how much of a square passes the depth test in a view. */
@@ -88,6 +132,7 @@ typedef struct Flare {
 typedef struct ViewEffects {
     Span strokes, lights, queries;
     uint32_t shadows;      /* a bit for each shadow that the view may show */
+    uint32_t beams;        /* likewise */
     FeedbackView feedback; /* over the view's own opening */
 } ViewEffects;
 
@@ -117,6 +162,15 @@ struct Effects {
     ShadowVertex *shadow_vertices;
     OcclusionQuery *queries;
     Flare *flares;
+
+    int beam_count, beam_vertex_count, caster_count, prism_count;
+    int beam_vertex_capacity, caster_capacity, prism_capacity, item_beams_capacity;
+    DrawnBeam beams[MAX_DRAWN_BEAMS];
+    BeamVertex *beam_vertices;
+    BeamCaster *casters;
+    ShaftPrism *prisms;
+    uint16_t *item_beams; /* by render item: a bit for each beam that may light it */
+
     BackendFeedback *from_backend; /* the backend writes here */
 };
 

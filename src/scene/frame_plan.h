@@ -5,11 +5,15 @@
 #include "scene/views/camera.h"
 #include "scene/visuals/visuals.h"
 
+typedef struct PortalLight PortalLight;
+typedef struct BeamMeshes BeamMeshes;
+
 typedef struct FramePlan {
     const Game *game;
     const Assets *assets;
     const LevelRenderData *render_data; /* may be NULL */
     Visuals *visuals;
+    PortalLight *light;
     SceneBudget budget;
     Arena *pool_arena; /* that full pools grow in; NULL if their sizes are fixed */
 

@@ -6,6 +6,7 @@ const QualityPreset *quality_preset(Quality quality) {
     static const QualityPreset fast = {.samples = 1,
                                        .lights = 12,
                                        .shadows = 6,
+                                       .beams = 8,
                                        .glares = 16,
                                        .min_stroke_length = 2,
                                        .pixels_per_quad = 1.2f,
@@ -15,6 +16,7 @@ const QualityPreset *quality_preset(Quality quality) {
                                        .has_fine_shading = true,
                                        .lights = 96,
                                        .shadows = MAX_SHADOWS,
+                                       .beams = MAX_DRAWN_BEAMS,
                                        .glares = MAX_GLARES,
                                        .min_silhouette_share = 0.0002f};
     static const QualityPreset best = {.samples = 4,
@@ -22,6 +24,7 @@ const QualityPreset *quality_preset(Quality quality) {
                                        .has_depth_of_field = true,
                                        .lights = 256,
                                        .shadows = MAX_SHADOWS,
+                                       .beams = MAX_DRAWN_BEAMS,
                                        .glares = MAX_GLARES,
                                        .min_silhouette_share = 0.0002f};
     return quality == QUALITY_BEST ? &best : quality == QUALITY_GOOD ? &good : &fast;

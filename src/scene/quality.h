@@ -21,9 +21,9 @@ typedef struct QualityStep {
 typedef struct QualityPreset {
     int samples; /* for each pixel */
     bool has_fine_shading, has_depth_of_field;
-    int lights, shadows, glares; /* in one frame */
-    float min_stroke_length;     /* of a silhouette, in pixels of a picture 720 high */
-    float pixels_per_quad;       /* of a model's squared radius, below which it is coarse */
+    int lights, shadows, beams, glares; /* in one frame */
+    float min_stroke_length;            /* of a silhouette, in pixels of a picture 720 high */
+    float pixels_per_quad;              /* of a model's squared radius, below which it is coarse */
 
     /* The least share of the picture that a view through an opening takes if it has cornices and decals, and
      * if it has silhouettes. */

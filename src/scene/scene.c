@@ -2,6 +2,7 @@
 
 #include "scene/effects/effects.h"
 #include "scene/gel/gel_decals.h"
+#include "scene/light/portal_light.h"
 #include "scene/lists/cull.h"
 #include "scene/views/occluder.h"
 #include "scene/views/view_tree.h"
@@ -36,6 +37,7 @@ Scene *scene_start(Arena *arena, const Game *game, const LevelRenderData *render
                                       .arena = plan->pool_arena,
                                       .overscan = budget->overscan}};
     gel_decals_init(&scene->gel_decals, arena, &game->paint, budget->gel_decals);
+    plan->light = portal_light_create(arena, plan);
     scene->view_tree = view_tree_create(arena, plan);
     gather_init(&scene->groups, arena, plan);
     scene->culler = culler_create(arena, plan, &scene->groups);
@@ -120,6 +122,7 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     /* 1. The state of the game, between its last two ticks. */
     gel_decals_update(&scene->gel_decals, player_body(plan->game, 0)->position);
     interpolate_players_and_portals(plan);
+    portal_light_update(plan->light);
 
     /* 2. The views: one for each viewer, and then the largest of those through openings. */
     view_tree_add_roots(scene->view_tree);
@@ -133,7 +136,7 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     /* 3. The items in the world, which belong to no view. */
     gather_items(&scene->groups, plan);
     if (scene->effects)
-        effects_plan_shadows(scene->effects, &scene->groups.instances);
+        effects_plan_shadows(scene->effects, &scene->groups);
 
     /* 4. What each view draws of them, in order. */
     cull_views(scene->culler);

@@ -37,7 +37,8 @@ static void draw_back_to_front(Sightline *line, int32_t index) {
         float distance = closing > 0 ? plane_distance(piece->face->plane, line->eye) / closing : -1;
         if (distance > 0 &&
             polygon_contains(piece->polygon.points, piece->polygon.count, piece->face->plane.normal,
-                             vec_along(line->eye, line->direction, distance), 1e-4f))
+                             vec_along(line->eye, line->direction, distance),
+                             2e-4f)) /* as level_raycast has it */
             line->last_distance = distance;
     }
     draw_back_to_front(line, node->children[near_side]);

@@ -13,9 +13,9 @@
 
 #define MAX_ALLOWED_BOXES 256
 
-static void add_facet(FacetMesh *mesh, const Point *corners, int count) {
+static void add_facet(FacetMesh *mesh, const Point *corners, int count, bool is_sky) {
     Facet *facet = &mesh->facets[mesh->count];
-    *facet = (Facet){.count = count};
+    *facet = (Facet){.count = count, .is_sky = is_sky};
     for (int i = 0; i < count; i++) {
         facet->corners[i] = corners[i];
         Point to_next = minus(corners[(i + 1) % count], corners[0]);
@@ -31,7 +31,7 @@ static FacetMesh level_facets(Arena *arena, const Level *level) {
         for (int i = 0; i < face->points.count; i++)
             corners[i] = point_of(level->points[face->points.first + i]);
         if (face->owner == ENTITY_NONE && surface_in(face->surface, SURFACES_STOP_SIGHT))
-            add_facet(&mesh, corners, face->points.count);
+            add_facet(&mesh, corners, face->points.count, face->surface == SURFACE_SKY);
     }
     return mesh;
 }
@@ -42,8 +42,8 @@ static FacetMesh model_facets(Arena *arena, const Mesh *mesh) {
         Point corners[4];
         for (int i = 0; i < 4; i++)
             corners[i] = point_of(mesh->vertices[quad->corners[i]].position);
-        add_facet(&facets, corners, 3);
-        add_facet(&facets, (Point[]){corners[0], corners[2], corners[3]}, 3);
+        add_facet(&facets, corners, 3, false);
+        add_facet(&facets, (Point[]){corners[0], corners[2], corners[3]}, 3, false);
     }
     return facets;
 }

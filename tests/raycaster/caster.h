@@ -69,6 +69,7 @@ typedef struct Facet {
     Point normal;
     int count;
     Point corners[FACE_MAX_POINTS];
+    bool is_sky;
 } Facet;
 
 typedef struct FacetMesh {
@@ -127,3 +128,6 @@ typedef struct Shortfall {
 /* `direction` reaches from the eye to the screen, in pixels. */
 void caster_cast(const Caster *caster, Point from, Point direction, int depth, Shortfall shortfall,
                  RayResult *result);
+
+Lit caster_light_near(const Caster *caster, const CasterLight *light, Point point, Point normal,
+                      double margin);

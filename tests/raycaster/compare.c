@@ -198,3 +198,57 @@ void caster_paint(const Caster *caster, const Photo *photo, uint8_t *pixels) {
         }
     }
 }
+
+/* What the light does to the surface at a place in the picture. */
+static Lit light_at(const Judge *judge, const CasterLight *light, double x, double y, double margin,
+                    RayResult *result) {
+    cast_at(judge, x, y, (Shortfall){0}, result);
+    if (!result->facet || result->stretch_count > 0)
+        return LIT_PERHAPS;
+    if (result->facet->is_sky)
+        return LIT_NO;
+    Point normal =
+        result->solid ? direction_from(&result->solid->place, result->facet->normal) : result->facet->normal;
+    return caster_light_near(judge->caster, light, result->point, normal, margin);
+}
+
+/* A pixel may mix the surfaces that meet in it, so a doubtful one is tried at its corners too. */
+static bool is_on_edge(const Judge *judge, const CasterLight *light, int x, int y, double margin,
+                       Lit middle) {
+    RayResult result;
+    for (int i = 0; i < 4; i++)
+        if (light_at(judge, light, x + (i % 2 ? 0.5 : -0.5), y + (i / 2 ? 0.5 : -0.5), margin, &result) !=
+            middle)
+            return true;
+    return false;
+}
+
+LightVerdict caster_compare_light(const Caster *caster, const CasterLight *light, const Photo *photo,
+                                  const uint8_t *unlit, float margin) {
+    Judge judge = judge_of(caster, photo, (Tolerance){0});
+    LightVerdict verdict = {0};
+    for (int pixel = 0; pixel < photo->width * photo->height; pixel++) {
+        int x = pixel % photo->width, y = pixel / photo->width;
+        int gain = photo->pixels[3 * (ptrdiff_t)pixel] - unlit[3 * (ptrdiff_t)pixel];
+        bool is_brighter = gain > 1;
+        RayResult result;
+        Lit lit = light_at(&judge, light, x, y, 0, &result);
+        if (lit == LIT_YES && is_brighter) {
+            verdict.lit += !result.solid;
+            verdict.lit_bodies += result.solid != NULL;
+            verdict.lit_through += result.depth > 0;
+        }
+
+        /* A body's own lamps take no light. */
+        bool is_wrong =
+            lit == LIT_YES ? !is_brighter && !result.solid : lit == LIT_NO && (gain > 1 || gain < -1);
+        if (!is_wrong || light_at(&judge, light, x, y, (double)margin, &result) != lit ||
+            is_on_edge(&judge, light, x, y, (double)margin, lit))
+            continue;
+        if (verdict.wrong++ == 0) {
+            verdict.wrong_x = x;
+            verdict.wrong_y = y;
+        }
+    }
+    return verdict;
+}

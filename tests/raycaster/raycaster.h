@@ -57,3 +57,27 @@ Verdict caster_compare(const Caster *caster, const Photo *photo, Tolerance toler
 
 /* Paints what the caster expects, for a person to look at. It ignores the photo's own pixels. */
 void caster_paint(const Caster *caster, const Photo *photo, uint8_t *pixels);
+
+typedef struct CasterLight {
+    vec3s source; /* a lamp's place, or the direction of the sun */
+    float radius; /* 0 for the sun */
+} CasterLight;
+
+typedef enum Lit { LIT_NO, LIT_PERHAPS, LIT_YES } Lit;
+
+/* Whether the light comes to a point of a surface through one link or more. The answer is sure only if it
+ * holds for `margin` all round. */
+Lit caster_light_at(const Caster *caster, const CasterLight *light, vec3s point, vec3s normal, float margin);
+
+typedef struct LightVerdict {
+    int wrong, wrong_x, wrong_y;
+
+    /* Pixels that had to be brighter: on the level, on bodies, and those of either seen through an opening.
+     */
+    int lit, lit_bodies, lit_through;
+} LightVerdict;
+
+/* Holds a photo of the final view to the same one without any light through links. It must be brighter where
+ * that light falls on the level, and the same where none falls on the level or a body. */
+LightVerdict caster_compare_light(const Caster *caster, const CasterLight *light, const Photo *photo,
+                                  const uint8_t *unlit, float margin);

@@ -4,14 +4,10 @@
  * all lie in it is skipped whole. */
 #pragma once
 
+#include "assets/light/lamp.h"
 #include "bake/atlas.h"
 
 #define MAX_NEARBY_LAMPS 8
-
-typedef struct PointLamp {
-    vec3s at, color;
-    float radius;
-} PointLamp;
 
 typedef struct LampBvh {
     const PointLamp *lamps;

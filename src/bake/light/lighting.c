@@ -17,47 +17,26 @@
 #define OCCLUSION_MAX_FACES 48
 #define CLIP_TOLERANCE 1e-4f
 
-/* A lamp drives out some of the blue shade, or the two would add up to a pool of white. */
-#define LAMP_DOMINANCE 0.9f
-#define LAMP_STRENGTH 1.7f
-#define LAMP_WRAP 0.4f /* the share that reaches a surface at a grazing angle */
-
-/* On blue stone a warm lamp would only make a pool of grey. */
-#define DARK_LAMP_GAIN vec(1.8f, 1.3f, 0.6f)
-
-#define EXIT_GLOW vec(1.1f, 0.66f, 0.26f)
-#define EXIT_GLOW_RADIUS 4.5f
-
-#define TORCH_STRENGTH 0.55f
-
-/* Roughly where a torch's flame is: on a stand, under a chain, or in a sconce. */
-static vec3s flame_position(const EntityDef *torch) {
-    float reach = fabsf(torch->facing.y) > 0.7f ? 1.25f : 0.4f;
-    return vec_along(vec_along(torch->at, torch->facing, reach), VEC_UP, torch->facing.y > 0.7f ? 0 : 0.4f);
-}
-
-/* An exit glows, so that it can be picked out from across a chamber. A torch that never goes out has the
- * steady part of its light baked. */
-PointLamp lighting_lamp_of(const EntityDef *def) {
-    if (def->type == ENTITY_EXIT)
-        return (PointLamp){aabb_centre(def->box), EXIT_GLOW, EXIT_GLOW_RADIUS};
-    if (def->type == ENTITY_TORCH && def->when.count == 0)
-        return (PointLamp){flame_position(def), vec_scale(def->color, TORCH_STRENGTH), def->radius};
-    return (PointLamp){def->at, def->color, def->type == ENTITY_LIGHT ? def->radius : 0};
-}
-
 BakeLighting lighting_start(Arena *arena, const Level *level, int point_count) {
     BakeLighting lighting = {.level = level,
                              .lamps_per_point = int_clamp(LAMP_RAY_BUDGET / point_count, 1, MAX_NEARBY_LAMPS),
                              .daylight = daylight_of((Sky)level->sky),
                              .max_ray_length = level_diameter(level)};
-    PointLamp *lamps = ARENA_NEW(arena, PointLamp, level->entity_count);
-    int lamp_count = 0;
-    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
-        PointLamp lamp = lighting_lamp_of(def);
-        if (lamp.radius > 0)
-            lamps[lamp_count++] = lamp;
+    lighting.glooms = glooms_find(arena, level);
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
         lighting.has_props |= def->type == ENTITY_PROP;
+
+    BeamWorld world = beam_world_of(arena, level, 0);
+    LightBeams *beams = &lighting.beams;
+    beams->cells.arena = arena;
+    light_beams_trace_baked(beams, &world);
+    PointLamp *lamps = ARENA_NEW(arena, PointLamp, world.lamp_count + beams->count);
+    int lamp_count = 0;
+    for (int i = 0; i < world.lamp_count; i++)
+        lamps[lamp_count++] = world.lamps[i];
+    for (int i = 0; i < beams->count; i++) {
+        lamps[lamp_count] = light_beam_bounce(beams, &beams->items[i], &lighting.daylight, &lighting.glooms);
+        lamp_count += lamps[lamp_count].radius > 0;
     }
     lighting.lamps = lamp_bvh_build(arena, lamps, lamp_count);
     return lighting;
@@ -82,6 +61,15 @@ bool lighting_sun_reaches(const BakeLighting *lighting, vec3s point) {
     vec3s way = vec_scale(lighting->daylight.sun_direction, PROP_REACH);
     const Face *met =
         level_raycast(lighting->level, vec_add(point, way), vec_negate(way), SURFACES_MASONRY).face;
+    return !met || met->owner == ENTITY_NONE;
+}
+
+bool lighting_beam_reaches(const BakeLighting *lighting, const LightBeam *beam, vec3s point) {
+    if (!light_beam_reaches(&lighting->beams, beam, point))
+        return false;
+    vec3s place = beam_space_from_world(&beam->space, point);
+    vec3s start = beam_space_to_world(&beam->space, vec(place.x, place.y, 0));
+    const Face *met = level_raycast(lighting->level, start, vec_sub(point, start), SURFACES_MASONRY).face;
     return !met || met->owner == ENTITY_NONE;
 }
 
@@ -121,6 +109,7 @@ vec3s lighting_ambient(const BakeLighting *lighting, const GatherRays *rays, vec
     const Daylight *daylight = &lighting->daylight;
     vec3s light = vec_scale(daylight->shade, float_lerp(CRAMPED_SHADE, 1, room));
     light = vec_along(light, daylight->skylight, sky * (2 - sky));
+    light = vec_scale(light, 1 - gloom_at(&lighting->glooms, point));
     return vec_scale(vec_along(light, bounce, BOUNCE_STRENGTH), facing_tone(daylight, normal));
 }
 
@@ -173,14 +162,7 @@ vec3s lighting_add_lamps(const BakeLighting *lighting, vec3s ambient, vec3s poin
     NearbyLamps nearby =
         lamp_bvh_find(&lighting->lamps, lighting->level, point, normal, lighting->lamps_per_point);
     vec3s light = VEC_ZERO;
-    for (int i = 0; i < nearby.count; i++) {
-        const PointLamp *lamp = nearby.lamps[i];
-        float nearness = nearby.nearness[i];
-        float cosine = face ? vec_dot(vec_normalize(vec_sub(lamp->at, point)), normal) : 0.5f;
-        light = vec_along(light, lamp->color, nearness * nearness * float_lerp(cosine, 1, LAMP_WRAP));
-    }
-    float brightest = float_min(float_max(light.x, float_max(light.y, light.z)), 1);
-    if (face && face->surface == SURFACE_DARK)
-        light = vec_mul(light, DARK_LAMP_GAIN);
-    return vec_along(vec_scale(ambient, 1 - LAMP_DOMINANCE * brightest), light, LAMP_STRENGTH);
+    for (int i = 0; i < nearby.count; i++)
+        light = vec_add(light, lamp_light(nearby.lamps[i], point, normal));
+    return lamps_mix(ambient, light, face ? (Surface)face->surface : SURFACE_WHITE);
 }

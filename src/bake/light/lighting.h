@@ -1,10 +1,11 @@
 /* The lighting model: the sun with ray-traced shadows, sky light and one bounce of sunlight by a final
- * gather, analytic ambient occlusion, and point lamps. Each term depends on the point alone and never on the
- * face that asks, so faces agree where they meet. */
+ * gather, analytic ambient occlusion, point lamps, gloom, and beams through doorways. Each term depends on
+ * the point alone and never on the face that asks, so faces agree where they meet. */
 #pragma once
 
 #include <stdatomic.h>
 
+#include "assets/light/light_beams.h"
 #include "bake/light/lamp_bvh.h"
 
 #define MAX_GATHER_RAYS 96
@@ -16,6 +17,8 @@ typedef struct BakeLighting {
     bool has_props;
     int lamps_per_point; /* at most MAX_NEARBY_LAMPS */
     LampBvh lamps;
+    Glooms glooms;
+    LightBeams beams; /* through fixed doorways */
 } BakeLighting;
 
 /* Cosine-weighted directions over the hemisphere about +z, on a golden-angle spiral. */
@@ -23,9 +26,6 @@ typedef struct GatherRays {
     int count;
     vec3s directions[MAX_GATHER_RAYS];
 } GatherRays;
-
-/* The lamp that an entity adds to the baked light. Its radius is 0 if the entity gives none. */
-PointLamp lighting_lamp_of(const EntityDef *def);
 
 /* `point_count` is how many points will be lit. The more there are, the fewer lamps each of them gets. */
 BakeLighting lighting_start(Arena *arena, const Level *level, int point_count);
@@ -45,6 +45,9 @@ float lighting_occlusion(const BakeLighting *lighting, vec3s point, vec3s normal
 
 /* Adds the lamps' light to `ambient`. A NULL `face` stands for a probe, which faces every way. */
 vec3s lighting_add_lamps(const BakeLighting *lighting, vec3s ambient, vec3s point, const Face *face);
+
+/* Whether a beam's light gets to `point`, past any props. */
+bool lighting_beam_reaches(const BakeLighting *lighting, const LightBeam *beam, vec3s point);
 
 /* The model sampled for LevelRenderData: its `grid` in probes.c, and its `lightmap` in lightmap.c. Once
  * `is_cancelled` is set, the remaining faces of a lightmap are left black. */

@@ -156,10 +156,6 @@ static float *shadow_distance_field(Arena *arena, const BakeLighting *lighting, 
 /* Texels larger than this are too coarse to show the shading of a corner. */
 #define COARSEST_OCCLUSION_TEXEL 0.5f
 
-/* A white surface saturates a little above 1, while a dark one has much further to go. */
-#define MAX_WHITE_LIGHT 1.2f
-#define KNEE 0.9f
-
 /* At dusk and by night white surfaces take more ambient light, so that in shade they are still paler than lit
  * dark ones. */
 #define EVENING_WHITE_GAIN 1.22f
@@ -199,7 +195,7 @@ static AmbientField gather_ambient(Arena *arena, const BakeLighting *lighting, c
     field.light = ARENA_NEW(arena, vec3s, field.size[0] * field.size[1]);
     for (int y = 0; y < field.size[1]; y++) {
         for (int x = 0; x < field.size[0]; x++) {
-            vec3s point = rays->count == 0
+            vec3s point = rays->count == 0 && lighting->glooms.count == 0
                               ? VEC_ZERO
                               : lattice_point(lattice, (float)(field.start[0] + x * AMBIENT_STRIDE),
                                               (float)(field.start[1] + y * AMBIENT_STRIDE));
@@ -219,19 +215,46 @@ static vec3s sample_ambient(const AmbientField *field, int x, int y) {
     return vec_lerp(vec_lerp(low[0], low[1], across), vec_lerp(high[0], high[1], across), up - (float)row);
 }
 
-static float soft_clip(float limit, float light) {
-    float excess = light - KNEE, room = limit - KNEE;
-    return excess > 0 ? KNEE + excess * room / (excess + room) : light;
+/* The edge of a beam is found from this many samples across and down each texel. */
+#define BEAM_SAMPLES 3
+
+/* Adds to a texel's light what comes through fixed doorways. */
+static vec3s add_beams(const BakeLighting *lighting, const TexelLattice *lattice, int x, int y, vec3s point,
+                       vec3s light) {
+    Aabb near = aabb_around(point, vec_splat(lattice->texel));
+    for (int i = 0; i < lighting->beams.count; i++) {
+        const LightBeam *beam = &lighting->beams.items[i];
+        if (!aabb_overlaps(&beam->bounds, &near))
+            continue;
+        int lit = 0;
+        for (int row = 0; row < BEAM_SAMPLES; row++)
+            for (int column = 0; column < BEAM_SAMPLES; column++)
+                lit += lighting_beam_reaches(
+                    lighting, beam,
+                    lattice_point(lattice, (float)x + ((float)column + 0.5f) / BEAM_SAMPLES - 0.5f,
+                                  (float)y + ((float)row + 0.5f) / BEAM_SAMPLES - 0.5f));
+        if (lit > 0)
+            light =
+                vec_lerp(light,
+                         light_beam_mix(beam, &lighting->daylight, light, point, lattice->face->plane.normal,
+                                        (Surface)lattice->face->surface, gloom_at(&lighting->glooms, point)),
+                         (float)lit / (BEAM_SAMPLES * BEAM_SAMPLES));
+    }
+    return light;
 }
 
-/* Rolls bright light off towards the most that the face can show. A white face may saturate in each channel,
- * but a dark one must keep the light's hue, or a warm lamp would turn it olive. */
-static vec3s tone_map(const Face *face, vec3s light) {
-    if (face->surface == SURFACE_WHITE)
-        return vec(soft_clip(MAX_WHITE_LIGHT, light.x), soft_clip(MAX_WHITE_LIGHT, light.y),
-                   soft_clip(MAX_WHITE_LIGHT, light.z));
-    float brightest = float_max(light.raw[vec_largest_axis(light)], KNEE);
-    return vec_scale(light, soft_clip(LIGHT_RANGE, brightest) / brightest);
+/* What the sun adds in gloom beyond the usual, which the lightmap's alpha cannot hold. `distance` is from the
+ * edge of its shadow. */
+static vec3s extra_sunlight(const BakeLighting *lighting, const Face *face, vec3s point, float distance) {
+    const Daylight *daylight = &lighting->daylight;
+    float share = float_clamp(0.5f + FULL_DISTANCE * distance, 0, 1) *
+                  daylight_sun_factor(daylight, face->plane.normal);
+    if (share == 0 || lighting->glooms.count == 0)
+        return VEC_ZERO;
+    Surface surface = (Surface)face->surface;
+    return vec_scale(vec_sub(daylight_sun_in_gloom(daylight, surface, gloom_at(&lighting->glooms, point)),
+                             daylight_sun_in_gloom(daylight, surface, 0)),
+                     share);
 }
 
 static void bake_face(const BakeLighting *lighting, const GatherRays *rays, const TexelLattice *lattice,
@@ -253,7 +276,9 @@ static void bake_face(const BakeLighting *lighting, const GatherRays *rays, cons
             if (shades_corners)
                 light = vec_mul(light, vec_along(vec_splat(1), OCCLUSION_LOSS,
                                                  -lighting_occlusion(lighting, point, normal)));
-            light = tone_map(lattice->face, light);
+            light = vec_add(light, extra_sunlight(lighting, lattice->face, point, sun[y * rect->width + x]));
+            light = light_tone_map((Surface)lattice->face->surface,
+                                   add_beams(lighting, lattice, x, y, point, light));
             uint8_t *texel = lightmap + ((ptrdiff_t)(rect->y + y) * stride + rect->x + x) * 4;
             for (int channel = 0; channel < 3; channel++)
                 texel[channel] = (uint8_t)rgba_byte(light.raw[channel] / LIGHT_RANGE);
@@ -282,8 +307,9 @@ uint8_t *lightmap_fill_flat(Arena *arena, const BakeLighting *lighting, const Li
     GatherRays no_rays = {0};
     for (int face = 0; face < lighting->level->face_count; face++) {
         const AtlasRect *rect = &atlas->rects[face];
-        vec3s light =
-            lighting_ambient(lighting, &no_rays, VEC_ZERO, lighting->level->faces[face].plane.normal);
+        const Face *own = &lighting->level->faces[face];
+        vec3s middle = vec_along(aabb_centre(own->bounds), own->plane.normal, CLEARANCE);
+        vec3s light = lighting_ambient(lighting, &no_rays, middle, own->plane.normal);
         uint8_t texel[4] = {0};
         for (int channel = 0; channel < 3; channel++)
             texel[channel] = (uint8_t)rgba_byte(light.raw[channel] / LIGHT_RANGE);

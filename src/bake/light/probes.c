@@ -3,8 +3,6 @@
 #include "bake/light/lighting.h"
 
 #define FINEST_SPACING 2.0f
-#define BRIGHTEST 1.1f   /* more would bleach a model */
-#define LAMP_SHARE 0.55f /* a lamp reaches only one side of a model */
 #define MAX_PROBES 32768
 #define PROBE_RAY_BUDGET 40000
 #define RAYS_PER_PROBE 16
@@ -24,8 +22,9 @@ static Rgba measure_probe(const BakeLighting *lighting, const GatherRays *rays, 
         return 0;
     vec3s ambient = vec_lerp(lighting_ambient(lighting, rays, point, VEC_UP),
                              lighting_ambient(lighting, rays, point, VEC_DOWN), 0.4f);
-    vec3s light = vec_min(vec_lerp(ambient, lighting_add_lamps(lighting, ambient, point, NULL), LAMP_SHARE),
-                          vec_splat(BRIGHTEST));
+    vec3s light =
+        vec_min(vec_lerp(ambient, lighting_add_lamps(lighting, ambient, point, NULL), LAMP_MODEL_SHARE),
+                vec_splat(MAX_MODEL_LIGHT));
     return rgba_pack(vec_scale(light, 1 / LIGHT_RANGE), 1);
 }
 

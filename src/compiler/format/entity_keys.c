@@ -139,11 +139,14 @@ ENTITY_KEYS(basin, "A box whose air holds clear water, which flows through porta
          {KEY(EntityDef, is_sea, "sea", BOOLEAN, "Flow never changes its depth."), DEFAULT(false)}),
     .signal = "while the water is `mark` deep or more");
 
-ENTITY_KEYS(light, "A lamp, whose light is baked into the level.",
+ENTITY_KEYS(light, "A lamp. Its light also shines through portals and doorways.",
     KEYS({AT("Its centre."), REQUIRED},
          {FIELD(color, COLOR, "Of its light."), DEFAULT(1, 0.8f, 0.5f)},
          {FIELD(radius, NUMBER, "How far it reaches."), RANGE(LEAST_SIZE, LIMIT_COORDINATE), DEFAULT(7)},
-         LAMP));
+         {WHEN("It is dark while this does not hold.")}, LAMP));
+
+ENTITY_KEYS(gloom, "A box that daylight does not seep into, so that only lamps and the sun itself light it.",
+    KEYS(BOX, {FIELD(darkness, NUMBER, "How much of the ambient light is gone."), RANGE(0, 1), DEFAULT(0.9f)}));
 
 ENTITY_KEYS(prism, "A cube that sends any laser that strikes it out along its yaw.",
     KEYS(BODY));

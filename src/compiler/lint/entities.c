@@ -295,7 +295,7 @@ static bool check_fling_helper(const EntityCheck *check) {
     return check_field(check) && check_target(check, FLING_OVERSHOOT);
 }
 
-static bool check_fireflies(const EntityCheck *check) {
+static bool check_air_box(const EntityCheck *check) {
     return check_reaches_air(check, check->def->box, SURFACES_STOP_SIGHT);
 }
 
@@ -433,7 +433,8 @@ static const EntityCheckFunction own_checks[ENTITY_TYPE_COUNT] = {
     [ENTITY_FLING_HELPER] = check_fling_helper,
     [ENTITY_PLACEMENT_HELPER] = check_placement_helper,
     [ENTITY_PAINT] = check_paint,
-    [ENTITY_FIREFLIES] = check_fireflies,
+    [ENTITY_FIREFLIES] = check_air_box,
+    [ENTITY_GLOOM] = check_air_box,
     [ENTITY_GRASS] = check_grass,
 };
 

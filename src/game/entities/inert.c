@@ -3,6 +3,7 @@
 
 const EntityClass prop_class = {0};
 const EntityClass light_class = {0};
+const EntityClass gloom_class = {0};
 const EntityClass mirror_class = {0};
 const EntityClass crystal_class = {0};
 const EntityClass sign_class = {0};

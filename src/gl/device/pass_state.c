@@ -10,6 +10,8 @@ static void set_enabled(GLenum capability, bool enabled) {
 static void set_blend(BlendMode blend) {
     static const GLenum factors[][2] = {[BLEND_OVER] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
                                         [BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO},
+                                        [BLEND_ADD] = {GL_ONE, GL_ONE},
+                                        [BLEND_SCALE] = {GL_DST_COLOR, GL_SRC_COLOR},
                                         [BLEND_BRIGHTEN] = {GL_DST_COLOR, GL_ONE},
                                         [BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR},
                                         [BLEND_EXPOSE] = {GL_ONE, GL_SRC_ALPHA}};

@@ -16,6 +16,8 @@ typedef enum BlendMode {
     BLEND_NONE,
     BLEND_OVER,
     BLEND_MULTIPLY,
+    BLEND_ADD,
+    BLEND_SCALE,    /* destination * 2 * source */
     BLEND_BRIGHTEN, /* destination * (1 + source) */
     BLEND_SCREEN,   /* source + destination * (1 - source) */
     BLEND_EXPOSE,   /* source + destination * source alpha */

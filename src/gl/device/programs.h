@@ -55,6 +55,12 @@
     X(SHADOW_CASTER,  "effects/shadow_caster.vert", "effects/shadow_caster.frag", 1, "") \
     X(SHADOW,         "effects/shadow.vert",       "effects/shadow.frag",       1, "") \
     X(SOFT_SHADOW,    "effects/shadow.vert",       "effects/shadow.frag",       1, "SOFT") \
+    X(BEAM_CASTER,    "light/caster.vert",         "effects/shadow_caster.frag", 2, "COLOR_ONLY") \
+    X(PATCH,          "light/patch.vert",          "light/beam.frag",           1, "") \
+    X(SHADOWED_PATCH, "light/patch.vert",          "light/beam.frag",           1, "SHADOWED") \
+    X(MODEL_IN_BEAM,  "light/model.vert",          "light/beam.frag",           1, "SHADOWED MODEL") \
+    X(SHAFT,          "light/shaft.vert",          "light/shaft.frag",          1, "") \
+    X(SHADOWED_SHAFT, "light/shaft.vert",          "light/shaft.frag",          1, "SHADOWED") \
     X(FLARE,          "post/flare.vert",           "post/flare.frag",           2, "") \
     X(EXPOSURE,       "post/fullscreen.vert",      "common/flat_color.frag",    2, "") \
     X(PRESENT,        "post/fullscreen.vert",      "post/present.frag",         2, "COLOR_ONLY") \
@@ -73,6 +79,9 @@
     X(GEL_COLORS, gel_colors) X(LIGHTMAP_SIZE, lightmap_size) X(FINE, fine) \
     /* For each view. */ \
     X(EYE, eye) X(TO_CAMERA, to_camera) X(PROJECTION, projection) X(NEAR, near) X(FOCAL, focal) \
+    /* For each beam of light. */ \
+    X(TO_BEAM, to_beam) X(EYE_IN_BEAM, eye_in_beam) X(BEAM_SLOPE, beam_slope) X(BEAM_SIZE, beam_size) X(TILE, tile) \
+    X(SOURCE, source) X(FALLOFF, falloff) X(BEAM_STEP, beam_step) X(BEAM_COLOR, beam_color) X(CUTS, cuts) \
     /* For each draw. */ \
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(VARIANT, variant) \
     X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \

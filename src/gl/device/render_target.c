@@ -34,11 +34,29 @@ static GLuint attach_texture(const RenderTargetDesc *desc) {
     return texture;
 }
 
+/* A texture for a sampler2DShadow, which filters the results of its comparisons. */
+static GLuint attach_shadow_map(const RenderTargetDesc *desc) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    texture_bind(UNIT_SOURCE, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)desc->format, desc->width, desc->height, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
+    glDrawBuffers(1, (GLenum[]){GL_NONE});
+    glReadBuffer(GL_NONE);
+    return texture;
+}
+
 static void target_create(RenderTarget *target, RenderTargetDesc desc) {
     *target = (RenderTarget){.desc = desc};
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    if (desc.samples > 1)
+    if (desc.format == GL_DEPTH_COMPONENT16)
+        target->texture = attach_shadow_map(&desc);
+    else if (desc.samples > 1)
         target->color = attach_buffer(&desc, GL_COLOR_ATTACHMENT0, desc.format);
     else
         target->texture = attach_texture(&desc);

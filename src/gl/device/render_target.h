@@ -6,8 +6,11 @@
 
 typedef struct RenderTargetDesc {
     int width, height;
-    int samples;   /* above 1, the buffers can only be blitted from; otherwise the colour is a texture */
-    GLenum format; /* of the colour; GL_BGRA is GL_RGBA8 in a window's order, which llvmpipe copies fastest */
+    int samples; /* above 1, the buffers can only be blitted from; otherwise the colour is a texture */
+
+    /* Of the colour. GL_BGRA is GL_RGBA8 in a window's order, which llvmpipe copies fastest.
+     * GL_DEPTH_COMPONENT16 makes a shadow map, with no colour. */
+    GLenum format;
     bool has_depth, has_inverse_depth;
 } RenderTargetDesc;
 

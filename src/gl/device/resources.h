@@ -9,6 +9,7 @@
 /* clang-format off */
 #define SAMPLER_LIST(X) \
     X(CLOUDS, cloud_texture) X(LIGHTMAP, lightmap) X(FONT, font) X(GEL_ATLAS, gel_atlas) X(PICTURE, picture) \
+    X(BEAM_SHADOWS, beam_shadows) \
     X(SHADOWS, shadows) X(LAST_FRAME, last_frame) X(SOURCE, source_picture) X(INVERSE_DEPTH, inverse_depths)
 /* clang-format on */
 

@@ -1,11 +1,13 @@
 #include "gl/draw/level.h"
 
+#include "gl/draw/lightmap.h"
+
 struct GlLevel {
     RenderContext *context;
     Arena arena;
     GlGeometry geometry;
     int *chunk_starts; /* in the indices, with one more for the end */
-    GLuint lightmap;
+    GlLightmap lightmap;
 };
 
 static const VertexAttribute vertex_layout[] = {
@@ -40,7 +42,7 @@ GlLevel *gl_level_create(RenderContext *context) {
 
 void gl_level_unload(GlLevel *level) {
     geometry_delete(&level->geometry);
-    glDeleteTextures(1, &level->lightmap);
+    glDeleteTextures(1, &level->lightmap.texture);
     arena_release(&level->arena);
     *level = (GlLevel){level->context};
 }
@@ -58,8 +60,11 @@ void gl_level_load(GlLevel *level) {
     geometry_set_indices(&level->geometry, indices, fan_polygons(render_data, indices, level->chunk_starts));
     arena_release(&scratch);
 
-    level->lightmap = quirks_bilinear_texture(UNIT_LIGHTMAP, 4, render_data->lightmap_width,
-                                              render_data->lightmap_height, render_data->lightmap);
+    level->lightmap = gl_lightmap_create(&level->arena, level->context);
+}
+
+void gl_level_update(GlLevel *level) {
+    gl_lightmap_update(&level->lightmap, level->context);
 }
 
 static void draw_chunks(const GlLevel *level, int first, int count) {

@@ -12,6 +12,9 @@ GlLevel *gl_level_create(RenderContext *context);
 void gl_level_load(GlLevel *level);
 void gl_level_unload(GlLevel *level);
 
+/* Once a frame: brings the lightmap up to date with the live lamps. */
+void gl_level_update(GlLevel *level);
+
 /* Draws the view's chunks of one material. */
 void gl_level_draw(const GlLevel *level, const View *view, LevelMaterial material, ProgramId program);
 

@@ -104,17 +104,33 @@ static uint32_t pack_corners(const uint8_t corners[4]) {
     return word;
 }
 
-GLuint quirks_bilinear_texture(int unit, int channels, int width, int height, const uint8_t *texels) {
-    Arena scratch = {0};
-    uint32_t *words = ARENA_NEW(&scratch, uint32_t, channels * width * height), *word = words;
+static uint32_t *pack_texels(Arena *arena, int channels, int width, int height, const uint8_t *texels,
+                             Scissor part) {
+    uint32_t *words = ARENA_NEW(arena, uint32_t, channels * scissor_area(part)), *word = words;
     ptrdiff_t stride = (ptrdiff_t)channels * width;
-    for (int y = 0; y < height; y++) {
+    for (int y = part.top; y < part.bottom; y++) {
         const uint8_t *row = texels + y * stride, *below = texels + int_min(y + 1, height - 1) * stride;
-        for (ptrdiff_t i = 0; i < stride; i++) {
+        for (ptrdiff_t i = (ptrdiff_t)channels * part.left; i < (ptrdiff_t)channels * part.right; i++) {
             ptrdiff_t right = i + channels < stride ? i + channels : i + channels - stride;
             *word++ = pack_corners((uint8_t[]){row[i], row[right], below[i], below[right]});
         }
     }
+    return words;
+}
+
+void quirks_update_bilinear_texture(int unit, int width, int height, const uint8_t *texels, Scissor part) {
+    Arena scratch = {0};
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, part.left, part.top, part.right - part.left,
+                    part.bottom - part.top, GL_RGBA_INTEGER, GL_INT,
+                    pack_texels(&scratch, 4, width, height, texels, part));
+    arena_release(&scratch);
+}
+
+GLuint quirks_bilinear_texture(int unit, int channels, int width, int height, const uint8_t *texels) {
+    Arena scratch = {0};
+    const uint32_t *words =
+        pack_texels(&scratch, channels, width, height, texels, (Scissor){0, 0, width, height});
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glActiveTexture(GL_TEXTURE0 + (GLenum)unit);

@@ -50,3 +50,6 @@ ShaderSources quirks_relay_uniforms(Arena *arena, ShaderSources sources);
 /* Makes a texture for shaders/software/bilinear.glsl, left bound to `unit`, from texels of 2 or 4 bytes. It
  * wraps round horizontally. Graphics cards use it too, so that every driver filters alike. */
 GLuint quirks_bilinear_texture(int unit, int channels, int width, int height, const uint8_t *texels);
+
+/* Replaces a part of such a texture of 4 bytes. `texels` are those of all of it. */
+void quirks_update_bilinear_texture(int unit, int width, int height, const uint8_t *texels, Scissor part);

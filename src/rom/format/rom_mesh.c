@@ -33,6 +33,7 @@ bool rom_mesh_open(RomMesh *rom_mesh, const void *bytes, size_t size) {
     rom_mesh->has_outer_sky = header->has_outer_sky != 0;
     rom_mesh->node_count = header->node_count;
     rom_mesh->nodes = take(&cursor, header->node_count, sizeof(BspNode));
+    rom_mesh->patch_count = header->patch_count;
     rom_mesh->patches = take(&cursor, header->patch_count, sizeof(WallPatch));
     rom_mesh->decals = take(&cursor, header->decal_count, sizeof(WallDecal));
     rom_mesh->vertices = take(&cursor, header->vertex_count, sizeof(RomVertex));

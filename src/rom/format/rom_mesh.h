@@ -94,6 +94,7 @@ typedef struct RomMeshHeader {
 typedef struct RomMesh {
     int32_t node_count; /* the first is the root */
     const BspNode *nodes;
+    int32_t patch_count;
     const WallPatch *patches;
     const WallDecal *decals;
     const RomVertex *vertices;
@@ -106,6 +107,10 @@ typedef struct RomMesh {
 
 static inline bool surface_is_stone(int32_t surface) {
     return surface == SURFACE_WHITE || surface == SURFACE_DARK;
+}
+
+static inline size_t patch_lightmap_bytes(const WallPatch *patch) {
+    return (size_t)patch->light_size[0] * (size_t)patch->light_size[1] * 2;
 }
 
 /* The room that an array takes in a file. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "assets/assets.h"
+#include "assets/light/lamp.h"
 #include "base/core/bytes.h"
 #include "base/math/trig.h"
 #include "rom/pack/bsp.h"
@@ -140,7 +141,9 @@ static void add_patch(RomMeshPacker *packer, const BspPolygon *piece) {
     PatchChart chart = patch_plan(patch, piece);
     if (patch->surface == ROM_SURFACE_WATER) {
         Daylight daylight = daylight_of((Sky)packer->level->sky);
-        patch->brightest = daylight_water_color(&daylight);
+        Glooms glooms = glooms_find(&packer->scratch, packer->level);
+        patch->brightest =
+            vec_flush(vec_scale(daylight_water_color(&daylight), 1 - gloom_at(&glooms, patch->centre)));
     } else {
         patch->face = (int32_t)(piece->face - packer->level->faces);
     }

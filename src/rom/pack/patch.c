@@ -70,10 +70,6 @@ RomVertex patch_vertex(const PatchChart *chart, vec3s point) {
                        float_flush(vec_dot(reach, chart->down))};
 }
 
-size_t patch_lightmap_bytes(const WallPatch *patch) {
-    return (size_t)patch->light_size[0] * (size_t)patch->light_size[1] * 2;
-}
-
 void texel_put(uint8_t *texel, vec3s color, int x, int y) {
     /* A gentle dither, since a texel is many pixels wide. */
     static const float thresholds[2][2] = {{0.3f, 0.57f}, {0.7f, 0.43f}};

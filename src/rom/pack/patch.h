@@ -15,8 +15,6 @@ PatchChart patch_plan(WallPatch *patch, const BspPolygon *piece);
 
 RomVertex patch_vertex(const PatchChart *chart, vec3s point);
 
-size_t patch_lightmap_bytes(const WallPatch *patch);
-
 /* Writes the face's colour under the light of `render_data`. If that is NULL, a texel's colour says where in
  * the level it is. */
 void patch_bake_lightmap(const WallPatch *patch, const BspPolygon *piece, const PatchChart *chart,

@@ -4,6 +4,7 @@
 
 #include "base/text/short_string.h"
 #include "level/binary.h"
+#include "rom/format/relighter.h"
 #include "rom/pack/bsp.h"
 #include "rom/pack/patch.h"
 #include "scene/scene.h"
@@ -91,6 +92,8 @@ static void measure_walls(RomBudget *rom, const Level *level) {
     arena_release(&arena);
     charge_bytes(rom, "walls", shapes);
     charge_bytes(rom, "baked light", light + MAX_PROBES * sizeof(Rgba));
+    if (level_has_live_lamps(level))
+        charge_bytes(rom, "changing light", light + (size_t)bsp.piece_count * sizeof(RelitPatch));
     charge_bytes(rom, "sky, trim and wires", SKY_SIDES * sizeof(SkyboxSide) + sizeof(WallDecalList));
 }
 

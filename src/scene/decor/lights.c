@@ -1,5 +1,6 @@
 /* The visuals of lamps, torches and fireflies. Their motion is a function of time, so they keep no state. */
 #include "base/math/trig.h"
+#include "game/signals.h"
 #include "scene/entities/entity_visual.h"
 #include "scene/visuals/particles.h"
 
@@ -7,6 +8,7 @@
 #define LAMP_HUB 0.2f
 #define LAMP_ROTOR_SIZE 0.3f
 #define LAMP_HALO_RADIUS 0.9f
+#define COLOR_DARK_GLASS ((Color){0.22f, 0.25f, 0.3f, 1})
 
 #define SCONCE_REACH 0.26f
 #define SCONCE_TILT 12.0f
@@ -37,16 +39,20 @@
 
 static void add_lamp(const EntityDrawContext *draw) {
     Color color = color_of(draw->def->color);
-    part_add_colored(draw, MESH_LAMP, pose_upright(draw->def->at), color_mix(color, COLOR_WHITE, 0.45f));
+    bool is_lit = signals_all(draw->context->game, draw->def->when);
+    part_add_colored(draw, MESH_LAMP, pose_upright(draw->def->at),
+                     is_lit ? color_mix(color, COLOR_WHITE, 0.45f)
+                            : color_lit(COLOR_DARK_GLASS, draw->light->ambient));
     part_add_chain(draw, LAMP_TOP, 1);
     if (draw->visual->clearance <= 0)
         part_add_rotor(draw, vec_along(draw->def->at, VEC_UP, LAMP_HUB), LAMP_ROTOR_SIZE);
-    if (!draw->context->lod.is_coarse)
+    if (is_lit && !draw->context->lod.is_coarse)
         context_add_sprite(draw->context, PATTERN_GLOW, draw->def->at, LAMP_HALO_RADIUS,
                            color_fade(color, 0.55f));
 }
 
 const EntityVisualClass light_visual = {.add = add_lamp};
+const EntityVisualClass gloom_visual = {.pictogram = PICTOGRAM_SUNBEAM};
 
 /* A sine wave whose phase depends on `seed`. */
 static float wobble(const EntityDrawContext *draw, int period_ticks, int seed) {
@@ -63,7 +69,8 @@ static float staggered_age(const EntityDrawContext *draw, int period_ticks, int 
 /* From 0 in the sun to 1 at night: how much a small light shows on its surroundings. A torch's own baked
  * light must not count. */
 static float darkness_at(const EntityDrawContext *draw) {
-    LightSample lampless = {draw->context->daylight.shade, draw->light->sun};
+    float gloom = gloom_at(&draw->context->glooms, vec_along(draw->def->at, draw->def->facing, SCONCE_REACH));
+    LightSample lampless = {vec_scale(draw->context->daylight.shade, 1 - gloom), draw->light->sun};
     float light = context_surface_light(draw->context, lampless, VEC_UP).y;
     return float_clamp((BRIGHT_LIGHT - light) / (BRIGHT_LIGHT - DARK_LIGHT), 0, 1);
 }

@@ -111,6 +111,7 @@ static inline ViewEffects *effects_of(const Frame *frame, const View *view) {
 
 void feedback_add(EffectPlanner *planner);
 void shadows_add(EffectPlanner *planner, const InstanceList *instances);
+void beams_add(EffectPlanner *planner, const ItemGroups *groups);
 void silhouettes_add(EffectPlanner *planner);
 void glares_add(EffectPlanner *planner);
 

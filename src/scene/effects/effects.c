@@ -142,9 +142,10 @@ void effects_plan_feedback(EffectPlanner *planner) {
     feedback_add(planner);
 }
 
-void effects_plan_shadows(EffectPlanner *planner, const InstanceList *instances) {
+void effects_plan_shadows(EffectPlanner *planner, const ItemGroups *groups) {
     lights_add_sources(planner);
-    shadows_add(planner, instances);
+    shadows_add(planner, &groups->instances);
+    beams_add(planner, groups);
 }
 
 void effects_finish(EffectPlanner *planner) {

@@ -1,7 +1,7 @@
 /* Plans the optional parts of a frame, which scene/frame_effects.h describes. */
 #pragma once
 
-#include "scene/lists/instances.h"
+#include "scene/lists/gather.h"
 
 typedef struct EffectPlanner EffectPlanner;
 
@@ -20,5 +20,5 @@ void effects_resync(EffectPlanner *planner);
 /* The steps of one frame, in order: once the views are grown, once the items are gathered, and once the views
  * are culled. */
 void effects_plan_feedback(EffectPlanner *planner);
-void effects_plan_shadows(EffectPlanner *planner, const InstanceList *instances);
+void effects_plan_shadows(EffectPlanner *planner, const ItemGroups *groups);
 void effects_finish(EffectPlanner *planner);

@@ -1,5 +1,6 @@
 /* Dynamic lights, as stencilled light volumes. Adds the sources that the visuals do not, and gives each view
  * those lights that are largest on the screen, over all views. */
+#include "game/signals.h"
 #include "scene/effects/effect_planner.h"
 
 #define LAMP_RADIUS 0.3f
@@ -53,7 +54,8 @@ void lights_add_sources(EffectPlanner *planner) {
     RenderList *list = &planner->plan->frame.render_list;
     FOR_EACH_ENTITY (game, id, ENTITY_LIGHT) {
         const EntityDef *def = &game->level->entities[id];
-        render_list_add_glare(list, id, def->at, LAMP_RADIUS, color_of(def->color));
+        if (signals_all(game, def->when))
+            render_list_add_glare(list, id, def->at, LAMP_RADIUS, color_of(def->color));
     }
     for (int i = 0; i < planner->blast_count; i++) {
         const Blast *blast = &planner->blasts[i];

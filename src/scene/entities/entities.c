@@ -128,6 +128,10 @@ static float measure_clearance(const Level *level, const EntityDef *def) {
     return ceiling.face && ceiling.face->surface != SURFACE_SKY ? ceiling.fraction * MAX_CHAIN_LENGTH : 0;
 }
 
+static float light_height(const VisualContext *context, const EntityDef *def, const EntityVisual *visual) {
+    return visual->mesh == MESH_NONE ? class_of(def)->height : context->assets->meshes[visual->mesh].radius;
+}
+
 static void start_entity(const VisualContext *context, EntityId id, EntityVisual *visual) {
     const Level *level = context->game->level;
     const EntityDef *def = &level->entities[id];
@@ -135,9 +139,8 @@ static void start_entity(const VisualContext *context, EntityId id, EntityVisual
     if (!class_of(def)->add || context_leaves_out(context, def))
         return;
     visual->mesh = def->model ? assets_find_mesh(context->assets, level_text(level, def->model)) : MESH_NONE;
-    float height =
-        visual->mesh == MESH_NONE ? class_of(def)->height : context->assets->meshes[visual->mesh].radius;
-    visual->light = sample_light_upwards(context, id, light_foot(context, def), height);
+    visual->light =
+        sample_light_upwards(context, id, light_foot(context, def), light_height(context, def, visual));
     visual->clearance = measure_clearance(level, def);
     if (entity_is_mounted(def->type))
         visual->strut = mount_strut(level, def);
@@ -168,6 +171,19 @@ void entity_visuals_resync(EntityVisuals *visuals) {
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
         if (game_count_of(game, type) > 0 && entity_visual_classes[type]->resync)
             entity_visual_classes[type]->resync(visuals->by_type[type]);
+}
+
+void entity_visuals_relight(EntityVisuals *visuals) {
+    const VisualContext *context = visuals->context;
+    for (BodyId id = 0; id < context->game->world.body_count; id++)
+        visuals->by_body[id].is_sampled = false;
+    for (EntityId id = 0; id < context->game->level->entity_count; id++) {
+        const EntityDef *def = &context->game->level->entities[id];
+        EntityVisual *visual = &visuals->by_entity[id];
+        if (class_of(def)->add && !context_leaves_out(context, def))
+            visual->light.ambient = context_ambient_light(
+                context, vec_along(light_foot(context, def), VEC_UP, light_height(context, def, visual) / 2));
+    }
 }
 
 static void tick_entity(const VisualContext *context, EntityId id, EntityVisual *visual) {

@@ -22,6 +22,7 @@ typedef enum DrawPriority {
 
 void entity_visuals_start(EntityVisuals *visuals, const VisualContext *context, Arena *arena);
 void entity_visuals_resync(EntityVisuals *visuals);
+void entity_visuals_relight(EntityVisuals *visuals);
 void entity_visuals_tick(EntityVisuals *visuals);
 void entity_visuals_on_event(EntityVisuals *visuals, const Event *event);
 void entity_visuals_number_signs(EntityVisuals *visuals, int number);

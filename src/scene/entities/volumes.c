@@ -9,6 +9,7 @@
 
 #define FIZZLER_OPACITY 0.3f
 #define WATER_OPACITY 0.9f
+#define GLOOMY_WATER_GAIN 2.2f /* on the light of a model there, which faces every way */
 
 /* The scene draws players, openings and paint by other means. */
 const EntityVisualClass player_visual = {0};
@@ -87,9 +88,16 @@ static void add_water(const EntityDrawContext *draw) {
     vec3s half = aabb_half_extents(draw->def->box);
     Transform pose = {basis_facing(VEC_UP, VEC_NORTH),
                       vec_along(aabb_centre(draw->def->box), VEC_UP, half.y + WATER_LIFT)};
-    context_add_sheet(
-        context, PATTERN_WATER, &pose, half.x, half.z,
+    RenderItem sheet = item_sheet(
+        PATTERN_WATER, &pose, half.x, half.z,
         color_fade(color_of(daylight_water_color(&context->daylight)), WATER_OPACITY * draw->activation));
+    if (gloom_at(&context->glooms, pose.origin) > 0) {
+        vec3s light =
+            vec_splat(GLOOMY_WATER_GAIN * context_ambient_light(context, vec_add(pose.origin, VEC_UP)).y);
+        sheet.tint = color_lit(sheet.tint, vec_min(light, vec_splat(1)));
+        sheet.accent = color_lit(sheet.accent, light);
+    }
+    render_list_add(context->list, &sheet);
 }
 
 const EntityVisualClass water_visual = {.add = add_water, .pictogram = PICTOGRAM_WATER, .is_unbounded = true};

@@ -1,11 +1,14 @@
 #include "scene/lists/gather.h"
 
+#include "scene/light/beam_meshes.h"
 #include "scene/views/visibility.h"
 
 #define ITEMS_PER_LIGHT 16 /* in the first sizes of the pools */
 
 /* An entity whose middle is this far outside a view may still reach into it. */
 #define ENTITY_RADIUS 3.0f
+
+#define GUN_BELOW_EYE 0.2f
 
 /* The chunk's polygon as a rectangle that encloses it, so that it sorts like any other flat item. */
 static RenderItem chunk_item(const FramePlan *plan, int index) {
@@ -45,6 +48,7 @@ void gather_init(ItemGroups *groups, Arena *arena, FramePlan *plan) {
         if (material_is_translucent(data->chunks[i].material))
             list->items[list->count++] = chunk_item(plan, i);
     instances_init(&groups->instances, arena, plan);
+    groups->beam_meshes = plan->budget.effects ? NULL : beam_meshes_create(arena, plan->light);
 }
 
 static void add_viewmodel_and_hud(FramePlan *plan, int index) {
@@ -57,6 +61,8 @@ static void add_viewmodel_and_hud(FramePlan *plan, int index) {
     viewport->viewmodel.first = frame->render_list.count;
     visuals_add_viewmodel(plan->visuals, viewer->player, &root->camera);
     viewport->viewmodel.count = frame->render_list.count - viewport->viewmodel.first;
+    portal_light_shade(plan->light, vec_along(root->camera.origin, VEC_DOWN, GUN_BELOW_EYE),
+                       viewport->viewmodel);
 
     ScreenProjection projection = {root->camera, viewport_display_area(frame, viewport),
                                    viewport_display_projection(frame, viewport).focal};
@@ -94,6 +100,8 @@ static void add_entities_and_beams(ItemGroups *groups, FramePlan *plan) {
     for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
         if (plan->game->world.openings[portal].placed)
             add_portal(plan, portal);
+    if (groups->beam_meshes)
+        beam_meshes_add(groups->beam_meshes);
     const View *root = &plan->frame.views[plan->frame.viewports[0].root];
     VisibilityQuery query = {plan, is_visible, is_crowded ? has_line_of_sight : NULL, &root->camera,
                              plan->request.lod->min_decor_radius[0] /
@@ -111,6 +119,8 @@ void gather_items(ItemGroups *groups, FramePlan *plan) {
     for (int i = 0; i < plan->frame.viewport_count; i++)
         add_viewmodel_and_hud(plan, i);
     instances_add_bodies(&groups->instances);
+    for (int i = 0; i < groups->instances.count && groups->beam_meshes; i++)
+        portal_light_shade(plan->light, groups->instances.items[i].centre, groups->instances.items[i].items);
 
     int item_count = list->count, instance_count = groups->instances.count;
     add_entities_and_beams(groups, plan);

@@ -9,9 +9,10 @@
 
 /* The parts of the RenderList that views draw. The viewmodels are in it too. */
 typedef struct ItemGroups {
-    int chunk_count;        /* the level's translucent chunks come first, and never change */
-    InstanceList instances; /* what openings can cut */
-    Span fixed;             /* rims, entities and particles */
+    int chunk_count;         /* the level's translucent chunks come first, and never change */
+    InstanceList instances;  /* what openings can cut */
+    Span fixed;              /* rims, entities and particles */
+    BeamMeshes *beam_meshes; /* NULL if the budget has effects, which draw that light better */
 } ItemGroups;
 
 void gather_init(ItemGroups *groups, Arena *arena, FramePlan *plan);

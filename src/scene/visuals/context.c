@@ -6,8 +6,17 @@
 #define SAME_WALL_DEPTH 0.2f
 #define RIM_SHARE 1.1f /* of the oval's radii */
 
+vec3s context_ambient_light(const VisualContext *context, vec3s point) {
+    vec3s baked = light_grid_sample(&context->light_grid, point, context->daylight.shade);
+    if (context->live_lamps.count == 0)
+        return baked;
+    vec3s lamplight = live_lamps_light(&context->live_lamps, context->game->level, point, VEC_ZERO);
+    return vec_min(vec_lerp(baked, lamps_mix(baked, lamplight, SURFACE_WHITE), LAMP_MODEL_SHARE),
+                   vec_splat(MAX_MODEL_LIGHT));
+}
+
 LightSample context_sample_light(const VisualContext *context, vec3s point) {
-    return (LightSample){.ambient = light_grid_sample(&context->light_grid, point, context->daylight.shade),
+    return (LightSample){.ambient = context_ambient_light(context, point),
                          .sun =
                              daylight_sun_reaches(&context->daylight, context->game->level, point) ? 1 : 0};
 }

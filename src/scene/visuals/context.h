@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assets/level_render_data.h"
+#include "assets/light/live_lamps.h"
 #include "game/game.h"
 #include "scene/lod.h"
 #include "scene/overlay.h"
@@ -26,6 +27,8 @@ typedef struct VisualContext {
     const Game *game;
     const Assets *assets;
     LightGrid light_grid;
+    LiveLamps live_lamps;
+    Glooms glooms;
     Daylight daylight;
     Particles *particles;
 
@@ -75,7 +78,10 @@ typedef struct LightSample {
 
 #define LIGHT_FULL_BRIGHT ((LightSample){.ambient = vec_splat(1)})
 
-/* Samples the baked light probes, and casts one ray towards the sun. */
+/* The baked light probes, with the live lamps added. */
+vec3s context_ambient_light(const VisualContext *context, vec3s point);
+
+/* Samples the ambient light, and casts one ray towards the sun. */
 LightSample context_sample_light(const VisualContext *context, vec3s point);
 
 /* The ambient light and sunlight on a surface that faces along `normal`. */

@@ -165,7 +165,7 @@ static void emit_ring(const VisualContext *context, vec3s at, vec3s normal, floa
 }
 
 static vec3s ambient_at(const VisualContext *context, vec3s point) {
-    return light_grid_sample(&context->light_grid, point, context->daylight.shade);
+    return context_ambient_light(context, point);
 }
 
 void particles_emit_puffs(const VisualContext *context, const PuffCloud *cloud, vec3s at, vec3s normal,

@@ -37,6 +37,7 @@ Visuals *visuals_start(Arena *arena, const Game *game, const LevelRenderData *re
     VisualContext *context = &visuals->context;
     *context = (VisualContext){.game = game,
                                .assets = assets,
+                               .glooms = glooms_find(arena, game->level),
                                .daylight = daylight_of((Sky)game->level->sky),
                                .particles = particles_start(arena, budget->lod.is_coarse, budget->pools_grow),
                                .lod = budget->lod,
@@ -92,6 +93,11 @@ void visuals_begin_frame(Visuals *visuals, const Lod *lod, const PaletteColors *
     visuals->context.colors = colors;
     visuals->context.blend = blend;
     visuals->context.list = list;
+}
+
+void visuals_set_live_lamps(Visuals *visuals, const LiveLamps *live) {
+    visuals->context.live_lamps = *live;
+    entity_visuals_relight(&visuals->entities);
 }
 
 /* The order is that of importance, since a full list drops what comes last. */

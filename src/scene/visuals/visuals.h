@@ -19,6 +19,9 @@ void visuals_resync(Visuals *visuals);
 /* Call after every tick of the game. */
 void visuals_tick(Visuals *visuals);
 
+/* Lights every model anew. Call it whenever the live lamps have changed. */
+void visuals_set_live_lamps(Visuals *visuals, const LiveLamps *live);
+
 /* Sets the matching fields of VisualContext, for the visuals_add_ functions. */
 void visuals_begin_frame(Visuals *visuals, const Lod *lod, const PaletteColors *colors, float blend,
                          RenderList *list);

@@ -1,0 +1,18 @@
+/* The level's lightmap as a texture: the baked light, with the frame's live lamps added. */
+#pragma once
+
+#include "gl/device/context.h"
+
+typedef struct GlLightmap {
+    GLuint texture;
+
+    /* Only in a level that can have live lamps. */
+    uint8_t *texels;
+    Hash hash, *face_hashes; /* of the lamps that the texture shows */
+} GlLightmap;
+
+/* For the context's level. Delete the texture when `arena` is released. */
+GlLightmap gl_lightmap_create(Arena *arena, const RenderContext *context);
+
+/* Lights again each face whose live lamps have changed. */
+void gl_lightmap_update(GlLightmap *lightmap, const RenderContext *context);
