@@ -39,8 +39,10 @@ Renderer *renderer_open(GlProcLoader find, const Assets *assets) {
 void renderer_close(Renderer *renderer) {
     if (!renderer)
         return;
-    if (renderer->passes)
+    if (renderer->passes) {
         gl_level_unload(renderer->passes->level);
+        gl_water_unload(renderer->passes->water);
+    }
     Arena arena = renderer->context.arena;
     arena_release(&arena);
 }
@@ -48,6 +50,7 @@ void renderer_close(Renderer *renderer) {
 void renderer_set_level(Renderer *renderer, const Level *level, const LevelRenderData *render_data) {
     render_context_set_level(&renderer->context, level, render_data);
     gl_level_load(renderer->passes->level);
+    gl_water_unload(renderer->passes->water);
 }
 
 Quality renderer_suited_quality(const Renderer *renderer) {

@@ -65,6 +65,7 @@ StencilPasses *stencil_passes_create(RenderContext *context, const Assets *asset
     passes->items = gl_items_create(context, passes->level, assets);
     passes->sky = gl_sky_create(context, passes->level, &assets->textures[TEXTURE_CLOUDS]);
     passes->gel = gl_gel_create(context);
+    passes->water = gl_water_create(context, passes->items);
     passes->openings = gl_openings_create(context);
     passes->overlay = gl_overlay_create(context, assets);
     passes->silhouettes = gl_silhouettes_create(context);
@@ -95,9 +96,14 @@ static const View *view_at(const StencilPasses *passes, ViewId id) {
     return id == VIEW_NONE ? NULL : &passes->frame->views[id];
 }
 
-static void draw_items(const StencilPasses *passes, Span draws) {
-    for (int i = draws.first; i < draws.first + draws.count; i++)
-        gl_items_draw(passes->items, &passes->frame->draws[i]);
+static void draw_items(const StencilPasses *passes, const View *view, Span draws) {
+    for (int i = draws.first; i < draws.first + draws.count; i++) {
+        const DrawCall *draw = &passes->frame->draws[i];
+        if (passes->frame->render_list.items[draw->item].basin)
+            gl_water_draw_surface(passes->water, view, draw);
+        else
+            gl_items_draw(passes->items, draw);
+    }
 }
 
 static bool is_reserved(const StencilPasses *passes, const View *view) {
@@ -132,7 +138,7 @@ static void draw_decals_and_lights(const StencilPasses *passes, const View *view
 /* The sky comes after the lights, which must not fall on it. */
 static void draw_opaque(const StencilPasses *passes, const View *view) {
     pass_begin(&opaque_pass, view->depth);
-    draw_items(passes, view->opaque);
+    draw_items(passes, view, view->opaque);
     gl_level_draw_stone(passes->level, view);
     if (passes->context->is_final)
         draw_decals_and_lights(passes, view);
@@ -145,6 +151,7 @@ static void draw_opaque(const StencilPasses *passes, const View *view) {
 
 /* Silhouettes come after the openings, so that a stroke may overhang one. */
 static void draw_translucent(const StencilPasses *passes, const View *view) {
+    gl_water_draw_submerged(passes->water, view);
     if (view_effects(passes->frame, view)->queries.count > 0) {
         pass_begin(&query_pass, view->depth);
         gl_glare_query(passes->glare, view);
@@ -152,7 +159,7 @@ static void draw_translucent(const StencilPasses *passes, const View *view) {
     pass_begin(&ink_pass, view->depth);
     gl_silhouettes_draw(passes->silhouettes, view_effects(passes->frame, view)->strokes);
     pass_begin(&translucent_pass, view->depth);
-    draw_items(passes, view->translucent);
+    draw_items(passes, view, view->translucent);
     gl_beams_draw_shafts(passes->beams, view);
     if (passes->frame->line_count > 0) {
         pass_begin(&translucent_pass, view->depth);
@@ -296,6 +303,7 @@ void stencil_passes_draw(StencilPasses *passes, GLuint output, bool clears_color
         gl_beams_update(passes->beams);
     }
     gl_post_process_begin(passes->post_process, output);
+    gl_water_upload(passes->water);
     clear_buffers(passes, clears_color);
     for (int i = 0; i < frame->viewport_count; i++) {
         const Viewport *viewport = &frame->viewports[i];

@@ -10,6 +10,7 @@
 #include "gl/draw/shadows.h"
 #include "gl/draw/silhouettes.h"
 #include "gl/draw/sky.h"
+#include "gl/draw/water.h"
 
 typedef struct StencilPasses {
     RenderContext *context;
@@ -17,6 +18,7 @@ typedef struct StencilPasses {
     GlItems *items;
     GlSky *sky;
     GlGel *gel;
+    GlWater *water;
     GlOpenings *openings;
     GlOverlay *overlay;
     GlSilhouettes *silhouettes;

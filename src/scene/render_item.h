@@ -29,6 +29,8 @@ typedef struct DynamicMesh {
     bool is_sharp;     /* its texels show as squares */
 } DynamicMesh;
 
+typedef struct BasinView BasinView;
+
 typedef enum RenderItemKind {
     ITEM_MODEL,  /* `mesh`, with its `texture` */
     ITEM_CHUNK,  /* a translucent `chunk` of the level: glass or a grate */
@@ -59,7 +61,13 @@ typedef enum Pattern {
     PATTERN_DOTS,
     PATTERN_TRACER,
     PATTERN_BRIDGE,
-    PATTERN_CUTOUT, /* a sprite that every backend draws as its mesh, with its spin */
+    PATTERN_CUTOUT,  /* a sprite that every backend draws as its mesh, with its spin */
+    PATTERN_BASIN,   /* the surface of the item's `basin`; never at a coarse level of detail */
+    PATTERN_JET,     /* for an ITEM_DYNAMIC_MESH, whose colours are its normals unless it is coarse */
+    PATTERN_CURRENT, /* flows inwards if `phase` is 1, and shows only below the height `fill` */
+    PATTERN_FROTH,   /* this and the next two are for an ITEM_SPRITE */
+    PATTERN_DROP,
+    PATTERN_BUBBLE,
 } Pattern;
 
 typedef struct RenderItem {
@@ -84,6 +92,7 @@ typedef struct RenderItem {
     MeshId mesh;
     float spin; /* degrees by which such a backend turns it about z, before scaling */
     const DynamicMesh *dynamic_mesh;
+    const BasinView *basin;
 
     vec3s scale;
     Color tint;

@@ -53,6 +53,22 @@ TEST(steps_follow_the_surface_and_the_gel_on_it) {
     }
 }
 
+#define SHALLOWS ", {'type': 'basin', 'min': [0, 0, 0], 'max': [20, 2, 20], 'depth': 0.5}"
+
+TEST(a_wader_splashes_and_a_jet_is_heard_with_the_current_that_feeds_it) {
+    AudioFixture *fixture = audio_fixture_open(
+        HALL("", SHALLOWS ", {'type': 'portal', 'color': 'blue', 'at': [14, 0, 10], 'facing': 'up'},"
+                          " {'type': 'portal', 'color': 'orange', 'at': [14, 3, 0], 'facing': 'south'}"));
+    audio_fixture_run(fixture, TICKS_PER_SECOND, FORWARD);
+    assert_in_range(fixture->starts[SOUND_STEP_WATER], 2, 5);
+    assert_int_equal(fixture->starts[SOUND_STEP_WHITE], 0);
+    assert_true(audio_fixture_voice(fixture, SOUND_JET).gain > 0 &&
+                audio_fixture_voice(fixture, SOUND_CURRENT).gain > 0);
+    assert_true(audio_fixture_voice(fixture, SOUND_LAPPING).gain > 0);
+    assert_null(audio_fixture_voice(fixture, SOUND_UNDER_WATER).clip);
+    audio_fixture_close(fixture);
+}
+
 TEST(a_player_at_rest_or_against_a_wall_makes_no_steps) {
     AudioFixture *fixture = audio_fixture_open(HALL("", ""));
     audio_fixture_run(fixture, 60, IDLE);
@@ -239,6 +255,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_event_has_a_sound),
         cmocka_unit_test(steps_follow_the_surface_and_the_gel_on_it),
+        cmocka_unit_test(a_wader_splashes_and_a_jet_is_heard_with_the_current_that_feeds_it),
         cmocka_unit_test(a_player_at_rest_or_against_a_wall_makes_no_steps),
         cmocka_unit_test(an_impact_is_as_loud_as_it_is_fast_and_a_hard_one_crashes),
         cmocka_unit_test(the_wind_grows_through_a_fall_and_ends_with_the_landing),
@@ -246,8 +263,8 @@ int main(void) {
         cmocka_unit_test(every_device_is_heard_at_its_work),
         cmocka_unit_test(a_door_is_heard_once_and_clearly_and_its_wiring_not_at_all),
         cmocka_unit_test(a_beam_is_heard_from_its_nearest_point),
-        cmocka_unit_test(a_cut_keeps_a_jump_in_the_state_from_sounding_like_motion),
         cmocka_unit_test(what_is_on_from_the_start_does_not_sound_as_if_it_had_just_come_on),
+        cmocka_unit_test(a_cut_keeps_a_jump_in_the_state_from_sounding_like_motion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

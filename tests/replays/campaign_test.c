@@ -7,7 +7,7 @@
 #include "replays/reachability.h"
 
 /* The README states these counts. */
-#define SOLO_CHAMBERS 35
+#define SOLO_CHAMBERS 36
 #define COOP_CHAMBERS 6
 
 typedef struct Census {

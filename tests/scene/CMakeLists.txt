@@ -2,3 +2,4 @@ add_library(postern_scene_fixture STATIC scene_fixture.c)
 target_link_libraries(postern_scene_fixture PUBLIC postern_testing postern_scene postern_compiler postern_bake postern_assets_fine)
 
 postern_tests(postern_scene_fixture)
+target_link_libraries(scene_water_test PRIVATE postern_replay)

@@ -14,6 +14,7 @@ static void set_blend(BlendMode blend) {
                                         [BLEND_SCALE] = {GL_DST_COLOR, GL_SRC_COLOR},
                                         [BLEND_BRIGHTEN] = {GL_DST_COLOR, GL_ONE},
                                         [BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR},
+                                        [BLEND_FILTER] = {GL_ONE, GL_SRC1_COLOR},
                                         [BLEND_EXPOSE] = {GL_ONE, GL_SRC_ALPHA}};
     set_enabled(GL_BLEND, blend != BLEND_NONE);
 

@@ -20,6 +20,7 @@ typedef enum BlendMode {
     BLEND_SCALE,    /* destination * 2 * source */
     BLEND_BRIGHTEN, /* destination * (1 + source) */
     BLEND_SCREEN,   /* source + destination * (1 - source) */
+    BLEND_FILTER,   /* source + destination * a second source */
     BLEND_EXPOSE,   /* source + destination * source alpha */
 } BlendMode;
 

@@ -50,6 +50,19 @@
     X(FIZZLER,        "effects/sheet.vert",        "effects/fizzler.frag",      2, "") \
     X(BRIDGE,         "effects/sheet.vert",        "effects/bridge.frag",       2, "") \
     X(RAY,            "effects/ray.vert",          "effects/ray.frag",          2, "") \
+    X(SUBMERGED,      "water/submerged.vert",      "water/submerged.frag",      1, "COLOR_ONLY") \
+    X(FINE_SUBMERGED, "water/submerged.vert",      "water/submerged.frag",      1, "COLOR_ONLY FINE") \
+    X(SUBMERGED_MODEL, "water/submerged.vert",      "water/submerged.frag",      1, "COLOR_ONLY MODEL") \
+    X(SUBMERGED_OPENING, "water/submerged.vert",      "water/submerged.frag",      2, "COLOR_ONLY OPENING") \
+    X(WATER_LINE,     "water/submerged.vert",      "water/line.frag",           1, "") \
+    X(SURFACE,        "effects/sheet.vert",        "water/surface.frag",        2, "") \
+    X(FINE_SURFACE,   "effects/sheet.vert",        "water/surface.frag",        2, "FINE") \
+    X(UNDERSIDE,      "effects/sheet.vert",        "water/surface.frag",        2, "COLOR_ONLY FROM_BELOW") \
+    X(SHORE_FOAM,     "water/foam.vert",           "water/foam.frag",           2, "SHORE") \
+    X(FOAM,           "water/foam.vert",           "water/foam.frag",           2, "") \
+    X(JET,            "water/jet.vert",            "water/jet.frag",            2, "") \
+    X(CURRENT,        "effects/sheet.vert",        "water/spray.frag",          2, "CURRENT") \
+    X(SPRAY,          "effects/sheet.vert",        "water/spray.frag",          2, "") \
     X(SILHOUETTE,     "effects/silhouette.vert",   "effects/silhouette.frag",   2, "") \
     X(LIGHT,          "effects/light.vert",        "effects/light.frag",        1, "") \
     X(SHADOW_CASTER,  "effects/shadow_caster.vert", "effects/shadow_caster.frag", 1, "") \
@@ -82,6 +95,8 @@
     /* For each beam of light. */ \
     X(TO_BEAM, to_beam) X(EYE_IN_BEAM, eye_in_beam) X(BEAM_SLOPE, beam_slope) X(BEAM_SIZE, beam_size) X(TILE, tile) \
     X(SOURCE, source) X(FALLOFF, falloff) X(BEAM_STEP, beam_step) X(BEAM_COLOR, beam_color) X(CUTS, cuts) \
+    /* For each basin. */ \
+    X(EXIT_PLANE, exit_plane) X(WET, wet) X(SKYLINE_TOPS, skyline_tops) X(SKYLINE_COLORS, skyline_colors) \
     /* For each draw. */ \
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(VARIANT, variant) \
     X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \

@@ -106,7 +106,7 @@ static void use_for_item(RenderContext *context, ProgramId program, const Render
     render_context_use(context, program);
     uniform_clips(context, draw->clips, draw->clip_count);
     set_pose(context, item, &basis);
-    uniform_int(context, UNIFORM_VARIANT, item->variant);
+    uniform_int(context, UNIFORM_VARIANT, item->variant - (program == PROGRAM_SPRAY ? PATTERN_FROTH : 0));
     uniform_color(context, UNIFORM_TINT, item->tint);
     uniform_color(context, UNIFORM_ACCENT, item->accent);
     uniform_vector(context, UNIFORM_LIGHT, item->light);
@@ -131,6 +131,10 @@ static ProgramId program_for(const RenderItem *item) {
         return PROGRAM_GEL_ON_MODEL;
     if (item->kind == ITEM_MODEL)
         return item->texture == MODEL_TEXTURE_NONE ? PROGRAM_MODEL : PROGRAM_PLATFORM;
+    if (item->pattern == PATTERN_CURRENT)
+        return PROGRAM_CURRENT;
+    if (item->pattern == PATTERN_FROTH || item->pattern == PATTERN_DROP || item->pattern == PATTERN_BUBBLE)
+        return PROGRAM_SPRAY;
     if (item->pattern == PATTERN_BRIDGE)
         return PROGRAM_BRIDGE;
     if (item->pattern == PATTERN_GLOW)
@@ -186,7 +190,8 @@ static Basis scaled(Basis basis, vec3s scale) {
 static void draw_dynamic_mesh(GlItems *items, const RenderItem *item, const DrawCall *draw) {
     const DynamicMesh *mesh = item->dynamic_mesh;
     const Bitmap *picture = &mesh->picture;
-    use_for_item(items->context, picture->texels ? PROGRAM_PICTURE : PROGRAM_DYNAMIC_MESH, item, draw,
+    const ProgramId plain = item->pattern == PATTERN_JET ? PROGRAM_JET : PROGRAM_DYNAMIC_MESH;
+    use_for_item(items->context, picture->texels ? PROGRAM_PICTURE : plain, item, draw,
                  scaled(item->pose.basis, item->scale));
     if (picture->texels) {
         bind_picture(items, mesh);

@@ -1,5 +1,6 @@
 /* The visuals of cubes, balls and prisms, and of the kinematic bodies: doors, platforms and flaps. */
 #include "scene/entities/entity_visual.h"
+#include "scene/water/floats.h"
 
 #define SPAWN_GLOW_PER_TICK 0.04f
 
@@ -98,7 +99,13 @@ static void add_panel(const EntityDrawContext *draw, const Transform *pose) {
     render_list_add(draw->context->list, &item);
 }
 
-const EntityVisualClass platform_visual = {.add_body = add_panel, .pictogram = PICTOGRAM_PLATFORM};
+static void add_platform(const EntityDrawContext *draw, const Transform *pose) {
+    add_panel(draw, pose);
+    if (entity_is_float(draw->def) && draw->body->surface != SURFACE_CLIP)
+        float_add_buoys(draw, pose);
+}
+
+const EntityVisualClass platform_visual = {.add_body = add_platform, .pictogram = PICTOGRAM_PLATFORM};
 
 static void add_hinge(const EntityDrawContext *draw) {
     const vec3s *ends = draw->def->hinge;

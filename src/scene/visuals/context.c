@@ -70,10 +70,12 @@ RenderItem item_model(const VisualContext *context, MeshId mesh, const Transform
 RenderItem item_sheet(Pattern pattern, const Transform *pose, float half_width, float half_height,
                       Color color) {
     static const MeshId stand_ins[] = {
-        [PATTERN_SHADOW] = MESH_SPOT,  [PATTERN_GLOW] = MESH_SPOT,   [PATTERN_SPARK] = MESH_SPARK,
-        [PATTERN_RING] = MESH_RING,    [PATTERN_WATER] = MESH_SHEET, [PATTERN_FIZZLER] = MESH_SHEET,
-        [PATTERN_RAY] = MESH_SHEET,    [PATTERN_DOTS] = MESH_SHEET,  [PATTERN_TRACER] = MESH_SHEET,
-        [PATTERN_BRIDGE] = MESH_SHEET, [PATTERN_CUTOUT] = MESH_SHEET};
+        [PATTERN_SHADOW] = MESH_SPOT,  [PATTERN_GLOW] = MESH_SPOT,    [PATTERN_SPARK] = MESH_SPARK,
+        [PATTERN_RING] = MESH_RING,    [PATTERN_WATER] = MESH_SHEET,  [PATTERN_FIZZLER] = MESH_SHEET,
+        [PATTERN_RAY] = MESH_SHEET,    [PATTERN_DOTS] = MESH_SHEET,   [PATTERN_TRACER] = MESH_SHEET,
+        [PATTERN_BRIDGE] = MESH_SHEET, [PATTERN_CUTOUT] = MESH_SHEET, [PATTERN_BASIN] = MESH_SHEET,
+        [PATTERN_JET] = MESH_SHEET,    [PATTERN_CURRENT] = MESH_RING, [PATTERN_FROTH] = MESH_SPOT,
+        [PATTERN_DROP] = MESH_SPARK,   [PATTERN_BUBBLE] = MESH_SPARK};
     return (RenderItem){.kind = ITEM_SHEET,
                         .pattern = pattern,
                         .mesh = stand_ins[pattern],

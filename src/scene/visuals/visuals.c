@@ -1,14 +1,17 @@
 #include "scene/visuals/visuals.h"
 
+#include "game/water/basins.h"
 #include "scene/decor/grass.h"
 #include "scene/entities/entities.h"
 #include "scene/gel/blobs.h"
 #include "scene/player/player_hud.h"
 #include "scene/player/player_model.h"
 #include "scene/visuals/particles.h"
+#include "scene/water/plain_water.h"
 
 #define SWIRL_CLEARING_TICKS 14.0f
 #define RIM_REACH 1.3f /* of the oval's radii */
+#define UNDER_WATER_LIGHT vec(0.5f, 0.95f, 1.05f)
 #define RIM_TURN_TICKS 420
 
 struct Visuals {
@@ -183,12 +186,15 @@ void visuals_add_viewmodel(Visuals *visuals, int player, const Transform *camera
     LightSample light = body->is_sampled
                             ? body->light
                             : context_sample_light(context, player_body(context->game, player)->position);
+    if (water_immersion(context->game, camera->origin, 0) > 0)
+        light.ambient = vec_mul(light.ambient, UNDER_WATER_LIGHT);
     player_visual_add_viewmodel(&visuals->players[player], context, camera, light);
 }
 
 void visuals_add_hud(Visuals *visuals, int player, const ScreenProjection *projection, Overlay *overlay) {
     const VisualContext *context = &visuals->context;
     PlayerHud *hud = &visuals->huds[player];
+    plain_water_add_tint(context, projection, overlay);
     player_hud_add_portal_xray(hud, context, player, projection, overlay);
     markers_add_pins(visuals->markers, projection, overlay);
     player_hud_add_damage(context, player, visuals->players[player].hurt, projection->viewport, overlay);
