@@ -15,8 +15,11 @@ void main() {
     // With multisampling a pixel is shaded at its centre, which may lie outside the polygon and so outside the square.
     vec4 texel = texture(gel_atlas, clamp(atlas_uv, atlas_square.xy, atlas_square.zw));
     float deepest = max(texel.r, max(texel.g, texel.b));
-    vec3 kind = step(deepest, texel.rgb);
-    kind *= vec3(1.0, 1.0 - kind.x, 1.0 - max(kind.x, kind.y));
+
+    // Sticky gel has no channel of its own, and is what the three have in common.
+    float sticky = min(texel.r, min(texel.g, texel.b));
+    vec4 kind = vec4(step(deepest, texel.rgb), step(deepest, sticky + 0.01));
+    kind.xyz *= vec3(1.0, 1.0 - kind.x, 1.0 - max(kind.x, kind.y)) * (1.0 - kind.w);
 
     // Slow swells keep a long edge from running straight, and break up what the gel mirrors.
     vec2 swells = sine(4.3 * uv + 1.2 * sine(2.9 * uv.yx));
@@ -24,11 +27,11 @@ void main() {
     float depth = deepest - 0.48 + 0.06 * swell, blur = fwidth(depth) + 0.01;
 
     // Where two gels meet, neither lets the stone through.
-    float cover = inside(depth + texel.r + texel.g + texel.b - deepest, blur);
+    float cover = inside(depth + texel.r + texel.g + texel.b - 2.0 * sticky - deepest, blur);
 
     vec2 pixel_size = PIXEL(uv);
     float slope = 2.0 * texel.a - 1.0, lip = 1.0 - inside(depth - 0.09, blur + 0.12);
-    vec3 body = gel_colors * vec4(0.0, kind);
+    vec3 body = mat4x3(gel_colors[1], gel_colors[2], gel_colors[3], gel_colors[4]) * kind;
     vec3 surface = mix(body, patterned(body, kind, uv + 0.012 * swells, pixel_size), inside(depth - 0.3, blur + 0.1));
     surface *= 1.0 + 0.08 * slope - lip * lip * lip_shade(body);
 

@@ -54,8 +54,9 @@ vec3 with_gel(vec3 dry) {
     float depth = 0.5 * dot(own_place, own_place) + 0.07 * (waves.x + waves.y + waves.z) + 2.0 * fill - 1.42;
     vec3 lean = abs(own_normal);
     vec2 spot = 2.5 * (lean.y > max(lean.x, lean.z) ? own_place.xz : lean.x > lean.z ? own_place.zy : own_place.xy);
+    vec4 kind = vec4(equal(ivec4(gel), ivec4(1, 2, 3, 4)));
     vec3 body = gel_colors[gel];
-    vec3 marked = patterned(body, vec3(equal(ivec3(gel), ivec3(1, 2, 3))), spot, vec2(2.5 * length(PIXEL(own_place))));
+    vec3 marked = patterned(body, kind, spot, vec2(2.5 * length(PIXEL(own_place))));
     float lip = 1.0 - clamp(depth * 22.0, 0.0, 1.0);
     vec3 wet = mix(marked, body, step(1.0, fill)) * wet_light * (1.0 - lip * lip_shade(body));
     float gleam = smoothstep(0.84, 0.9, reflection.y) + 0.2 * smoothstep(0.3, 0.4, reflection.x);

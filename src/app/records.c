@@ -36,7 +36,7 @@ static void load_ghost(SaveStore *saves, Run *run) {
     run->ghost_is_earlier = poses.size == 0 && earlier;
     if (run->ghost_is_earlier) {
         poses = read_ghost(saves, &scratch, earlier->chamber, earlier->fingerprint);
-        if (poses.size != ghost_track_size_at(earlier->ticks, run->host.game->player_count))
+        if (poses.size != ghost_track_size_at(run->host.game, earlier->ticks))
             poses.size = 0;
     }
     ghost_track_load(&run->ghost, poses);

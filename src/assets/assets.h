@@ -92,6 +92,7 @@ typedef enum TextureId {
     TEXTURE_BUBBLES, /* coverage: the marks on each gel, in the order of Gel */
     TEXTURE_ZIGZAGS,
     TEXTURE_JOINTS,
+    TEXTURE_HONEYCOMB,
     TEXTURE_COUNT
 } TextureId;
 

@@ -230,7 +230,8 @@ static SoundId surface_step(Surface surface) {
 static SoundId gel_step(Gel gel, SoundId bare) {
     static const SoundId steps[GEL_COUNT] = {[GEL_BOUNCE] = SOUND_STEP_BOUNCE_GEL,
                                              [GEL_SPEED] = SOUND_STEP_SPEED_GEL,
-                                             [GEL_WHITE] = SOUND_STEP_WHITE_GEL};
+                                             [GEL_WHITE] = SOUND_STEP_WHITE_GEL,
+                                             [GEL_STICKY] = SOUND_STEP_STICKY_GEL};
     return gel == GEL_NONE ? bare : steps[gel];
 }
 
@@ -247,7 +248,7 @@ static SoundId ground_step(const Game *game, int player, SoundId last) {
         return SOUND_STEP_WATER;
     if (body->ground != BODY_NONE)
         return body_step(game, &game->world.bodies[body->ground]);
-    vec3s down = vec_scale(VEC_DOWN, body->half_extents.y + GROUND_REACH);
+    vec3s down = vec_scale(game->players[player].up, -body->half_extents.y - GROUND_REACH);
     FaceHit hit = level_raycast(game->level, body->position, down, SURFACES_STOP_BODIES);
     if (!hit.face)
         return last;
@@ -397,6 +398,8 @@ static const EventSound event_sounds[] = {
     [EVENT_WON] = {SOUND_VICTORY, AT_NO_PLACE},
     [EVENT_LAUNCHED] = {SOUND_LAUNCH, AT_SURFACE},
     [EVENT_BOUNCED] = {.play = play_bounce},
+    [EVENT_STUCK] = {SOUND_STICK, AT_SUBJECT},
+    [EVENT_UNSTUCK] = {SOUND_UNSTICK, AT_SUBJECT},
     [EVENT_SPLATTED] = {SOUND_SPLAT, AT_SURFACE},
     [EVENT_PELLET_FIRED] = {SOUND_PELLET_FIRE, AT_SURFACE},
     [EVENT_PELLET_BOUNCED] = {SOUND_PELLET_BOUNCE, AT_SURFACE},

@@ -7,6 +7,7 @@
 #include "compiler/terminal.h"
 #include "editor/diagram.h"
 #include "editor/level_warnings.h"
+#include "game/player/player_view.h"
 #include "host/level_files.h"
 #include "host/paths.h"
 
@@ -341,8 +342,10 @@ typedef struct KeptPose {
 static KeptPose pose_of(const Game *game, int index) {
     const Player *player = &game->players[index];
     const EntityDef *start = &game->level->entities[player->entity];
-    vec3s foot = player_foot(game, index);
-    Angles angles = {player->yaw, player->pitch, 0};
+    const Body *body = player_body(game, index);
+    vec3s foot = vec_along(body->position, VEC_DOWN,
+                           player_is_on_wall(player) ? PLAYER_HALF_WIDTH : body->half_extents.y);
+    Angles angles = player_upright_angles(player);
     Basis look = basis_from_angles(angles),
           first_look = basis_from_angles((Angles){start->yaw, start->pitch, 0});
     bool has_moved =

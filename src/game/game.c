@@ -8,6 +8,7 @@
 #include "game/queries.h"
 #include "game/serialize/fingerprint.h"
 #include "game/signals.h"
+#include "game/systems/adhesion.h"
 #include "game/systems/air_assist.h"
 #include "game/systems/beam.h"
 #include "game/systems/gel.h"
@@ -180,6 +181,7 @@ void game_pre_physics(Game *game, const Input *input) {
     steer_dynamic_bodies(game);
     water_pre_physics(game);
     entities_pre_physics(game);
+    adhesion_update(game);
 }
 
 void game_post_physics(Game *game) {

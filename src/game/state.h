@@ -34,16 +34,20 @@ typedef struct Player {
     Basis ground_rotation; /* takes directions at the player to directions at the body that it stands on */
     vec3s ground_velocity; /* while grounded, the player's own velocity is relative to this */
 
-    vec3s up; /* away from the player's floor; movement is in terms of this, not of the y axis */
-    float yaw, pitch;
+    vec3s up;         /* away from the player's floor, which on sticky gel may be any face */
+    bool has_slipped; /* off sticky gel, and not landed since */
+    float yaw, pitch; /* in the floor_frame of `up` */
 
     /* View smoothing at a crossing, a step or a crouch. Each offset eases back to zero. */
     float roll;
     float tilt;       /* pitch beyond straight up or down */
     vec3s eye_offset; /* from the eye's usual place */
+    Quat lean;        /* how far the view lags behind a turn round a corner, as a rotation in the world */
+    float lean_speed; /* degrees a tick */
 
     /* The view a tick ago, carried through crossings like Body.previous_position. */
     float previous_roll, previous_tilt;
+    Quat previous_lean;
     vec3s previous_eye_from_centre;
 
     BodyId holding;        /* or BODY_NONE */
@@ -85,6 +89,8 @@ typedef enum EventType {
     EVENT_WON,
     EVENT_LAUNCHED,     /* subject: the launcher */
     EVENT_BOUNCED,      /* off bounce gel, or coated in it; strength: the speed */
+    EVENT_STUCK,        /* to sticky gel, or by it; a player does so at each corner */
+    EVENT_UNSTUCK,      /* likewise */
     EVENT_SPLATTED,     /* subject: the pipe; where a blob struck */
     EVENT_PELLET_FIRED, /* subject: the gun, as for the next two */
     EVENT_PELLET_BOUNCED,
@@ -157,6 +163,16 @@ static inline int game_count_of(const Game *game, int type) {
 
 static inline const Body *player_body(const Game *game, int player) {
     return &game->world.bodies[game->players[player].body];
+}
+
+/* Whether sticky gel has given the player a floor that is not level: a slope, a wall or a ceiling. */
+static inline bool player_is_on_wall(const Player *player) {
+    return player->up.y != 1;
+}
+
+/* Whether a player who has let go of a wall is yet to find room to stand upright. */
+static inline bool player_box_is_askew(const Player *player, const Body *body) {
+    return body_is_turned(body) && !player_is_on_wall(player);
 }
 
 static inline vec3s player_foot(const Game *game, int player) {

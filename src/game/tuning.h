@@ -39,6 +39,17 @@
 #define EYE_EASE_MIN 0.004f
 #define EYE_CLEARANCE 0.1f
 
+/* Round a corner of sticky gel the view gathers speed, and then slows by a share of what is left: a right
+ * angle takes 35 ticks. Degrees and ticks. */
+#define LEAN_ACCELERATION 0.7f
+#define LEAN_EASE_SHARE 0.15f
+#define LEAN_EASE_MIN 0.25f
+#define LEAN_EASE_MAX 5.5f
+
+/* A player waits at a corner that would leave the view farther behind than this. The eye would otherwise be
+ * left on the other side of a thin wall. */
+#define LEAN_LIMIT 130.0f
+
 /* Within this of straight up or down, an upturned view pitches back over instead of spinning round. */
 #define TILT_RANGE 25.0f
 

@@ -158,7 +158,15 @@ static inline bool gun_fires(Gun gun, int color) {
 typedef enum PlatformMode { PLATFORM_SHUTTLE, PLATFORM_HOLD, PLATFORM_FLOAT } PlatformMode;
 
 /* Water washes the other gels off, so what it paints is GEL_NONE. */
-typedef enum Gel { GEL_NONE, GEL_WATER = GEL_NONE, GEL_BOUNCE, GEL_SPEED, GEL_WHITE, GEL_COUNT } Gel;
+typedef enum Gel {
+    GEL_NONE,
+    GEL_WATER = GEL_NONE,
+    GEL_BOUNCE,
+    GEL_SPEED,
+    GEL_WHITE,
+    GEL_STICKY,
+    GEL_COUNT
+} Gel;
 
 /* An index into Level.entities. */
 typedef int32_t EntityId;

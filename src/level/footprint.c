@@ -25,9 +25,9 @@ vec3s mount_strut(const Level *level, const EntityDef *def) {
     return least < MOUNTING_DISTANCE ? VEC_ZERO : mount;
 }
 
-bool level_has_white_gel(const Level *level) {
+bool level_has_gel(const Level *level, Gel gel) {
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
-        if (entity_traits[def->type].brings_gel && def->gel == GEL_WHITE)
+        if (entity_traits[def->type].brings_gel && def->gel == (int32_t)gel)
             return true;
     return false;
 }

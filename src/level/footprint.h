@@ -15,7 +15,12 @@ typedef struct Footprint {
 
 #define MAX_FOOTPRINTS 2
 
-bool level_has_white_gel(const Level *level);
+/* Whether some pipe or box of paint brings this gel. */
+bool level_has_gel(const Level *level, Gel gel);
+
+static inline bool level_has_white_gel(const Level *level) {
+    return level_has_gel(level, GEL_WHITE);
+}
 
 /* Fills in the footprints of an entity, and returns their number. Solid entities, such as buttons and props,
  * need none. Neither does scenery where no portal could ever open. */

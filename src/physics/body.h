@@ -10,10 +10,13 @@ typedef int32_t BodyId;
 typedef enum BodyType {
     BODY_DYNAMIC,   /* moved by the contact solver */
     BODY_KINEMATIC, /* a door, flap, bridge or platform: moved by its entity or its motor */
-    BODY_CHARACTER, /* a player: an upright box, moved by sweeps */
+    BODY_CHARACTER, /* a player: a box that is moved by sweeps, and is upright off sticky gel */
 } BodyType;
 
 typedef enum Shape { SHAPE_BOX, SHAPE_SPHERE } Shape;
+
+/* What a dynamic body is stuck to: the level or a kinematic body, or else another body that is stuck. */
+typedef enum Anchor { ANCHOR_NONE, ANCHOR_SURFACE, ANCHOR_BODY } Anchor;
 
 #define MAX_TOUCHED_OPENINGS 3
 #define MAX_IGNORED_BODIES 6
@@ -67,6 +70,7 @@ typedef struct Body {
     int ignored_count;
     BodyId ignored[MAX_IGNORED_BODIES];
 
+    Anchor anchor;
     bool asleep;
     int still_ticks;
     BodyId island; /* bodies that fell asleep together share this id, and wake together */
@@ -114,6 +118,20 @@ static inline BodyId body_holder(const Body *body) {
 
 static inline bool body_is_driven(const Body *body) {
     return body->type == BODY_KINEMATIC && vec_length_squared(body->motor_velocity) > 0;
+}
+
+/* A stuck body that is asleep is immovable. Only a platform's motor wakes it by contact. */
+static inline bool body_is_fixed(const Body *body) {
+    return body->asleep && body->anchor != ANCHOR_NONE;
+}
+
+static inline bool body_is_turned(const Body *body) {
+    return body->rotation.x != 0 || body->rotation.y != 0 || body->rotation.z != 0;
+}
+
+/* An upright character is upright beyond an opening too. One that is turned goes through as any body does. */
+static inline bool body_stays_upright(const Body *body) {
+    return body->type == BODY_CHARACTER && !body_is_turned(body);
 }
 
 static inline bool body_is_awake(const Body *body) {

@@ -240,6 +240,7 @@ void world_remove_body(World *world, BodyId id) {
         if (world->colliders[i].body == id)
             world_wake_near(world, world->colliders[i].aabb);
     body->present = body->held = false;
+    body->anchor = ANCHOR_NONE;
     body->velocity = body->angular_velocity = body->impact_normal = VEC_ZERO;
     body->eject_count = 0;
     body->crossed = OPENING_NONE;
@@ -286,7 +287,7 @@ void world_cross_portal(World *world, BodyId id, OpeningId entry) {
     body->velocity = vec_flush(basis_apply(&through->basis, body->velocity));
     body->crossed = entry;
     body->crossings++;
-    if (body->type == BODY_CHARACTER)
+    if (body_stays_upright(body))
         return;
     Quat turn = quat_from_basis(&through->basis);
     body->angular_velocity = basis_apply(&through->basis, body->angular_velocity);

@@ -96,6 +96,9 @@ BodyId world_add_body(World *world, const Body *body);
 void world_put_body(World *world, BodyId id, vec3s position, Quat rotation);
 void world_remove_body(World *world, BodyId id);
 
+/* Puts a body that has an anchor to sleep at once, as an island of its own. */
+void world_fix_body(World *world, BodyId id);
+
 void world_wake(World *world, BodyId id);
 void world_wake_near(World *world, Aabb box);
 
@@ -118,5 +121,5 @@ typedef struct Crossing {
 Crossing world_first_crossing(const World *world, vec3s from, vec3s motion, OpeningId first);
 
 /* Portal crossing: takes a body whose centre has reached `entry` to the partner, with its velocities and
- * its previous pose. A character's box stays upright. */
+ * its previous pose. An upright character's box stays so. */
 void world_cross_portal(World *world, BodyId id, OpeningId entry);

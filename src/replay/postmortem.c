@@ -252,10 +252,11 @@ void postmortem_explain_predicate(const Postmortem *postmortem, const Predicate 
 /* Casts a ray towards the goal at the height of the player's shin, centre and head. */
 static void explain_obstacle(const Game *game, int player, vec3s goal, ReplayMessage *error) {
     const Body *body = player_body(game, player);
-    vec3s direction = vec_normalize(vec_horizontal(vec_sub(goal, body->position)));
+    const vec3s up = game->players[player].up;
+    vec3s direction = vec_normalize(vec_reject(vec_sub(goal, body->position), up));
     const float heights[] = {0, 0.95f, -0.45f};
     for (int i = 0; i < COUNT_OF(heights) && vec_length(direction) > 0; i++) {
-        Ray ray = ray_make(vec_along(body->position, VEC_UP, heights[i] * body->half_extents.y), direction,
+        Ray ray = ray_make(vec_along(body->position, up, heights[i] * body->half_extents.y), direction,
                            2 * PLAYER_HALF_WIDTH + OBSTACLE_REACH, SURFACES_STOP_BODIES,
                            1U << BODY_DYNAMIC | 1U << BODY_CHARACTER);
         ray.ignored = game->players[player].body;

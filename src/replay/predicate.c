@@ -3,6 +3,9 @@
 #include "base/text/suggestion.h"
 #include "replay/inspect.h"
 
+/* An `up` holds within 5 degrees. */
+#define UP_COSINE 0.996f
+
 static bool refuse_id(const Level *level, StringView id, int line, ReplayMessage *error) {
     Suggestion nearest = {.word = id.bytes, .size = id.size};
     for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
@@ -87,6 +90,8 @@ static bool holds_as_written(const Predicate *predicate) {
         return !is_on(predicate);
     case PREDICATE_NEAR:
         return find_position(predicate, &place) && vec_distance(place, statement->point) <= statement->radius;
+    case PREDICATE_UP:
+        return vec_dot(game->players[predicate->player].up, vec_normalize(statement->point)) > UP_COSINE;
     }
     return false;
 }
@@ -99,13 +104,15 @@ static void append_expected(const Statement *statement, ReplayMessage *error) {
     static const char *const words[] = {
         [PREDICATE_WON] = "won",           [PREDICATE_DEAD] = "dead", [PREDICATE_CROSSED] = "crossed",
         [PREDICATE_GROUNDED] = "grounded", [PREDICATE_ON] = " on",    [PREDICATE_OFF] = " off",
-        [PREDICATE_NEAR] = " within"};
+        [PREDICATE_NEAR] = " within",      [PREDICATE_UP] = "up"};
     vec3s point = statement->point;
     replay_message_append(error, "expected %s%s%s", statement->negated ? "not " : "",
                           string_excerpt(statement->name).text, words[statement->predicate]);
     if (statement->predicate == PREDICATE_NEAR)
         replay_message_append(error, " %g m of %g %g %g", (double)statement->radius, (double)point.x,
                               (double)point.y, (double)point.z);
+    if (statement->predicate == PREDICATE_UP)
+        replay_message_append(error, " %g %g %g", (double)point.x, (double)point.y, (double)point.z);
 }
 
 void predicate_explain(const Predicate *predicate, ReplayMessage *error) {
@@ -120,6 +127,9 @@ void predicate_explain(const Predicate *predicate, ReplayMessage *error) {
         replay_message_append(error, "the level is %s and the player is %s at %.2f %.2f %.2f",
                               game->won ? "won" : "not won", player->alive ? footing : "dead", (double)at.x,
                               (double)at.y, (double)at.z);
+        if (statement->predicate == PREDICATE_UP || player_is_on_wall(player))
+            replay_message_append(error, ", with up %.2f %.2f %.2f", (double)player->up.x,
+                                  (double)player->up.y, (double)player->up.z);
     } else if (statement->predicate != PREDICATE_NEAR) {
         replay_message_append(error, "it is %s", is_on(predicate) ? "on" : "off");
     } else if (find_position(predicate, &at)) {

@@ -197,6 +197,11 @@ bool operands_predicate(OperandReader *line) {
                accept_predicate(line, "grounded", PREDICATE_GROUNDED) ||
                (statement->verb == VERB_UNTIL && accept_predicate(line, "crossed", PREDICATE_CROSSED)) ||
                refuse_condition(line, "a condition");
+    if (line->count - line->next == 4 && !string_is(line->words[line->next + 1], "near") &&
+        accept_predicate(line, "up", PREDICATE_UP))
+        return read_point(line) && (vec_length(statement->point) > 0 ||
+                                    replay_message_set(line->error, statement->line,
+                                                       "\"up\" needs a direction, and 0 0 0 is none"));
     if (!read_id(line))
         return false;
     if (accept_predicate(line, "near", PREDICATE_NEAR))

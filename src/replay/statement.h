@@ -58,7 +58,8 @@ typedef enum PredicateKind {
     PREDICATE_GROUNDED,
     PREDICATE_ON,
     PREDICATE_OFF,
-    PREDICATE_NEAR
+    PREDICATE_NEAR,
+    PREDICATE_UP
 } PredicateKind;
 
 typedef struct Statement {

@@ -65,6 +65,7 @@ static void write_player(const TextSink *sink, const Game *game, const Player *p
     write_float(sink, ", \"yaw\": ", player->yaw);
     write_float(sink, ", \"pitch\": ", player->pitch);
     write_float(sink, ", \"roll\": ", player->roll);
+    write_vector(sink, ", \"up\": ", player->up);
     write_bool(sink, ", \"alive\": ", player->alive);
     write_bool(sink, ", \"grounded\": ", player->grounded);
     write_bool(sink, ", \"crouched\": ", player->crouched);
@@ -82,6 +83,8 @@ static void write_body(const TextSink *sink, const Game *game, const EntityDef *
         Quat turn = body->rotation;
         write_floats(sink, ", \"rotation\": ", (float[]){turn.x, turn.y, turn.z, turn.w}, 4);
         write_bool(sink, ", \"present\": ", body->present);
+        if (game->paint.has_sticky)
+            write_bool(sink, ", \"stuck\": ", body->anchor != ANCHOR_NONE);
     }
     sink_format(sink, ", \"crossings\": %lu", (unsigned long)body->crossings);
 }

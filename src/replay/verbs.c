@@ -248,8 +248,11 @@ static bool wait_needs_tick(Replay *replay) {
 }
 
 static bool parse_walk(OperandReader *line) {
-    return operands_coordinate(line, &line->statement->point.x) &&
-           operands_coordinate(line, &line->statement->point.z);
+    vec3s *point = &line->statement->point;
+    const bool has_height = line->count == 3;
+    line->statement->integers[0] = has_height;
+    return operands_coordinate(line, &point->x) && (!has_height || operands_coordinate(line, &point->y)) &&
+           operands_coordinate(line, &point->z);
 }
 
 static bool walk_needs_tick(Replay *replay) {
@@ -258,7 +261,10 @@ static bool walk_needs_tick(Replay *replay) {
     PlayerInput step = *input;
     vec3s goal = replay->statement.point;
     bool crossed = player_body(game, replay->player)->crossings != replay->predicate.crossings_before;
-    if (crossed || game->won || autopilot_walk(game, replay->player, goal.x, goal.z, &step)) {
+    bool has_arrived = replay->statement.integers[0]
+                           ? autopilot_walk_to(game, replay->player, goal, &step)
+                           : autopilot_walk(game, replay->player, goal.x, goal.z, &step);
+    if (crossed || game->won || has_arrived) {
         input->forward = input->right = 0;
         return false;
     }
@@ -270,9 +276,11 @@ static bool walk_needs_tick(Replay *replay) {
 static void explain_walk(Replay *replay) {
     const Game *game = replay->host->game;
     vec3s goal = replay->statement.point, at = player_foot(game, replay->player);
+    const ShortString height =
+        replay->statement.integers[0] ? string_format(" %g", (double)goal.y) : (ShortString){0};
     replay_message_append(
-        &replay->error, "expected to walk to %g %g, but at tick %lu the player is %sat %.2f %.2f %.2f",
-        (double)goal.x, (double)goal.z, (unsigned long)game->tick,
+        &replay->error, "expected to walk to %g%s %g, but at tick %lu the player is %sat %.2f %.2f %.2f",
+        (double)goal.x, height.text, (double)goal.z, (unsigned long)game->tick,
         game->players[replay->player].alive ? "" : "dead ", (double)at.x, (double)at.y, (double)at.z);
     postmortem_explain_walk(&replay->postmortem, game, replay->player, goal, &replay->error);
 }
@@ -340,7 +348,7 @@ const VerbDef replay_verbs[VERB_COUNT] = {
     [VERB_TELEPORT] = {"teleport", "X Y Z", parse_teleport, execute_teleport},
     [VERB_PLAYER] = {"player", "1|2", parse_player, execute_player},
     [VERB_WAIT] = {"wait", "TICKS", parse_wait, NULL, wait_needs_tick},
-    [VERB_WALK] = {"walk", "X Z", parse_walk, bind_predicate, walk_needs_tick, explain_walk},
+    [VERB_WALK] = {"walk", "X [Y] Z", parse_walk, bind_predicate, walk_needs_tick, explain_walk},
     [VERB_UNTIL] = {"until", "crossed|grounded|ID on|ID off", operands_predicate, bind_predicate,
                     until_needs_tick, explain_predicate},
     [VERB_EXPECT] = {"expect", "[not] won|dead|ID on|ID off|ID near X Y Z RADIUS", operands_predicate,

@@ -24,7 +24,7 @@ typedef struct Viewer {
 
     float zoom; /* from 0, for none, to 1; the gun drops out of sight */
 
-    float steadiness; /* from 0 to 1: how much of the roll after a crossing is left out */
+    float steadiness; /* from 0 to 1: how much of the roll after a crossing or a corner is left out */
 
     /* A free camera, in place of the player's eyes, has no gun and no HUD. */
     bool is_free;

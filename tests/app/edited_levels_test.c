@@ -66,7 +66,7 @@ static void assert_best(AppFixture *fixture, const char *path, uint32_t ticks) {
     Session *session = fixture->session;
     assert_true(session_play(session, path));
     assert_int_equal(progress_best(&session->saves.progress, session->run.fingerprint).ticks, ticks);
-    assert_int_equal(session->run.ghost.size, ghost_track_size_at(ticks, 1));
+    assert_int_equal(session->run.ghost.size, ghost_track_size_at(session->run.host.game, ticks));
     assert_false(session->run.ghost_is_earlier);
 }
 
@@ -139,7 +139,8 @@ TEST(a_renamed_level_keeps_its_saves_and_then_its_past) {
     fixture = open_session(&home);
     assert_true(session_play(fixture->session, path));
     assert_true(fixture->session->run.ghost_is_earlier &&
-                fixture->session->run.ghost.size == ghost_track_size_at(ticks, 1));
+                fixture->session->run.ghost.size ==
+                    ghost_track_size_at(fixture->session->run.host.game, ticks));
     fixture_close(fixture);
     home_remove(&home);
 }

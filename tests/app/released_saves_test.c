@@ -149,7 +149,7 @@ static void assert_whole(AppFixture *fixture, const char *chamber, uint32_t tick
     Session *session = fixture->session;
     assert_true(session_play(session, chamber));
     assert_int_equal(progress_best(&session->saves.progress, session->run.fingerprint).ticks, ticks);
-    assert_int_equal(session->run.ghost.size, ghost_track_size_at(ticks, 1));
+    assert_int_equal(session->run.ghost.size, ghost_track_size_at(session->run.host.game, ticks));
     assert_false(session->run.ghost_is_earlier);
     fixture_press(fixture, ACTION_QUICK_LOAD);
     assert_shows(fixture, "Loaded");

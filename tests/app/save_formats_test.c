@@ -179,7 +179,8 @@ TEST(a_cartridge_takes_over_the_record_and_ghost_of_format_1) {
         ChamberRecord best =
             progress_best(&fixture->session->saves.progress, fixture->session->run.fingerprint);
         assert_true(best.ticks > 0 && best.portals == 1 && !fixture->session->run.ghost_is_earlier);
-        assert_int_equal(fixture->session->run.ghost.size, ghost_track_size_at(best.ticks, 1));
+        assert_int_equal(fixture->session->run.ghost.size,
+                         ghost_track_size_at(fixture->session->run.host.game, best.ticks));
         assert_true(session_play(fixture->session, "room"));
         assert_int_equal(fixture->session->run.ghost.size, 0);
         fixture_close(fixture);

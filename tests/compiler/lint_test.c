@@ -82,6 +82,22 @@ TEST(a_basin_is_warned_of_if_its_water_can_be_lost_or_its_keys_do_nothing) {
     "{'min': [4, 0, 0], 'max': [4.2, " to_y ", " to_z "], 'surface': '" surface "'}"
 #define OPENING(keys, x, facing) ", {" keys ", 'at': [" x ", 1.5, 5], 'facing': '" facing "'}"
 
+#define UNARMED(entities)                                                                                    \
+    ROOM "'entities': [{'type': 'player', 'at': [8, 0, 8], 'gun': 'none'}, " entities "]}"
+#define STICKY(min, max) "{'type': 'paint', 'gel': 'sticky', 'min': [" min "], 'max': [" max "]}"
+#define DROPPER(height)                                                                                      \
+    "{'type': 'cube', 'id': 'c'}, {'type': 'dropper', 'drops': 'c', 'at': [5, " height ", 5]}"
+
+TEST(sticky_paint_must_be_within_reach_and_must_not_hold_a_droppers_body) {
+    assert_warns(UNARMED(STICKY("0, 4, 0", "0, 6, 3")), "no floor or other sticky paint leads to it");
+    assert_silent(UNARMED(STICKY("0, 2, 0", "0, 6, 3")));
+    assert_silent(UNARMED(STICKY("0, 6, 0", "5, 6, 3") "," STICKY("0, 0, 0", "0, 6, 3")));
+    assert_silent(WITH_ENTITIES(STICKY("0, 4, 0", "0, 6, 3")));
+    assert_warns(WITH_ENTITIES(STICKY("0, 6, 0", "10, 6, 10") "," DROPPER("5.6")), "sticks and never drops");
+    assert_silent(WITH_ENTITIES(STICKY("0, 6, 0", "10, 6, 10") "," DROPPER("5")));
+    assert_silent(WITH_ENTITIES(STICKY("0, 0, 0", "10, 0, 10") "," DROPPER("0.4")));
+}
+
 TEST(an_exit_is_sealed_by_what_neither_a_player_nor_a_shot_passes) {
     assert_warns(WALLED(WALL("dark", "6", "10"), ""), "entities[1]: this exit is sealed off from the player");
     assert_warns(WALLED(WALL("glass", "6", "10"), ""), "sealed off");
@@ -535,6 +551,7 @@ int main(void) {
         cmocka_unit_test(an_unused_signal_is_warned_of_unless_it_is_deliberate),
         cmocka_unit_test(a_door_that_nothing_can_open_is_traced_to_the_cause),
         cmocka_unit_test(a_basin_is_warned_of_if_its_water_can_be_lost_or_its_keys_do_nothing),
+        cmocka_unit_test(sticky_paint_must_be_within_reach_and_must_not_hold_a_droppers_body),
         cmocka_unit_test(an_exit_is_sealed_by_what_neither_a_player_nor_a_shot_passes),
         cmocka_unit_test(with_no_white_a_gap_must_fit_a_crouching_player),
         cmocka_unit_test(among_random_rooms_an_exit_is_sealed_just_when_a_flood_of_metre_cubes_misses_it),

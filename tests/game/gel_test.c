@@ -33,7 +33,7 @@ static float peak_of(GameFixture *fixture, const Body *body, int ticks) {
 }
 
 FIXTURE_TEST(a_stream_of_any_gel_paints_a_disc_four_metres_across_within_ten_seconds) {
-    const char *const names[] = {"water", "bounce", "speed", "white"};
+    const char *const names[] = {"water", "bounce", "speed", "white", "sticky"};
     for (Gel gel = 0; gel < GEL_COUNT; gel++) {
         fixture_start(fixture,
                       HALL_WITH BYSTANDER

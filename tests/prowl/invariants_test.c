@@ -136,6 +136,8 @@ FIXTURE_TEST(the_bot_finds_no_fault_with_the_checks_armed_and_bodies_crossing) {
         assert_int_equal(episode.fault.kind, FAULT_NONE);
     }
     for (Invariant invariant = 0; invariant < INVARIANT_COUNT; invariant++) {
+        if (invariant == INVARIANT_FOOTING)
+            continue; /* there is no gel here; tests/game/sticky_test.c arms it */
         assert_true(episode.coverage.due[invariant] > 0);
         assert_at_least((float)episode.coverage.armed[invariant] / (float)episode.coverage.due[invariant],
                         least_shares[invariant]);

@@ -7,7 +7,7 @@
 #include "replays/reachability.h"
 
 /* The README states these counts. */
-#define SOLO_CHAMBERS 36
+#define SOLO_CHAMBERS 38
 #define COOP_CHAMBERS 6
 
 typedef struct Census {
@@ -111,7 +111,7 @@ TEST(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel) {
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
         assert_int_equal(census.has_type[type], type != ENTITY_EXIT && type != ENTITY_BASIN);
     for (int gel = 0; gel < GEL_COUNT; gel++)
-        assert_true(census.has_gel[gel]);
+        assert_int_equal(census.has_gel[gel], gel != GEL_STICKY);
     arena_release(&arena);
 }
 

@@ -23,7 +23,7 @@ static Aabb help_from(const EntityDef *def) {
     case ENTITY_PLATFORM:
         return def->box;
     case ENTITY_PAINT:
-        return def->gel == GEL_BOUNCE ? def->box : AABB_EMPTY;
+        return def->gel == GEL_BOUNCE || def->gel == GEL_STICKY ? def->box : AABB_EMPTY;
     default:
         return AABB_EMPTY;
     }

@@ -19,7 +19,8 @@ static Technique technique_now(const Game *game, int index) {
     const Player *player = &game->players[index];
     const Body *body = player_body(game, index);
     bool rides = body->ground != BODY_NONE && game->world.bodies[body->ground].type == BODY_KINEMATIC;
-    bool on_gel = player->ground_gel == GEL_BOUNCE || player->ground_gel == GEL_SPEED;
+    bool on_gel =
+        player->ground_gel == GEL_BOUNCE || player->ground_gel == GEL_SPEED || player_is_on_wall(player);
     if (rides || on_gel || player->in_tractor)
         return BY_RIDE;
     if (body->crossed == OPENING_NONE || body->crossed >= PORTAL_COUNT)

@@ -8,7 +8,7 @@
 /* A pipe that never pours, since only a level with gel keeps paint. */
 #define IDLE_PIPE                                                                                            \
     ", {'type': 'switch', 'id': 'tap', 'at': [1, 0, 9]}"                                                     \
-    ", {'type': 'gel_pipe', 'gel': 'water', 'at': [1, 4, 1], 'when': 'tap'}"
+    ", {'type': 'gel_pipe', 'gel': 'sticky', 'at': [1, 4, 1], 'when': 'tap'}"
 
 /* Little here is on the paint's grid: a floor in two surfaces, a pillar, a skewed ramp, a thin wall, glass.
  */

@@ -81,6 +81,17 @@ static float joints(float x, float y) {
     return (float)(float_min(fabsf(along - 0.016f), fabsf(from_whole(2 * y) / 2 - 0.016f)) < 0.016f);
 }
 
+/* Hexagons, squashed a little so that two rows of them tile. */
+static float honeycomb(float x, float y) {
+    float reach = 1;
+    for (int grid = 0; grid < 2; grid++) {
+        float across = fabsf(from_whole(3 * x + 0.5f * (float)grid));
+        float up = sqrtf(3) * fabsf(from_whole(2 * y + 0.5f * (float)grid));
+        reach = float_min(reach, float_max(across, (across + sqrtf(3) * up) / 2));
+    }
+    return (float)(reach > 0.435f);
+}
+
 /* How far (x, height) is inside one cloud: a heap of round puffs, tallest in the middle, on a flat base. */
 static float inside_cloud(int cloud, float x, float height) {
     Random random = random_seed((uint32_t)(CLOUD_SEED * 100 + cloud));
@@ -125,6 +136,7 @@ static const TextureRecipe recipes[TEXTURE_COUNT] = {
     [TEXTURE_BUBBLES] = {bubbles, SAMPLES, {{32, 32}, {32, 32}}},
     [TEXTURE_ZIGZAGS] = {zigzags, SAMPLES, {{32, 32}, {32, 32}}},
     [TEXTURE_JOINTS] = {joints, SAMPLES, {{32, 32}, {32, 32}}},
+    [TEXTURE_HONEYCOMB] = {honeycomb, SAMPLES, {{32, 32}, {32, 32}}},
 };
 
 Bitmap texture_generate(Arena *arena, TextureId texture, AssetDetail detail) {

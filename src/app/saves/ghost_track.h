@@ -8,6 +8,7 @@
 
 #define GHOST_SAMPLE_TICKS 6
 #define GHOST_POSE_BYTES 8
+#define GHOST_STICKY_POSE_BYTES 11 /* in a level with sticky gel, where a pose has an `up` */
 
 /* What a ghost's file adds to its poses. */
 #define GHOST_FRAMING_BYTES (SAVE_FRAMING_BYTES + 16)
@@ -22,7 +23,7 @@ typedef struct GhostTrack {
 void ghost_track_sample(GhostTrack *track, const Game *game);
 
 /* The bytes of a whole track of a run that lasts `ticks`. */
-size_t ghost_track_size_at(uint32_t ticks, int player_count);
+size_t ghost_track_size_at(const Game *game, uint32_t ticks);
 
 /* Whether the track holds all of the game so far. */
 bool ghost_track_is_complete(const GhostTrack *track, const Game *game);

@@ -35,7 +35,7 @@ enum { ENTITY_TYPES(LISTED) };
 #define SIZE(text) KEY(EntityDef, width, "size", SIZE, text), RANGE(LEAST_SIZE, LIMIT_COORDINATE)
 #define TARGET(text) {FIELD(target, POINT, text), REQUIRED}
 #define MOUNT {FIELD(mount, DIRECTION, "Away from the surface that it is fixed to."), DEFAULT(0, 1, 0)}
-#define GEL {FIELD(gel, WORD, "Which gel."), WORDS("water", "bounce", "speed", "white"), REQUIRED}
+#define GEL {FIELD(gel, WORD, "Which gel."), WORDS("water", "bounce", "speed", "white", "sticky"), REQUIRED}
 #define OPTIONAL_KEY(text) {KEY(EntityDef, is_optional, "optional", BOOLEAN, text), DEFAULT(false)}
 #define DECOR OPTIONAL_KEY("The N64 leaves it out.")
 #define LAMP OPTIONAL_KEY("The N64 leaves it out, but keeps its light.")

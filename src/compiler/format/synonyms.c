@@ -19,6 +19,7 @@ typedef struct Synonym {
 #define BOUNCE_GEL "repulsion repulsiongel bluegel bouncegel "
 #define SPEED_GEL "propulsion propulsiongel orangegel speedgel "
 #define WHITE_GEL "conversion conversiongel whitegel portalgel "
+#define STICKY_GEL "adhesion adhesiongel stickygel purplegel "
 #define WATER_GEL "cleansing cleansinggel cleargel erase "
 
 /* clang-format off */
@@ -60,6 +61,7 @@ static const Synonym synonyms[] = {
     {"type", BOUNCE_GEL, "gel_pipe", "give it \"gel\": \"bounce\""},
     {"type", SPEED_GEL, "gel_pipe", "give it \"gel\": \"speed\""},
     {"type", WHITE_GEL, "gel_pipe", "give it \"gel\": \"white\""},
+    {"type", STICKY_GEL, "gel_pipe", "give it \"gel\": \"sticky\""},
     {"type", WATER_GEL, "gel_pipe", "give it \"gel\": \"water\""},
     {"type", "or orgate ", "any"},
     {"type", "flipflop srlatch memory ", "latch"},
@@ -119,6 +121,7 @@ static const Synonym synonyms[] = {
     {"gel", BOUNCE_GEL "blue jump ", "bounce"},
     {"gel", SPEED_GEL "orange ", "speed"},
     {"gel", WHITE_GEL "portal ", "white"},
+    {"gel", STICKY_GEL "stick glue purple ", "sticky"},
     {"gel", WATER_GEL "clear ", "water"},
 
     {"gun", "dual full two ", "both"},

@@ -31,6 +31,10 @@
 /* Grass takes root this far above and below its box. */
 #define GRASS_REACH 0.3f
 
+/* A jump catches sticky paint this far above a floor, and a body sticks to what is this near. */
+#define STICKY_REACH 2.3f
+#define STICKY_TOUCH 0.02f
+
 #define FLOOR_COSINE 0.7f
 #define WALL_COSINE 0.99f
 #define FLAP_SAMPLES 16
@@ -42,7 +46,7 @@ typedef struct EntityCensus {
     LIST(Aabb) supports;        /* the swept bounds of each platform and flap */
     LIST(Aabb) pools, fizzlers; /* only those that are always on */
     LIST(Aabb) paints;          /* the `paint` boxes before the current entity */
-    bool has_white_gel;
+    bool has_white_gel, has_sticky_gel, has_transport;
     Gun guns[MAX_PLAYERS];
     bool has_portal[MAX_PLAYERS][2];
 } EntityCensus;
@@ -308,6 +312,57 @@ static bool check_grass(const EntityCheck *check) {
            warn(check, NULL, "has no white or dark floor in its box to grow on");
 }
 
+/* Whether a player or a body has any way off the ground but a jump and other paint. */
+static bool has_transport(const Linter *linter) {
+    const Level *level = linter->level;
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        const EntityTraits *traits = &entity_traits[def->type];
+        if (traits->is_body || traits->is_panel || traits->is_emitter || def->type == ENTITY_PORTAL ||
+            def->type == ENTITY_DOORWAY || def->type == ENTITY_LAUNCHER || def->gel == GEL_BOUNCE)
+            return true;
+    }
+    return linter->has_gun;
+}
+
+/* The first box of sticky paint, other than the entity's own, that overlaps `box`; or ENTITY_NONE. */
+static EntityId find_sticky_paint(const EntityCheck *check, Aabb box) {
+    const Level *level = check->linter->level;
+    for (EntityId id = 0;
+         id < level->entity_count && check->census->has_sticky_gel && linter_spend(check->linter, 1); id++) {
+        const EntityDef *def = &level->entities[id];
+        if (id != check->entity && def->type == ENTITY_PAINT && def->gel == GEL_STICKY &&
+            aabb_overlaps(&def->box, &box))
+            return id;
+    }
+    return ENTITY_NONE;
+}
+
+static bool check_sticky_paint(const EntityCheck *check) {
+    const Aabb near = aabb_expand(check->def->box, PLAYER_HALF_WIDTH);
+    return check->census->has_transport ||
+           has_face(check->linter, aabb_sweep(near, vec(0, -STICKY_REACH, 0)), SURFACES_STOP_BODIES,
+                    FLOOR_COSINE) ||
+           find_sticky_paint(check, near) != ENTITY_NONE || check->linter->steps_left < 0 ||
+           warn(check, NULL,
+                "is sticky, but no floor or other sticky paint leads to it, and nothing can take a player "
+                "there");
+}
+
+/* Paint under the body is no mistake, since that is where it would fall. */
+static bool check_drop_is_free(const EntityCheck *check) {
+    const EntityDef *def = check->def;
+    const vec3s half = entity_traits[check->linter->level->entities[def->drops].type].half_extents;
+    const Aabb body = aabb_expand(aabb_around(def->at, half), STICKY_TOUCH);
+    const EntityId paint = find_sticky_paint(check, body);
+    if (paint == ENTITY_NONE)
+        return true;
+    const Aabb *box = &check->linter->level->entities[paint].box;
+    const Aabb shared = {vec_max(vec_add(body.min, vec(0, 2 * STICKY_TOUCH, 0)), box->min),
+                         vec_min(body.max, box->max)};
+    return shared.min.y > shared.max.y || !has_face(check->linter, shared, SURFACES_TAKE_GEL, -1) ||
+           warn(check, "at", "leaves its body touching sticky paint, where it sticks and never drops");
+}
+
 static bool check_paint(const EntityCheck *check) {
     const EntityDef *def = check->def;
     /* The game also paints the faces within a millimetre of the box. */
@@ -318,7 +373,7 @@ static bool check_paint(const EntityCheck *check) {
         return LIST_OVERLAPS(check, paints, def->box) ||
                warn(check, "gel", "is water, and no earlier paint is there to wash off");
     LIST_PUSH(check->linter->arena, check->census->paints, def->box);
-    return true;
+    return def->gel != GEL_STICKY || check_sticky_paint(check);
 }
 
 static bool check_placement_helper(const EntityCheck *check) {
@@ -352,6 +407,10 @@ static bool check_start(const EntityCheck *check) {
                     def->type == ENTITY_PLAYER ? "drowns" : "it is lost");
     return def->type == ENTITY_PLAYER || !LIST_OVERLAPS(check, fizzlers, ((Aabb){point, point})) ||
            warn(check, "at", "%s in a fizzler, which dissolves it at once", verb);
+}
+
+static bool check_dropper(const EntityCheck *check) {
+    return check_start(check) && check_drop_is_free(check);
 }
 
 static bool block_shows(const EntityCheck *check, vec3s offset) {
@@ -416,7 +475,7 @@ static bool check_flap(const EntityCheck *check) {
 typedef bool (*EntityCheckFunction)(const EntityCheck *check);
 
 static const EntityCheckFunction own_checks[ENTITY_TYPE_COUNT] = {
-    [ENTITY_DROPPER] = check_start,
+    [ENTITY_DROPPER] = check_dropper,
     [ENTITY_EXIT] = check_sensing_box,
     [ENTITY_PORTAL] = check_portal,
     [ENTITY_PROP] = check_fixture,
@@ -486,7 +545,9 @@ void lint_entities(Linter *linter) {
     const Level *level = linter->level;
     const BrushSet *fixtures = &linter->csg->fixtures;
     EntityCensus census = {.fixtures = ARENA_NEW(linter->arena, Aabb, level->entity_count),
-                           .has_white_gel = level_has_white_gel(level)};
+                           .has_white_gel = level_has_white_gel(level),
+                           .has_sticky_gel = level_has_gel(level, GEL_STICKY),
+                           .has_transport = has_transport(linter)};
     for (EntityId entity = 0; entity < level->entity_count; entity++) {
         census.fixtures[entity] = AABB_EMPTY;
         count_entity(linter, &census, &level->entities[entity]);

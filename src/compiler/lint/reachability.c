@@ -9,6 +9,7 @@
 
 #include "base/core/union_find.h"
 #include "compiler/validate/validate.h"
+#include "level/footprint.h"
 
 #define GRID_MAX_CELLS 1500000
 
@@ -137,14 +138,18 @@ static void grid_join_neighbours(CellGrid *grid) {
                 grid_join(grid, cell, cell - stride);
 }
 
-/* A little smaller than the player, so that a gap of exactly the player's size is passable. */
-#define BODY_HALF                                                                                            \
-    vec(PLAYER_HALF_WIDTH - 0.01f, PLAYER_CROUCHED_HEIGHT / 2 - 0.01f, PLAYER_HALF_WIDTH - 0.01f)
+/* A little smaller than the player, so that a gap of exactly the player's size is passable. On a wall of
+ * sticky gel their width is their height. */
+static vec3s body_half(const Level *level) {
+    const float height = level_has_gel(level, GEL_STICKY) ? PLAYER_HALF_WIDTH : PLAYER_CROUCHED_HEIGHT / 2;
+    return vec_sub(vec(PLAYER_HALF_WIDTH, height, PLAYER_HALF_WIDTH), vec_splat(0.01f));
+}
 
 typedef struct Reachability {
     Linter *linter;
     Aabb *boxes; /* the rooms, then the solids that are boxes */
     int box_count;
+    vec3s body_half;
     CellGrid air;      /* open where a shot may fly */
     CellGrid walkable; /* open where a player's centre may be */
 } Reachability;
@@ -171,7 +176,7 @@ static bool is_all_air(Reachability *reach, Aabb box) {
 static void fill_walkable(Reachability *reach) {
     CellGrid *grid = &reach->walkable;
     for (int cell = 0; cell < grid->cell_count && linter_spend(reach->linter, 10); cell++)
-        if (is_all_air(reach, aabb_around(grid_centre(grid, cell), BODY_HALF)))
+        if (is_all_air(reach, aabb_around(grid_centre(grid, cell), reach->body_half)))
             grid->parents[cell] = cell;
 }
 
@@ -283,9 +288,9 @@ static bool flood_fill(Reachability *reach) {
     for (int i = 0; i < parsed->solids.count; i++)
         if (parsed->solids.items[i].points.count == 0)
             reach->boxes[reach->box_count++] = parsed->solids.items[i].box;
-    if (!grid_make(&reach->walkable, arena, reach->boxes, reach->box_count, BODY_HALF)) {
+    if (!grid_make(&reach->walkable, arena, reach->boxes, reach->box_count, reach->body_half)) {
         reach->box_count = room_count;
-        if (!grid_make(&reach->walkable, arena, reach->boxes, room_count, BODY_HALF))
+        if (!grid_make(&reach->walkable, arena, reach->boxes, room_count, reach->body_half))
             return false;
     }
     if (!grid_make(&reach->air, arena, reach->boxes, reach->box_count, VEC_ZERO))
@@ -338,7 +343,7 @@ static void lint_exit(Reachability *reach, EntityId exit) {
 }
 
 void lint_reachability(Linter *linter) {
-    Reachability reach = {.linter = linter};
+    Reachability reach = {.linter = linter, .body_half = body_half(linter->level)};
     for (EntityId entity = 0; entity < linter->level->entity_count; entity++) {
         if (linter->level->entities[entity].type != ENTITY_EXIT)
             continue;

@@ -2,6 +2,7 @@
 #include "game/entities/sensing.h"
 #include "game/entity_class.h"
 #include "game/player/movement.h"
+#include "game/player/player_view.h"
 #include "game/systems/beam.h"
 #include "game/tuning.h"
 #include "physics/portal/collider.h"
@@ -93,17 +94,29 @@ static bool is_beyond_wall(const World *world, BodyId player, vec3s point) {
     return false;
 }
 
+/* The fraction of `motion` at which a ray enters a player's box; over 1 if it does not. */
+static float box_entry(const Body *body, vec3s from, vec3s motion) {
+    Aabb box = aabb_around(body->position, body->half_extents);
+    if (!body_is_turned(body))
+        return aabb_ray_entry(&box, from, motion);
+    const Transform pose = body_pose(body);
+    box = aabb_around(VEC_ZERO, body->half_extents);
+    return aabb_ray_entry(&box, vec_flush(transform_apply_inverse(&pose, from)),
+                          vec_flush(basis_apply_inverse(&pose.basis, motion)));
+}
+
 static void push_aside(Game *game, Player *player, const BeamPiece *piece) {
     Body *body = body_of_player(game, player);
-    Aabb box = aabb_around(body->position, body->half_extents);
     vec3s motion = vec_sub(piece->to, piece->from);
-    float entry = aabb_ray_entry(&box, piece->from, motion);
+    float entry = box_entry(body, piece->from, motion);
     if (entry > 1 || is_beyond_wall(&game->world, player->body, vec_along(piece->from, motion, entry)))
         return;
-    vec3s along = vec_normalize(vec_horizontal(vec_sub(piece->to, piece->from)));
-    vec3s aside = vec_normalize(vec_reject(vec_horizontal(vec_sub(body->position, piece->from)), along));
+    vec3s along = vec_normalize(vec_reject(motion, player->up));
+    vec3s aside =
+        vec_normalize(vec_reject(vec_reject(vec_sub(body->position, piece->from), player->up), along));
     if (vec_length_squared(aside) == 0)
-        aside = vec_length_squared(along) > 0 ? vec(-along.z, 0, along.x) : VEC_NORTH;
+        aside = vec_length_squared(along) > 0 ? vec_cross(along, player->up)
+                                              : vec_negate(floor_frame(player->up).axis[AXIS_FACING]);
     float closing = -vec_dot(body->velocity, aside);
     if (closing > IMPACT_MIN_SPEED)
         game_emit_at_body(game, EVENT_DAMAGED, player->body, closing);

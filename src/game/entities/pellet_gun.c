@@ -32,11 +32,17 @@ static bool fills_socket(Game *game, const Projectile *pellet) {
     return false;
 }
 
+static vec3s way_to_box(const Body *body, vec3s from) {
+    const Basis axes = quat_to_basis(body->rotation);
+    const Aabb box = aabb_around(VEC_ZERO, body->half_extents);
+    const vec3s own = basis_apply_inverse(&axes, vec_sub(from, body->position));
+    return vec_flush(basis_apply(&axes, vec_sub(aabb_closest_point(&box, own), own)));
+}
+
 static bool kills_a_player(Game *game, const Projectile *pellet) {
     for (int player = 0; player < game->player_count; player++) {
         const Body *body = player_body(game, player);
-        Aabb box = aabb_around(body->position, body->half_extents);
-        vec3s way = vec_sub(aabb_closest_point(&box, pellet->position), pellet->position);
+        vec3s way = way_to_box(body, pellet->position);
         if (game->players[player].alive && vec_length(way) < PELLET_RADIUS &&
             ray_is_clear(&game->world, pellet->position, vec_add(pellet->position, way), SURFACES_STOP_SHOTS,
                          1U << BODY_DYNAMIC)) {

@@ -24,8 +24,8 @@ static int find_player(const Game *game, Ray *sight) {
         if (!game->players[player].alive)
             continue;
         const Body *body = player_body(game, player);
-        vec3s mark =
-            vec_along(body->position, VEC_UP, aim % 2 ? body->half_extents.y - PLAYER_EYE_BELOW_TOP : 0);
+        vec3s mark = vec_along(body->position, game->players[player].up,
+                               aim % 2 ? body->half_extents.y - PLAYER_EYE_BELOW_TOP : 0);
         RouteQuery query = {
             .from = sight->from, .to = mark, .max_length = TURRET_RANGE, .stops = SURFACES_STOP_SIGHT};
         Route route = route_find_ahead(&game->world, &query, sight->direction, TURRET_VIEW_COSINE);

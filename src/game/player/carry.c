@@ -143,6 +143,7 @@ static Transform hold_place(const Game *game, int player, const Body *body) {
     Transform eye = ray_carry(&game->world, &(Transform){BASIS_IDENTITY, player_body(game, player)->position},
                               player_eye_from_centre(game, player));
     Basis view = basis_from_angles((Angles){holder->yaw, float_max(holder->pitch, HOLD_LOWEST_PITCH), 0});
+    view = player_view_to_world(holder, holder->lean, &view);
     Ray ray = ray_make(eye.origin, vec_negate(basis_apply(&eye.basis, view.axis[AXIS_FACING])), HOLD_DISTANCE,
                        SURFACES_STOP_BODIES, 0);
     RayPath path;
@@ -150,7 +151,8 @@ static Transform hold_place(const Game *game, int player, const Body *body) {
     Transform place = {basis_compose(&path.rotation, &eye.basis), ray_path_end(&path)};
     if (path.hit) {
         /* Against a wall the body is lowered as it comes nearer, to stay out of the holder's face. */
-        vec3s sink = vec_scale(vec_reject(VEC_DOWN, path.normal), (HOLD_DISTANCE - path.length) * 0.7f);
+        vec3s down = player_is_on_wall(holder) ? basis_apply(&place.basis, vec_negate(holder->up)) : VEC_DOWN;
+        vec3s sink = vec_scale(vec_reject(down, path.normal), (HOLD_DISTANCE - path.length) * 0.7f);
         vec3s shift = vec_along(sink, path.normal, body->half_extents.x);
         FaceHit blocked = level_raycast(game->level, place.origin, shift, SURFACES_STOP_BODIES);
         place.origin = vec_along(place.origin, shift, blocked.face ? blocked.fraction / 2 : 1);
@@ -226,7 +228,8 @@ void carry_pull(Game *game, int player) {
     body->velocity = vec_flush(vec_clamp_length(
         vec_add(body->velocity, vec_clamp_length(vec_flush(change), HOLD_ACCELERATION * TICK_SECONDS)),
         SPEED_LIMIT));
-    Basis heading = basis_from_angles((Angles){holder->yaw, 0, 0}),
-          frame = basis_compose(&place.basis, &heading);
+    Basis heading = basis_from_angles((Angles){holder->yaw, 0, 0});
+    heading = player_view_to_world(holder, holder->lean, &heading);
+    Basis frame = basis_compose(&place.basis, &heading);
     turn_in_hand(game, body, &frame);
 }

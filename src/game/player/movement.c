@@ -4,6 +4,7 @@
 #include "game/player/player_view.h"
 #include "game/player/slide_move.h"
 #include "game/player/swim.h"
+#include "game/player/wall_walk.h"
 #include "game/queries.h"
 #include "game/systems/air_assist.h"
 #include "game/systems/gel.h"
@@ -34,11 +35,15 @@ static Sweep sweep_down(const Game *game, const Player *player, float distance) 
                         vec_scale(player->up, -distance), BODY_NONE);
 }
 
-/* Where the input points, horizontally, with a length of at most 1. */
-static vec3s wish_direction(float yaw, const PlayerInput *input) {
-    vec3s ahead = vec(trig_sin(yaw), 0, -trig_cos(yaw));
+/* Where the input points, along the player's floor, with a length of at most 1. */
+static vec3s wish_direction(const Player *player, const PlayerInput *input) {
+    vec3s ahead = vec(trig_sin(player->yaw), 0, -trig_cos(player->yaw));
     vec3s wish =
         vec_along(vec_scale(ahead, (float)input->forward), vec(-ahead.z, 0, ahead.x), (float)input->right);
+    if (player_is_on_wall(player)) {
+        const Basis frame = floor_frame(player->up);
+        wish = basis_apply(&frame, wish);
+    }
     return vec_flush(vec_clamp_length(vec_scale(wish, 1.0f / INPUT_FULL_MOVE), 1));
 }
 
@@ -73,12 +78,18 @@ static vec3s accelerate_on_speed_gel(vec3s velocity, vec3s wish) {
         vec_clamp_length(vec_along(across, way, ahead), float_max(vec_length(velocity), SPEED_GEL_LIMIT)));
 }
 
-void movement_leave_ground(Game *game, Player *player) {
+/* A player on a wall keeps their `up`. */
+static void lose_ground(Game *game, Player *player) {
     Body *body = body_of_player(game, player);
     body->velocity = vec_add(body->velocity, player->ground_velocity);
     body->ground = BODY_NONE;
     player->ground_velocity = VEC_ZERO;
     player->grounded = false;
+}
+
+void movement_leave_ground(Game *game, Player *player) {
+    lose_ground(game, player);
+    wall_walk_let_go(game, player);
 }
 
 /* A player who is thrown out of a slope also gets enough speed up it to clear the lower rim. The rim would
@@ -98,12 +109,20 @@ static void cross_portal(Game *game, Player *player, OpeningId id, vec3s arrival
     World *world = &game->world;
     Body *body = body_of_player(game, player);
     const Opening *entry = &world->openings[id];
-    if (entry->through.basis.axis[1].y < HORIZONTAL_COSINE)
-        movement_leave_ground(game, player);
+    const vec3s up = basis_apply(&entry->through.basis, player->up);
+    const bool was_grounded = player->grounded;
+    if (up.y < HORIZONTAL_COSINE)
+        lose_ground(game, player);
     player->ground_velocity = vec_flush(basis_apply(&entry->through.basis, player->ground_velocity));
     world_cross_portal(world, player->body, id);
-    player_view_cross(player, body, &entry->through.basis, vec_sub(arrival, body->position));
+    const vec3s mapped = body->position;
+    player_view_cross(player, body, &entry->through.basis, vec_sub(arrival, mapped));
     body->position = arrival;
+    if (wall_walk_cross(game, player, up, mapped)) {
+        player->grounded = was_grounded;
+        player->ground_normal = player->up;
+        return;
+    }
     overlaps_ignore_arrival(world, player->body);
     const Opening *exit = &world->openings[entry->partner];
     body->velocity = exit_velocity(exit, body);
@@ -241,7 +260,7 @@ void movement_find_ground(Game *game, Player *player) {
     bool walking = player->grounded;
     BodyId old_ground = body->ground;
     vec3s own_velocity = body->velocity;
-    movement_leave_ground(game, player);
+    lose_ground(game, player);
     if (!walking && vec_dot(body->velocity, player->up) > SKIM_SPEED)
         return;
     float reach = walking ? STEP_HEIGHT + SWEEP_SKIN : LANDING_REACH;
@@ -301,7 +320,7 @@ static bool has_room(const World *world, BodyId id, const Body *shape) {
 /* The feet stay where they are, in the air too, so crouching adds nothing to a jump. */
 static void set_crouch(Game *game, Player *player, bool crouched) {
     Body *body = body_of_player(game, player);
-    if (crouched == player->crouched)
+    if (crouched == player->crouched || player_box_is_askew(player, body))
         return;
     Body changed = *body;
     changed.half_extents.y = (crouched ? PLAYER_CROUCHED_HEIGHT : PLAYER_HEIGHT) / 2;
@@ -426,9 +445,11 @@ static void bounce_off_gel(Game *game, Player *player) {
 
 void movement_run(Game *game, Player *player, const PlayerInput *input) {
     Body *body = body_of_player(game, player);
-    set_crouch(game, player, input->crouch && !player->swimming);
+    const bool ducks =
+        player_is_on_wall(player) && wall_walk_must_duck(game, player, wish_direction(player, input));
+    set_crouch(game, player, (input->crouch || ducks) && !player->swimming);
     eject_from_closed_portal(game, player);
-    vec3s wish = wish_direction(player->yaw, input);
+    vec3s wish = wish_direction(player, input);
     ride_tractor(game, player, wish, input->crouch);
     swim_steer(game, player, wish);
     if (player->swimming)
@@ -446,6 +467,8 @@ void movement_run(Game *game, Player *player, const PlayerInput *input) {
                                                   swim_wading_share(game, player));
     move_through_openings(game, player);
     if (!player->in_tractor && !swim_is_borne(game, player) && !leaves_ramp(game, player))
+        movement_find_ground(game, player);
+    if (wall_walk_update(game, player, wish))
         movement_find_ground(game, player);
     bounce_off_gel(game, player);
     eject_update(&game->world, player->body);

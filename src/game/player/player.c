@@ -23,6 +23,7 @@ void player_spawn(Game *game, int index) {
                        .gun = (Gun)def->gun,
                        .alive = true,
                        .up = VEC_UP,
+                       .lean = QUAT_IDENTITY,
                        .holding = BODY_NONE,
                        .ground_rotation = BASIS_IDENTITY};
     player_view_set(player, def->yaw, def->pitch);
@@ -213,7 +214,8 @@ bool player_teleport(Game *game, int index, const TeleportTarget *target) {
     if (!has_room)
         return false;
 
-    float yaw = player->yaw, pitch = player->pitch;
+    const Angles upright = player_upright_angles(player);
+    float yaw = upright.yaw, pitch = upright.pitch;
     carry_drop(game, index);
     player_spawn(game, index);
     player_view_set(player, yaw, pitch);

@@ -13,6 +13,8 @@
 static float push_body(World *world, const Sweep *sweep, float speed, const SlideMove *slide) {
     Body *body = &world->bodies[sweep->body];
     vec3s way = vec_negate(basis_apply(&sweep->link_rotation, sweep->normal));
+    if (body_is_fixed(body))
+        return 0;
     if (body->type == BODY_DYNAMIC && way.y > -WALKABLE_COSINE) {
         /* A body that leans on a player's head is met too glancingly to be lifted without a least speed. */
         float least = way.y > WALKABLE_COSINE ? SHOULDERING_SPEED : 0;

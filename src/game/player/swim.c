@@ -122,7 +122,7 @@ void swim_steer(Game *game, Player *player, vec3s wish) {
         return;
     Body *body = body_of_player(game, player);
     const float immersion = immersion_of(game, player);
-    if (!player->in_tractor && climb(game, player, wish, immersion)) {
+    if (!player->in_tractor && !player_is_on_wall(player) && climb(game, player, wish, immersion)) {
         player->swimming = SWIMMING_CLIMBING;
         return;
     }

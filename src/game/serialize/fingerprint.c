@@ -11,8 +11,11 @@
 static const char *const surface_names[SURFACE_COUNT] = {
     [SURFACE_WHITE] = "white", [SURFACE_DARK] = "dark",   [SURFACE_SKY] = "sky",
     [SURFACE_GLASS] = "glass", [SURFACE_GRATE] = "grate", [SURFACE_CLIP] = "clip"};
-static const char *const gel_names[GEL_COUNT] = {
-    [GEL_WATER] = "water", [GEL_BOUNCE] = "bounce", [GEL_SPEED] = "speed", [GEL_WHITE] = "white"};
+static const char *const gel_names[GEL_COUNT] = {[GEL_WATER] = "water",
+                                                 [GEL_BOUNCE] = "bounce",
+                                                 [GEL_SPEED] = "speed",
+                                                 [GEL_WHITE] = "white",
+                                                 [GEL_STICKY] = "sticky"};
 static const char *const gun_names[] = {
     [GUN_NONE] = "none", [GUN_BLUE] = "blue", [GUN_ORANGE] = "orange", [GUN_BOTH] = "both"};
 static const char *const color_names[] = {[PORTAL_BLUE] = "blue", [PORTAL_ORANGE] = "orange"};

@@ -122,6 +122,23 @@ static void serialize_player(Serializer *serializer, const World *world, Player 
     }
 }
 
+/* Only a level with sticky gel has this state. */
+static void serialize_sticking(Serializer *serializer, Game *game) {
+    for (int index = 0; index < game->player_count; index++) {
+        Player *player = SERIALIZE_TARGET(serializer, Player, &game->players[index]);
+        serialize_direction(serializer, &player->up);
+        serialize_require(serializer, fabsf(vec_length(player->up) - 1) < UNIT_SLACK);
+        serialize_flag(serializer, &player->has_slipped);
+        serialize_rotation(serializer, &player->lean);
+        serialize_floats(serializer, &player->lean_speed, 1, 0, MAX_DEGREES);
+    }
+    FOR_EACH_MOVABLE_BODY (&game->world, id) {
+        Body *body = SERIALIZE_TARGET(serializer, Body, &game->world.bodies[id]);
+        serialize_int(serializer, &body->anchor, ANCHOR_NONE,
+                      body->type == BODY_DYNAMIC ? ANCHOR_BODY : ANCHOR_NONE);
+    }
+}
+
 static void serialize_portal(Serializer *serializer, Game *game, OpeningId id) {
     Opening *opening = SERIALIZE_TARGET(serializer, Opening, &game->world.openings[id]);
     Portal *portal = SERIALIZE_TARGET(serializer, Portal, &game->portals[id]);
@@ -142,6 +159,8 @@ static void serialize_state(Serializer *serializer, Game *game) {
     serialize_flag(serializer, SERIALIZE_TARGET(serializer, bool, &game->won));
     for (int player = 0; player < game->player_count; player++)
         serialize_player(serializer, world, SERIALIZE_TARGET(serializer, Player, &game->players[player]));
+    if (game->paint.has_sticky)
+        serialize_sticking(serializer, game);
     for (OpeningId id = 0; id < PORTAL_COUNT; id++)
         serialize_portal(serializer, game, id);
     for (BodyId id = 0; id < (serializer->version >= 2 ? world->body_count : game->base_body_count); id++)
@@ -195,10 +214,14 @@ static void serialize_tile(Serializer *serializer, const Paint *paint, PaintTile
     serialize_int(serializer, &tile->row, -most_tiles, most_tiles);
     serialize_word(serializer, &tile->revision);
     for (int i = 0; i < PAINT_TILE_CELLS; i++) {
-        int32_t row = tile->rows[i];
-        serialize_int(serializer, &row, 0, UINT16_MAX);
-        if (serializer_is_reading(serializer))
-            tile->rows[i] = (uint16_t)row;
+        int32_t row = tile->rows[i] | tile->sticky[i] << 16;
+        serialize_int(serializer, &row, 0, paint->has_sticky ? 0xffffff : UINT16_MAX);
+        if (!serializer_is_reading(serializer))
+            continue;
+        tile->rows[i] = (uint16_t)row;
+        tile->sticky[i] = (uint8_t)(row >> 16);
+        for (int column = 0; column < PAINT_TILE_CELLS; column++)
+            serialize_require(serializer, paint_tile_gel(tile, column, i) < GEL_COUNT);
     }
 }
 

@@ -2,9 +2,12 @@
 
 #include <stdlib.h>
 
+#include "level/footprint.h"
 #include "physics/query/ray.h"
 
 #define TILES_PER_BUCKET 4
+
+_Static_assert(GEL_STICKY == 4 && GEL_COUNT == 5, "a tile's third bit is for sticky gel alone");
 
 /* Planes that agree to these steps are one sheet. */
 #define NORMAL_STEPS 1000
@@ -62,6 +65,7 @@ void paint_create(Paint *paint, Arena *arena, const World *world) {
     *paint = (Paint){.level = level, .world = world, .tile_capacity = level_paint_tiles(level).granted};
     if (paint->tile_capacity == 0)
         return;
+    paint->has_sticky = level_has_gel(level, GEL_STICKY);
     paint->tiles = ARENA_NEW(arena, PaintTile, paint->tile_capacity);
     for (paint->bucket_count = 1; paint->bucket_count * TILES_PER_BUCKET <= paint->tile_capacity;)
         paint->bucket_count *= 2;
@@ -151,7 +155,8 @@ static void set_in_tile(Paint *paint, PaintTile *tile, int column, int row, Gel 
     Gel old = paint_tile_gel(tile, column, row);
     paint->hash -= hash_cell(tile, column, row);
     paint->lost_white |= old == GEL_WHITE;
-    tile->rows[row] = (uint16_t)(tile->rows[row] ^ (old ^ gel) << 2 * column);
+    tile->rows[row] = (uint16_t)(tile->rows[row] ^ ((old ^ gel) & 3) << 2 * column);
+    tile->sticky[row] = (uint8_t)(tile->sticky[row] ^ (old ^ gel) >> 2 << column);
     paint->hash += hash_cell(tile, column, row);
     tile->revision = ++paint->revision;
 }

@@ -8,11 +8,12 @@
 #include "physics/world.h"
 
 typedef struct PaintTile {
-    int32_t sheet;                   /* the first face of the level that lies in its plane */
-    int32_t column, row;             /* of tiles, along the right and up of paint_grid */
-    uint16_t rows[PAINT_TILE_CELLS]; /* a Gel in each two bits, from the left */
-    uint32_t revision;               /* Paint.revision when it last changed */
-    int32_t next;                    /* in its bucket, or -1 */
+    int32_t sheet;                    /* the first face of the level that lies in its plane */
+    int32_t column, row;              /* of tiles, along the right and up of paint_grid */
+    uint16_t rows[PAINT_TILE_CELLS];  /* the low two bits of each cell's Gel, from the left */
+    uint8_t sticky[PAINT_TILE_CELLS]; /* the third bit, which only GEL_STICKY has */
+    uint32_t revision;                /* Paint.revision when it last changed */
+    int32_t next;                     /* in its bucket, or -1 */
 } PaintTile;
 
 /* A level with no gel has no tiles and no sheets. */
@@ -20,6 +21,7 @@ typedef struct Paint {
     const Level *level;
     const World *world; /* whose kinematic bodies shelter faces from a splash */
     int32_t *sheets;    /* for each face */
+    bool has_sticky;    /* some pipe or box of the level brings sticky gel */
     int tile_count, tile_capacity;
     PaintTile *tiles;
     int bucket_count; /* a power of two */
@@ -34,7 +36,7 @@ typedef struct Paint {
 Transform paint_grid(const Paint *paint, const Face *face);
 
 static inline Gel paint_tile_gel(const PaintTile *tile, int column, int row) {
-    return (Gel)(tile->rows[row] >> 2 * column & 3);
+    return (Gel)((tile->rows[row] >> 2 * column & 3) | (tile->sticky[row] >> column & 1) << 2);
 }
 
 /* The column or row in which a coordinate of paint_grid's space lies. */

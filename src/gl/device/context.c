@@ -71,7 +71,7 @@ static void set_gel_colors(const RenderContext *context) {
     vec3s colors[GEL_COUNT];
     for (Gel gel = 0; gel < GEL_COUNT; gel++)
         colors[gel] = color_channels(context->frame->colors->gels[gel]);
-    glUniformMatrix4x3fv(uniform_location(context, UNIFORM_GEL_COLORS), 1, GL_FALSE, (const GLfloat *)colors);
+    glUniform3fv(uniform_location(context, UNIFORM_GEL_COLORS), GEL_COUNT, (const GLfloat *)colors);
 }
 
 static void set_frame_uniforms(const RenderContext *context) {

@@ -59,16 +59,18 @@ GlGel *gl_gel_create(RenderContext *context) {
     return gel;
 }
 
-/* Alpha is above a half where the gel slopes down towards the upper left, and so catches the light. */
+/* Red, green and blue are bounce, speed and white gel, and sticky gel is all three. Alpha is above a half
+ * where the gel slopes down towards the upper left, and so catches the light. */
 static void upload_square(const GlGel *gel, const GelDecal *decal, int index) {
     enum { SIZE = SQUARE_TEXELS + 2 };
     uint8_t texels[SIZE][SIZE][4];
     float deepest[SIZE][SIZE] = {{0}};
     for (int i = 0; i < SIZE * SIZE; i++) {
         int x = i % SIZE, y = i / SIZE;
-        for (Gel kind = GEL_BOUNCE; kind < GEL_COUNT; kind++) {
-            float depth = gel_decal_depth(decal, kind, (float)(x - 1) / TEXELS_PER_CELL - 0.5f,
-                                          (float)(y - 1) / TEXELS_PER_CELL - 0.5f);
+        float across = (float)(x - 1) / TEXELS_PER_CELL - 0.5f, up = (float)(y - 1) / TEXELS_PER_CELL - 0.5f;
+        float sticky = gel_decal_depth(decal, GEL_STICKY, across, up);
+        for (Gel kind = GEL_BOUNCE; kind <= GEL_WHITE; kind++) {
+            float depth = float_max(gel_decal_depth(decal, kind, across, up), sticky);
             texels[y][x][kind - 1] = (uint8_t)rgba_byte(0.5f + CONTRAST * (depth - GEL_DECAL_EDGE));
             deepest[y][x] = float_max(deepest[y][x], depth);
         }

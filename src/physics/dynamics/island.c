@@ -86,7 +86,8 @@ void islands_limit_energy(World *world) {
 static bool is_still(const Body *body, const SolverBody *solver_body) {
     float speed = vec_length(solver_body->delta_position) / TICK_SECONDS + vec_length(body->velocity) +
                   vec_length(body->angular_velocity) * body->half_extents.x;
-    return speed < SLEEP_SPEED && !body->held && !solver_body->pressed_by_player && body->eject_count == 0;
+    return speed < SLEEP_SPEED && !body->held && body->anchor == ANCHOR_NONE &&
+           !solver_body->pressed_by_player && body->eject_count == 0;
 }
 
 void islands_update_sleep(World *world) {
@@ -116,13 +117,31 @@ void islands_update_sleep(World *world) {
     }
 }
 
+void world_fix_body(World *world, BodyId id) {
+    Body *body = &world->bodies[id];
+    world_update_body_colliders(world, id);
+    body->asleep = true;
+    body->island = id;
+    body->velocity = body->angular_velocity = VEC_ZERO;
+}
+
+/* A fixed body is in no island with what lies on it, so those are found by their places. */
+static void wake_fixed(World *world, BodyId id) {
+    world->bodies[id].asleep = false;
+    FOR_EACH_MOVABLE_COLLIDER (world, collider)
+        if (collider->body == id)
+            world_wake_near(world, collider->aabb);
+}
+
 void world_wake(World *world, BodyId id) {
     world->bodies[id].still_ticks = 0;
+    if (body_is_fixed(&world->bodies[id]))
+        wake_fixed(world, id);
     if (!world->bodies[id].asleep)
         return;
     BodyId island = world->bodies[id].island;
     for (Body *body = world->bodies; body < world->bodies + world->body_count; body++) {
-        if (body->asleep && body->island == island) {
+        if (body->asleep && body->island == island && body->anchor == ANCHOR_NONE) {
             body->asleep = false;
             body->still_ticks = 0;
         }

@@ -160,10 +160,17 @@ static bool keep_real_points(const World *world, const Collider *first, const Co
     return true;
 }
 
+static bool comes_after(const World *world, BodyId first, BodyId second) {
+    const Body *a = &world->bodies[first], *b = &world->bodies[second];
+    if (a->type != b->type)
+        return a->type > b->type;
+    return body_is_fixed(a) != body_is_fixed(b) ? body_is_fixed(a) : first > second;
+}
+
 bool narrow_phase_collide_pair(World *world, const Collider *first, const Collider *second) {
     const Body *a = &world->bodies[first->body], *b = &world->bodies[second->body];
     /* The same body comes first in every step, which warm starting needs, and it is a dynamic one. */
-    if (a->type > b->type || (a->type == b->type && first->body > second->body))
+    if (comes_after(world, first->body, second->body))
         return narrow_phase_collide_pair(world, second, first);
     if (a->type != BODY_DYNAMIC || !(body_is_awake(a) || body_is_awake(b) || body_is_driven(b)))
         return false;
@@ -184,9 +191,11 @@ bool narrow_phase_collide_pair(World *world, const Collider *first, const Collid
         depth_of(&manifold) < DEPENETRATION_DEPTH)
         return false;
     /* A body that was woken earlier in this search has no inverse mass yet. */
-    if (b->asleep || world->step->bodies[first->body].inverse_mass == 0) {
+    const bool wakes_second = b->asleep && !body_is_fixed(b);
+    if (wakes_second || world->step->bodies[first->body].inverse_mass == 0) {
         world_wake(world, first->body);
-        world_wake(world, second->body);
+        if (!body_is_fixed(b))
+            world_wake(world, second->body);
         return true;
     }
     contact_add(world, first, second, &manifold);

@@ -27,6 +27,8 @@ static void begin_solver_body(const Body *body, SolverBody *solver_body) {
 static vec3s gravity_in_contact(const World *world, BodyId id) {
     const Body *body = &world->bodies[id];
     const Collider *collider = &world->colliders[id];
+    if (body_is_fixed(body))
+        return VEC_ZERO;
     vec3s down = body->weightless ? VEC_ZERO : VEC_DOWN;
     for (int i = 0; i < collider->touched_count && body->type == BODY_DYNAMIC && !body->weightless; i++) {
         const Opening *entry = &world->openings[collider->touched[i]];

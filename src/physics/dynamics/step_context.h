@@ -95,8 +95,10 @@ static inline const Body *contact_other_body(const World *world, const Contact *
     return &world->bodies[contact->sides[contact->side_count - 1].body];
 }
 
+/* A fixed body counts as part of the level. */
 static inline bool contact_is_between_dynamic_bodies(const World *world, const Contact *contact) {
-    return contact->side_count == 2 && contact_other_body(world, contact)->type == BODY_DYNAMIC;
+    const Body *other = contact_other_body(world, contact);
+    return contact->side_count == 2 && other->type == BODY_DYNAMIC && !body_is_fixed(other);
 }
 
 /* The penetration of the deepest point, or 0. */

@@ -154,7 +154,7 @@ static Collider image_of(const World *world, const Body *body, const Collider *s
     image.link_rotation = basis_compose(&entry->through.basis, &source->link_rotation);
     image.exit = image.touched[0] = entry->partner;
     image.touched_count = 1;
-    if (body->type == BODY_CHARACTER) {
+    if (body_stays_upright(body)) {
         vec3s offset = vec_sub(source->pose.origin, entry->pose.origin);
         vec3s copy = upright_image_offset(world, entry, offset, source->half_extents);
         image.pose.origin = vec_add(world->openings[entry->partner].pose.origin, copy);

@@ -92,9 +92,9 @@ static vec3s normal_at_real_pose(const World *world, const Collider *probe, vec3
     return vec_normalize(basis_apply_inverse(&probe->link_rotation, basis_apply(exit, local)));
 }
 
-static void record_hit(Sweep *sweep, const SeparatingAxis *stop, BodyId body) {
+static void record_hit(Sweep *sweep, const Collider *probe, const SeparatingAxis *stop, BodyId body) {
     sweep->hit = true;
-    sweep->normal = stop->direction;
+    sweep->normal = vec_flush(basis_apply(&probe->pose.basis, stop->direction));
     sweep->body = body;
 }
 
@@ -129,13 +129,14 @@ static void sweep_level(const World *world, const Body *shape, const Collider *p
         Polygon polygon;
         Plane plane = polygon_to_local(&probe->pose, face->points, face->count, face->plane.normal, &polygon);
         SatQuery sat;
-        sat_begin(&sat, probe->half_extents, probe->motion, SWEEP_SKIN);
+        sat_begin(&sat, probe->half_extents,
+                  vec_flush(basis_apply_inverse(&probe->pose.basis, probe->motion)), SWEEP_SKIN);
         if (!sat_add_polygon_faces(&sat, &polygon, plane) || !may_stop(&sat, sweep->fraction) ||
             !sat_add_polygon_edges(&sat, &polygon, plane))
             continue;
         const SeparatingAxis *stop = first_stop(&sat, &sweep->fraction);
         if (stop)
-            record_hit(sweep, stop, BODY_NONE);
+            record_hit(sweep, probe, stop, BODY_NONE);
     }
 }
 
@@ -153,7 +154,7 @@ static void sweep_bodies(const World *world, const Collider *probe, BodyId ignor
         SatQuery sat;
         const SeparatingAxis *stop = stop_at_collider(&sat, probe, probe->motion, other, &sweep->fraction);
         if (stop) {
-            record_hit(sweep, stop, other->body);
+            record_hit(sweep, probe, stop, other->body);
             Basis back = basis_inverse(&other->link_rotation);
             sweep->link_rotation = basis_compose(&back, &probe->link_rotation);
         }
@@ -244,6 +245,11 @@ static bool find_arrival(const World *world, BodyId id, const Opening *entry, ve
     Body shape = world->bodies[id];
     vec3s mapped = transform_apply(&entry->through, point);
     mapped = vec_along(mapped, opening_facing(exit), -plane_distance(opening_plane(exit), mapped));
+    /* A turned box arrives just where its image is, and that has been swept. */
+    if (!body_stays_upright(&shape)) {
+        *arrival = vec_flush(mapped);
+        return true;
+    }
     const vec3s mouths[] = {opening_align_box(exit, mapped, shape.half_extents), exit->pose.origin};
     for (int step = 0; step < FIT_STEPS; step++) {
         for (int i = 0; i < COUNT_OF(mouths); i++) {
@@ -281,12 +287,15 @@ static bool would_fall_back(const World *world, BodyId id, const Opening *entry,
         return false;
     Body shape = world->bodies[id];
     shape.position = arrival;
+    if (!body_stays_upright(&shape))
+        shape.rotation = quat_normalize(quat_compose(quat_from_basis(&entry->through.basis), shape.rotation));
     Collider probe =
         collider_of_body(world, &shape, id, vec_scale(opening_facing(exit), LEAST_HEADROOM), SWEEP_MARGIN);
     Sweep rise = {.fraction = 1, .body = BODY_NONE};
     sweep_level(world, &shape, &probe, &rise);
     sweep_bodies(world, &probe, BODY_NONE, &rise);
     bool gives_way = rise.body != BODY_NONE && world->bodies[rise.body].type == BODY_DYNAMIC &&
+                     world->bodies[rise.body].anchor == ANCHOR_NONE &&
                      -vec_dot(shape.velocity, opening_facing(entry)) > BARGING_SPEED;
     return rise.hit && vec_dot(rise.normal, opening_facing(exit)) < -BLOCKING_COSINE && !gives_way;
 }

@@ -1,4 +1,4 @@
-/* Shape casts for the character controller: an upright box swept through the world with its portal images,
+/* Shape casts for the character controller: a box swept through the world with its portal images,
  * as a ray clipped against the Minkowski sum. A sweep also finds where the box crosses a portal, and where
  * it arrives. */
 #pragma once

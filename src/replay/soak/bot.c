@@ -22,16 +22,17 @@ static const int GOAL_WEIGHTS[GOAL_COUNT][2] = {
     [GOAL_SHOOT_NEAR] = {3, 1}, [GOAL_SHOOT_BY_BODY] = {4, 2}, [GOAL_ENTER] = {3, 0},
     [GOAL_DELIVER] = {0, 16},   [GOAL_HUG_RIM] = {3, 3},       [GOAL_FETCH] = {8, 0},
     [GOAL_PRESS] = {2, 0},      [GOAL_RANDOM_INPUT] = {1, 1},  [GOAL_REST] = {2, 1},
+    [GOAL_CLIMB] = {14, 10},
 };
 
 Bot bot_start(uint32_t seed) {
     return (Bot){.random = random_seed(seed)};
 }
 
-static BotGoal choose_goal(Random *random, bool is_holding) {
+static BotGoal choose_goal(Random *random, bool is_holding, bool can_climb) {
     int total = 0, goal = 0;
     for (int i = 0; i < GOAL_COUNT; i++)
-        total += GOAL_WEIGHTS[i][is_holding];
+        total += i != GOAL_CLIMB || can_climb ? GOAL_WEIGHTS[i][is_holding] : 0;
     for (int draw = random_below(random, total); draw >= GOAL_WEIGHTS[goal][is_holding]; goal++)
         draw -= GOAL_WEIGHTS[goal][is_holding];
     return (BotGoal)goal;
@@ -66,13 +67,13 @@ static int32_t choose_subject(Bot *bot, const Game *game) {
 
 /* The nearest linked opening that faces the player from within range, or OPENING_NONE. */
 static OpeningId nearest_way_through(const Game *game, int player) {
-    const vec3s position = player_body(game, player)->position;
+    const vec3s position = player_body(game, player)->position, up = game->players[player].up;
     OpeningId nearest = OPENING_NONE;
     float least = DELIVERY_RANGE;
     for (OpeningId id = 0; id < game->world.opening_count; id++) {
         const Opening *opening = &game->world.openings[id];
         if (!opening_is_linked(opening) || plane_distance(opening_plane(opening), position) < 0 ||
-            opening->pose.origin.y > position.y + PLAYER_HEIGHT ||
+            vec_dot(opening->pose.origin, up) > vec_dot(position, up) + PLAYER_HEIGHT ||
             vec_distance(opening->pose.origin, position) > least)
             continue;
         nearest = id;
@@ -128,6 +129,22 @@ static vec3s white_near(Bot *bot, const Level *level, vec3s point) {
     return nearest;
 }
 
+/* The middle of a tile with sticky paint on a wall or ceiling, if one turns up. */
+static vec3s some_sticky_paint(Bot *bot, const Game *game) {
+    const Paint *paint = &game->paint;
+    for (int attempt = 0; attempt < FACE_TRIES && paint->tile_count > 0; attempt++) {
+        const PaintTile *tile = &paint->tiles[random_below(&bot->random, paint->tile_count)];
+        const Transform grid = paint_grid(paint, &game->level->faces[tile->sheet]);
+        if (grid.basis.axis[AXIS_FACING].y > HORIZONTAL_COSINE ||
+            !tile->sticky[random_below(&bot->random, PAINT_TILE_CELLS)])
+            continue;
+        bot->approach = vec_scale(grid.basis.axis[AXIS_FACING], 0.5f);
+        return transform_apply(&grid, vec_scale(vec((float)tile->column + 0.5f, (float)tile->row + 0.5f, 0),
+                                                PAINT_CELL * PAINT_TILE_CELLS));
+    }
+    return some_corner(&bot->random, game->level);
+}
+
 /* A place in or just in front of an opening, or on its rim if that is the goal. */
 static vec3s spot_in_opening(Bot *bot, const Opening *opening) {
     bot->approach = opening_facing(opening);
@@ -159,6 +176,8 @@ static vec3s choose_spot(Bot *bot, const Game *game, int player) {
     case GOAL_SHOOT:
         return random_chance(&bot->random, 0.2f) ? some_corner(&bot->random, game->level)
                                                  : some_white(bot, game->level);
+    case GOAL_CLIMB:
+        return some_sticky_paint(bot, game);
     case GOAL_FETCH:
         return game->world.bodies[bot->subject].position;
     case GOAL_SHOOT_BY_BODY:
@@ -185,7 +204,11 @@ static vec3s choose_spot(Bot *bot, const Game *game, int player) {
 
 static void choose_goal_and_subject(Bot *bot, const Game *game, int player) {
     const BodyId holding = game->players[player].holding;
-    bot->goal = choose_goal(&bot->random, holding != BODY_NONE);
+    bot->goal = choose_goal(&bot->random, holding != BODY_NONE, game->paint.has_sticky);
+    /* One who is on a wall already has better things to do, half of the time. */
+    if (bot->goal == GOAL_CLIMB && player_is_on_wall(&game->players[player]) &&
+        random_chance(&bot->random, 0.6f))
+        bot->goal = random_chance(&bot->random, 0.5f) ? GOAL_SHOOT_NEAR : GOAL_ENTER;
     bot->subject = 0;
     if (bot->goal == GOAL_DELIVER) {
         bot->subject = nearest_way_through(game, player);
@@ -203,7 +226,7 @@ static void choose_goal_and_subject(Bot *bot, const Game *game, int player) {
 
 static void change_goal(Bot *bot, const Game *game, int player) {
     choose_goal_and_subject(bot, game, player);
-    bot->ticks_left = 20 + random_below(&bot->random, 160);
+    bot->ticks_left = (bot->goal == GOAL_CLIMB ? 100 : 20) + random_below(&bot->random, 160);
     bot->approach = VEC_UP;
     bot->spot = choose_spot(bot, game, player);
     bot->askew = random_chance(&bot->random, 0.4f) ? random_between(&bot->random, -180, 180) : 0;
@@ -220,6 +243,8 @@ bool bot_wants_teleport(Bot *bot, const Game *game, int player, TeleportTarget *
     float chance = is_holding                   ? TELEPORT_CHANCE / 16
                    : is_about_a_body(bot->goal) ? 2 * TELEPORT_CHANCE
                                                 : TELEPORT_CHANCE;
+    /* A wall takes long to climb, and most of what is new happens on it. */
+    chance /= player_is_on_wall(&game->players[player]) ? 8 : 1;
     if (is_alive && !random_chance(&bot->random, chance))
         return false;
     vec3s foot = vec_along(bot->spot, bot->approach, random_between(&bot->random, 1, 2));
@@ -235,7 +260,9 @@ static void head_for(Bot *bot, const Game *game, int player, PlayerInput *input)
     input->yaw += float_round(bot->askew * INPUT_STEPS_PER_DEGREE);
     input->forward = float_round(trig_cos(bot->askew) * INPUT_FULL_MOVE);
     input->right = float_round(-trig_sin(bot->askew) * INPUT_FULL_MOVE);
-    input->jump = random_chance(&bot->random, bot->hops ? 0.2f : 0.01f);
+    float eagerness = bot->hops ? 0.2f : 0.01f;
+    input->jump =
+        random_chance(&bot->random, player_is_on_wall(&game->players[player]) ? eagerness / 20 : eagerness);
 }
 
 static void shoot(Bot *bot, const Game *game, int player, PlayerInput *input) {

@@ -18,6 +18,7 @@ typedef enum BotGoal {
     GOAL_PRESS,
     GOAL_RANDOM_INPUT,
     GOAL_REST,
+    GOAL_CLIMB, /* only where there is sticky gel */
     GOAL_COUNT
 } BotGoal;
 

@@ -15,6 +15,8 @@ typedef enum FaultKind {
     FAULT_CHATTERS,
     FAULT_ENERGY,
     FAULT_VOLUME,
+    FAULT_UNSUPPORTED,
+    FAULT_VIEW_JUMPS,
 } FaultKind;
 
 typedef struct Fault {
@@ -33,6 +35,7 @@ typedef enum Invariant {
     INVARIANT_ENERGY,
     INVARIANT_CROSSING_ENERGY,
     INVARIANT_VOLUME,
+    INVARIANT_FOOTING, /* only in a level with sticky gel, and armed while a player is on a wall */
     INVARIANT_COUNT
 } Invariant;
 

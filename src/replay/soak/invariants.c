@@ -72,8 +72,9 @@ static bool is_hanging(const Game *game, int index) {
         (player->swimming &&
          water_immersion(game, body->position, body->half_extents.y) > body->half_extents.y))
         return false;
-    BodyId under =
-        sweep_player(&game->world, player->body, body->position, vec(0, -GROUND_PROBE, 0), BODY_NONE).body;
+    BodyId under = sweep_player(&game->world, player->body, body->position,
+                                vec_scale(player->up, -GROUND_PROBE), BODY_NONE)
+                       .body;
     return under == BODY_NONE || !game->world.bodies[under].held;
 }
 
@@ -122,6 +123,8 @@ static const struct {
     [FAULT_CHATTERS] = {"keeps crossing to and fro"},
     [FAULT_ENERGY] = {"gained energy", "J/kg"},
     [FAULT_VOLUME] = {"broke the rules of flow", "m"},
+    [FAULT_UNSUPPORTED] = {"is stuck to nothing"},
+    [FAULT_VIEW_JUMPS] = {"has a jump in their view", "m"},
 };
 
 const char *fault_text(FaultKind kind) {
@@ -137,7 +140,7 @@ const char *invariant_name(Invariant invariant) {
         [INVARIANT_ROCK] = "rock",       [INVARIANT_PORTAL_IMAGE] = "far copy",
         [INVARIANT_OVERLAP] = "overlap", [INVARIANT_MOBILITY] = "mobility",
         [INVARIANT_ENERGY] = "energy",   [INVARIANT_CROSSING_ENERGY] = "energy at crossings",
-        [INVARIANT_VOLUME] = "volume",
+        [INVARIANT_VOLUME] = "volume",   [INVARIANT_FOOTING] = "footing",
     };
     return NAMES[invariant];
 }
@@ -167,13 +170,15 @@ InvariantChecker invariants_start(Arena *arena, const Game *game) {
     return (InvariantChecker){.overlaps = penetration_start(arena, game),
                               .mobility = mobility_start(arena, game),
                               .energy = energy_start(arena, game),
-                              .volumes = volume_start(arena, game)};
+                              .volumes = volume_start(arena, game),
+                              .footing = footing_start(arena, game)};
 }
 
 Fault invariants_tick(InvariantChecker *checker, Game *game, const Input *input) {
     InvariantCoverage *coverage = &checker->coverage;
     energy_before_tick(&checker->energy, game);
     volume_before_tick(checker->volumes, game);
+    footing_before_tick(&checker->footing, game, input);
     game_pre_physics(game, input);
     const Fault volume = volume_check(checker->volumes, game, coverage);
     Fault energy = energy_before_step(&checker->energy, game, coverage);
@@ -191,5 +196,7 @@ Fault invariants_tick(InvariantChecker *checker, Game *game, const Input *input)
         fault = mobility_check(&checker->mobility, game, coverage);
     if (fault.kind == FAULT_NONE)
         fault = volume;
+    if (fault.kind == FAULT_NONE)
+        fault = footing_check(&checker->footing, game, coverage);
     return fault.kind == FAULT_NONE ? energy : fault;
 }

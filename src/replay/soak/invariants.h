@@ -4,6 +4,7 @@
 #pragma once
 
 #include "replay/soak/energy.h"
+#include "replay/soak/footing.h"
 #include "replay/soak/penetration.h"
 #include "replay/soak/volume.h"
 
@@ -27,6 +28,7 @@ typedef struct InvariantChecker {
     MobilityState mobility;
     EnergyLedger energy;
     VolumeAccount *volumes;
+    FootingState footing;
 } InvariantChecker;
 
 /* Begins to watch a game as it is now. */

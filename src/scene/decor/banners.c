@@ -73,8 +73,9 @@ static void lay_out(Cloth *cloth, const EntityDef *def, float texels) {
 static void collide_body(Banner *banner, const Body *body) {
     Cloth *cloth = &banner->cloth;
     vec3s centre = transform_apply_inverse(&banner->pose, body->position);
+    vec3s up = body->type == BODY_CHARACTER ? body_pose(body).basis.axis[AXIS_UP] : VEC_UP;
     vec3s spine =
-        basis_apply_inverse(&banner->pose.basis, vec(0, body->half_extents.y - body->half_extents.x, 0));
+        basis_apply_inverse(&banner->pose.basis, vec_scale(up, body->half_extents.y - body->half_extents.x));
     float radius = body->half_extents.x + BODY_MARGIN;
     for (int i = cloth->columns; i < cloth->columns * cloth->rows; i++) {
         vec3s nearest =

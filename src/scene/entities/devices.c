@@ -89,8 +89,10 @@ const EntityVisualClass launcher_visual = {
 
 /* The studs tell the gel by their shape. The jar shows only where there is room for it behind the spout. */
 static void add_gel_pipe(const EntityDrawContext *draw) {
-    static const MeshId studs[GEL_COUNT] = {
-        [GEL_BOUNCE] = MESH_PIPE_BEADS, [GEL_SPEED] = MESH_PIPE_DARTS, [GEL_WHITE] = MESH_PIPE_TILES};
+    static const MeshId studs[GEL_COUNT] = {[GEL_BOUNCE] = MESH_PIPE_BEADS,
+                                            [GEL_SPEED] = MESH_PIPE_DARTS,
+                                            [GEL_WHITE] = MESH_PIPE_TILES,
+                                            [GEL_STICKY] = MESH_PIPE_COMBS};
     Transform pose = part_add_housing(draw, MESH_PIPE_SPOUT, COLOR_WHITE, BACK_CLOSED);
     if (draw->def->gel != GEL_WATER)
         part_add(draw, studs[draw->def->gel], pose);

@@ -413,7 +413,8 @@ _Static_assert(PICTOGRAM_COUNT <= 32, "a set of pictograms must fit in a word");
 uint32_t entity_visuals_pictograms(const Game *game) {
     static const Pictogram gels[GEL_COUNT] = {[GEL_BOUNCE] = PICTOGRAM_BOUNCE_GEL,
                                               [GEL_SPEED] = PICTOGRAM_SPEED_GEL,
-                                              [GEL_WHITE] = PICTOGRAM_WHITE_GEL};
+                                              [GEL_WHITE] = PICTOGRAM_WHITE_GEL,
+                                              [GEL_STICKY] = PICTOGRAM_STICKY_GEL};
     const Level *level = game->level;
     uint32_t set = game->player_count > 1 ? 1U << PICTOGRAM_PARTNERS : 0;
     if (level->entities[game->players[0].entity].gun != GUN_NONE)

@@ -32,7 +32,8 @@
 
 typedef struct CellWindow {
     uint32_t rows[WINDOW_CELLS];
-    bool has_neighbour[2][2]; /* by axis, then low or high */
+    uint32_t sticky[WINDOW_CELLS]; /* the lower bit of a pair is set where there is sticky gel */
+    bool has_neighbour[2][2];      /* by axis, then low or high */
 } CellWindow;
 
 void gel_decals_init(GelDecals *decals, Arena *arena, const Paint *paint, int most) {
@@ -41,6 +42,9 @@ void gel_decals_init(GelDecals *decals, Arena *arena, const Paint *paint, int mo
         return;
     decals->capacity = most > 0 ? int_min(most, paint->tile_capacity) : paint->tile_capacity;
     decals->items = ARENA_NEW(arena, GelDecal, decals->capacity);
+    const int mask_count = paint->has_sticky ? GEL_STICKY : GEL_WHITE;
+    for (int i = 0; i < decals->capacity; i++)
+        decals->items[i].masks = ARENA_NEW(arena, GelMask, mask_count);
     decals->slots = ARENA_NEW(arena, int32_t, paint->tile_capacity);
     decals->faces = ARENA_NEW(arena, int32_t, paint->level->face_count);
     decals->is_listed = ARENA_NEW(arena, bool, paint->level->face_count);
@@ -93,6 +97,7 @@ static void assign_to_tile(GelDecals *decals, GelDecal *decal, const PaintTile *
                         .column = tile->column,
                         .row = tile->row,
                         .centre = grid.origin,
+                        .masks = decal->masks,
                         .is_stale = true};
     decals->slots[decal->tile] = (int32_t)(decal - decals->items) + 1;
     const float half = WINDOW_CELLS * PAINT_CELL / 2;
@@ -114,6 +119,16 @@ static void assign_to_tile(GelDecals *decals, GelDecal *decal, const PaintTile *
     }
 }
 
+static uint32_t spread_bits(uint32_t byte) {
+    byte = (byte | byte << 4) & 0x0f0fU;
+    byte = (byte | byte << 2) & 0x3333U;
+    return (byte | byte << 1) & 0x5555U;
+}
+
+static uint32_t shift_into_window(uint32_t cells, int shift) {
+    return (shift < 0 ? cells >> -shift : cells << shift) & 3 * EVERY_CELL;
+}
+
 static void read_window(const Paint *paint, const GelDecal *decal, CellWindow *window) {
     *window = (CellWindow){0};
     for (int i = 0; i < 9; i++) {
@@ -126,9 +141,11 @@ static void read_window(const Paint *paint, const GelDecal *decal, CellWindow *w
         int shift = 2 * (WINDOW_MARGIN + across * PAINT_TILE_CELLS);
         for (int row = 0; row < PAINT_TILE_CELLS; row++) {
             int place = row + WINDOW_MARGIN + up * PAINT_TILE_CELLS;
-            uint32_t cells = tile->rows[row];
-            if (place >= 0 && place < WINDOW_CELLS)
-                window->rows[place] |= (shift < 0 ? cells >> -shift : cells << shift) & 3 * EVERY_CELL;
+            if (place < 0 || place >= WINDOW_CELLS)
+                continue;
+            window->rows[place] |= shift_into_window(tile->rows[row], shift);
+            if (tile->sticky[row])
+                window->sticky[place] |= shift_into_window(spread_bits(tile->sticky[row]), shift);
         }
     }
 }
@@ -139,10 +156,10 @@ static uint32_t painted_cells(uint32_t row) {
 
 /* Gel that reaches the end of its faces runs on for one more cell, where it is never drawn, so that it has no
  * rim along a wall. It does not run into a gap of one cell, from which it would show on the far side. */
-static void run_over_edges(CellWindow *window, const uint32_t *ground) {
+static void run_over_edges(uint32_t *paint, const uint32_t *ground) {
     uint32_t rows[WINDOW_CELLS], solid[WINDOW_CELLS];
     for (int row = 0; row < WINDOW_CELLS; row++) {
-        uint32_t cells = window->rows[row], on = ground[row] | painted_cells(cells);
+        uint32_t cells = paint[row], on = ground[row] | painted_cells(cells);
         uint32_t from_left = on << 2 & ~on & ~(on >> 2) & EVERY_CELL;
         uint32_t from_right = on >> 2 & ~on & ~(on << 2);
         rows[row] = cells | (cells << 2 & 3 * from_left) | (cells >> 2 & 3 * from_right);
@@ -151,7 +168,7 @@ static void run_over_edges(CellWindow *window, const uint32_t *ground) {
     for (int row = 0; row < WINDOW_CELLS; row++) {
         int below = int_max(row - 1, 0), above = int_min(row + 1, WINDOW_CELLS - 1);
         uint32_t free = ~solid[row] & (solid[below] ^ solid[above]);
-        window->rows[row] = rows[row] | ((rows[below] | rows[above]) & 3 * free);
+        paint[row] = rows[row] | ((rows[below] | rows[above]) & 3 * free);
     }
 }
 
@@ -177,7 +194,7 @@ static void blur(const uint32_t *cells, GelMask *mask) {
 static bool fit_rectangle(GelDecal *decal, const CellWindow *window) {
     uint32_t lines[2] = {0};
     for (int row = GEL_DECAL_MARGIN; row < WINDOW_CELLS - GEL_DECAL_MARGIN; row++) {
-        uint32_t cells = painted_cells(window->rows[row]) >> 2 * GEL_DECAL_MARGIN;
+        uint32_t cells = painted_cells(window->rows[row] | window->sticky[row]) >> 2 * GEL_DECAL_MARGIN;
         cells &= (1U << 2 * (PAINT_TILE_CELLS + 2)) - 1;
         lines[0] |= cells;
         lines[1] |= (uint32_t)(cells != 0) << 2 * (row - GEL_DECAL_MARGIN);
@@ -198,11 +215,14 @@ static bool fit_rectangle(GelDecal *decal, const CellWindow *window) {
 static void rebuild(GelDecals *decals, GelDecal *decal) {
     CellWindow window;
     read_window(decals->paint, decal, &window);
-    run_over_edges(&window, decal->ground);
+    const bool has_sticky = decals->paint->has_sticky;
+    run_over_edges(window.rows, decal->ground);
+    if (has_sticky)
+        run_over_edges(window.sticky, decal->ground);
     bool shows = fit_rectangle(decal, &window);
     Hash hash = HASH_START;
     for (int row = 0; row < WINDOW_CELLS; row++)
-        hash = hash_word(hash, window.rows[row]);
+        hash = hash_word(has_sticky ? hash_word(hash, window.sticky[row]) : hash, window.rows[row]);
     if (hash == decal->hash)
         return;
 
@@ -212,7 +232,8 @@ static void rebuild(GelDecals *decals, GelDecal *decal) {
     for (uint32_t gel = GEL_BOUNCE; shows && gel < GEL_COUNT; gel++) {
         uint32_t cells[WINDOW_CELLS], any = 0;
         for (int row = 0; row < WINDOW_CELLS; row++) {
-            cells[row] = ~painted_cells(window.rows[row] ^ gel * EVERY_CELL) & EVERY_CELL;
+            cells[row] = gel == GEL_STICKY ? window.sticky[row]
+                                           : ~painted_cells(window.rows[row] ^ gel * EVERY_CELL) & EVERY_CELL;
             any |= cells[row];
         }
         if (!any)

@@ -29,7 +29,7 @@ typedef struct GelDecal {
     unsigned gels;         /* of GEL_BIT: those that have a mask */
     float low[2], high[2]; /* the rectangle of the paint's grid that it covers */
     Hash hash;             /* of what the masks show */
-    GelMask masks[GEL_COUNT - 1];
+    GelMask *masks; /* one for each gel from GEL_BOUNCE on, but for sticky gel only if the level has it */
 
     bool is_stale;
     uint32_t ground[GEL_DECAL_SAMPLES + 2]; /* the cells that a face touches */

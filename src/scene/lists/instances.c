@@ -231,16 +231,17 @@ static void add_ghost(InstanceList *instances, int player) {
         .shape = SHAPE_BOX,
         .half_extents = {{PLAYER_HALF_WIDTH, PLAYER_HEIGHT / 2, PLAYER_HALF_WIDTH}}};
     const GhostPose *ghost = &plan->request.ghosts[player];
+    const Basis frame = ghost_frame(ghost), heading = quat_to_basis(quat_from_yaw(ghost->yaw));
     Transform known = {
-        quat_to_basis(quat_from_yaw(ghost->yaw)),
-        vec_along(vec_sub(ghost->foot, ghost->displacement), VEC_UP, player_box.half_extents.y)};
+        basis_compose(&frame, &heading),
+        vec_along(vec_sub(ghost->foot, ghost->displacement), frame.axis[AXIS_UP], player_box.half_extents.y)};
     Transform pose = ray_carry(&plan->game->world, &known, ghost->displacement);
     RenderList *list = &plan->frame.render_list;
     PortalInstance instance = {.items.first = list->count};
     visuals_add_ghost(plan->visuals, player, ghost, &pose);
     instance.items.count = list->count - instance.items.first;
-    add_instance(instances, instance, &(InstanceShape){&player_box, {BASIS_IDENTITY, pose.origin}, 0},
-                 OPENING_NONE, 0);
+    add_instance(instances, instance, &(InstanceShape){&player_box, {frame, pose.origin}, 0}, OPENING_NONE,
+                 0);
 }
 
 void instances_add_bodies(InstanceList *instances) {

@@ -1,6 +1,7 @@
 #include "scene/player/animation.h"
 
 #include "base/math/trig.h"
+#include "game/player/player_view.h"
 
 #define HIP_HEIGHT 0.79f
 #define CROUCHED_HIP_HEIGHT 0.27f
@@ -128,7 +129,7 @@ LegPose skeleton_leg(const Skeleton *skeleton, const Gait *gait, int side) {
 
 Transform skeleton_root(const Transform *pose, const Gait *gait) {
     Basis tumble = quat_to_basis(gait->tumble);
-    return (Transform){basis_compose(&pose->basis, &tumble), pose->origin};
+    return (Transform){basis_compose(&pose->basis, &tumble), transform_apply(pose, gait->slip)};
 }
 
 static Gait gait_at_rest(bool is_crouched) {
@@ -147,24 +148,39 @@ static void ease_locomotion(Gait *gait, float speed, bool is_grounded, bool is_c
 }
 
 static Basis facing_of(const Player *player) {
-    return quat_to_basis(quat_from_yaw(player->yaw));
+    const Basis heading = quat_to_basis(quat_from_yaw(player->yaw));
+    return player_view_to_world(player, QUAT_IDENTITY, &heading);
 }
 
 PlayerAnimation animation_start(const Game *game, int player) {
     return (PlayerAnimation){.gait = gait_at_rest(game->players[player].crouched),
                              .facing = facing_of(&game->players[player]),
-                             .foot_height = player_foot(game, player).y};
+                             .up = game->players[player].up,
+                             .foot_height = vec_dot(player_foot(game, player), game->players[player].up)};
 }
 
-/* The box comes out of a portal upright, but the model comes out as it went in, and then rights itself. */
-static void tick_tumble(PlayerAnimation *animation, const World *world, const Body *body, Basis facing) {
+/* The box comes out of a portal upright, and turns a corner at once. The model goes on as it was, and then
+ * rights itself. */
+static void tick_tumble(PlayerAnimation *animation, const World *world, const Player *player) {
+    const Body *body = &world->bodies[player->body];
+    const Basis facing = facing_of(player);
     Gait *gait = &animation->gait;
-    if (body->crossed != OPENING_NONE && opening_is_linked(&world->openings[body->crossed])) {
+    bool has_crossed = body->crossed != OPENING_NONE && opening_is_linked(&world->openings[body->crossed]);
+    if (has_crossed || vec_distance(player->up, animation->up) > 0) {
         Transform model = skeleton_root(&(Transform){animation->facing, VEC_ZERO}, gait);
-        model.basis = basis_compose(&world->openings[body->crossed].through.basis, &model.basis);
+        if (has_crossed)
+            model = transform_compose(&(Transform){world->openings[body->crossed].through.basis, VEC_ZERO},
+                                      &model);
         model = transform_relative(&(Transform){facing, VEC_ZERO}, &model);
         gait->tumble = animation->previous.tumble = quat_from_basis(&model.basis);
+        gait->slip = animation->previous.slip = model.origin;
+        if (!has_crossed)
+            gait->slip = vec_add(
+                gait->slip, basis_apply_inverse(&facing, vec_sub(body->previous_position, body->position)));
+        animation->foot_height = vec_dot(body->position, player->up) - body->half_extents.y;
     }
+    animation->up = player->up;
+    gait->slip = vec_flush(vec_scale(gait->slip, 1 - RIGHTING_RATE));
     bool is_upright = fabsf(gait->tumble.w) > UPRIGHT_COSINE;
     gait->tumble = is_upright ? QUAT_IDENTITY : quat_nlerp(gait->tumble, QUAT_IDENTITY, RIGHTING_RATE);
     animation->facing = facing;
@@ -177,7 +193,7 @@ void animation_tick(PlayerAnimation *animation, const Game *game, int player) {
     gait->stride = trig_wrap(gait->stride);
     animation->previous = *gait;
 
-    float speed = vec_length(vec_horizontal(body->velocity));
+    float speed = vec_length(vec_reject(body->velocity, state->up));
     if (state->grounded)
         gait->stride += float_min(speed, 2 * FULL_PACE_SPEED) * TICK_SECONDS * STRIDE_DEGREES_PER_METRE;
     bool has_landed = state->grounded && gait->airborne >= 1;
@@ -185,19 +201,20 @@ void animation_tick(PlayerAnimation *animation, const Game *game, int player) {
     gait->recoil = float_max(float_flush(gait->recoil - 1 / RECOIL_TICKS), 0);
     gait->carry = ease(gait->carry, state->holding == BODY_NONE ? 0 : 1, 1);
     ease_locomotion(gait, speed, state->grounded, state->crouched, 1);
-    tick_tumble(animation, &game->world, body, facing_of(state));
+    tick_tumble(animation, &game->world, state);
 }
 
 /* Raises `best` to the ground under a part of the foot, taking the height of that plane under the ankle. */
 static void probe_ground(const World *world, BodyId body, const Transform *pose, vec3s base, vec3s part,
                          Foothold *best) {
     vec3s from = transform_apply(pose, vec_add(vec_add(base, part), vec(0, PROBE_HEIGHT, 0)));
-    Ray ray =
-        ray_make(from, VEC_DOWN, PROBE_HEIGHT + MAX_FOOT_DROP, SURFACES_STOP_BODIES, 1U << BODY_DYNAMIC);
+    const vec3s up = pose->basis.axis[AXIS_UP];
+    Ray ray = ray_make(from, vec_negate(up), PROBE_HEIGHT + MAX_FOOT_DROP, SURFACES_STOP_BODIES,
+                       1U << BODY_DYNAMIC);
     ray.ignored = body;
     RayPath path;
     ray_cast(world, &ray, &path);
-    if (!path.hit || path.count > 1 || path.normal.y < MIN_GROUND_COSINE)
+    if (!path.hit || path.count > 1 || vec_dot(path.normal, up) < MIN_GROUND_COSINE)
         return;
     vec3s normal = vec_flush(basis_apply_inverse(&pose->basis, path.normal));
     float height = PROBE_HEIGHT - path.length + vec_dot(normal, part) / normal.y;
@@ -232,7 +249,7 @@ static void plant_feet(PlayerAnimation *animation, const VisualContext *context,
                        const Transform *pose, const Skeleton *skeleton) {
     const Player *state = &context->game->players[player];
     Gait *gait = &animation->gait;
-    float foot_height = player_foot(context->game, player).y;
+    float foot_height = vec_dot(player_foot(context->game, player), state->up);
     if (state->grounded && gait->airborne == 0 && player_body(context->game, player)->crossed == OPENING_NONE)
         absorb_stair(animation, foot_height - animation->foot_height);
     animation->foot_height = foot_height;
@@ -259,7 +276,8 @@ static bool has_room_for_gun(const VisualContext *context, int player, const Tra
                              const Skeleton *skeleton, const Gait *gait) {
     Transform grip = skeleton_grip(skeleton, gait);
     vec3s tip = transform_apply(root, transform_apply(&grip, GUN_TIP));
-    vec3s from = vec(root->origin.x, float_max(tip.y, root->origin.y), root->origin.z),
+    const vec3s up = context->game->players[player].up;
+    vec3s from = vec_along(root->origin, up, float_max(vec_dot(vec_sub(tip, root->origin), up), 0)),
           way = vec_sub(tip, from);
     Ray ray = ray_make(from, vec_normalize(way), vec_length(way) + GUN_MARGIN, SURFACES_STOP_BODIES, 0);
     ray.ignored = context->game->players[player].body;
@@ -303,7 +321,8 @@ Gait animation_interpolate(const PlayerAnimation *animation, float blend) {
                  .landing = interpolate(from->landing, to->landing, blend),
                  .tuck = interpolate(from->tuck, to->tuck, blend),
                  .hip_drop = interpolate(from->hip_drop, to->hip_drop, blend),
-                 .tumble = quat_nlerp(from->tumble, to->tumble, blend)};
+                 .tumble = quat_nlerp(from->tumble, to->tumble, blend),
+                 .slip = vec_flush(vec_lerp(from->slip, to->slip, blend))};
     for (int side = 0; side < 2; side++)
         gait.footholds[side] =
             (Foothold){interpolate(from->footholds[side].height, to->footholds[side].height, blend),
@@ -319,12 +338,13 @@ void ghost_animation_update(GhostAnimation *animation, const VisualContext *cont
     if (!animation->last_pose.is_shown || whole_ticks > MAX_GHOST_FRAME_TICKS) {
         gait = gait_at_rest(ghost->is_crouched);
     } else if (ticks > 0.01f) {
+        const vec3s up = ghost_frame(ghost).axis[AXIS_UP];
         vec3s motion = vec_flush(vec_sub(ghost->foot, animation->last_pose.foot));
-        vec3s ankle = vec_along(ghost->foot, VEC_UP, 0.05f), down = vec(0, -GHOST_GROUND_REACH, 0);
+        vec3s ankle = vec_along(ghost->foot, up, 0.05f), down = vec_scale(up, -GHOST_GROUND_REACH);
         float speed =
-            float_min(vec_length(vec_horizontal(motion)) / (ticks * TICK_SECONDS), 2 * FULL_PACE_SPEED);
-        bool is_grounded =
-            fabsf(motion.y) < 1e-3f || level_raycast(game->level, ankle, down, SURFACES_STOP_BODIES).face;
+            float_min(vec_length(vec_reject(motion, up)) / (ticks * TICK_SECONDS), 2 * FULL_PACE_SPEED);
+        bool is_grounded = fabsf(vec_dot(motion, up)) < 1e-3f ||
+                           level_raycast(game->level, ankle, down, SURFACES_STOP_BODIES).face;
         gait.stride = trig_wrap(gait.stride + speed * ticks * TICK_SECONDS * STRIDE_DEGREES_PER_METRE);
         ease_locomotion(&gait, speed, is_grounded, ghost->is_crouched, ticks);
     }

@@ -29,7 +29,8 @@ typedef struct Gait {
 
     float hip_drop;
     Foothold footholds[2]; /* left, right */
-    Quat tumble;           /* away from upright, after a portal */
+    Quat tumble;           /* away from upright, after a portal or a corner */
+    vec3s slip;            /* of the model from the box, after a corner */
 } Gait;
 
 /* The poses of the parts that the limbs hang from, in model space. */
@@ -57,12 +58,13 @@ static inline float skeleton_arm_scale(const Skeleton *skeleton) {
     return (1 + skeleton->stature) / 2;
 }
 
-/* Model space in the world: the upright `pose`, tipped by the gait's tumble. */
+/* Model space in the world: the `pose` of the box, tipped by the gait's tumble. */
 Transform skeleton_root(const Transform *pose, const Gait *gait);
 
 typedef struct PlayerAnimation {
     Gait gait, previous;
     Basis facing;        /* of the box at the last tick, turned to the player's yaw */
+    vec3s up;            /* the player's at the last tick */
     float foot_height;   /* of the box's bottom at the last tick */
     Foothold grounds[2]; /* as last probed; the gait's footholds ease towards them */
     float needed_tuck;

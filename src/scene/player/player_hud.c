@@ -38,6 +38,17 @@
 #define COARSE_MOVING_TICKS 10
 #define COARSE_RESTING_TICKS 90
 
+/* The plumb line hangs from this far down the viewport. Lengths are shares of its height. */
+#define PLUMB_PLACE 0.8f
+#define PLUMB_LENGTH 0.075f
+#define PLUMB_BOB_SHARE 0.026f
+#define MIN_PLUMB_BOB_PIXELS 9.0f
+#define PLUMB_BEADS 4
+#define PLUMB_PERSPECTIVE 0.3f /* how much larger the bob is when it hangs straight towards the eye */
+#define PLUMB_OPACITY 0.8f
+#define PLUMB_FADE_COSINE 0.8f /* it shows in full where the floor is this steep */
+#define COLOR_PLUMB_BOB ((Color){1.00f, 0.84f, 0.42f, 1})
+
 #define MARKER_TICKS (5 * TICKS_PER_SECOND)
 #define MARKER_GROWTH_TICKS 8.0f
 #define RIPPLE_TICKS 50
@@ -281,6 +292,32 @@ static void add_centred_icon(Overlay *overlay, int icon, ScreenRect viewport, fl
         overlay_icon(overlay, icon, (ScreenRect){x + shifts[i][0], y + shifts[i][1], size, size},
                      color_fade(COLOR_OUTLINE, color.alpha));
     overlay_icon(overlay, icon, (ScreenRect){x, y, size, size}, color);
+}
+
+void player_hud_add_plumb_line(const VisualContext *context, int player, const ScreenProjection *projection,
+                               Overlay *overlay) {
+    const Player *state = &context->game->players[player];
+    if (!context->game->paint.has_sticky)
+        return;
+    const float level = player_view_to_world(state, state->lean, &BASIS_IDENTITY).axis[AXIS_UP].y;
+    const float opacity = PLUMB_OPACITY * float_smoothstep(1, PLUMB_FADE_COSINE, level);
+    if (opacity < 0.02f)
+        return;
+    /* The eye may have passed an opening before the player's centre has, and gravity goes by the eye's side.
+     */
+    const vec3s down = vec_flush(basis_apply_inverse(&projection->camera.basis, VEC_DOWN));
+    const ScreenRect *all = &projection->viewport;
+    const float bob = float_max(PLUMB_BOB_SHARE * all->height, MIN_PLUMB_BOB_PIXELS);
+    for (int bead = 0; bead <= PLUMB_BEADS; bead++) {
+        const float share = (float)bead / PLUMB_BEADS, reach = share * PLUMB_LENGTH * all->height;
+        const ScreenRect place = {all->x + all->width / 2 + reach * down.x,
+                                  all->y + PLUMB_PLACE * all->height - reach * down.y, 0, 0};
+        const bool is_bob = bead == PLUMB_BEADS;
+        const float size = is_bob ? bob * (1 + PLUMB_PERSPECTIVE * down.z) : bead == 0 ? bob / 3 : bob / 5;
+        add_centred_icon(overlay, ICON_DOT, place, size,
+                         color_fade(is_bob ? COLOR_PLUMB_BOB : COLOR_WHITE, opacity),
+                         !context->lod.is_coarse);
+    }
 }
 
 void player_hud_add_crosshair(PlayerHud *hud, const VisualContext *context, int player,

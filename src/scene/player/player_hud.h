@@ -49,6 +49,10 @@ void markers_add_pins(const PingMarker *markers, const ScreenProjection *project
 void player_hud_add_damage(const VisualContext *context, int player, float hurt, ScreenRect viewport,
                            Overlay *overlay);
 
+/* While the player is on a wall or ceiling, a plumb line hangs under the crosshair. */
+void player_hud_add_plumb_line(const VisualContext *context, int player, const ScreenProjection *projection,
+                               Overlay *overlay);
+
 /* Each half is thick while its portal is out, and bright where that portal would open. */
 void player_hud_add_crosshair(PlayerHud *hud, const VisualContext *context, int player,
                               const ScreenProjection *projection, Overlay *overlay);

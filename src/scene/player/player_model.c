@@ -363,7 +363,7 @@ static float ghost_opacity(const Game *game, vec3s foot) {
 
 void player_visual_add_ghost(const VisualContext *context, int player, const Transform *pose, float pitch,
                              const Gait *gait, bool is_hurt) {
-    float opacity = ghost_opacity(context->game, vec_along(pose->origin, VEC_DOWN, PLAYER_HEIGHT / 2));
+    float opacity = ghost_opacity(context->game, transform_apply(pose, vec(0, -PLAYER_HEIGHT / 2, 0)));
     if (opacity < 0.01f)
         return;
     PlayerModel model = pose_model(context, player, gait, pose, PLAYER_HEIGHT / 2, pitch);

@@ -115,23 +115,40 @@ static void place_eye(const World *world, vec3s reach, const Basis *gaze, Player
         eye_clear_of_openings(world, ease_inside_openings(world, player_pose->camera.origin));
 }
 
+/* Takes a gaze from the player's frame to the world. The lag behind a corner is split into a swing of the
+ * line of sight and a twist about it, and steadiness leaves out the twist. */
+static Basis gaze_on_floor(const Player *player, const Basis *own, float blend, float steadiness) {
+    Quat lean = quat_nlerp(player->previous_lean, player->lean, blend);
+    if (steadiness > 0) {
+        const Basis settled = player_view_to_world(player, QUAT_IDENTITY, own), lag = quat_to_basis(lean);
+        const vec3s back = settled.axis[AXIS_FACING];
+        lean = quat_nlerp(lean, floor_turn(back, vec_flush(basis_apply(&lag, back))), steadiness);
+    }
+    return player_view_to_world(player, lean, own);
+}
+
 PlayerPose player_pose_at(const Game *game, const Viewer *viewer, float blend) {
     const Player *player = &game->players[viewer->player];
     const Body *body = player_body(game, viewer->player);
     float yaw = viewer->has_live_angles ? viewer->yaw : player->yaw;
     float pitch = viewer->has_live_angles ? viewer->pitch : player->pitch;
 
-    Transform pose = {quat_to_basis(quat_from_yaw(yaw)),
+    const Basis heading = quat_to_basis(quat_from_yaw(yaw)), box = quat_to_basis(body->rotation);
+    Transform pose = {player_view_to_world(player, QUAT_IDENTITY, &heading),
                       vec_lerp(body->previous_position, body->position, blend)};
     Transform side = side_of_blend(&game->world, body->crossed, pose.origin);
-    PlayerPose player_pose = {
-        .pose = transform_compose(&side, &pose), .box_basis = side.basis, .pitch = pitch};
+    PlayerPose player_pose = {.pose = transform_compose(&side, &pose),
+                              .box_basis =
+                                  body_is_turned(body) ? basis_compose(&side.basis, &box) : side.basis,
+                              .pitch = pitch};
 
     float roll = player->previous_roll + trig_wrap(player->roll - player->previous_roll) * blend;
     float tilt = float_lerp(player->previous_tilt, player->tilt, blend);
     Basis gaze = basis_from_angles(
         (Angles){yaw, pitch + tilt,
                  viewer->steadiness > 0 ? float_flush(trig_wrap(roll) * (1 - viewer->steadiness)) : roll});
+    if (game->paint.has_sticky)
+        gaze = gaze_on_floor(player, &gaze, blend, viewer->steadiness);
     gaze = basis_compose(&side.basis, &gaze);
     vec3s reach =
         vec_lerp(player->previous_eye_from_centre, player_eye_from_centre(game, viewer->player), blend);

@@ -13,7 +13,7 @@ Projectile projectile_interpolated(const World *world, Projectile projectile, fl
 /* A player at one moment. */
 typedef struct PlayerPose {
     Transform pose;  /* of the blended centre, turned to the yaw */
-    Basis box_basis; /* of the box that collides: upright, unless the blend is back through a link */
+    Basis box_basis; /* of the box that collides: upright, unless it is on a wall or back through a link */
     float pitch;
     vec3s eye;        /* on the centre's side, as if no opening lay between */
     Transform camera; /* on whichever side of an opening the eye is, and inside its oval */

@@ -197,6 +197,7 @@ void visuals_add_hud(Visuals *visuals, int player, const ScreenProjection *proje
     plain_water_add_tint(context, projection, overlay);
     player_hud_add_portal_xray(hud, context, player, projection, overlay);
     markers_add_pins(visuals->markers, projection, overlay);
+    player_hud_add_plumb_line(context, player, projection, overlay);
     player_hud_add_damage(context, player, visuals->players[player].hurt, projection->viewport, overlay);
     if (context->game->players[player].alive &&
         !teapot_screen_is_steered(visuals_teapot_screen(visuals), player))

@@ -1,0 +1,206 @@
+#include "game/systems/adhesion.h"
+
+#include "physics/collision/manifold.h"
+#include "physics/collision/overlap.h"
+#include "physics/collision/static_faces.h"
+#include "physics/tuning.h"
+
+/* A body touches what is this near. */
+#define TOUCH_DISTANCE (0.9f * CONTACT_MARGIN)
+
+/* A body that is deeper in another than this is left awake, for the solver to push out. */
+#define RESTING_DEPTH 0.02f
+
+/* Paint changes without waking anything, so a sleeping body looks at it this often. */
+#define RECHECK_TICKS 8
+
+/* Paint is read this far in from a face's edge, by a ray of twice this length. */
+#define SAMPLE_INSET 0.01f
+
+static bool is_painted_at(const Game *game, const StaticFace *face, vec3s point) {
+    const vec3s normal = face->plane.normal;
+    point = polygon_closest_point(face->points, face->count, normal, point);
+    point = vec_add(point,
+                    vec_clamp_length(vec_sub(points_mean(face->points, face->count), point), SAMPLE_INSET));
+    FaceHit hit = level_raycast(game->level, vec_along(point, normal, SAMPLE_INSET),
+                                vec_scale(normal, -2 * SAMPLE_INSET), SURFACES_STOP_BODIES);
+    return hit.face && paint_at(&game->paint, hit.face, point) == GEL_STICKY;
+}
+
+/* The paint is read at each point of contact, and in the middle of them. */
+static bool sticks_to_face(const Game *game, const Collider *collider, const StaticFace *face,
+                           bool is_coated) {
+    Manifold manifold;
+    if (plane_distance(face->plane, collider->pose.origin) < 0 ||
+        !manifold_with_face(collider, face, &manifold))
+        return false;
+    vec3s points[MANIFOLD_MAX_POINTS];
+    int count = 0;
+    for (int i = 0; i < manifold.count; i++) {
+        if (manifold.separations[i] > TOUCH_DISTANCE)
+            continue;
+        if (is_coated || is_painted_at(game, face, manifold.points[i]))
+            return true;
+        points[count++] = manifold.points[i];
+    }
+    return count > 1 && is_painted_at(game, face, points_mean(points, count));
+}
+
+/* The faces are those that the body can meet, so there is nothing to stick to where a portal has opened. */
+static bool sticks_to_level(const Game *game, const Collider *collider, bool is_coated) {
+    StaticFaceQuery query;
+    if (collider_emergence(&game->world, collider) < GRAZE_DEPTH)
+        return false;
+    static_faces_begin(&query, &game->world, &game->world.bodies[collider->body], collider, collider->aabb);
+    for (const StaticFace *face; (face = static_faces_next(&query));)
+        if (sticks_to_face(game, collider, face, is_coated))
+            return true;
+    return false;
+}
+
+/* How a platform or flap takes a point along in this tick. A flap has already turned, and a platform is yet
+ * to be moved by the step. */
+typedef struct Carriage {
+    vec3s velocity, angular_velocity;
+} Carriage;
+
+static bool has_moved(const Body *body) {
+    const Quat *now = &body->rotation, *before = &body->previous_rotation;
+    return now->x != before->x || now->y != before->y || now->z != before->z ||
+           vec_distance(body->position, body->previous_position) > 0;
+}
+
+static Carriage carriage_at(const Body *carrier, vec3s point) {
+    if (!has_moved(carrier))
+        return (Carriage){carrier->motor_velocity, VEC_ZERO};
+    Quat turn = quat_compose(carrier->rotation, quat_inverse(carrier->previous_rotation));
+    Basis rotation = quat_to_basis(turn);
+    vec3s moved =
+        vec_add(carrier->position, basis_apply(&rotation, vec_sub(point, carrier->previous_position)));
+    return (Carriage){
+        vec_flush(vec_scale(vec_sub(moved, point), TICKS_PER_SECOND)),
+        vec_flush(vec_scale(vec(turn.x, turn.y, turn.z), 2 * TICKS_PER_SECOND * float_sign(turn.w)))};
+}
+
+/* What a body touches. */
+typedef struct Surroundings {
+    Anchor anchor;
+    bool is_disturbed; /* by a platform or flap in motion */
+    Carriage carriage; /* of the anchor, as it acts on the body's real pose */
+} Surroundings;
+
+static void survey_body(const World *world, const Collider *own, const Collider *other, bool is_coated,
+                        Surroundings *found) {
+    const Body *body = &world->bodies[other->body];
+    if (!body->present || (body->type != BODY_KINEMATIC && !(is_coated && body_is_fixed(body))) ||
+        other->body == own->body)
+        return;
+    const Carriage carriage =
+        body->type == BODY_KINEMATIC ? carriage_at(body, own->pose.origin) : (Carriage){0};
+    const float step = TICK_SECONDS * (vec_length(carriage.velocity) +
+                                       vec_length(carriage.angular_velocity) * vec_length(own->half_extents));
+    const float reach = TOUCH_DISTANCE + step;
+    const Aabb near = aabb_expand(own->aabb, step);
+    if (!aabb_overlaps(&near, &other->aabb) || !bodies_collide(world, own->body, other->body) ||
+        colliders_are_walled_apart(world, own, other))
+        return;
+    const float gap = collider_distance(own, other, reach).separation;
+    if (gap > reach)
+        return;
+    found->is_disturbed |= step > 0;
+    /* A platform that is only about to arrive is no anchor. */
+    if (!is_coated || (body_is_driven(body) && gap > TOUCH_DISTANCE))
+        return;
+    if (found->anchor == ANCHOR_NONE && body->type == BODY_DYNAMIC) {
+        found->anchor = ANCHOR_BODY;
+    } else if (found->anchor != ANCHOR_SURFACE && body->type == BODY_KINEMATIC) {
+        found->anchor = ANCHOR_SURFACE;
+        found->carriage = (Carriage){basis_apply_inverse(&own->link_rotation, carriage.velocity),
+                                     basis_apply_inverse(&own->link_rotation, carriage.angular_velocity)};
+    }
+}
+
+/* The level comes first, so a body that a platform brings to a wall stays on the wall. */
+static Surroundings survey(const Game *game, BodyId id, bool wants_anchor) {
+    const World *world = &game->world;
+    const Body *body = &world->bodies[id];
+    const bool is_coated = wants_anchor && game->entities[body->entity].gel == GEL_STICKY;
+    Collider own[MAX_BODY_COLLIDERS];
+    own[0] = collider_of_body(world, body, id, VEC_ZERO, CONTACT_MARGIN);
+    const int count = 1 + collider_add_images(world, body, own, own + 1, MAX_BODY_COLLIDERS - 1);
+    Surroundings found = {ANCHOR_NONE};
+    for (int i = 0; i < count && wants_anchor && found.anchor == ANCHOR_NONE; i++)
+        found.anchor = sticks_to_level(game, &own[i], is_coated) ? ANCHOR_SURFACE : ANCHOR_NONE;
+    for (int i = 0; i < count && (is_coated || !wants_anchor || found.anchor != ANCHOR_NONE); i++)
+        for (int k = 0; k < world->collider_count; k++)
+            survey_body(world, &own[i], &world->colliders[k], is_coated, &found);
+    return found;
+}
+
+/* Wakes a sleeping body if it should no longer be as it is. One that hangs on another is woken with that one.
+ */
+static void recheck(Game *game, BodyId id, bool may_be_disturbed) {
+    const Body *body = &game->world.bodies[id];
+    const bool is_due = (game->tick + (uint32_t)id) % RECHECK_TICKS == 0 && body->anchor != ANCHOR_BODY;
+    if (!is_due && (body->anchor == ANCHOR_NONE || !may_be_disturbed))
+        return;
+    const Surroundings found = survey(game, id, is_due);
+    if ((is_due && found.anchor != body->anchor) || (found.is_disturbed && body->anchor != ANCHOR_NONE))
+        world_wake(&game->world, id);
+}
+
+static bool is_overlapped(const World *world, BodyId id) {
+    const unsigned all = 1U << BODY_DYNAMIC | 1U << BODY_KINEMATIC | 1U << BODY_CHARACTER;
+    return body_overlap_with_bodies(world, id, all, RESTING_DEPTH).separation < 0;
+}
+
+static void set_anchor(Game *game, BodyId id, Anchor anchor) {
+    Body *body = &game->world.bodies[id];
+    if ((anchor == ANCHOR_NONE) != (body->anchor == ANCHOR_NONE))
+        game_emit_at_body(game, anchor == ANCHOR_NONE ? EVENT_UNSTUCK : EVENT_STUCK, id, 0);
+    body->anchor = anchor;
+}
+
+/* A launcher's throw and a closing portal's ejection are stronger than the gel. */
+static bool stick(Game *game, BodyId id) {
+    Body *body = &game->world.bodies[id];
+    if (body->held || body->eject_count > 0 || game->entities[body->entity].guided)
+        return false;
+    const Surroundings found = survey(game, id, true);
+    if (found.anchor == ANCHOR_NONE)
+        return false;
+    set_anchor(game, id, found.anchor);
+    body->velocity = vec_flush(vec_clamp_length(found.carriage.velocity, SPEED_LIMIT));
+    body->angular_velocity =
+        vec_flush(vec_clamp_length(found.carriage.angular_velocity, BOX_MAX_ANGULAR_SPEED));
+    body->weightless = found.is_disturbed || is_overlapped(&game->world, id);
+    if (!body->weightless)
+        world_fix_body(&game->world, id);
+    return true;
+}
+
+static bool is_any_panel_moving(const World *world) {
+    for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
+        if (body->type == BODY_KINEMATIC && (body_is_driven(body) || has_moved(body)))
+            return true;
+    return false;
+}
+
+void adhesion_update(Game *game) {
+    World *world = &game->world;
+    if (!game->paint.has_sticky)
+        return;
+    const bool may_be_disturbed = is_any_panel_moving(world);
+    FOR_EACH_MOVABLE_BODY (world, id)
+        if (world->bodies[id].present && world->bodies[id].asleep)
+            recheck(game, id, may_be_disturbed);
+    /* Each round fixes the bodies that hang on those of the round before, so no ring can hold itself up. */
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        FOR_EACH_MOVABLE_BODY (world, id)
+            has_grown |= body_is_awake(&world->bodies[id]) && stick(game, id) && world->bodies[id].asleep;
+    }
+    FOR_EACH_MOVABLE_BODY (world, id)
+        if (body_is_awake(&world->bodies[id]) && world->bodies[id].anchor != ANCHOR_NONE && !stick(game, id))
+            set_anchor(game, id, ANCHOR_NONE);
+}

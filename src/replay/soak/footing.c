@@ -1,0 +1,132 @@
+#include "replay/soak/footing.h"
+
+#include "game/player/player_view.h"
+#include "game/tuning.h"
+#include "physics/collision/distance.h"
+
+/* Paint may be washed away late in a tick, and a sleeping body notices it later still. */
+#define MAX_UNSUPPORTED_TICKS 12
+
+/* How far from a player's foot, and from a stuck body's surface, its support may be. */
+#define PLAYER_SUPPORT_DISTANCE 1.0f
+#define BODY_SUPPORT_DISTANCE 0.1f
+
+/* What the eye may do in the tick of a turn, on top of moving with the player: its easing, and the lean's and
+ * the roll's. The angle is given as the chord that it cuts from a unit circle, and is 25 degrees. */
+#define MAX_EYE_STEP 0.45f
+#define MAX_VIEW_CHORD 0.44f
+
+FootingState footing_start(Arena *arena, const Game *game) {
+    return (FootingState){ARENA_NEW(arena, int, game->world.body_count)};
+}
+
+void footing_before_tick(FootingState *state, const Game *game, const Input *input) {
+    for (int index = 0; index < game->player_count && game->paint.has_sticky; index++) {
+        Game looking = *game;
+        player_look(&looking, index, &input->players[index]);
+        state->eyes[index] = player_eye(&looking, index);
+        state->ups[index] = game->players[index].up;
+    }
+}
+
+/* Reads the paint's cells directly, with no ray and no contact. */
+static bool has_sticky_cell(const Paint *paint, const Face *face, Aabb box) {
+    const Transform grid = paint_grid(paint, face), to_grid = transform_inverse(&grid);
+    const Transform centre = {to_grid.basis, transform_apply(&to_grid, aabb_centre(box))};
+    const Aabb area = aabb_of_box(&centre, aabb_half_extents(box));
+    for (int32_t row = paint_cell_of(area.min.y); row <= paint_cell_of(area.max.y); row++)
+        for (int32_t column = paint_cell_of(area.min.x); column <= paint_cell_of(area.max.x); column++)
+            if (paint_cell(paint, face, column, row) == GEL_STICKY)
+                return true;
+    return false;
+}
+
+static bool has_face_near(const Game *game, Aabb box, bool needs_paint) {
+    FaceQuery search = level_query_faces(game->level, box);
+    for (const Face *face; (face = face_query_next(&search));)
+        if (!needs_paint || has_sticky_cell(&game->paint, face, box))
+            return true;
+    return false;
+}
+
+static bool player_is_supported(const Game *game, int index) {
+    const World *world = &game->world;
+    const Player *player = &game->players[index];
+    const Aabb box = aabb_around(player_foot(game, index), vec_splat(PLAYER_SUPPORT_DISTANCE));
+    if (vec_dot(body_pose(player_body(game, index)).basis.axis[AXIS_UP], player->up) < HORIZONTAL_COSINE)
+        return false;
+    for (const Opening *opening = world->openings; opening < world->openings + world->opening_count;
+         opening++)
+        if (opening_is_linked(opening) && vec_dot(opening_facing(opening), player->up) > 0 &&
+            aabb_overlaps(&opening->aabb, &box))
+            return true;
+    return world->colliders[player->body].touched_count > 0 || has_face_near(game, box, true);
+}
+
+static bool body_is_supported(const Game *game, BodyId id) {
+    const World *world = &game->world;
+    const bool is_coated = game->entities[world->bodies[id].entity].gel == GEL_STICKY;
+    const Collider *end = world->colliders + world->collider_count;
+    for (const Collider *own = world->colliders; own < end; own++) {
+        const Aabb box = aabb_expand(own->aabb, BODY_SUPPORT_DISTANCE);
+        if (own->body == id && has_face_near(game, box, !is_coated))
+            return true;
+        for (const Collider *other = world->colliders; own->body == id && is_coated && other < end; other++) {
+            const Body *body = &world->bodies[other->body];
+            if (other->body != id && (body->type == BODY_KINEMATIC || body->anchor != ANCHOR_NONE) &&
+                aabb_overlaps(&box, &other->aabb))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* By how much the eye moved or turned more than it may, in a tick that changed `up`. An eye in an opening is
+ * left to the tests of crossings. */
+static float view_jump(const FootingState *state, const Game *game, int index) {
+    const Body *body = player_body(game, index);
+    const Transform eye = player_eye(game, index), *before = &state->eyes[index];
+    const Aabb reach = aabb_around(body->position, vec_splat(2 * PLAYER_HEIGHT));
+    for (const Opening *opening = game->world.openings;
+         opening < game->world.openings + game->world.opening_count; opening++)
+        if (opening->placed && aabb_overlaps(&opening->aabb, &reach))
+            return 0;
+    const float speed = vec_length(body->velocity) + body->impact_speed;
+    float excess = vec_distance(eye.origin, before->origin) - MAX_EYE_STEP - speed * TICK_SECONDS;
+    for (int axis = 0; axis < 3; axis++)
+        excess =
+            float_max(excess, vec_distance(eye.basis.axis[axis], before->basis.axis[axis]) - MAX_VIEW_CHORD);
+    return excess;
+}
+
+static bool has_respawned(const Game *game, EntityId player) {
+    for (const Event *event = game->events; event < game->events + game->event_count; event++)
+        if (event->type == EVENT_SPAWNED && event->subject == player)
+            return true;
+    return false;
+}
+
+Fault footing_check(FootingState *state, const Game *game, InvariantCoverage *coverage) {
+    if (!game->paint.has_sticky)
+        return NO_FAULT;
+    FOR_EACH_MOVABLE_BODY (&game->world, id) {
+        const Body *body = &game->world.bodies[id];
+        const int index = player_with_body(game, id);
+        bool is_supported = true;
+        if (index >= 0 &&
+            coverage_count(coverage, INVARIANT_FOOTING, player_is_on_wall(&game->players[index])))
+            is_supported = player_is_supported(game, index);
+        else if (body->anchor != ANCHOR_NONE)
+            is_supported = body_is_supported(game, id);
+        state->unsupported_ticks[id] = is_supported ? 0 : state->unsupported_ticks[id] + 1;
+        if (state->unsupported_ticks[id] > MAX_UNSUPPORTED_TICKS)
+            return (Fault){FAULT_UNSUPPORTED, body->entity, 0};
+        if (index < 0 || vec_distance(state->ups[index], game->players[index].up) == 0 ||
+            has_respawned(game, body->entity))
+            continue;
+        float excess = view_jump(state, game, index);
+        if (excess > 0)
+            return (Fault){FAULT_VIEW_JUMPS, body->entity, excess};
+    }
+    return NO_FAULT;
+}
