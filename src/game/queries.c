@@ -9,6 +9,9 @@
 /* A shot must land on a placement helper's own wall, to within this distance. */
 #define WALL_TOLERANCE 0.05f
 
+/* A beam that flows into an opening more slowly than this only runs along it. */
+#define OPPOSING_SPEED 0.1f
+
 float fizzler_cast(const Game *game, vec3s from, vec3s motion) {
     float first = FLOAT_HUGE;
     FOR_EACH_ENTITY (game, id, ENTITY_FIZZLER)
@@ -39,7 +42,8 @@ static const BeamPiece *find_carrying_piece(const World *world, const Beam *beam
     return NULL;
 }
 
-bool tractor_steer(const Game *game, vec3s point, float size, bool centres, vec3s *velocity) {
+/* Finds the velocity of the tractor beam at a point, if one is there. */
+static bool find_flow(const Game *game, vec3s point, float size, bool centres, vec3s *flow) {
     FOR_EACH_ENTITY (game, id, ENTITY_TRACTOR) {
         const Entity *tractor = &game->entities[id];
         vec3s offset;
@@ -47,14 +51,38 @@ bool tractor_steer(const Game *game, vec3s point, float size, bool centres, vec3
             find_carrying_piece(&game->world, tractor->beam, point, TRACTOR_RADIUS + size, &offset);
         if (!piece)
             continue;
-        vec3s flow = vec_scale(beam_piece_direction(piece),
-                               tractor->tractor.is_reversed ? -TRACTOR_SPEED : TRACTOR_SPEED);
-        flow = vec_along(flow, offset, centres ? -TRACTOR_CENTRING : 0);
-        *velocity = vec_flush(vec_add(
-            *velocity, vec_clamp_length(vec_flush(vec_sub(flow, *velocity)), TRACTOR_GRIP * TICK_SECONDS)));
+        *flow = vec_scale(beam_piece_direction(piece),
+                          tractor->tractor.is_reversed ? -TRACTOR_SPEED : TRACTOR_SPEED);
+        *flow = vec_along(*flow, offset, centres ? -TRACTOR_CENTRING : 0);
         return true;
     }
     return false;
+}
+
+/* Beams may flow into both ends of a link, as when two portals lie beside the end of one. They hold a body
+ * short of the opening, or it would cross to and fro for ever. */
+static vec3s stop_at_opposing_flow(const Game *game, vec3s point, float size, vec3s flow) {
+    const vec3s way = vec_scale(vec_normalize(flow), size);
+    const Crossing crossing = world_first_crossing(&game->world, point, way, 0);
+    if (crossing.opening == OPENING_NONE)
+        return flow;
+    const Opening *entry = &game->world.openings[crossing.opening];
+    vec3s beyond;
+    if (!find_flow(game, transform_apply(&entry->through, vec_add(point, way)), size, false, &beyond) ||
+        vec_dot(beyond, opening_facing(&game->world.openings[entry->partner])) > -OPPOSING_SPEED)
+        return flow;
+    return vec_reject(flow, opening_facing(entry));
+}
+
+bool tractor_steer(const Game *game, vec3s point, float size, bool centres, vec3s *velocity) {
+    vec3s flow;
+    if (!find_flow(game, point, size, centres, &flow))
+        return false;
+    if (size > 0)
+        flow = stop_at_opposing_flow(game, point, size, flow);
+    *velocity = vec_flush(vec_add(
+        *velocity, vec_clamp_length(vec_flush(vec_sub(flow, *velocity)), TRACTOR_GRIP * TICK_SECONDS)));
+    return true;
 }
 
 EntityId placement_helper_at(const Game *game, vec3s point, vec3s normal) {

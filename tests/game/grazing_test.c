@@ -143,6 +143,20 @@ FIXTURE_TEST(a_bridge_that_pins_a_player_to_a_wall_lets_them_through) {
     assert_at_least(fixture_foot(fixture).x, 3.5f);
 }
 
+/* The beam's axis ends on the strip of ceiling between the portals, and its width covers the edges of both.
+ */
+FIXTURE_TEST(a_tractor_that_flows_into_both_portals_holds_a_ball_still) {
+    fixture_start(fixture, HALL_WITH PLAYER_AT(
+                               "3, 0, 15") "{'type': 'ball', 'id': 'ball', 'at': [10.5, 9.9, 10]},"
+                                           "{'type': 'tractor', 'at': [10, 0, 10], 'facing': 'up'}," PORTAL(
+                                               "blue", "9.18, 10, 10", "down")
+                                               PORTAL("orange", "10.82, 10, 10", "down") "]");
+    fixture_run(fixture, 300);
+    const Body *ball = fixture_body(fixture, "ball");
+    assert_at_most((float)ball->crossings, 1);
+    assert_at_least(ball->position.y, 9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_ROW(a_ball_that_drifts_through_a_wall_portal_is_thrown_out_of_the_floor),
@@ -154,6 +168,7 @@ int main(void) {
         FIXTURE_ROW(the_image_of_a_player_who_steps_down_out_of_a_portal_stays_out_of_a_crevice),
         FIXTURE_ROW(a_cube_that_is_thrown_up_under_a_player_stops_when_their_head_meets_the_ceiling),
         FIXTURE_ROW(a_bridge_that_pins_a_player_to_a_wall_lets_them_through),
+        FIXTURE_ROW(a_tractor_that_flows_into_both_portals_holds_a_ball_still),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
