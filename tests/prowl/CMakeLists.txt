@@ -6,7 +6,8 @@ add_test(NAME prowl_chambers COMMAND postern prowl ${chambers} --ticks 3600)
 # Episodes in which the bot has found a fault. They stay useful as long as neither the bot nor the physics changes.
 set(episodes attic:3035 attic:3184 closet:3003008 closet:8173 devices:1001060 devices:10215 devices:1137
              devices:2001031 devices:2062 devices:3003016 devices:5005009 devices:6091 devices:6199
-             devices:7251 devices:7374 far:10209 far:4005053 far:2041 far:2071 machines:10378 machines:4183
+             devices:7251 devices:7374 devices:8100388
+             far:10209 far:4005053 far:2041 far:2071 machines:10378 machines:4183
              machines:7166 overhang:7003045
              partitions:2106 partitions:8000547 ramp-and-eave:10623 ramp-and-eave:2033 ramp-and-eave:6066
              shaft:2112 shaft:4002066 slopes:11054 slopes:2002001 slopes:2003020)

@@ -342,8 +342,12 @@ static void set_crouch(Game *game, Player *player, bool crouched) {
  * be. The eye stays where it was, and eases after the body. */
 static void move_to_nearest_room(Game *game, Player *player) {
     Body *body = body_of_player(game, player), placed = *body;
-    if (!sweep_find_room(&game->world, player->body, &placed))
+    /* The eject volumes must not count in the search, or they would hide a flap that the player is in. */
+    body->eject_count = 0;
+    if (!sweep_find_room(&game->world, player->body, &placed)) {
+        body->eject_count = placed.eject_count;
         return;
+    }
     vec3s shift = vec_sub(placed.position, body->position);
     vec3s eye_shift = vec_along(shift, player->up, placed.half_extents.y - body->half_extents.y);
     player->eye_offset = vec_flush(vec_sub(player->eye_offset, eye_shift));
