@@ -3,6 +3,7 @@
 #include "audio/water_sounds.h"
 #include "game/queries.h"
 #include "game/tuning.h"
+#include "physics/portal/carrier.h"
 
 /* A device that pauses for less than this, as at a corner of its path, has not stopped. */
 #define HALT_TICKS 3
@@ -479,6 +480,12 @@ void emitters_add_loops(const Emitters *emitters) {
         if (portal->placed)
             offer_loop(emitters, id % 2 == PORTAL_BLUE ? SOUND_PORTAL_BLUE : SOUND_PORTAL_ORANGE, id,
                        vec_along(portal->pose.origin, opening_facing(portal), SOURCE_STANDOFF), 1, 0);
+        /* The pitch rises with the portal's speed. */
+        const float speed = vec_length(opening_velocity_at(&game->world, portal, portal->pose.origin));
+        if (speed > MIN_SLIDING_SPEED)
+            offer_loop(emitters, SOUND_PORTAL_RIDING, id,
+                       vec_along(portal->pose.origin, opening_facing(portal), SOURCE_STANDOFF), 1,
+                       SLIDING_DETUNING * (ramp_between(speed, 0, LOUDEST_KNOCK_SPEED) - 0.25f));
     }
     water_sounds_add_loops(game, emitters->pool);
     for (EntityId id = 0; id < game->level->entity_count; id++) {

@@ -19,6 +19,12 @@ typedef struct EntityClass {
     /* Runs before bodies move. */
     void (*pre_physics)(Game *game, Entity *entity, const EntityDef *def);
 
+    /* Only in a level with carriers (see systems/carriers.h). `follow_carriers` runs whenever their
+     * velocities for the step have been set, and `halt` keeps a carrier at rest for a step that would pinch
+     * something. */
+    void (*follow_carriers)(Game *game, Entity *entity);
+    void (*halt)(Game *game, Entity *entity, const EntityDef *def, bool pinches_player);
+
     /* Runs after bodies have moved, and at tick 0, with `active` up to date. Sets `on`. */
     void (*post_physics)(Game *game, Entity *entity, const EntityDef *def);
 

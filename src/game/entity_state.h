@@ -65,6 +65,7 @@ typedef struct DropperState {
 typedef struct FlapState {
     float turn;        /* from 0 (as written) to 1 (the whole `angle`) */
     int blocked_ticks; /* goes on counting while the flap retreats from a player */
+    float next_turn;   /* where the coming step is taking a carrier */
 } FlapState;
 
 typedef struct GelPipeState {

@@ -11,6 +11,7 @@
 #include "game/systems/adhesion.h"
 #include "game/systems/air_assist.h"
 #include "game/systems/beam.h"
+#include "game/systems/carriers.h"
 #include "game/systems/gel.h"
 #include "game/tuning.h"
 #include "game/water/water.h"
@@ -120,6 +121,7 @@ Game *game_start(Arena *arena, const Level *level) {
     water_create(game, arena);
     spawn_entities(game, arena);
     portals_reserve(game, arena);
+    carriers_start(game, arena);
     signals_settle(game);
     for (BodyId id = 0; id < game->world.body_count; id++)
         if (game->world.bodies[id].present && game->world.bodies[id].type != BODY_KINEMATIC)
@@ -182,6 +184,14 @@ void game_pre_physics(Game *game, const Input *input) {
     water_pre_physics(game);
     entities_pre_physics(game);
     adhesion_update(game);
+    carriers_lead(game);
+}
+
+void game_step(Game *game) {
+    if (game->world.has_carriers)
+        carriers_step(game);
+    else
+        world_step(&game->world);
 }
 
 void game_post_physics(Game *game) {
@@ -191,6 +201,7 @@ void game_post_physics(Game *game) {
         player_post_physics(game, &game->players[player]);
     overlaps_update_ignored(&game->world);
     emit_body_events(game);
+    portals_close_fizzled(game);
     water_post_physics(game);
     signals_settle(game);
     portals_close_washed(game);
@@ -198,7 +209,7 @@ void game_post_physics(Game *game) {
 
 void game_tick(Game *game, const Input *input) {
     game_pre_physics(game, input);
-    world_step(&game->world);
+    game_step(game);
     game_post_physics(game);
 }
 

@@ -16,8 +16,9 @@ Game *game_start(Arena *arena, const Level *level);
  * start again; one of two comes back by itself. */
 void game_tick(Game *game, const Input *input);
 
-/* game_tick is these two with world_step between them. The invariant checker measures the step alone. */
+/* game_tick is these three in turn. The invariant checker measures the step alone. */
 void game_pre_physics(Game *game, const Input *input);
+void game_step(Game *game);
 void game_post_physics(Game *game);
 
 /* Two games with equal hashes are in the same state. */

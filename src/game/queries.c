@@ -106,7 +106,8 @@ bool panel_takes_portals(const Game *game, BodyId id) {
     const Entity *entity = &game->entities[body->entity];
     bool turning = game->level->entities[body->entity].type == ENTITY_FLAP &&
                    entity->flap.turn != (entity->active ? 1.0f : 0.0f);
-    return body->surface == SURFACE_WHITE && !turning && vec_length_squared(body->motor_velocity) == 0;
+    return body->surface == SURFACE_WHITE && (game->level->entities[body->entity].keeps_portals ||
+                                              (!turning && vec_length_squared(body->motor_velocity) == 0));
 }
 
 float entity_travel(const Game *game, EntityId id) {

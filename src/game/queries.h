@@ -14,7 +14,7 @@ bool tractor_steer(const Game *game, vec3s point, float size, bool centres, vec3
 /* The placement helper that a shot at a wall has landed near, or ENTITY_NONE. */
 EntityId placement_helper_at(const Game *game, vec3s point, vec3s normal);
 
-/* Whether a kinematic body is white and at rest. */
+/* Whether a kinematic body is white, and is at rest or keeps portals. */
 bool panel_takes_portals(const Game *game, BodyId id);
 
 /* How far a door or flap (from 0 to 1) or a platform (in metres) has gone; 0 for other types. */

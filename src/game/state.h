@@ -31,8 +31,9 @@ typedef struct Player {
     int dead_ticks;
     bool grounded, crouched;
     vec3s ground_normal;
-    Basis ground_rotation; /* takes directions at the player to directions at the body that it stands on */
-    vec3s ground_velocity; /* while grounded, the player's own velocity is relative to this */
+    Basis ground_rotation;  /* takes directions at the player to directions at the body that it stands on */
+    vec3s ground_velocity;  /* while grounded, the player's own velocity is relative to this */
+    OpeningId ground_entry; /* in this tick, the opening beyond which the ground is; or OPENING_NONE */
 
     vec3s up;         /* away from the player's floor, which on sticky gel may be any face */
     bool has_slipped; /* off sticky gel, and not landed since */
@@ -124,6 +125,8 @@ typedef struct Event {
     uint8_t surface; /* EVENT_SHOT_FAILED: the Surface that was struck */
 } Event;
 
+typedef struct CarrierStep CarrierStep;
+
 typedef struct Game {
     const Level *level;
     Hash play_hash; /* level_play_hash of the level, for snapshots */
@@ -141,6 +144,8 @@ typedef struct Game {
     EntityId *by_type; /* the entities of each type lie together, from type_starts[type] on */
     int type_starts[ENTITY_TYPE_COUNT + 1];
     EntityId *signal_order; /* every entity after those that it listens to */
+
+    CarrierStep *carrier_step; /* working memory, or NULL in a level with no carriers */
 
     LevelCapacity capacity;
     int base_body_count; /* all bodies but those of EntityClass.spawn_late, which come last */

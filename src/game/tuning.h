@@ -119,6 +119,7 @@
 
 #define FLAP_EDGE_SPEED 3.0f
 #define FLAP_MIN_SECONDS 0.5f
+#define FLAP_MAX_DEGREES_A_SECOND 720.0f /* whatever its `speed` */
 
 /* The funnel's cone widens by this for each metre of height, from the places where a fall goes cleanly in. */
 #define FUNNEL_SLOPE 0.17f

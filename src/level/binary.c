@@ -169,13 +169,22 @@ static bool partner_is_valid(const Level *level, EntityId entity) {
     return partner == (def->type == ENTITY_DOORWAY ? ENTITY_DOORWAY : ENTITY_DROPPER);
 }
 
+/* Only a panel keeps portals or has an opening on it. */
+static bool carrying_is_valid(const Level *level, const EntityDef *def) {
+    if (!entity_is_carried(def))
+        return def->on == ENTITY_NONE &&
+               is_below(def->keeps_portals, entity_traits[def->type].is_panel ? 2 : 1);
+    const int32_t panel = is_below(def->on, level->entity_count) ? level->entities[def->on].type : -1;
+    return !def->keeps_portals && is_below(panel, ENTITY_TYPE_COUNT) && entity_traits[panel].is_panel;
+}
+
 static bool entities_are_valid(const Level *level) {
     int players[MAX_PLAYERS] = {0};
     for (EntityId entity = 0; entity < level->entity_count; entity++) {
         const EntityDef *def = &level->entities[entity];
         if (!entity_numbers_are_valid(def) || !partner_is_valid(level, entity) ||
-            !is_below(def->id, level->text_size) || !is_below(def->model, level->text_size) ||
-            !span_fits(def->when, level->condition_count) ||
+            !carrying_is_valid(level, def) || !is_below(def->id, level->text_size) ||
+            !is_below(def->model, level->text_size) || !span_fits(def->when, level->condition_count) ||
             !span_fits(def->second_input, level->condition_count) ||
             !span_fits(def->path, level->path_point_count) || !motion_is_valid(def))
             return false;

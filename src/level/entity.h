@@ -109,7 +109,7 @@ typedef struct EntityTraits {
     /* Shape and place. */
     bool is_opening;    /* a portal or doorway, which must lie on a wall */
     bool is_pane;       /* a mirror or crystal, which shows a view of its own */
-    bool is_panel;      /* a kinematic box that takes portals while it is white and at rest */
+    bool is_panel;      /* a kinematic box that takes portals while it is white, and at rest or keeps them */
     bool is_upright;    /* `facing` must be horizontal */
     bool needs_volume;  /* `box` must not be flat */
     bool hangs_on_wall; /* is laid exactly on a wall that it is near, but needs none */
@@ -212,17 +212,19 @@ typedef struct EntityDef {
         EntityId drops;   /* of a dropper */
         EntityId dropper; /* of a body */
     };
-    int32_t has_at;       /* false for a body that waits in its dropper */
-    int32_t player;       /* 0 or 1: which player this is, or whose portal */
-    int32_t gun;          /* Gun */
-    int32_t portal_color; /* PortalColor */
-    float width, height;  /* `size` */
+    EntityId on;           /* the platform or flap that a portal or doorway is fixed to, or ENTITY_NONE */
+    int32_t keeps_portals; /* of a platform or flap */
+    int32_t has_at;        /* false for a body that waits in its dropper */
+    int32_t player;        /* 0 or 1: which player this is, or whose portal */
+    int32_t gun;           /* Gun */
+    int32_t portal_color;  /* PortalColor */
+    float width, height;   /* `size` */
     float seconds;
     uint32_t accepts; /* a set of MOVER_BIT */
     int32_t surface;  /* Surface */
     int32_t mode;     /* PlatformMode */
     union {
-        float speed;     /* of a platform, or of a pipe's blobs */
+        float speed;     /* of a platform, of a pipe's blobs, or of a flap's edge, where 0 is the usual */
         float min_speed; /* of a fling helper */
     };
     Span path; /* in Level.path_points: offsets from the start, the first of which is zero */
@@ -277,6 +279,10 @@ static inline Transform entity_stance(const EntityDef *def) {
 /* The top of such a device: a switch's knob, or a button's cap. */
 static inline vec3s entity_top(const EntityDef *def) {
     return vec_along(def->at, def->mount, entity_traits[def->type].height);
+}
+
+static inline bool entity_is_carried(const EntityDef *def) {
+    return entity_traits[def->type].is_opening && def->on != ENTITY_NONE;
 }
 
 /* Water that no signal drains can be baked into the level's render data. */

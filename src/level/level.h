@@ -69,6 +69,13 @@ static inline Aabb face_extent(const Face *face, const vec3s *points, int count)
     return aabb_along_axes(face_texture_axes(face->plane.normal), points, count);
 }
 
+/* The pose of a carried portal or doorway in the own space of its platform or flap. */
+static inline Transform entity_mount(const Level *level, const EntityDef *def) {
+    Transform mount = entity_pose(def);
+    mount.origin = vec_flush(vec_sub(mount.origin, aabb_centre(level->entities[def->on].box)));
+    return mount;
+}
+
 /* Finds an id as the level stores it, with its ASCII letters in any case, or returns ENTITY_NONE. */
 EntityId level_find_entity(const Level *level, const char *id);
 

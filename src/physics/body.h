@@ -2,10 +2,8 @@
  * has a collider at that pose, and another, its portal image, beyond each opening that it reaches into. */
 #pragma once
 
+#include "base/math/twist.h"
 #include "physics/portal/opening.h"
-
-typedef int32_t BodyId;
-#define BODY_NONE (-1)
 
 typedef enum BodyType {
     BODY_DYNAMIC,   /* moved by the contact solver */
@@ -20,11 +18,13 @@ typedef enum Anchor { ANCHOR_NONE, ANCHOR_SURFACE, ANCHOR_BODY } Anchor;
 
 #define MAX_TOUCHED_OPENINGS 3
 #define MAX_IGNORED_BODIES 6
+#define MAX_IMAGE_LINKS 4
 
 /* The hole that a closed portal leaves in the wall for a body that was in it. See portal/eject.h. */
 typedef struct EjectVolume {
     Transform pose;
     float half_width, half_height, depth;
+    BodyId carrier; /* that the portal rode on, or BODY_NONE */
 } EjectVolume;
 
 static inline Plane eject_volume_plane(const EjectVolume *eject) {
@@ -39,6 +39,7 @@ typedef struct Body {
     float inertia;      /* one moment for every axis, which is exact for a cube and a ball */
     Surface surface;    /* what rays take a kinematic body for */
     bool is_bridge;     /* a light bridge, which some rays pass */
+    bool is_carrier;    /* a kinematic body that openings may ride on */
     EntityId entity;
 
     bool present;
@@ -60,6 +61,7 @@ typedef struct Body {
     EjectVolume ejects[MAX_TOUCHED_OPENINGS];
 
     vec3s motor_velocity; /* the velocity that a kinematic body's motor tries for */
+    bool is_swung;        /* in this tick, a kinematic body follows its velocities whatever it meets */
     bool held;            /* carried by a player, and so without friction */
     bool weightless, slippery;
     float buoyancy; /* the share of its weight that water bears, which may be more than 1 */
@@ -86,6 +88,9 @@ typedef struct Collider {
     Basis link_rotation; /* takes directions at the real pose to directions here */
     OpeningId exit;      /* the opening that an image comes out of; OPENING_NONE at the real pose */
 
+    /* The openings that lead from the real pose to here, in order. */
+    int16_t link_count, entries[MAX_IMAGE_LINKS];
+
     /* The openings that the shape reaches into, `exit` among them. Their planes clip it: only the part in
      * front of all of them is really here. */
     int touched_count;
@@ -98,6 +103,23 @@ typedef struct Collider {
 
 static inline Transform body_pose(const Body *body) {
     return (Transform){quat_to_basis(body->rotation), body->position};
+}
+
+static inline Transform body_previous_pose(const Body *body) {
+    return (Transform){quat_to_basis(body->previous_rotation), body->previous_position};
+}
+
+static inline bool body_has_turned(const Body *body) {
+    const Quat *before = &body->previous_rotation, *now = &body->rotation;
+    return before->x != now->x || before->y != now->y || before->z != now->z;
+}
+
+static inline Twist body_twist(const Body *body) {
+    return (Twist){body->position, body->velocity, body->angular_velocity};
+}
+
+static inline bool body_has_velocity(const Body *body) {
+    return vec_length_squared(body->velocity) + vec_length_squared(body->angular_velocity) > 0;
 }
 
 static inline bool body_ignores(const Body *body, BodyId other) {
@@ -132,6 +154,11 @@ static inline bool body_is_turned(const Body *body) {
 /* An upright character is upright beyond an opening too. One that is turned goes through as any body does. */
 static inline bool body_stays_upright(const Body *body) {
     return body->type == BODY_CHARACTER && !body_is_turned(body);
+}
+
+/* Whether the coming step moves a kinematic body. */
+static inline bool body_is_moved(const Body *body) {
+    return body->is_swung || body_is_driven(body);
 }
 
 static inline bool body_is_awake(const Body *body) {

@@ -4,6 +4,7 @@
 
 #include "level/level.h"
 #include "physics/dynamics/step_context.h"
+#include "physics/portal/carrier.h"
 #include "physics/portal/carve.h"
 #include "physics/portal/collider.h"
 #include "physics/portal/eject.h"
@@ -35,7 +36,7 @@ void world_create(World *world, Arena *arena, const Level *level, WorldSize size
                      .collider_capacity = size.bodies * (1 + IMAGES_PER_BODY) + MAX_BODY_COLLIDERS};
     world->openings = ARENA_NEW(arena, Opening, size.openings);
     for (OpeningId id = 0; id < size.openings; id++)
-        world->openings[id].partner = OPENING_NONE;
+        world->openings[id] = (Opening){.carrier = BODY_NONE, .partner = OPENING_NONE};
     world->bodies = ARENA_NEW(arena, Body, size.bodies);
     world->colliders = ARENA_NEW(arena, Collider, world->collider_capacity);
     world->near_faces = ARENA_NEW(arena, FaceCache, size.bodies);
@@ -86,8 +87,18 @@ static void update_images(World *world) {
     }
 }
 
-void world_update_body_colliders(World *world, BodyId id) {
+static void update_carrier(World *world, BodyId id) {
+    const Transform before = world->colliders[id].pose;
     update_real_collider(world, id, VEC_ZERO, CONTACT_MARGIN);
+    carrier_move_ejects(world, id, &before);
+    carrier_place_openings(world, id);
+}
+
+void world_update_body_colliders(World *world, BodyId id) {
+    if (world->bodies[id].is_carrier)
+        update_carrier(world, id);
+    else
+        update_real_collider(world, id, VEC_ZERO, CONTACT_MARGIN);
     update_images(world);
 }
 
@@ -100,8 +111,8 @@ void world_update_colliders(World *world) {
 void world_update_swept_colliders(World *world) {
     for (BodyId id = 0; id < world->body_count; id++) {
         const Body *body = &world->bodies[id];
-        if (body_is_awake(body) || body_is_driven(body)) {
-            vec3s velocity = body->type == BODY_DYNAMIC ? body->velocity : body->motor_velocity;
+        if (body_is_awake(body) || body_is_moved(body)) {
+            vec3s velocity = body_is_driven(body) ? body->motor_velocity : body->velocity;
             update_real_collider(world, id, vec_flush(vec_scale(velocity, TICK_SECONDS)),
                                  world->step->bodies[id].margin);
         }
@@ -146,59 +157,72 @@ static void unlink_ends(World *world, OpeningId id) {
     relink(world, ends);
 }
 
-static Aabb rectangle_aabb(const Opening *opening) {
-    return aabb_of_box(&opening->pose,
-                       vec(opening->half_width, opening->half_height, OPENING_PLANE_TOLERANCE));
-}
-
 void world_place_opening(World *world, OpeningId id, const Transform *pose) {
     Opening *opening = &world->openings[id];
     if (opening_is_linked(opening))
         unlink_ends(world, id);
     opening->placed = pose != NULL;
     opening->cover = NULL;
+    opening->carrier = BODY_NONE;
     if (pose) {
         opening->pose = *pose;
-        opening->aabb = rectangle_aabb(opening);
+        opening->aabb = opening_bounds(opening);
     }
+}
+
+void world_make_carrier(World *world, Arena *arena, BodyId id) {
+    if (!world->has_carriers)
+        world->step->drifts = ARENA_NEW(arena, ContactDrift, world->step->contact_capacity);
+    world->has_carriers = world->bodies[id].is_carrier = true;
+}
+
+void world_mount_opening(World *world, OpeningId id, BodyId carrier, const Transform *mount) {
+    Opening *opening = &world->openings[id];
+    opening->carrier = carrier;
+    opening->mount = *mount;
+    opening->cover = NULL;
+    carrier_place_openings(world, carrier);
 }
 
 void world_find_cover(World *world, OpeningId id) {
     Opening *opening = &world->openings[id];
-    opening->cover = opening->placed ? level_cover_at(world->level, &opening->pose) : NULL;
-}
-
-/* Takes the space behind `entry` to the space in front of `exit`: into the entry's frame, half a turn about
- * its up axis, and out of the exit's frame. */
-static Transform link_transform(const Opening *entry, const Opening *exit) {
-    Transform behind_exit = exit->pose, to_entry = transform_inverse(&entry->pose);
-    behind_exit.basis.axis[AXIS_RIGHT] = vec_negate(behind_exit.basis.axis[AXIS_RIGHT]);
-    behind_exit.basis.axis[AXIS_FACING] = vec_negate(behind_exit.basis.axis[AXIS_FACING]);
-    return transform_compose(&behind_exit, &to_entry);
+    opening->cover =
+        opening->placed && !opening_is_carried(opening) ? level_cover_at(world->level, &opening->pose) : NULL;
 }
 
 void world_link(World *world, OpeningId first, OpeningId second) {
     const OpeningId ends[] = {first, second};
     for (int i = 0; i < 2; i++) {
         Opening *entry = &world->openings[ends[i]];
-        entry->through = link_transform(entry, &world->openings[ends[1 - i]]);
+        entry->through = opening_link_transform(&entry->pose, &world->openings[ends[1 - i]].pose);
         entry->partner = ends[1 - i];
     }
     relink(world, ends);
 }
 
+void world_rebuild_colliders(World *world) {
+    for (BodyId id = 0; id < world->body_count; id++) {
+        if (world->bodies[id].is_carrier) {
+            update_real_collider(world, id, VEC_ZERO, CONTACT_MARGIN);
+            carrier_place_openings(world, id);
+        }
+    }
+    for (BodyId id = 0; id < world->body_count; id++)
+        if (world->bodies[id].present && world->bodies[id].asleep)
+            world->colliders[id] = collider_of_body(world, &world->bodies[id], id, VEC_ZERO, CONTACT_MARGIN);
+    world_update_colliders(world);
+}
+
 void world_rebuild(World *world) {
     Opening *end = world->openings + world->opening_count;
     for (Opening *opening = world->openings; opening < end; opening++) {
-        opening->aabb = rectangle_aabb(opening);
+        opening->aabb = opening_bounds(opening);
         world_find_cover(world, (OpeningId)(opening - world->openings));
         if (opening_is_linked(opening))
-            opening->through = link_transform(opening, &world->openings[opening->partner]);
+            opening->through =
+                opening_link_transform(&opening->pose, &world->openings[opening->partner].pose);
     }
-    for (BodyId id = 0; id < world->body_count; id++)
-        if (world->bodies[id].present)
-            world->colliders[id] = collider_of_body(world, &world->bodies[id], id, VEC_ZERO, CONTACT_MARGIN);
-    world_update_colliders(world);
+    world_rebuild_colliders(world);
     for (const Opening *opening = world->openings; opening < end; opening++)
         if (opening_is_linked(opening))
             carve_around(world, opening, opening);
@@ -239,7 +263,7 @@ void world_remove_body(World *world, BodyId id) {
     for (int i = id; i < world->collider_count; i = int_max(i + 1, world->body_count))
         if (world->colliders[i].body == id)
             world_wake_near(world, world->colliders[i].aabb);
-    body->present = body->held = false;
+    body->present = body->held = body->is_swung = false;
     body->anchor = ANCHOR_NONE;
     body->velocity = body->angular_velocity = body->impact_normal = VEC_ZERO;
     body->eject_count = 0;
@@ -259,12 +283,20 @@ void world_put_body(World *world, BodyId id, vec3s position, Quat rotation) {
     world_update_body_colliders(world, id);
 }
 
+void world_swing_body(World *world, BodyId id, vec3s velocity, vec3s angular_velocity) {
+    Body *body = &world->bodies[id];
+    body->velocity = vec_flush(velocity);
+    body->angular_velocity = vec_flush(angular_velocity);
+    body->is_swung = body_has_velocity(body);
+}
+
 void world_begin_tick(World *world) {
     for (Body *body = world->bodies; body < world->bodies + world->body_count; body++) {
         body->previous_position = body->position;
         body->previous_rotation = body->rotation;
         body->crossed = OPENING_NONE;
         body->impact_speed = 0;
+        body->is_swung = false;
     }
 }
 
@@ -282,15 +314,20 @@ Crossing world_first_crossing(const World *world, vec3s from, vec3s motion, Open
 void world_cross_portal(World *world, BodyId id, OpeningId entry) {
     Body *body = &world->bodies[id];
     const Transform *through = &world->openings[entry].through;
+    const Transform earlier = link_previous_transform(world, &world->openings[entry]);
+    const bool drifts = link_is_moving(world, &world->openings[entry]);
+    const Twist twist =
+        drifts ? link_carry_twist(world, &world->openings[entry], body_twist(body)) : (Twist){0};
     body->position = transform_apply(through, body->position);
-    body->previous_position = transform_apply(through, body->previous_position);
-    body->velocity = vec_flush(basis_apply(&through->basis, body->velocity));
+    body->previous_position = transform_apply(&earlier, body->previous_position);
+    body->velocity = drifts ? twist.linear : vec_flush(basis_apply(&through->basis, body->velocity));
     body->crossed = entry;
     body->crossings++;
     if (body_stays_upright(body))
         return;
-    Quat turn = quat_from_basis(&through->basis);
-    body->angular_velocity = basis_apply(&through->basis, body->angular_velocity);
-    body->rotation = quat_normalize(quat_compose(turn, body->rotation));
-    body->previous_rotation = quat_normalize(quat_compose(turn, body->previous_rotation));
+    const bool spins = drifts && body->type != BODY_CHARACTER;
+    body->angular_velocity = spins ? twist.angular : basis_apply(&through->basis, body->angular_velocity);
+    body->rotation = quat_normalize(quat_compose(quat_from_basis(&through->basis), body->rotation));
+    body->previous_rotation =
+        quat_normalize(quat_compose(quat_from_basis(&earlier.basis), body->previous_rotation));
 }

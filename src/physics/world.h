@@ -11,6 +11,8 @@ typedef struct StepContext StepContext;
 typedef struct World {
     const Level *level;
     bool never_sleep;
+    bool has_carriers; /* see portal/carrier.h */
+    bool is_sweeping;  /* a step is finding contacts, so colliders cover the motion to come */
 
     int opening_count;
     Opening *openings;
@@ -66,6 +68,12 @@ bool world_can_place_opening(const World *world, OpeningId id, const Transform *
  * either end is ejected. */
 void world_place_opening(World *world, OpeningId id, const Transform *pose);
 
+/* Lets openings ride on a kinematic body. They then follow it whenever its colliders are updated. */
+void world_make_carrier(World *world, Arena *arena, BodyId id);
+
+/* Fixes a placed opening to a carrier until it is next placed. `mount` is its pose in the carrier's space. */
+void world_mount_opening(World *world, OpeningId id, BodyId carrier, const Transform *mount);
+
 /* Records any face that lies flush over a fixed opening. Call it before linking. */
 void world_find_cover(World *world, OpeningId id);
 
@@ -88,6 +96,9 @@ void world_link(World *world, OpeningId first, OpeningId second);
 /* Rebuilds links, carved meshes and colliders, after a snapshot has set the poses and partners. */
 void world_rebuild(World *world);
 
+/* Rebuilds only what follows from the bodies: their colliders, and the openings that they carry. */
+void world_rebuild_colliders(World *world);
+
 /* Takes the type, shape, size, mass, surface and entity of `body`. A mass of 0 means the usual one for the
  * type. The new body is absent until world_put_body. */
 BodyId world_add_body(World *world, const Body *body);
@@ -98,6 +109,9 @@ void world_remove_body(World *world, BodyId id);
 
 /* Puts a body that has an anchor to sleep at once, as an island of its own. */
 void world_fix_body(World *world, BodyId id);
+
+/* Has the coming step move a kinematic body by these velocities of its centre. Nothing can hold it back. */
+void world_swing_body(World *world, BodyId id, vec3s velocity, vec3s angular_velocity);
 
 void world_wake(World *world, BodyId id);
 void world_wake_near(World *world, Aabb box);

@@ -4,11 +4,13 @@
 #include "scene/gel/gel_decals.h"
 #include "scene/light/portal_light.h"
 #include "scene/lists/cull.h"
+#include "scene/views/blended_game.h"
 #include "scene/views/occluder.h"
 #include "scene/views/view_tree.h"
 
 struct Scene {
     FramePlan plan;
+    BlendedGame *blended; /* NULL if no opening can move */
     GelDecals gel_decals;
     HeldCubeOccluders occluders[MAX_PLAYERS];
     ViewTree *view_tree;
@@ -38,6 +40,7 @@ Scene *scene_start(Arena *arena, const Game *game, const LevelRenderData *render
                                       .overscan = budget->overscan}};
     gel_decals_init(&scene->gel_decals, arena, &game->paint, budget->gel_decals);
     plan->light = portal_light_create(arena, plan);
+    scene->blended = blended_game_create(arena, game);
     scene->view_tree = view_tree_create(arena, plan);
     gather_init(&scene->groups, arena, plan);
     scene->culler = culler_create(arena, plan, &scene->groups);
@@ -112,6 +115,11 @@ static void interpolate_players_and_portals(FramePlan *plan) {
             plan->portals[portal] = portal_aperture_at(plan->game, portal, plan->players, request->blend);
 }
 
+static void show_game(FramePlan *plan, const Game *game) {
+    plan->game = game;
+    visuals_show_game(plan->visuals, game);
+}
+
 Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     FramePlan *plan = &scene->plan;
     accept_request(plan, request);
@@ -120,6 +128,8 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
         return &plan->frame;
 
     /* 1. The state of the game, between its last two ticks. */
+    const Game *game = plan->game;
+    show_game(plan, blended_game_at(scene->blended, game, plan->request.blend));
     gel_decals_update(&scene->gel_decals, player_body(plan->game, 0)->position);
     interpolate_players_and_portals(plan);
     portal_light_update(plan->light);
@@ -147,6 +157,7 @@ Frame *scene_plan(Scene *scene, const FrameRequest *request) {
     if (request->shows_collision)
         collision_view_add(&plan->frame, &plan->game->world);
     view_tree_find_filled(&plan->frame);
+    show_game(plan, game);
     return &plan->frame;
 }
 

@@ -161,6 +161,11 @@ TEST(every_device_is_heard_at_its_work) {
                   "2, 'mode': 'hold'}"),
          60,
          {SOUND_PLATFORM, SOUND_HALT}},
+        {HALL("", ", {'type': 'platform', 'id': 'car', 'keeps_portals': true, 'min': [9, 0, 5], 'max': [11, "
+                  "3, 6], 'path': [[2, 0, 0]]},"
+                  " {'type': 'portal', 'color': 'blue', 'on': 'car', 'at': [10, 1.5, 6], 'facing': 'south'}"),
+         30,
+         {SOUND_PORTAL_BLUE, SOUND_PORTAL_RIDING}},
         {HALL("", GO ", {'type': 'flap', 'min': [9, 0, 5], 'max': [11, 0.2, 7], 'hinge': [[9, 0.2, 5], [11, "
                      "0.2, 5]], 'angle': -45, 'when': 'go'}"),
          150,

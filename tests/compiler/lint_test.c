@@ -546,6 +546,39 @@ TEST(the_last_entity_of_a_full_level_is_still_judged) {
     assert_warns(buffer.items, "entities[1999].at: this light is in the rock");
 }
 
+#define SLAB(keys) "{'type': 'platform', 'id': 'slab', 'min': [1, 0, 1], 'path': [[4, 0, 0]], " keys "}"
+#define ON_SLAB(at, facing)                                                                                  \
+    ", {'type': 'portal', 'color': 'blue', 'on': 'slab', 'at': [" at "], 'facing': '" facing "'}"
+#define KEEPING_SLAB SLAB("'max': [3, 3, 2], 'keeps_portals': true")
+
+TEST(a_panel_must_be_able_to_keep_its_portals_and_they_must_lie_on_it) {
+    assert_silent(WITH_ENTITIES(KEEPING_SLAB ON_SLAB("2, 1.5, 2.03", "south")));
+    assert_warns(WITH_ENTITIES(SLAB("'max': [3, 3, 2], 'keeps_portals': true, 'surface': 'dark'")),
+                 "is dark, so it takes no portals to keep");
+    assert_warns(WITH_ENTITIES(SLAB("'max': [3, 2, 2], 'keeps_portals': true")),
+                 "its largest face is 2 by 2");
+    assert_warns(WITH_ENTITIES(KEEPING_SLAB ON_SLAB(
+                     "2, 1.5, 2", "south") ", {'type': 'fizzler', 'min': [5, 0, 0], 'max': [5.1, 6, 5]}"),
+                 "into the fizzler of entities[3]");
+    assert_warns(ROOM "'solids': [{'min': [0, 0, 2], 'max': [8, 4, 3]}], 'entities': [" PLAYER
+                      "," KEEPING_SLAB ON_SLAB("2, 1.5, 2", "south") "]}",
+                 "the portal is covered wherever this platform takes it");
+
+    assert_only_error(refused(WITH_ENTITIES(KEEPING_SLAB ON_SLAB("2, 1.5, 2.5", "south"))),
+                      "(the one that faces 'south' is at z = 2)");
+    assert_only_error(refused(WITH_ENTITIES(KEEPING_SLAB ON_SLAB("1.5, 1.5, 2", "south"))),
+                      "does not fit on its platform");
+    assert_only_error(refused(WITH_ENTITIES(SLAB("'max': [3, 3, 2]") ON_SLAB("2, 1.5, 2", "south"))),
+                      "is a dark platform; a portal must lie on white");
+    assert_only_error(refused(WITH_ENTITIES(
+                          "{'type': 'cube', 'id': 'slab', 'at': [2, 2, 2]}" ON_SLAB("2, 1.5, 0", "south"))),
+                      "is not a platform or flap");
+    assert_only_error(
+        refused(WITH_ENTITIES(KEEPING_SLAB
+                              ", {'type': 'portal', 'color': 'blue', 'at': [2, 1.5, 2], 'facing': 'south'}")),
+        "to ride on the platform of entities[1], it needs");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unused_signal_is_warned_of_unless_it_is_deliberate),
@@ -568,6 +601,7 @@ int main(void) {
         cmocka_unit_test(a_panel_that_changes_no_face_is_warned_of),
         cmocka_unit_test(among_random_shapes_one_that_is_said_to_do_nothing_can_be_left_out),
         cmocka_unit_test(a_next_needs_an_exit),
+        cmocka_unit_test(a_panel_must_be_able_to_keep_its_portals_and_they_must_lie_on_it),
         cmocka_unit_test(ids_that_fold_alike_load_with_a_warning_and_each_is_found_by_its_spelling),
         cmocka_unit_test(the_last_entity_of_a_full_level_is_still_judged),
     };

@@ -62,7 +62,7 @@ static void save(const char *path, Capture capture) {
     png_write(path, capture.width, capture.height, capture.pixels);
 }
 
-Verdict compare_with_caster(SceneFixture *fixture) {
+Verdict compare_with_caster_of(SceneFixture *fixture, const Game *game) {
     Arena arena = {0};
     Capture capture = capture_fixture(&arena, fixture, SHADING_POSITION);
     const Frame *frame = fixture_plan(fixture);
@@ -75,7 +75,7 @@ Verdict compare_with_caster(SceneFixture *fixture) {
                    basis_to_angles(&camera.basis),
                    fixture->request.field_of_view,
                    fixture->budget.depth};
-    const Caster *caster = caster_create(&arena, fixture->game, &assets_fine);
+    const Caster *caster = caster_create(&arena, game, &assets_fine);
     Verdict verdict = caster_compare(caster, &photo, TOLERANCE);
     if (verdict.wrong > MAX_CRACKS || verdict.escaped > 0) {
         const uint8_t *drawn = capture_pixel(capture, verdict.wrong_x, verdict.wrong_y),
@@ -89,6 +89,10 @@ Verdict compare_with_caster(SceneFixture *fixture) {
     }
     arena_release(&arena);
     return verdict;
+}
+
+Verdict compare_with_caster(SceneFixture *fixture) {
+    return compare_with_caster_of(fixture, fixture->game);
 }
 
 Verdict assert_matches_caster(SceneFixture *fixture) {

@@ -41,6 +41,9 @@ int captures_differ(Capture a, Capture b, int tolerance);
 Verdict compare_with_caster(SceneFixture *fixture);
 Verdict assert_matches_caster(SceneFixture *fixture);
 
+/* The same with the rays cast through another game, such as one that stands where a blend does. */
+Verdict compare_with_caster_of(SceneFixture *fixture, const Game *game);
+
 /* Fails unless drawing without shortcuts gives the same bytes, and then leaves culled.png and naive.png. */
 void assert_naive_is_the_same(SceneFixture *fixture, Shading shading);
 

@@ -26,7 +26,7 @@ mutant(crossings_add_speed physics/world.c
        "basis_apply(&through->basis, body->velocity)" "vec_scale(basis_apply(&through->basis, body->velocity), 1.05f)"
        prowl/invariants_test.c the_bot_finds_no_fault)
 mutant(no_level_contact_on_the_far_side physics/dynamics/narrow_phase.c
-       "if (manifold_with_face(" "if (collider->exit == OPENING_NONE && manifold_with_face("
+       "if (meets_face(" "if (collider->exit == OPENING_NONE && meets_face("
        game/bodies_test.c a_cube_rests_on_what_is_beyond_a_floor_portal)
 mutant(no_body_contact_on_the_far_side physics/dynamics/narrow_phase.c
        "if (!manifold_between(" "if (second->exit != OPENING_NONE || first->exit != OPENING_NONE || !manifold_between("

@@ -155,7 +155,23 @@ static void add_with_duplicates(Caster *caster, Solid solid) {
     add_solid(caster, &solid);
 }
 
-static void add_body(Caster *caster, const Game *game, const Body *body) {
+static const FacetMesh *box_facets(Arena *arena, Point half) {
+    FacetMesh *mesh = ARENA_NEW(arena, FacetMesh, 1);
+    mesh->facets = ARENA_NEW(arena, Facet, 6);
+    const Point axes[] = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
+    for (int face = 0; face < 6; face++) {
+        const double side = face < 3 ? 1 : -1;
+        Point corners[4];
+        for (int i = 0; i < 4; i++)
+            corners[i] = plus(plus(plus((Point){0}, axes[face % 3], side), axes[(face + 1) % 3],
+                                   i == 1 || i == 2 ? side : -side),
+                              axes[(face + 2) % 3], i < 2 ? -1 : 1);
+        add_facet(mesh, corners, 4, false);
+    }
+    return mesh;
+}
+
+static void add_body(Caster *caster, Arena *arena, const Game *game, const Body *body) {
     Quat turn = body->type == BODY_CHARACTER ? (Quat){0, 0, 0, 1} : body->rotation;
     Solid solid = {.place = {point_of(body->position), rotate(turn, (Point){1, 0, 0}),
                              rotate(turn, (Point){0, 1, 0}), rotate(turn, (Point){0, 0, 1})},
@@ -164,6 +180,8 @@ static void add_body(Caster *caster, const Game *game, const Body *body) {
                    .is_player = body->type == BODY_CHARACTER};
     if (body->type == BODY_DYNAMIC) {
         solid.mesh = body->shape == SHAPE_SPHERE ? &caster->ball : &caster->cube;
+    } else if (game->level->entities[body->entity].keeps_portals && body->surface == SURFACE_WHITE) {
+        solid.mesh = box_facets(arena, point_of(body->half_extents));
     } else {
         Point moved = direction_in(&solid.place, minus(solid.place.at, point_of(body->previous_position)));
         solid.half = plus(solid.half, (Point){fabs(moved.x), fabs(moved.y), fabs(moved.z)}, 1);
@@ -199,7 +217,7 @@ Caster *caster_create(Arena *arena, const Game *game, const Assets *assets) {
     caster->solids = ARENA_NEW(arena, Solid, caster->solid_capacity);
     for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
         if (body->present)
-            add_body(caster, game, body);
+            add_body(caster, arena, game, body);
     add_panes(caster, game->level);
     return caster;
 }

@@ -11,8 +11,9 @@
 
 typedef struct Caster Caster;
 
-/* The game as it is now. Cubes and balls have their meshes from `assets`. Players, doors and platforms are
- * known only by a box that they stayed within during the last tick. Portals count as fully open. */
+/* The game as it is now. Cubes and balls have their meshes from `assets`, and a panel that keeps portals is
+ * an exact box. Players, doors and other panels are known only by a box that they stayed within during the
+ * last tick. Portals count as fully open. */
 Caster *caster_create(Arena *arena, const Game *game, const Assets *assets);
 
 /* Allows for a model that it does not know: a picture may show any point of this box. */

@@ -7,7 +7,7 @@
 #include "replays/reachability.h"
 
 /* The README states these counts. */
-#define SOLO_CHAMBERS 38
+#define SOLO_CHAMBERS 40
 #define COOP_CHAMBERS 6
 
 typedef struct Census {

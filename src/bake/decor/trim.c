@@ -107,7 +107,7 @@ static CorniceEnd outer_end(const Level *level, const SharedEdge *edge, vec3s at
 /* A cornice is left out at a doorway, which is permanent. For portals, the shader moves it aside. */
 static bool crosses_doorway(const Level *level, const SharedEdge *edge, vec3s middle) {
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
-        if (def->type != ENTITY_DOORWAY)
+        if (def->type != ENTITY_DOORWAY || entity_is_carried(def))
             continue;
         Transform pose = entity_pose(def);
         Aabb doorway = aabb_of_box(&pose, vec(def->width / 2, def->height / 2, 0));

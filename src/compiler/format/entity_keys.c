@@ -29,6 +29,9 @@ enum { ENTITY_TYPES(LISTED) };
 #define ACCEPTS {FIELD(accepts, MOVERS, "What it notices; by default all of these.")}
 #define TOP {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}
 #define ON_WALL {AT("Its centre, on a wall."), REQUIRED}, {FACING("The way that the wall looks."), REQUIRED}, TOP
+#define ON {FIELD(on, REFERENCE, "A platform or flap that it rides on. It lies on a face of that, as written.")}
+#define KEEPS_PORTALS {FIELD(keeps_portals, BOOLEAN, "It takes portals while it moves, and they ride on it. " \
+                                                     "It is then white by default."), DEFAULT(false)}
 #define RECEIVER {AT("Its centre."), REQUIRED}, {FACING("The way that it looks."), REQUIRED}
 #define FLAT RECEIVER, TOP
 #define EMITTER FLAT, {WHEN("It works only while this holds.")}
@@ -52,13 +55,13 @@ ENTITY_KEYS(exit, "The level is won once every player's centre is inside.",
 
 ENTITY_KEYS(portal, "Puts a portal on a white wall, where it stays until it is moved.",
     KEYS({KEY(EntityDef, portal_color, "color", WORD, "Which portal."), WORDS("blue", "orange"), REQUIRED},
-         ON_WALL,
+         ON_WALL, ON,
          {WHEN("It is placed each time this turns on; by default it is open from the start.")},
          {FIELD(player, ORDINAL, "Whose portal."), RANGE(1, MAX_PLAYERS), DEFAULT(1)}));
 
 ENTITY_KEYS(doorway, "A rimless rectangular portal on an opaque wall. It needs an `id`.",
     KEYS({FIELD(to, REFERENCE, "A doorway of equal size that names this one."), REQUIRED},
-         ON_WALL,
+         ON_WALL, ON,
          {SIZE("Of the opening."), REQUIRED}));
 
 ENTITY_KEYS(cube, "A body 0.8 m across that can be carried, stacked and stood on.",
@@ -114,7 +117,7 @@ ENTITY_KEYS(platform, "A block that moves along a path and carries what stands o
          {FIELD(path, PATH, "The places that it visits, as offsets from where it starts. "
                             "Needed unless it is a float.")},
          {FIELD(speed, NUMBER, "Metres a second."), RANGE(0, SPEED_LIMIT), DEFAULT(2)},
-         {WHEN("What drives it.")},
+         {WHEN("What drives it.")}, KEEPS_PORTALS,
          {FIELD(mode, WORD, "`shuttle` goes to and fro while on; `hold` goes to the end while on, and "
                             "back while off; `float` rides the water of the basin that it is in."),
           WORDS("shuttle", "hold", "float"), DEFAULT(PLATFORM_SHUTTLE)}));
@@ -161,7 +164,9 @@ ENTITY_KEYS(flap, "A hinged panel that tilts or flips. A white one takes portals
          {FIELD(hinge, LINE, "On the line that it turns about."), REQUIRED},
          {FIELD(angle, NUMBER, "How far it turns: anticlockwise, seen from the hinge's second point."),
           RANGE(-360, 360), REQUIRED},
-         {WHEN("It is turned while this holds.")}));
+         {FIELD(speed, NUMBER, "Of its outer edge. By default 3 m/s, and half a second at the least."),
+          RANGE(0.05f, 20)},
+         {WHEN("It is turned while this holds.")}, KEEPS_PORTALS));
 
 ENTITY_KEYS(laser, "A beam that lights catchers and relays, burns turrets and pushes players aside.",
     KEYS(EMITTER));

@@ -116,7 +116,7 @@ static void name_entities(ParsedLevel *parsed, const Json *own_list) {
             int type = read_type(parsed, item);
             has_own_player |= file == 0 && type == ENTITY_PLAYER;
             EntityId entity = parsed->entity_count++;
-            parsed->entities[entity] = (EntityDef){.type = type, .partner = ENTITY_NONE};
+            parsed->entities[entity] = (EntityDef){.type = type, .partner = ENTITY_NONE, .on = ENTITY_NONE};
             parsed->origins[entity] = (EntityOrigin){item, read_id(parsed, item, type), false};
         }
     }
@@ -249,6 +249,9 @@ static bool read_entity(ParsedLevel *parsed, EntityId entity) {
     def->box = aabb_between(def->box.min, def->box.max);
     def->mount = vec_length(def->mount) > 0 ? def->mount : VEC_UP;
     def->target_normal = VEC_UP;
+    if (def->keeps_portals && !json_member(parsed->source, object, "surface"))
+        def->surface = SURFACE_WHITE;
+    def->keeps_portals |= entity_is_float(def) && def->surface == SURFACE_WHITE;
     if (traits->counts_down)
         def->seconds = float_max(def->seconds, TICK_SECONDS);
     return orient(parsed, entity) &&

@@ -57,7 +57,8 @@ ShortString linter_describe_direction(vec3s direction);
 /* Runs every pass. The warnings go into the parsed level's SourceFile, as errors would. */
 void lint_level(const ParsedLevel *parsed, const CsgModel *csg, const Level *level);
 
-/* The passes in shapes.c, entities.c, basins.c, signals.c and reachability.c, which say what each warns of.
+/* The passes in shapes.c, entities.c, basins.c, carriers.c, signals.c and reachability.c, which say what each
+ * warns of.
  */
 void lint_rooms(Linter *linter);
 void lint_solids(Linter *linter);
@@ -65,6 +66,7 @@ void lint_panels(Linter *linter);
 void lint_patches(Linter *linter);
 void lint_entities(Linter *linter);
 void lint_basins(Linter *linter);
+void lint_carriers(Linter *linter);
 void lint_arcs(Linter *linter);
 void lint_signals(Linter *linter);
 void lint_reachability(Linter *linter);

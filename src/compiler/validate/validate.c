@@ -1,6 +1,7 @@
 #include "compiler/validate/validate.h"
 
 #include "compiler/format/relocate.h"
+#include "compiler/validate/carried.h"
 
 typedef struct Validator {
     ParsedLevel *parsed;
@@ -55,7 +56,13 @@ static void report_no_wall(const Validator *validator, EntityId entity) {
     const Face *farther = nearest_wall(validator, def->at, def->facing, HINT_DISTANCE);
     const ParsedFile *file = parsed_file_of(validator->parsed, validator->parsed->origins[entity].json);
     ShortString hint = {""};
-    if (farther) {
+    const EntityId panel = entity_traits[def->type].is_opening
+                               ? carried_find_panel(validator->parsed, entity, SNAP_DISTANCE, SNAP_COSINE)
+                               : ENTITY_NONE;
+    if (panel != ENTITY_NONE) {
+        string_append(&hint, " (to ride on the %s of %s, it needs that one's id as \"on\")",
+                      noun_of(validator, panel), parsed_cite_entity(validator->parsed, panel, entity).text);
+    } else if (farther) {
         vec3s at = relocate_point_back(file, vec_flush(vec_along(def->at, farther->plane.normal,
                                                                  -plane_distance(farther->plane, def->at))));
         string_append(&hint, " (did you mean [%g, %g, %g]?)", (double)at.x, (double)at.y, (double)at.z);
@@ -146,7 +153,7 @@ static void check_neighbours(const Validator *validator, EntityId entity) {
             report_at(validator, entity,
                       "is a second place for the portal that %s opens; give one of them a \"when\"",
                       parsed_cite_entity(validator->parsed, earlier, entity).text);
-        else if (openings_overlap(def, other))
+        else if (def->on == other->on && openings_overlap(def, other))
             report_at(validator, entity, "makes the %s overlap the %s of %s", noun_of(validator, entity),
                       noun_of(validator, earlier),
                       parsed_cite_entity(validator->parsed, earlier, entity).text);
@@ -194,6 +201,12 @@ static void attach_to_wall(const Validator *validator, EntityId entity) {
         validate_helper(validator, entity);
     if (!traits->is_opening && !traits->hangs_on_wall)
         return;
+    if (entity_is_carried(def)) {
+        validator->parsed->origins[entity].is_valid =
+            carried_attach(validator->parsed, entity, SNAP_DISTANCE, SNAP_COSINE);
+        check_neighbours(validator, entity);
+        return;
+    }
     const Face *wall = nearest_wall(validator, def->at, def->facing, SNAP_DISTANCE);
     if (wall)
         snap_to_wall(def, wall);
@@ -470,12 +483,12 @@ static void validate_mover(const Validator *validator, EntityId entity, const En
     EntityDef *def = &validator->parsed->entities[entity];
     MoverBox mover = mover_of(def, moving);
     EntityId block = def == moving ? block_around(validator->parsed, mover.pose.origin) : ENTITY_NONE;
-    if (block != ENTITY_NONE) {
+    const EntityDef *opening = opening_around(validator, &mover);
+    if (block != ENTITY_NONE && !(opening && opening->on == block)) {
         report_at(validator, entity, "puts the %s inside solid (the %s of %s)", noun_of(validator, entity),
                   noun_of(validator, block), parsed_cite_entity(validator->parsed, block, entity).text);
         return;
     }
-    const EntityDef *opening = opening_around(validator, &mover);
     const Face *face = blocking_face(validator, &mover, opening);
     bool is_clear = face ? settle(validator, def, mover, face) : is_in_air(validator, &mover, opening);
     if (is_clear || work_budget_is_spent(validator->csg->budget))

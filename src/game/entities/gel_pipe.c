@@ -5,6 +5,7 @@
 #include "game/systems/gel.h"
 #include "game/systems/projectile.h"
 #include "game/tuning.h"
+#include "physics/portal/carrier.h"
 
 /* More splats than this from one pipe in one tick look and sound no different. */
 #define REPORTED_SPLATS 4
@@ -52,9 +53,12 @@ static bool advance_blob(Game *game, GelPipeState *pipe, Gel gel, Projectile *bl
     RayPath path;
     projectile_advance(&game->world, blob, 0, 1U << BODY_DYNAMIC | RAY_MEETS_OVERLAPS, &path);
     const Opening *openings = game->world.openings;
-    if (blob->crossed != OPENING_NONE)
-        blob->velocity = opening_exit_velocity(&openings[openings[blob->crossed].partner], blob->velocity,
-                                               vec_splat(BLOB_RADIUS), BLOB_MIN_EXIT_SPEED);
+    if (blob->crossed != OPENING_NONE) {
+        const Opening *exit = &openings[openings[blob->crossed].partner];
+        const vec3s carried = opening_velocity_at(&game->world, exit, blob->position);
+        blob->velocity = vec_add(carried, opening_exit_velocity(exit, vec_sub(blob->velocity, carried),
+                                                                vec_splat(BLOB_RADIUS), BLOB_MIN_EXIT_SPEED));
+    }
     Aabb bounds = aabb_expand(game->level->bounds, 1);
     blob->present = !path.hit && aabb_contains(&bounds, blob->position);
     if (!path.hit)

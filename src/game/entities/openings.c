@@ -15,11 +15,18 @@ static bool is_at(const Opening *opening, const Transform *pose) {
            vec_distance(opening->pose.basis.axis[AXIS_UP], pose->basis.axis[AXIS_UP]) < SAME_PLACE;
 }
 
+static Transform present_pose(const Game *game, const EntityDef *def) {
+    if (!entity_is_carried(def))
+        return entity_pose(def);
+    const Transform mount = entity_mount(game->level, def);
+    return transform_compose(&game->world.colliders[game->entities[def->on].body].pose, &mount);
+}
+
 static void portal_post_physics(Game *game, Entity *entity, const EntityDef *def) {
     if (!entity_just_activated(entity))
         return;
     OpeningId id = portal_id(def->player, (PortalColor)def->portal_color);
-    Transform pose = entity_pose(def);
+    Transform pose = present_pose(game, def);
     if (is_at(&game->world.openings[id], &pose))
         return;
     /* A portal that the level places closes any other that is in its way. */
@@ -27,7 +34,8 @@ static void portal_post_physics(Game *game, Entity *entity, const EntityDef *def
     for (OpeningId other = 0; other < PORTAL_COUNT; other++) {
         const Opening *opening = &game->world.openings[other];
         Collider outline = outline_of(&opening->pose);
-        if (opening->placed && vec_dot(opening_facing(opening), def->facing) > HORIZONTAL_COSINE &&
+        if (opening->placed &&
+            vec_dot(opening_facing(opening), pose.basis.axis[AXIS_FACING]) > HORIZONTAL_COSINE &&
             collider_distance(&own, &outline, 0).separation < 0)
             portal_close(game, other);
     }

@@ -1,7 +1,9 @@
-/* Panels: kinematic boxes that may carry portals while they are at rest. Platforms slide, and flaps turn. */
+/* Panels: kinematic boxes that take portals while they are at rest, or always if they keep them. Platforms
+ * slide, and flaps turn. */
 #include "base/math/trig.h"
 #include "game/entity_class.h"
 #include "game/portal/portals.h"
+#include "game/systems/cargo.h"
 #include "game/tuning.h"
 #include "game/water/basins.h"
 #include "physics/collision/overlap.h"
@@ -22,18 +24,21 @@ static void panel_spawn(Game *game, Arena *arena, Entity *entity, const EntityDe
 }
 
 /* Closes the portals on a panel that is about to move. Returns whether the panel may move, which is once
- * every body has been ejected from those portals. */
+ * every body has been ejected from those portals. A carrier keeps those that the level has fixed to it, and
+ * takes eject volumes along. */
 static bool panel_clear_portals(Game *game, BodyId id) {
     World *world = &game->world;
-    if (world->bodies[id].surface != SURFACE_WHITE)
+    const Body *panel = &world->bodies[id];
+    if (panel->surface != SURFACE_WHITE || game->level->entities[panel->entity].keeps_portals)
         return true;
     Polygon face;
     for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
         if (world->openings[portal].placed &&
+            (game->portals[portal].was_fired || !opening_is_carried(&world->openings[portal])) &&
             kinematic_face_at(&world->colliders[id], &world->openings[portal].pose, &face))
             portal_close(game, portal);
     FOR_EACH_MOVABLE_BODY (world, other)
-        for (int i = 0; i < world->bodies[other].eject_count; i++)
+        for (int i = 0; i < world->bodies[other].eject_count && !panel->is_carrier; i++)
             if (kinematic_face_at(&world->colliders[id], &world->bodies[other].ejects[i].pose, &face))
                 return false;
     return true;
@@ -45,8 +50,8 @@ static bool panel_clear_portals(Game *game, BodyId id) {
 /* This near to a corner of the path, the platform is on it. */
 #define CORNER_TOLERANCE 5e-4f
 
-/* A body that moves slower than this over the platform is riding it. */
-#define RIDING_SPEED 0.3f
+/* Outside the step a carrier moves no farther than this, so that no opening passes a body's centre unseen. */
+#define CARRIER_CORRECTION (OPENING_PLANE_TOLERANCE / 4)
 
 #define PLAYER_PINCH_DEPTH 0.02f
 
@@ -85,9 +90,11 @@ static bool meets_other_collider(const World *world, BodyId platform, vec3s moti
 }
 
 /* The share of `motion` that the platform may make without pressing a player into anything. A negative
- * share backs away. */
+ * share backs away. A carrier finds out by trying. */
 static float room_for_players(const World *world, BodyId platform, vec3s motion) {
     float share = 1;
+    if (world->bodies[platform].is_carrier)
+        return share;
     FOR_EACH_MOVABLE_COLLIDER (world, other) {
         const Body *player = &world->bodies[other->body];
         if (player->type != BODY_CHARACTER ||
@@ -147,38 +154,26 @@ static vec3s wanted_velocity(const Game *game, Entity *entity, const EntityDef *
         vec_scale(motion, room_for_players(&game->world, entity->body, motion) * TICKS_PER_SECOND));
 }
 
-static bool rests_on(const World *world, BodyId id, const Collider *under) {
-    const Body *body = &world->bodies[id];
-    Aabb plumb_line = {vec_along(body->position, VEC_DOWN, vec_length(body->half_extents)), body->position};
-    return body->type == BODY_DYNAMIC && body->present && !body->held &&
-           body->position.y > under->aabb.max.y && aabb_overlaps(&plumb_line, &under->aabb) &&
-           body_is_within(world, id, under, GRAZE_DEPTH);
-}
-
-/* Gives the dynamic bodies that are stacked on `carrier` its new velocity. Friction alone would leave
- * them behind at each start and throw them off at each stop. */
-static void take_riders_along(World *world, BodyId carrier, vec3s from, vec3s to) {
-    FOR_EACH_MOVABLE_BODY (world, id) {
-        Body *body = &world->bodies[id];
-        if (vec_distance(body->velocity, from) > RIDING_SPEED || vec_distance(body->velocity, to) == 0 ||
-            !rests_on(world, id, &world->colliders[carrier]))
-            continue;
-        world_wake(world, id);
-        body->velocity = to;
-        take_riders_along(world, id, from, to);
-    }
-}
-
-static void platform_pre_physics(Game *game, Entity *entity, const EntityDef *def) {
-    Body *body = &game->world.bodies[entity->body];
-    vec3s wanted = wanted_velocity(game, entity, def);
-    if (vec_length_squared(wanted) > 0 && !panel_clear_portals(game, entity->body))
-        wanted = VEC_ZERO;
+static void set_motor(World *world, BodyId id, vec3s wanted) {
+    Body *body = &world->bodies[id];
     if (vec_distance(wanted, body->motor_velocity) > 0) {
-        take_riders_along(&game->world, entity->body, body->velocity, wanted);
+        cargo_take_along(world, id, body->velocity, wanted);
         body->velocity = wanted;
     }
     body->motor_velocity = wanted;
+}
+
+static void platform_pre_physics(Game *game, Entity *entity, const EntityDef *def) {
+    vec3s wanted = wanted_velocity(game, entity, def);
+    if (vec_length_squared(wanted) > 0 && !panel_clear_portals(game, entity->body))
+        wanted = VEC_ZERO;
+    set_motor(&game->world, entity->body, wanted);
+}
+
+static void platform_halt(Game *game, Entity *entity, const EntityDef *def, bool pinches_player) {
+    (void)def;
+    (void)pinches_player;
+    set_motor(&game->world, entity->body, VEC_ZERO);
 }
 
 static void platform_post_physics(Game *game, Entity *entity, const EntityDef *def) {
@@ -193,8 +188,10 @@ static void platform_post_physics(Game *game, Entity *entity, const EntityDef *d
                              ? goal
                              : float_clamp(float_flush(distance), segment.from, segment.to);
     /* Rounding must not take the platform off its path, trip after trip. */
-    game->world.bodies[entity->body].position =
-        vec_flush(vec_along(segment.start, segment.direction, platform->distance - segment.from));
+    vec3s place = vec_along(segment.start, segment.direction, platform->distance - segment.from);
+    if (body->is_carrier && vec_distance(place, body->position) > CARRIER_CORRECTION)
+        place = vec_add(body->position, vec_clamp_length(vec_sub(place, body->position), CARRIER_CORRECTION));
+    game->world.bodies[entity->body].position = vec_flush(place);
     world_update_body_colliders(&game->world, entity->body);
 }
 
@@ -209,6 +206,7 @@ static void platform_serialize(Serializer *serializer, Entity *entity) {
 const EntityClass platform_class = {.needs = {.bodies = 1},
                                     .spawn = panel_spawn,
                                     .pre_physics = platform_pre_physics,
+                                    .halt = platform_halt,
                                     .post_physics = platform_post_physics,
                                     .serialize = platform_serialize};
 
@@ -224,25 +222,36 @@ const EntityClass platform_class = {.needs = {.bodies = 1},
 #define PENNING_DISTANCE 0.5f
 #define RETREAT_TICKS 70
 
+static vec3s hinge_axis(const EntityDef *def) {
+    return vec_normalize(vec_sub(def->hinge[1], def->hinge[0]));
+}
+
+static vec3s centre_at(const EntityDef *def, Quat rotation) {
+    Basis basis = quat_to_basis(rotation);
+    return vec_flush(
+        vec_add(def->hinge[0], basis_apply(&basis, vec_sub(aabb_centre(def->box), def->hinge[0]))));
+}
+
 static void set_turn(Game *game, Entity *entity, const EntityDef *def, float turn) {
     Body *body = &game->world.bodies[entity->body];
     entity->flap.turn = turn;
-    body->rotation =
-        quat_from_axis_angle(vec_normalize(vec_sub(def->hinge[1], def->hinge[0])), def->angle * turn);
-    Basis rotation = quat_to_basis(body->rotation);
-    body->position = vec_flush(
-        vec_add(def->hinge[0], basis_apply(&rotation, vec_sub(aabb_centre(def->box), def->hinge[0]))));
+    body->rotation = quat_from_axis_angle(hinge_axis(def), def->angle * turn);
+    body->position = centre_at(def, body->rotation);
     world_update_body_colliders(&game->world, entity->body);
 }
 
 /* The share of the whole turn that one tick may make. */
 static float turn_per_tick(const EntityDef *def) {
-    vec3s axis = vec_normalize(vec_sub(def->hinge[1], def->hinge[0]));
+    vec3s axis = hinge_axis(def);
     float radius = 0;
     for (int i = 0; i < 8; i++)
         radius =
             float_max(radius, vec_length(vec_reject(vec_sub(aabb_corner(def->box, i), def->hinge[0]), axis)));
     float arc = radius * fabsf(def->angle) * TRIG_RADIANS_PER_DEGREE;
+    if (def->speed > 0)
+        return TICK_SECONDS /
+               float_max(float_max(arc / def->speed, fabsf(def->angle) / FLAP_MAX_DEGREES_A_SECOND),
+                         TICK_SECONDS);
     return TICK_SECONDS / float_max(arc / FLAP_EDGE_SPEED, FLAP_MIN_SECONDS);
 }
 
@@ -302,9 +311,44 @@ static bool try_to_turn(Game *game, Entity *entity, const EntityDef *def, float 
     return false;
 }
 
+/* A carrier turns within the step, so that contacts and crossings have its velocity. */
+static void swing(Game *game, Entity *entity, const EntityDef *def) {
+    FlapState *flap = &entity->flap;
+    const bool retreats = flap->blocked_ticks > PATIENCE_TICKS;
+    const float end = entity->active != retreats ? 1 : 0;
+    flap->next_turn = flap->turn;
+    if (retreats)
+        flap->blocked_ticks =
+            flap->blocked_ticks < PATIENCE_TICKS + RETREAT_TICKS ? flap->blocked_ticks + 1 : 0;
+    if (flap->turn == end || !panel_clear_portals(game, entity->body)) {
+        world_swing_body(&game->world, entity->body, VEC_ZERO, VEC_ZERO);
+        return;
+    }
+    flap->next_turn = float_flush(float_approach(flap->turn, end, turn_per_tick(def) / (retreats ? 2 : 1)));
+    const vec3s centre = centre_at(def, quat_from_axis_angle(hinge_axis(def), def->angle * flap->next_turn));
+    const float radians = def->angle * (flap->next_turn - flap->turn) * TRIG_RADIANS_PER_DEGREE;
+    world_swing_body(&game->world, entity->body,
+                     vec_scale(vec_sub(centre, game->world.bodies[entity->body].position), TICKS_PER_SECOND),
+                     vec_scale(hinge_axis(def), radians * TICKS_PER_SECOND));
+}
+
+static void flap_halt(Game *game, Entity *entity, const EntityDef *def, bool pinches_player) {
+    FlapState *flap = &entity->flap;
+    flap->next_turn = flap->turn;
+    world_swing_body(&game->world, entity->body, VEC_ZERO, VEC_ZERO);
+    if (flap->blocked_ticks < PATIENCE_TICKS)
+        flap->blocked_ticks++;
+    else if (flap->blocked_ticks == PATIENCE_TICKS)
+        flap->blocked_ticks += pinches_player || may_pen_a_player(game, entity, def, entity->active ? 1 : 0);
+}
+
 static void flap_pre_physics(Game *game, Entity *entity, const EntityDef *def) {
     FlapState *flap = &entity->flap;
     float goal = entity->active ? 1 : 0;
+    if (game->world.bodies[entity->body].is_carrier) {
+        swing(game, entity, def);
+        return;
+    }
     if (flap->turn == goal && flap->blocked_ticks == 0)
         return;
     if (!panel_clear_portals(game, entity->body))
@@ -332,8 +376,14 @@ static void flap_pre_physics(Game *game, Entity *entity, const EntityDef *def) {
 }
 
 static void flap_post_physics(Game *game, Entity *entity, const EntityDef *def) {
-    if (game->tick == 0 && entity->active)
+    FlapState *flap = &entity->flap;
+    if (game->tick == 0 && entity->active) {
         set_turn(game, entity, def, 1);
+    } else if (game->world.bodies[entity->body].is_carrier && flap->next_turn != flap->turn) {
+        /* Rounding must not take the flap off its hinge. */
+        set_turn(game, entity, def, flap->next_turn);
+        flap->blocked_ticks = flap->blocked_ticks > PATIENCE_TICKS ? flap->blocked_ticks : 0;
+    }
 }
 
 static void flap_serialize(Serializer *serializer, Entity *entity) {
@@ -345,5 +395,6 @@ static void flap_serialize(Serializer *serializer, Entity *entity) {
 const EntityClass flap_class = {.needs = {.bodies = 1},
                                 .spawn = panel_spawn,
                                 .pre_physics = flap_pre_physics,
+                                .halt = flap_halt,
                                 .post_physics = flap_post_physics,
                                 .serialize = flap_serialize};

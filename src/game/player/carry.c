@@ -3,6 +3,7 @@
 #include "game/entity_class.h"
 #include "game/player/player_view.h"
 #include "game/tuning.h"
+#include "physics/portal/carrier.h"
 #include "physics/query/route.h"
 
 /* A carried body is steered to pass a rim by this much. */
@@ -11,6 +12,24 @@
 /* When a rim turns the route aside by more than this, the body heads for the opening, not for its place. */
 #define DETOUR_DISTANCE 0.01f
 
+static Route route_from(const Game *game, const Body *body, vec3s to) {
+    RouteQuery query = {body->position, to, HOLD_REACH, vec_add(body->half_extents, vec_splat(RIM_CLEARANCE)),
+                        SURFACES_STOP_BODIES};
+    return route_find(&game->world, &query);
+}
+
+/* The velocity that moving links between the two give a held body whose holder stands still. */
+static vec3s drift_from_holder(const Game *game, int player, const Body *body) {
+    const World *world = &game->world;
+    if (!world->has_carriers)
+        return VEC_ZERO;
+    Twist twist = twist_at_rest(player_body(game, player)->position);
+    const Route route = route_from(game, body, twist.origin);
+    for (int i = route.link_count - 1; i >= 0; i--)
+        twist = link_carry_twist(world, &world->openings[world->openings[route.entries[i]].partner], twist);
+    return twist_velocity_at(&twist, body->position);
+}
+
 void carry_drop(Game *game, int player) {
     BodyId id = game->players[player].holding;
     if (id == BODY_NONE)
@@ -18,7 +37,9 @@ void carry_drop(Game *game, int player) {
     Body *body = &game->world.bodies[id];
     vec3s own_velocity = vec_add(player_body(game, player)->velocity, game->players[player].ground_velocity);
     body->held = false;
-    body->velocity = vec_clamp_length(body->velocity, vec_length(own_velocity) + THROW_SPEED);
+    body->velocity =
+        vec_clamp_length(body->velocity, vec_length(own_velocity) +
+                                             vec_length(drift_from_holder(game, player, body)) + THROW_SPEED);
     game->players[player].holding = BODY_NONE;
     game_emit_at_body(game, EVENT_DROPPED, id, 0);
 }
@@ -120,12 +141,6 @@ void carry_use(Game *game, int player) {
         entity_class(&game->level->entities[id])->use(game, &game->entities[id], &game->level->entities[id]);
 }
 
-static Route route_from(const Game *game, const Body *body, vec3s to) {
-    RouteQuery query = {body->position, to, HOLD_REACH, vec_add(body->half_extents, vec_splat(RIM_CLEARANCE)),
-                        SURFACES_STOP_BODIES};
-    return route_find(&game->world, &query);
-}
-
 bool carry_passes_through(const Game *game, int player, OpeningId opening) {
     if (game->players[player].holding == BODY_NONE)
         return false;
@@ -224,6 +239,10 @@ void carry_pull(Game *game, int player) {
     place = transform_compose(&route.back, &place);
     vec3s drift =
         basis_apply(&place.basis, vec_add(player_body(game, player)->velocity, holder->ground_velocity));
+    /* The holder has moved in this tick already, but the links have not. */
+    const vec3s link_drift = drift_from_holder(game, player, body);
+    place.origin = vec_along(place.origin, link_drift, TICK_SECONDS);
+    drift = vec_add(drift, link_drift);
     vec3s change = vec_sub(wanted_velocity(&game->world, body, &route, place.origin, drift), body->velocity);
     body->velocity = vec_flush(vec_clamp_length(
         vec_add(body->velocity, vec_clamp_length(vec_flush(change), HOLD_ACCELERATION * TICK_SECONDS)),

@@ -10,6 +10,7 @@
 #include "game/systems/gel.h"
 #include "game/tuning.h"
 #include "physics/collision/overlap.h"
+#include "physics/portal/carrier.h"
 #include "physics/portal/eject.h"
 #include "physics/query/sweep.h"
 #include "physics/tuning.h"
@@ -111,7 +112,7 @@ static void cross_portal(Game *game, Player *player, OpeningId id, vec3s arrival
     const Opening *entry = &world->openings[id];
     const vec3s up = basis_apply(&entry->through.basis, player->up);
     const bool was_grounded = player->grounded;
-    if (up.y < HORIZONTAL_COSINE)
+    if (up.y < HORIZONTAL_COSINE || link_is_moving(world, entry))
         lose_ground(game, player);
     player->ground_velocity = vec_flush(basis_apply(&entry->through.basis, player->ground_velocity));
     world_cross_portal(world, player->body, id);
@@ -125,9 +126,12 @@ static void cross_portal(Game *game, Player *player, OpeningId id, vec3s arrival
     }
     overlaps_ignore_arrival(world, player->body);
     const Opening *exit = &world->openings[entry->partner];
+    const vec3s carried = opening_velocity_at(world, exit, arrival);
+    body->velocity = vec_sub(body->velocity, carried);
     body->velocity = exit_velocity(exit, body);
     bool rises = opening_faces_up(exit);
     player->bobbing = rises && opening_faces_up(entry) && body->velocity.y < BOBBING_SPEED;
+    body->velocity = vec_add(body->velocity, carried);
     if (rises)
         movement_leave_ground(game, player);
 }
@@ -188,12 +192,24 @@ static void note_impact(Body *body, float speed, vec3s normal) {
     body->impact_speed = float_max(body->impact_speed, speed);
 }
 
+/* The move finds the openings where they were, so it can reach one that is drawing away faster. */
+static bool is_outrun_by(const World *world, const Player *player, const Opening *entry) {
+    const Body *body = &world->bodies[player->body];
+    const vec3s velocity = vec_add(body->velocity, player->ground_velocity);
+    return opening_is_moving(world, entry) &&
+           vec_dot(vec_sub(velocity, opening_velocity_at(world, entry, body->position)),
+                   opening_facing(entry)) >= 0;
+}
+
+/* What is left of the move after a crossing is relative to the exit, which the player rides for this tick. */
 static void move_through_openings(Game *game, Player *player) {
+    const World *world = &game->world;
     Body *body = body_of_player(game, player);
+    vec3s carried = VEC_ZERO;
     float seconds = TICK_SECONDS;
     for (int leg = 0; leg < MAX_LEGS && seconds > 0; leg++) {
         SlideMove slide = {.position = body->position,
-                           .velocity = body->velocity,
+                           .velocity = vec_sub(body->velocity, carried),
                            .up = player->up,
                            .seconds = seconds,
                            .walking = player->grounded,
@@ -207,11 +223,14 @@ static void move_through_openings(Game *game, Player *player) {
         else
             move_in_air(game, player, &slide);
         body->position = slide.position;
-        body->velocity = vec_flush(vec_clamp_length(slide.velocity, SPEED_LIMIT));
+        body->velocity = vec_flush(vec_clamp_length(vec_add(slide.velocity, carried), SPEED_LIMIT));
         note_impact(body, slide.impact, slide.impact_normal);
         seconds = slide.seconds;
-        if (slide.crossed != OPENING_NONE)
-            cross_portal(game, player, slide.crossed, slide.arrival);
+        if (slide.crossed == OPENING_NONE || is_outrun_by(world, player, &world->openings[slide.crossed]))
+            return;
+        cross_portal(game, player, slide.crossed, slide.arrival);
+        carried = opening_velocity_at(world, &world->openings[world->openings[slide.crossed].partner],
+                                      body->position);
     }
 }
 
@@ -271,6 +290,7 @@ void movement_find_ground(Game *game, Player *player) {
     if (sweep.body != BODY_NONE && world->bodies[sweep.body].type != BODY_CHARACTER)
         ground_velocity =
             vec_flush(basis_apply_inverse(&sweep.link_rotation, world->bodies[sweep.body].velocity));
+    ground_velocity = vec_add(ground_velocity, sweep.drift);
     vec3s relative =
         walking && sweep.body == old_ground ? own_velocity : vec_sub(body->velocity, ground_velocity);
     /* A crease counts as flat ground, since moving off one side only leads into the other. */
@@ -291,6 +311,7 @@ void movement_find_ground(Game *game, Player *player) {
     player->ground_normal = sweep.normal;
     player->ground_rotation = sweep.body == BODY_NONE ? BASIS_IDENTITY : sweep.link_rotation;
     player->ground_velocity = ground_velocity;
+    player->ground_entry = sweep.is_beyond ? sweep.entry : OPENING_NONE;
 }
 
 /* Crouching moves the centre, which must not take it through an opening unnoticed. */
@@ -449,6 +470,7 @@ static void bounce_off_gel(Game *game, Player *player) {
 
 void movement_run(Game *game, Player *player, const PlayerInput *input) {
     Body *body = body_of_player(game, player);
+    player->ground_entry = OPENING_NONE;
     const bool ducks =
         player_is_on_wall(player) && wall_walk_must_duck(game, player, wish_direction(player, input));
     set_crouch(game, player, (input->crouch || ducks) && !player->swimming);

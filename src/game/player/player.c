@@ -3,6 +3,7 @@
 #include "game/player/carry.h"
 #include "game/player/movement.h"
 #include "game/player/player_view.h"
+#include "game/player/riding.h"
 #include "game/portal/gun.h"
 #include "game/portal/portals.h"
 #include "game/tuning.h"
@@ -25,6 +26,7 @@ void player_spawn(Game *game, int index) {
                        .up = VEC_UP,
                        .lean = QUAT_IDENTITY,
                        .holding = BODY_NONE,
+                       .ground_entry = OPENING_NONE,
                        .ground_rotation = BASIS_IDENTITY};
     player_view_set(player, def->yaw, def->pitch);
     body_of_player(game, player)->half_extents = vec(PLAYER_HALF_WIDTH, PLAYER_HEIGHT / 2, PLAYER_HALF_WIDTH);
@@ -97,21 +99,28 @@ void player_pre_physics(Game *game, int index, const PlayerInput *input) {
     world_update_body_colliders(&game->world, player->body);
 }
 
-static bool ride_ground(Game *game, Player *player) {
+static Ride ride_of_ground(Game *game, const Player *player) {
     BodyId ground = body_of_player(game, player)->ground;
     if (ground == BODY_NONE)
-        return false;
+        return (Ride){VEC_ZERO, BODY_NONE};
     const Body *carrier = &game->world.bodies[ground];
     vec3s moved = vec_flush(vec_sub(carrier->position, carrier->previous_position));
     if (carrier->crossed != OPENING_NONE)
         moved = basis_apply_inverse(&game->world.openings[carrier->crossed].through.basis, moved);
-    if (vec_length_squared(moved) == 0)
-        return false;
     /* A body in an opening may meet its rider elsewhere too. Carried into that part, they would push along
      * their own ground. */
     bool is_in_two_places = carrier->type == BODY_DYNAMIC && game->world.colliders[ground].touched_count > 0;
-    movement_shove(game, player, basis_apply_inverse(&player->ground_rotation, moved),
-                   is_in_two_places ? BODY_NONE : ground);
+    return (Ride){basis_apply_inverse(&player->ground_rotation, moved),
+                  is_in_two_places ? BODY_NONE : ground};
+}
+
+static bool ride_ground(Game *game, Player *player) {
+    Ride ride = ride_of_ground(game, player);
+    if (game->world.has_carriers)
+        ride = riding_follow_carriers(game, player, ride);
+    else if (vec_length_squared(ride.offset) == 0)
+        return false;
+    movement_shove(game, player, ride.offset, ride.ignored);
     return true;
 }
 
@@ -164,11 +173,16 @@ static bool depenetrate(Game *game, Player *player) {
     return true;
 }
 
-void player_post_physics(Game *game, Player *player) {
+void player_give_way(Game *game, Player *player) {
     bool moved = ride_ground(game, player);
     moved |= depenetrate(game, player);
     if (moved)
         world_update_body_colliders(&game->world, player->body);
+}
+
+void player_post_physics(Game *game, Player *player) {
+    if (!game->world.has_carriers)
+        player_give_way(game, player);
     player_view_keep_out_of_walls(game, player);
 }
 

@@ -11,6 +11,9 @@ void player_spawn(Game *game, int index);
 void player_pre_physics(Game *game, int index, const PlayerInput *input);
 
 /* The player rides what it stands on, and gets out of whatever has moved into it. */
+void player_give_way(Game *game, Player *player);
+
+/* Includes player_give_way, except in a level with carriers, where that is part of the step. */
 void player_post_physics(Game *game, Player *player);
 
 void player_damage(Game *game, int index, EntityId attacker);

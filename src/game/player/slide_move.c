@@ -27,7 +27,13 @@ static float push_body(World *world, const Sweep *sweep, float speed, const Slid
         body->velocity = vec_flush(vec_along(body->velocity, way, push));
         world_wake(world, sweep->body);
     }
-    return body->type == BODY_CHARACTER ? 0 : float_clamp(vec_dot(body->velocity, way), 0, speed);
+    return body->type == BODY_CHARACTER ? 0 : vec_dot(body->velocity, way);
+}
+
+/* How much of the speed at which the box meets something it keeps, since that is moving away. */
+static float shared_speed(World *world, const Sweep *sweep, float speed, const SlideMove *slide) {
+    const float own = sweep->body == BODY_NONE ? 0 : push_body(world, sweep, speed, slide);
+    return float_clamp(own - vec_dot(sweep->drift, sweep->normal), 0, speed);
 }
 
 static bool clears_all(vec3s velocity, const vec3s *planes, int count) {
@@ -72,7 +78,7 @@ void slide_move(World *world, BodyId player, SlideMove *slide) {
         float speed = float_max(-vec_dot(slide->velocity, sweep.normal), 0);
         /* A body that is moving away stops the box for this tick, but the box keeps the speed that the two
          * share. */
-        float shared = sweep.body != BODY_NONE && slide->pushes ? push_body(world, &sweep, speed, slide) : 0;
+        float shared = slide->pushes ? shared_speed(world, &sweep, speed, slide) : 0;
         following = shared > 0 ? vec_scale(sweep.normal, -shared) : following;
         float flatness = vec_dot(sweep.normal, slide->up);
         bool steep = flatness < WALKABLE_COSINE;

@@ -4,6 +4,7 @@
 #include "game/portal/placement_obstacles.h"
 #include "game/queries.h"
 #include "game/tuning.h"
+#include "physics/portal/carrier.h"
 
 /* A portal may overlap an obstacle by this much, so that it fits a wall of exactly its own width. */
 #define FIT_TOLERANCE 4e-4f
@@ -102,11 +103,13 @@ bool placement_can_slide(const Game *game, const Transform *pose, vec3s slide) {
            fizzler_cast(game, from, slide) > 1;
 }
 
+/* The obstacles are the edges of the surface that was hit, so a portal must not slide on to a carrier that
+ * happens to be flush with that, or off one. */
 static bool can_slide_to(const SlideSearch *search, vec3s centre) {
     vec3s slide = basis_apply(&search->aim.basis, centre);
-    return placement_can_slide(search->game, &search->aim, slide) &&
-           wall_is_white_at(search->game,
-                            &(Transform){search->aim.basis, vec_add(search->aim.origin, slide)});
+    const Transform slid = {search->aim.basis, vec_add(search->aim.origin, slide)};
+    return placement_can_slide(search->game, &search->aim, slide) && wall_is_white_at(search->game, &slid) &&
+           carrier_at(&search->game->world, &slid) == carrier_at(&search->game->world, &search->aim);
 }
 
 static int clearing_planes_rotated(const SlideSearch *search, const PlacementObstacle *obstacle,

@@ -2,6 +2,12 @@
 
 #include "game/player/carry.h"
 #include "game/portal/placement.h"
+#include "physics/portal/carrier.h"
+#include "physics/query/sweep.h"
+
+/* A fizzler closes a moving portal from as far before it as keeps a shot off, but not from beside it. */
+#define FIZZLING_HEIGHT 0.09f
+#define FIZZLING_INSET 0.01f
 
 void portals_reserve(Game *game, Arena *arena) {
     /* A level may give portals to a second player without having one. */
@@ -32,9 +38,18 @@ void portal_close(Game *game, OpeningId id) {
     world_place_opening(&game->world, id, NULL);
 }
 
+static void mount_on_carrier(World *world, OpeningId id) {
+    const BodyId carrier = carrier_at(world, &world->openings[id].pose);
+    if (carrier == BODY_NONE)
+        return;
+    const Transform mount = transform_relative(&world->colliders[carrier].pose, &world->openings[id].pose);
+    world_mount_opening(world, id, carrier, &mount);
+}
+
 void portal_open(Game *game, OpeningId id, const Transform *pose, bool fired) {
     portal_close(game, id);
     world_place_opening(&game->world, id, pose);
+    mount_on_carrier(&game->world, id);
     if (!fired)
         world_find_cover(&game->world, id);
     OpeningId partner = id ^ 1;
@@ -44,9 +59,38 @@ void portal_open(Game *game, OpeningId id, const Transform *pose, bool fired) {
     emit_at_portal(game, EVENT_PORTAL_OPENED, id);
 }
 
+static Collider fizzling_volume(Transform pose) {
+    pose.origin = vec_along(pose.origin, pose.basis.axis[AXIS_FACING], FIZZLING_HEIGHT / 2);
+    return collider_of_box(&pose, vec(PORTAL_HALF_WIDTH - FIZZLING_INSET, PORTAL_HALF_HEIGHT - FIZZLING_INSET,
+                                      FIZZLING_HEIGHT / 2));
+}
+
+static bool has_met_fizzler(const Game *game, const Opening *portal) {
+    FOR_EACH_ENTITY (game, id, ENTITY_FIZZLER) {
+        const Aabb *box = &game->level->entities[id].box;
+        const Collider before = fizzling_volume(opening_previous_pose(&game->world, portal)),
+                       now = fizzling_volume(portal->pose);
+        const Collider field =
+            collider_of_box(&(Transform){BASIS_IDENTITY, aabb_centre(*box)}, aabb_half_extents(*box));
+        if (game->entities[id].active &&
+            (collider_distance(&now, &field, 0).separation < 0 ||
+             sweep_box_against(&before, vec_sub(now.pose.origin, before.pose.origin), &field) < 1))
+            return true;
+    }
+    return false;
+}
+
+void portals_close_fizzled(Game *game) {
+    for (OpeningId id = 0; id < PORTAL_COUNT && game->world.has_carriers; id++)
+        if (opening_is_moving(&game->world, &game->world.openings[id]) &&
+            has_met_fizzler(game, &game->world.openings[id]))
+            portal_close(game, id);
+}
+
 void portals_close_washed(Game *game) {
     for (OpeningId id = 0; id < PORTAL_COUNT && game->paint.lost_white; id++)
-        if (game->world.openings[id].placed && !placement_is_on_white(game, &game->world.openings[id].pose))
+        if (game->world.openings[id].placed && !opening_is_carried(&game->world.openings[id]) &&
+            !placement_is_on_white(game, &game->world.openings[id].pose))
             portal_close(game, id);
     game->paint.lost_white = false;
 }

@@ -119,6 +119,10 @@ static Hash hash_entity(Hash hash, const LevelHasher *hasher, const EntityDef *w
     hash = def->has_spring ? hash_name(hash, "spring") : hash;
     hash = def->is_sea ? hash_name(hash, "sea") : hash;
     hash = hash_word(hash, rank_of(hasher, def->partner));
+    if (def->keeps_portals)
+        hash = hash_name(hash, "keeps_portals");
+    if (def->on != ENTITY_NONE)
+        hash = hash_word(hash_name(hash, "on"), rank_of(hasher, def->on));
     hash = hash_conditions(hash_conditions(hash, hasher, def->when), hasher, def->second_input);
     for (int i = 0; i < def->path.count; i++)
         hash = hash_point(hash, hasher->level->path_points[def->path.first + i]);

@@ -58,6 +58,15 @@ static void serialize_ignored(Serializer *serializer, const World *world, Body *
     serialize_require(serializer, body->ignored_count >= body->held);
 }
 
+/* Only a level with carriers stores them. */
+static void serialize_carrier(Serializer *serializer, const World *world, BodyId *id) {
+    if (world->has_carriers)
+        serialize_body_id(serializer, world, id);
+    else if (serializer_is_reading(serializer))
+        *id = BODY_NONE;
+    serialize_require(serializer, !serializer->failed && (*id == BODY_NONE || world->bodies[*id].is_carrier));
+}
+
 static void serialize_body(Serializer *serializer, const World *world, Body *body) {
     serialize_flag(serializer, &body->present);
     if (body->type == BODY_CHARACTER)
@@ -87,6 +96,7 @@ static void serialize_body(Serializer *serializer, const World *world, Body *bod
         serialize_floats(serializer, &eject->half_width, 1, UNIT_SLACK, SERIALIZE_MAX_DISTANCE);
         serialize_floats(serializer, &eject->half_height, 1, UNIT_SLACK, SERIALIZE_MAX_DISTANCE);
         serialize_scalar(serializer, &eject->depth, SERIALIZE_MAX_DISTANCE);
+        serialize_carrier(serializer, world, &eject->carrier);
     }
 }
 
@@ -144,11 +154,15 @@ static void serialize_portal(Serializer *serializer, Game *game, OpeningId id) {
     Portal *portal = SERIALIZE_TARGET(serializer, Portal, &game->portals[id]);
     serialize_flag(serializer, &opening->placed);
     serialize_flag(serializer, &portal->was_fired);
+    serialize_carrier(serializer, &game->world, &opening->carrier);
+    serialize_require(serializer, opening->placed || !opening_is_carried(opening));
     if (!opening->placed)
         return;
     serialize_pose(serializer, &opening->pose);
     serialize_int(serializer, &portal->age_ticks, 0, PORTAL_OLD_TICKS);
-    if (serializer->mode == SERIALIZE_CHECK && !serializer->failed)
+    if (opening_is_carried(opening))
+        serialize_pose(serializer, &opening->mount);
+    else if (serializer->mode == SERIALIZE_CHECK && !serializer->failed)
         serialize_require(serializer, world_can_place_opening(&game->world, id, &opening->pose));
 }
 

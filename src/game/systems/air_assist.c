@@ -1,6 +1,7 @@
 #include "game/systems/air_assist.h"
 
 #include "game/tuning.h"
+#include "physics/portal/carrier.h"
 
 bool air_assist_can_act(const Game *game, BodyId id) {
     const Body *body = &game->world.bodies[id];
@@ -16,6 +17,10 @@ float air_assist_fall_seconds(float rise, float drop) {
     return (rise + sqrtf(float_max(rise * rise + 2 * GRAVITY * drop, 0))) / GRAVITY;
 }
 
+static vec3s velocity_against(const Game *game, const Body *body, const Opening *portal) {
+    return vec_sub(body->velocity, opening_velocity_at(&game->world, portal, portal->pose.origin));
+}
+
 /* This tick's change of velocity towards `portal`. It is zero if the fall is outside the funnel's cone. */
 static vec3s funnel_pull(const Game *game, BodyId id, const Opening *portal, const vec3s *gaze) {
     const Body *body = &game->world.bodies[id];
@@ -23,9 +28,10 @@ static vec3s funnel_pull(const Game *game, BodyId id, const Opening *portal, con
     float height = body->position.y - half.y - portal->pose.origin.y;
     if (height < FUNNEL_MIN_HEIGHT)
         return VEC_ZERO;
-    float seconds = air_assist_fall_seconds(body->velocity.y, height);
+    const vec3s velocity = velocity_against(game, body, portal);
+    float seconds = air_assist_fall_seconds(velocity.y, height);
     vec3s landing = vec_along(vec(body->position.x, portal->pose.origin.y, body->position.z),
-                              vec_horizontal(body->velocity), seconds);
+                              vec_horizontal(velocity), seconds);
     vec3s miss = vec_horizontal(vec_sub(opening_align_box(portal, landing, half), landing));
     vec3s way = vec_sub(vec_add(landing, miss), body->position);
     vec3s mouth = vec_add(landing, miss);
@@ -54,8 +60,8 @@ void air_assist_funnel(Game *game, BodyId id, const vec3s *gaze) {
         float drop = body->position.y - portal->pose.origin.y;
         if (!world_is_passable(&game->world, portal) || !opening_faces_up(portal) || drop < 0)
             continue;
-        vec3s landing =
-            vec_along(body->position, body->velocity, air_assist_fall_seconds(body->velocity.y, drop));
+        const vec3s velocity = velocity_against(game, body, portal);
+        vec3s landing = vec_along(body->position, velocity, air_assist_fall_seconds(velocity.y, drop));
         float distance =
             vec_length(vec_horizontal(vec_sub(opening_align_box(portal, landing, VEC_ZERO), landing)));
         nearest = distance < least ? portal : nearest;

@@ -1,5 +1,8 @@
 #include "game/systems/beam.h"
 
+/* The two ends of a beam in a link match to within this distance. */
+#define JOINT_TOLERANCE 0.005f
+
 Beam *beam_create(Arena *arena, int capacity) {
     Beam *beam = ARENA_NEW(arena, Beam, 1);
     beam->capacity = capacity;
@@ -41,6 +44,17 @@ void beam_extend(const World *world, Beam *beam, const Ray *ray, vec3s up, RayPa
     }
     beam->hit = path->hit;
     beam->normal = path->normal;
+}
+
+const Opening *beam_piece_entry(const World *world, const Beam *beam, int index) {
+    const vec3s end = beam->pieces[index - 1].to;
+    for (const Opening *entry = world->openings; entry < world->openings + world->opening_count; entry++) {
+        const Aabb near = aabb_expand(entry->aabb, JOINT_TOLERANCE);
+        if (opening_is_linked(entry) && aabb_contains(&near, end) &&
+            vec_distance(transform_apply(&entry->through, end), beam->pieces[index].from) < JOINT_TOLERANCE)
+            return entry;
+    }
+    return NULL;
 }
 
 void beam_trace_from_emitter(const World *world, Entity *entity, const EntityDef *def) {

@@ -13,6 +13,10 @@ void beam_extend(const World *world, Beam *beam, const Ray *ray, vec3s up, RayPa
 /* Traces the beam of a bridge or tractor, which stops at glass and passes grates, bodies and bridges. */
 void beam_trace_from_emitter(const World *world, Entity *entity, const EntityDef *def);
 
+/* The opening by which the beam goes on from piece `index - 1` to piece `index`. NULL if it was a prism that
+ * turned it, or if the link has gone since the beam was traced. */
+const Opening *beam_piece_entry(const World *world, const Beam *beam, int index);
+
 static inline vec3s beam_piece_direction(const BeamPiece *piece) {
     return vec_normalize(vec_sub(piece->to, piece->from));
 }

@@ -1,5 +1,7 @@
 #include "game/systems/projectile.h"
 
+#include "physics/portal/carrier.h"
+
 /* A projectile that has struck something stops this far short of it. */
 #define STANDOFF 0.01f
 
@@ -45,11 +47,21 @@ static void fly_straight(const Ray *ray, vec3s to, RayPath *path) {
     path->pending = OPENING_NONE;
 }
 
+/* Openings have moved since the projectile did. If it goes into one that moves, its flight is taken relative
+ * to that, from where it would be if it had been fixed to it. */
+static Ray flight_of(const World *world, const Projectile *projectile, unsigned body_types) {
+    vec3s from = projectile->position, motion = vec_scale(projectile->velocity, TICK_SECONDS);
+    if (world->has_carriers && carriers_first_crossing(world, &from, &motion).opening != OPENING_NONE)
+        return ray_make(from, vec_normalize(motion), vec_length(motion), SURFACES_STOP_SHOTS, body_types);
+    return ray_make(projectile->position, vec_normalize(projectile->velocity),
+                    vec_length(projectile->velocity) * TICK_SECONDS, SURFACES_STOP_SHOTS, body_types);
+}
+
 void projectile_advance(const World *world, Projectile *projectile, float radius, unsigned body_types,
                         RayPath *path) {
-    float distance = vec_length(projectile->velocity) * TICK_SECONDS;
-    Ray ray = ray_make(projectile->position, vec_normalize(projectile->velocity), distance + radius,
-                       SURFACES_STOP_SHOTS, body_types);
+    Ray ray = flight_of(world, projectile, body_types);
+    const float distance = ray.length;
+    ray.length += radius;
     const vec3s end = vec_flush(vec_along(ray.from, ray.direction, ray.length));
     const Aabb reach = aabb_expand(aabb_between(ray.from, end), RAY_MARGIN);
     if (is_in_open_air(world, projectile, &reach))
@@ -64,10 +76,13 @@ void projectile_advance(const World *world, Projectile *projectile, float radius
     for (const RaySegment *segment = path->segments; segment < path->segments + path->count; segment++) {
         if (segment->exited != OPENING_NONE) {
             projectile->crossed = world->openings[segment->exited].partner;
-            const Transform *through = &world->openings[projectile->crossed].through;
-            projectile->previous_position = transform_apply(through, projectile->previous_position);
-            projectile->velocity = vec_flush(basis_apply(&through->basis, projectile->velocity));
-            direction = vec_normalize(projectile->velocity);
+            const Opening *entry = &world->openings[projectile->crossed];
+            const Transform earlier = link_previous_transform(world, entry);
+            const Twist twist = link_carry_twist(world, entry, (Twist){segment[-1].to, projectile->velocity});
+            projectile->previous_position = transform_apply(&earlier, projectile->previous_position);
+            projectile->velocity = twist.linear;
+            direction = vec_normalize(
+                link_is_carried(world, entry) ? basis_apply(&entry->through.basis, direction) : twist.linear);
         }
         float length = vec_distance(segment->from, segment->to);
         /* What lies just beyond an opening is struck from that side. */

@@ -4,6 +4,7 @@
 #include "game/systems/gel.h"
 #include "game/water/basins.h"
 #include "game/water/tuning.h"
+#include "physics/portal/carrier.h"
 
 /* A jet starts this far before its opening, and runs off this far from what it strikes. */
 #define STANDOFF 0.03f
@@ -75,8 +76,8 @@ static JetEnd trace_step(const Game *game, OpeningId exit, Jet *jet, int ticks) 
                 jet->normal = opening_facing(entry);
                 return JET_ON_SOLID;
             }
-            before = vec_flush(basis_apply(&entry->through.basis, before));
-            after = vec_flush(basis_apply(&entry->through.basis, after));
+            before = link_carry_twist(world, entry, (Twist){segment[-1].to, before}).linear;
+            after = link_carry_twist(world, entry, (Twist){segment[-1].to, after}).linear;
             jet->points[jet->count++] = (JetPoint){segment->from, vec_lerp(before, after, gone),
                                                    start.seconds + seconds * gone, segment->exited};
         }
@@ -107,7 +108,9 @@ void jet_trace(const Game *game, OpeningId exit, float exit_head, Flow *flow) {
                             float_min(opening->half_width, opening->half_height));
     jet->points[jet->count++] =
         (JetPoint){vec_flush(find_mouth(opening, flow->head, exit_head)),
-                   vec_flush(vec_scale(opening_facing(opening), flow->speed * strength)), 0, exit};
+                   vec_flush(vec_along(opening_velocity_at(&game->world, opening, opening->pose.origin),
+                                       opening_facing(opening), flow->speed * strength)),
+                   0, exit};
     for (int left = jet->age_ticks; left > 0 && jet->end == JET_IN_FLIGHT; left -= JET_STEP_TICKS)
         jet->end = trace_step(game, exit, jet, int_min(left, JET_STEP_TICKS));
 }

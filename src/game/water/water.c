@@ -56,7 +56,11 @@ static bool find_flow(const Game *game, OpeningId id, Flow *flow, LinkEnd *from,
     flow->jet.count = 0;
     if (!opening_is_linked(exit) || world_link_cover(world, exit, SURFACES_STOP_SHOTS))
         return false;
-    *from = water_link_end(game, &world->openings[exit->partner]);
+    const Opening *entry = &world->openings[exit->partner];
+    if (opening_is_capped_at(exit, exit->pose.origin, SURFACES_STOP_SHOTS) ||
+        opening_is_capped_at(entry, entry->pose.origin, SURFACES_STOP_SHOTS))
+        return false;
+    *from = water_link_end(game, entry);
     if (from->head < LEAST_HEAD)
         return false;
     *to = water_link_end(game, exit);

@@ -10,6 +10,7 @@ typedef struct StaticFace {
     Plane plane;
     const vec3s *points;
     int count;
+    BodyId carrier; /* that the face lines an opening on and moves with, or BODY_NONE */
 } StaticFace;
 
 typedef struct Distance {

@@ -18,7 +18,8 @@ typedef struct StaticFaceQuery {
     const Collider *collider;
     FaceQuery search;
     const Face *face;
-    int next_lining, next_carved, next_piece;
+    int next_lining, next_mesh, next_carved, next_piece;
+    bool has_level; /* one of the meshes so far has had the level's faces in it */
     Polygon scratch;
     StaticFace current;
 } StaticFaceQuery;

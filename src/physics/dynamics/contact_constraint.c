@@ -62,7 +62,8 @@ static void fill_side(const World *world, Contact *contact, const Collider *coll
 static void fill_effective_masses(Contact *contact) {
     /* A body that touches its own image is pushed from both sides at once, and may yield twice as much. */
     float share = contact->side_count == 2 && contact->sides[0].body == contact->sides[1].body ? 0.5f : 1;
-    float linear = 0, twist = 0, tangents[2] = {0, 0}, points[MANIFOLD_MAX_POINTS] = {0};
+    float linear = contact->drift ? contact->drift->inverse_mass : 0, twist = 0, tangents[2] = {0, 0},
+          points[MANIFOLD_MAX_POINTS] = {0};
     for (int s = 0; s < contact->side_count; s++) {
         const ContactSide *side = &contact->sides[s];
         linear += vec_dot(side->linear_response, side->normal);
@@ -80,7 +81,8 @@ static void fill_effective_masses(Contact *contact) {
         contact->points[i].effective_mass = share / (linear + points[i]);
 }
 
-void contact_add(World *world, const Collider *first, const Collider *second, const Manifold *manifold) {
+void contact_add(World *world, const Collider *first, const Collider *second, BodyId carrier,
+                 const Manifold *manifold) {
     StepContext *step = world->step;
     if (step->contact_count == step->contact_capacity)
         return;
@@ -88,6 +90,7 @@ void contact_add(World *world, const Collider *first, const Collider *second, co
     contact->side_count = 0;
     contact->point_count = manifold->count;
     contact->pressed = false;
+    contact->drift = NULL;
 
     vec3s centre = centre_of_friction(manifold);
     vec3s origin = vec_add(first->pose.origin, manifold->advance);
@@ -101,11 +104,17 @@ void contact_add(World *world, const Collider *first, const Collider *second, co
     vec3s tangent = vec_perpendicular(manifold->normal);
     vec3s axes[] = {manifold->normal, tangent, vec_cross(manifold->normal, tangent)};
     fill_side(world, contact, first, manifold, axes, origin, centre);
-    if (second) {
+    /* A carrier's motion is all in the drift, so its own side has no axes. */
+    if (second && (world->bodies[second->body].is_carrier || world->bodies[second->body].is_swung)) {
+        carrier = second->body;
+        fill_side(world, contact, second, manifold, (vec3s[3]){0}, second->pose.origin, centre);
+    } else if (second) {
         for (int i = 0; i < COUNT_OF(axes); i++)
             axes[i] = vec_negate(axes[i]);
         fill_side(world, contact, second, manifold, axes, second->pose.origin, centre);
     }
+    if (world->has_carriers)
+        contact_find_drift(world, contact, first, second, carrier, origin);
     fill_effective_masses(contact);
 
     const Body *a = &world->bodies[first->body], *b = second ? &world->bodies[second->body] : a;

@@ -1,7 +1,8 @@
 /* The contact solver: sequential impulses in soft substeps with relaxation, the "Soft Step" of Erin Catto,
  * "Solver2D" (2024), on his "Soft Constraints" (GDC 2011). Each substep pushes overlaps apart like a
  * damped spring, moves the bodies, and then solves again without the spring, which takes back the speed
- * that the push added. Nothing here knows of portals. */
+ * that the push added. Nothing here knows of portals: one that moves is only a drift, which is added to a
+ * body's velocities. */
 #include "physics/dynamics/step_context.h"
 #include "physics/tuning.h"
 
@@ -32,12 +33,25 @@ SIDES_INLINE VelocityPair load_pair(const SolverBody *solver_bodies, const Conta
         pair.velocities[s] = solver_bodies[contact->sides[s].body].velocity;
         pair.angular_velocities[s] = solver_bodies[contact->sides[s].body].angular_velocity;
     }
+    if (contact->drift) {
+        pair.velocities[0] =
+            vec_add(pair.velocities[0], contact_drift_velocity(solver_bodies, contact->drift));
+        pair.angular_velocities[0] = vec_add(pair.angular_velocities[0], contact->drift->angular_velocity);
+    }
     return pair;
 }
 
 SIDES_INLINE void store_pair(SolverBody *solver_bodies, const Contact *contact, int sides,
                              VelocityPair *pair) {
     SolverBody *first = &solver_bodies[contact->sides[0].body];
+    vec3s change = VEC_ZERO, angular_change = VEC_ZERO;
+    if (contact->drift) {
+        pair->velocities[0] =
+            vec_sub(pair->velocities[0], contact_drift_velocity(solver_bodies, contact->drift));
+        pair->angular_velocities[0] = vec_sub(pair->angular_velocities[0], contact->drift->angular_velocity);
+        change = vec_sub(pair->velocities[0], first->velocity);
+        angular_change = vec_sub(pair->angular_velocities[0], first->angular_velocity);
+    }
     if (sides == 2 && contact->sides[0].body == contact->sides[1].body) {
         /* A body and its own image: both changes belong to the one body. */
         pair->velocities[1] = vec_add(pair->velocities[0], vec_sub(pair->velocities[1], first->velocity));
@@ -48,6 +62,8 @@ SIDES_INLINE void store_pair(SolverBody *solver_bodies, const Contact *contact, 
         solver_bodies[contact->sides[s].body].velocity = pair->velocities[s];
         solver_bodies[contact->sides[s].body].angular_velocity = pair->angular_velocities[s];
     }
+    if (contact->drift)
+        contact_drift_react(solver_bodies, contact, change, angular_change);
 }
 
 SIDES_INLINE float normal_velocity(const Contact *contact, int sides, const ContactPoint *point,
@@ -190,6 +206,7 @@ static void integrate_velocities(const World *world, float seconds) {
 
 static void integrate_positions(const World *world, float seconds) {
     StepContext *step = world->step;
+    contacts_add_up_work(world);
     for (BodyId id = 0; id < world->body_count; id++) {
         SolverBody *solver_body = &step->bodies[id];
         if (solver_body->in_contact || body_is_driven(&world->bodies[id])) {
@@ -307,6 +324,7 @@ void solver_run(World *world) {
     FOR_EACH_CONTACT (step, contact)
         apply_restitution(step->bodies, contact);
     limit_speeds(world);
+    contacts_add_up_work(world);
     if (substeps != SUBSTEPS)
         scale_impulses(step, (float)substeps / (float)SUBSTEPS);
 }

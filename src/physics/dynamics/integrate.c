@@ -1,8 +1,10 @@
 /* Integration: moves each body by what the solver found. Here a dynamic body crosses a portal, when its
  * centre passes the plane. Contacts are linear guesses made before the step, so depenetration then corrects
  * the positions where one was wrong. */
+#include "base/math/trig.h"
 #include "physics/collision/overlap.h"
 #include "physics/dynamics/step_context.h"
+#include "physics/portal/carrier.h"
 #include "physics/portal/eject.h"
 #include "physics/tuning.h"
 
@@ -47,11 +49,21 @@ static bool stays_on_its_side(const World *world, BodyId id, const Opening *entr
         -plane_distance(opening_plane(entry), vec_add(body->position, *offset)) - OPENING_PLANE_TOLERANCE / 2;
     if (excess < 0)
         return vec_length(*offset) < body->half_extents.x / 2;
-    if (vec_length(*offset) > TREMBLE_DISTANCE ||
-        -vec_dot(world->colliders[id].motion, facing) > TREMBLE_SPEED * TICK_SECONDS)
+    const vec3s expected =
+        vec_sub(world->colliders[id].motion, opening_displacement_of(world, entry, body->position));
+    if (vec_length(*offset) > TREMBLE_DISTANCE || -vec_dot(expected, facing) > TREMBLE_SPEED * TICK_SECONDS)
         return false;
     *offset = vec_along(*offset, facing, excess);
     return true;
+}
+
+/* Carriers have moved already, so a move that takes the step's time is judged relative to them. What is left
+ * of it after a crossing is relative to the exit. */
+static Crossing next_crossing(const World *world, Body *body, vec3s *offset, bool takes_the_step) {
+    if (!body_passes_openings(world, body))
+        return (Crossing){OPENING_NONE, 1};
+    return takes_the_step && world->has_carriers ? carriers_first_crossing(world, &body->position, offset)
+                                                 : world_first_crossing(world, body->position, *offset, 0);
 }
 
 /* Moves the centre, through any opening but never through a face. `solved` is NULL if no time passes. */
@@ -59,8 +71,7 @@ static void move_through_openings(World *world, BodyId id, vec3s offset, const S
     Body *body = &world->bodies[id];
     float seconds = TICK_SECONDS;
     for (int count = 0;; count++) {
-        Crossing crossing = world_first_crossing(
-            world, body->position, offset, body_passes_openings(world, body) ? 0 : world->opening_count);
+        Crossing crossing = next_crossing(world, body, &offset, solved && count == 0);
         if (crossing.opening == OPENING_NONE || !world_is_passable(world, &world->openings[crossing.opening]))
             break;
         const Opening *entry = &world->openings[crossing.opening], *exit = &world->openings[entry->partner];
@@ -74,6 +85,9 @@ static void move_through_openings(World *world, BodyId id, vec3s offset, const S
         world_cross_portal(world, id, crossing.opening);
         offset = basis_apply(&entry->through.basis, vec_scale(offset, 1 - crossing.fraction));
         seconds *= 1 - crossing.fraction;
+        /* The corrections below are all to the velocity relative to the exit. */
+        const vec3s exit_velocity = opening_velocity_at(world, exit, body->position);
+        body->velocity = vec_sub(body->velocity, exit_velocity);
         if (solved && !solved->pressed && !body->weightless)
             offset = vec_add(offset, correct_gravity(body, entry, seconds));
         /* A body that something holds up must not be jolted by the exit's gravity, so it only pays for the
@@ -87,6 +101,7 @@ static void move_through_openings(World *world, BodyId id, vec3s offset, const S
         if (solved && !solved->pressed_by_body && !body->weightless)
             body->velocity =
                 opening_exit_velocity(exit, body->velocity, body->half_extents, BODY_MIN_EXIT_SPEED);
+        body->velocity = vec_add(body->velocity, exit_velocity);
     }
     if (vec_length_squared(offset) > body->half_extents.x * body->half_extents.x / 4) {
         FaceHit hit = level_raycast(world->level, body->position, offset, SURFACES_STOP_BODIES);
@@ -121,6 +136,7 @@ static void depenetrate_from_level(World *world, BodyId id, const Body *before, 
         is_explained &= distance.separation > -max_depth;
         push_out(world, id, distance, DEPENETRATION_DEPTH / 2);
     }
+    world->step->bodies[id].was_stuck = true;
     /* If it was stuck before the step too, going back would keep it stuck for good. */
     Body pushed = *body;
     *body = *before;
@@ -159,17 +175,29 @@ static void integrate_dynamic(World *world, BodyId id) {
     body->angular_velocity = vec_flush(body->angular_velocity);
 }
 
-void integrate_bodies(World *world) {
-    for (BodyId id = 0; id < world->body_count; id++) {
-        Body *body = &world->bodies[id];
-        const SolverBody *solved = &world->step->bodies[id];
-        if (body_is_awake(body)) {
-            integrate_dynamic(world, id);
-        } else if (body_is_driven(body)) {
-            body->velocity = solved->velocity;
-            body->position = vec_flush(vec_add(body->position, solved->delta_position));
-        }
+static void integrate_kinematic(World *world, BodyId id) {
+    Body *body = &world->bodies[id];
+    if (body->is_swung) {
+        const float degrees = vec_length(body->angular_velocity) * TICK_SECONDS / TRIG_RADIANS_PER_DEGREE;
+        body->position = vec_flush(vec_along(body->position, body->velocity, TICK_SECONDS));
+        if (degrees > 0)
+            body->rotation = quat_normalize(quat_compose(
+                quat_from_axis_angle(vec_normalize(body->angular_velocity), degrees), body->rotation));
+    } else {
+        body->velocity = world->step->bodies[id].velocity;
+        body->position = vec_flush(vec_add(body->position, world->step->bodies[id].delta_position));
     }
+    if (body->is_carrier)
+        world_update_body_colliders(world, id);
+}
+
+void integrate_bodies(World *world) {
+    for (BodyId id = 0; id < world->body_count; id++)
+        if (body_is_moved(&world->bodies[id]))
+            integrate_kinematic(world, id);
+    FOR_EACH_MOVABLE_BODY (world, id)
+        if (body_is_awake(&world->bodies[id]))
+            integrate_dynamic(world, id);
 }
 
 static Distance deep_overlap(const World *world, BodyId id) {
@@ -238,7 +266,7 @@ void depenetrate_bodies(World *world) {
         }
     }
     for (BodyId id = 0; id < world->body_count && any_may_be_deep; id++) {
-        if (body_is_driven(&world->bodies[id]))
+        if (body_is_driven(&world->bodies[id]) && !world->bodies[id].is_carrier)
             back_out_of_wedge(world, id);
         /* Two bodies that are still deep in each other are jammed, and neither has room to move. */
         else if (may_be_deep_in_a_body(world, id))

@@ -49,10 +49,12 @@ int islands_tallest_stack(World *world, int limit) {
     return int_min(tallest, limit);
 }
 
-/* A platform has a motor. A flap turns between steps, and leaves the contact to push the body out of it. */
+/* A platform has a motor. A flap turns between steps, and leaves the contact to push the body out of it.
+ * Neither's work is known, unlike a carrier's. */
 static bool does_work(const World *world, const Contact *contact) {
     const Body *other = contact_other_body(world, contact);
-    return body_is_driven(other) || (other->type == BODY_KINEMATIC && contact_depth(contact) > CRUSHED_DEPTH);
+    return other->type == BODY_KINEMATIC && !other->is_carrier && !other->is_swung &&
+           (body_is_driven(other) || contact_depth(contact) > CRUSHED_DEPTH);
 }
 
 void islands_limit_energy(World *world) {
@@ -71,13 +73,18 @@ void islands_limit_energy(World *world) {
             body->mass * vec_dot(solver_bodies[id].gravity, vec_flush(solver_bodies[id].delta_position));
     }
     FOR_EACH_CONTACT (step, contact)
+        if (contact->drift)
+            solver_bodies[island_root(solver_bodies, contact->sides[0].body)].work += contact->drift->work;
+    FOR_EACH_CONTACT (step, contact)
         if (contact->pressed && does_work(world, contact))
             solver_bodies[island_root(solver_bodies, contact->sides[0].body)].surplus = 0;
     for (BodyId id = 0; id < world->body_count; id++) {
         const SolverBody *island = &solver_bodies[island_root(solver_bodies, id)];
-        if (island->surplus < FLOAT_TINY || island->kinetic < FLOAT_TINY)
+        /* Contacts that spring back do work on a carrier, which the bodies need not pay for. */
+        const float surplus = island->surplus - float_max(island->work, 0);
+        if (surplus < FLOAT_TINY || island->kinetic < FLOAT_TINY)
             continue;
-        float share = sqrtf(float_max(1 - island->surplus / island->kinetic, 0));
+        float share = sqrtf(float_max(1 - surplus / island->kinetic, 0));
         solver_bodies[id].velocity = vec_flush(vec_scale(solver_bodies[id].velocity, share));
         solver_bodies[id].angular_velocity = vec_flush(vec_scale(solver_bodies[id].angular_velocity, share));
     }
@@ -102,7 +109,7 @@ void islands_update_sleep(World *world) {
                 is_still(body, &solver_bodies[id]) ? int_min(body->still_ticks + 1, SLEEP_TICKS) : 0;
     }
     FOR_EACH_CONTACT (world->step, contact)
-        if (body_is_driven(contact_other_body(world, contact)))
+        if (contact->drift || body_is_driven(contact_other_body(world, contact)))
             world->bodies[contact->sides[0].body].still_ticks = 0;
     islands_find(world, false);
     for (BodyId id = 0; id < world->body_count; id++)

@@ -2,6 +2,7 @@
  * the whole shapes, and is then clipped by the planes of the openings that they are in. */
 #include "physics/collision/static_faces.h"
 #include "physics/dynamics/step_context.h"
+#include "physics/portal/carrier.h"
 #include "physics/portal/collider.h"
 #include "physics/tuning.h"
 
@@ -18,14 +19,22 @@ static float depth_of(const Manifold *manifold) {
     return depth;
 }
 
+static bool meets_face(const World *world, const Collider *collider, const StaticFace *face,
+                       Manifold *manifold) {
+    if (face->carrier == BODY_NONE)
+        return manifold_with_face(collider, face, manifold);
+    const Collider seen = collider_seen_from(world, collider, face->carrier);
+    return manifold_with_face(&seen, face, manifold);
+}
+
 void narrow_phase_collide_with_level(World *world, const Collider *collider) {
     StaticFaceQuery query;
     static_faces_begin(&query, world, &world->bodies[collider->body], collider, collider->aabb);
     const float deepest = collider_emergence(world, collider) + GRAZE_DEPTH;
     Manifold manifold;
     for (const StaticFace *face; (face = static_faces_next(&query));)
-        if (manifold_with_face(collider, face, &manifold) && depth_of(&manifold) < deepest)
-            contact_add(world, collider, NULL, &manifold);
+        if (meets_face(world, collider, face, &manifold) && depth_of(&manifold) < deepest)
+            contact_add(world, collider, NULL, face->carrier, &manifold);
 }
 
 /* Two bodies in one opening meet at both of its ends, in the same way. The end with the lower id takes the
@@ -172,7 +181,7 @@ bool narrow_phase_collide_pair(World *world, const Collider *first, const Collid
     /* The same body comes first in every step, which warm starting needs, and it is a dynamic one. */
     if (comes_after(world, first->body, second->body))
         return narrow_phase_collide_pair(world, second, first);
-    if (a->type != BODY_DYNAMIC || !(body_is_awake(a) || body_is_awake(b) || body_is_driven(b)))
+    if (a->type != BODY_DYNAMIC || !(body_is_awake(a) || body_is_awake(b) || body_is_moved(b)))
         return false;
     if (!bodies_collide(world, first->body, second->body) || is_met_at_partner(world, first, second) ||
         colliders_are_walled_apart(world, first, second))
@@ -198,6 +207,6 @@ bool narrow_phase_collide_pair(World *world, const Collider *first, const Collid
             world_wake(world, second->body);
         return true;
     }
-    contact_add(world, first, second, &manifold);
+    contact_add(world, first, second, BODY_NONE, &manifold);
     return false;
 }

@@ -1,6 +1,7 @@
 /* One physics step. world_step, at the end of this file, lists its stages. */
 #include "physics/collision/overlap.h"
 #include "physics/dynamics/step_context.h"
+#include "physics/portal/carrier.h"
 #include "physics/portal/eject.h"
 #include "physics/tuning.h"
 
@@ -33,7 +34,9 @@ static vec3s gravity_in_contact(const World *world, BodyId id) {
     for (int i = 0; i < collider->touched_count && body->type == BODY_DYNAMIC && !body->weightless; i++) {
         const Opening *entry = &world->openings[collider->touched[i]];
         float height = plane_distance(opening_plane(entry), body->position);
-        if (height < GRAVITY_BLEND_DISTANCE && vec_length(body->velocity) < GRAVITY_BLEND_SPEED)
+        if (height < GRAVITY_BLEND_DISTANCE &&
+            vec_distance(body->velocity, opening_velocity_at(world, entry, body->position)) <
+                GRAVITY_BLEND_SPEED)
             down = vec_flush(vec_lerp(down, basis_apply_inverse(&entry->through.basis, VEC_DOWN),
                                       (1 - height / GRAVITY_BLEND_DISTANCE) / 2));
     }
@@ -87,11 +90,13 @@ static bool has_fast_neighbour(const World *world, BodyId id) {
  * of any that did not. */
 static bool find_and_solve_contacts(World *world) {
     SolverBody *solver_bodies = world->step->bodies;
+    world->is_sweeping = world->has_carriers;
     do {
         for (BodyId id = 0; id < world->body_count; id++)
             begin_solver_body(&world->bodies[id], &solver_bodies[id]);
         world_update_swept_colliders(world);
     } while (!broad_phase_find_contacts(world));
+    world->is_sweeping = false;
     for (BodyId id = 0; id < world->body_count; id++)
         solver_bodies[id].gravity = gravity_in_contact(world, id);
     solver_run(world);
@@ -127,21 +132,37 @@ static bool find_and_solve_contacts(World *world) {
     return is_within_margins;
 }
 
+/* Wakes whatever a moving opening may come to touch. That takes in the images of bodies at its other end. */
+static void wake_near_moving_openings(World *world) {
+    for (const Opening *opening = world->openings; opening < world->openings + world->opening_count;
+         opening++) {
+        if (!opening_is_linked(opening) || !opening_is_carried(opening) ||
+            !body_is_moved(&world->bodies[opening->carrier]))
+            continue;
+        const Body *carrier = &world->bodies[opening->carrier];
+        const float speed = float_max(vec_length(carrier->velocity), vec_length(carrier->motor_velocity)) +
+                            vec_length(carrier->angular_velocity) * vec_length(carrier->half_extents);
+        world_wake_near(world, aabb_expand(opening->aabb, 2 * OPENING_TOUCH_DEPTH + speed * TICK_SECONDS));
+    }
+}
+
 /* Sets the margins, and returns whether anything will move. */
 static bool prepare(World *world) {
     bool anything_moves = false;
+    if (world->has_carriers)
+        wake_near_moving_openings(world);
     for (BodyId id = 0; id < world->body_count; id++) {
         Body *body = &world->bodies[id];
         if (body->type == BODY_DYNAMIC)
             eject_push_body(world, id);
-        if (body->type == BODY_KINEMATIC && !body_is_driven(body))
-            body->velocity = VEC_ZERO;
+        if (body->type == BODY_KINEMATIC && !body_is_moved(body))
+            body->velocity = body->angular_velocity = VEC_ZERO;
         world->step->bodies[id].margin =
             CONTACT_MARGIN + body_swing(body, vec_scale(body->angular_velocity, TICK_SECONDS));
         /* A carried body is often dragged along a wall, and would otherwise be solved twice at every step. */
         if (body->held)
             world->step->bodies[id].margin += vec_length(body->velocity) * TICK_SECONDS;
-        anything_moves |= body_is_awake(body) || body_is_driven(body);
+        anything_moves |= body_is_awake(body) || body_is_moved(body);
     }
     return anything_moves;
 }

@@ -18,6 +18,7 @@ typedef struct SolverBody {
     /* What its contacts did, once the step is solved. A pressed contact is one that pushed. */
     bool pressed, pressed_by_body, pressed_by_player, near_body;
     float deepest, deepest_in_body; /* penetration of the level, and of other bodies */
+    bool was_stuck;                 /* the step left it where no small push could free it from the level */
     float impact_speed;
     vec3s impact_normal;
     Aabb firm_normals; /* the range of the normals along which anything but dynamic bodies pushed it */
@@ -29,6 +30,7 @@ typedef struct SolverBody {
     /* Sums over an island, kept on its root. */
     bool restless;          /* some body in it cannot sleep yet */
     float kinetic, surplus; /* its kinetic energy, and the energy that the step added */
+    float work;             /* that carriers did on it */
 } SolverBody;
 
 /* One body's half of a contact's Jacobian. The directions are those in which the body is pushed, rotated back
@@ -49,6 +51,27 @@ typedef struct ContactPoint {
     float twist_radius;   /* from the centre of friction */
 } ContactPoint;
 
+#define MAX_DRIFT_MOTORS 3
+
+/* A platform whose speed adds to a contact's drift. */
+typedef struct DriftMotor {
+    BodyId body;
+    vec3s rail;
+    vec3s gearing;  /* the drift for a unit of its speed */
+    float response; /* the change of its speed for a unit impulse along the normal */
+} DriftMotor;
+
+/* The velocities that carriers add to the first side of a contact, rotated back to its real pose. See
+ * contact_drift.c. */
+typedef struct ContactDrift {
+    vec3s velocity, angular_velocity; /* from the carriers that nothing holds back */
+    int motor_count;
+    DriftMotor motors[MAX_DRIFT_MOTORS];
+    float inverse_mass;             /* what the motors add to that of the contact, along its normal */
+    vec3s impulse, angular_impulse; /* on the first side, since `work` was last added up */
+    float work;                     /* that the carriers have done through the contact in this step */
+} ContactDrift;
+
 /* Friction acts once, at the middle of the points: along two tangents, and against twisting. */
 typedef struct Contact {
     int side_count; /* 1 against the level */
@@ -59,6 +82,7 @@ typedef struct Contact {
     float tangent_mass, tangent_impulses[2];
     float twist_mass, twist_impulse;
     bool pressed;
+    ContactDrift *drift; /* NULL unless a moving carrier has a part in it */
 } Contact;
 
 /* A contact's impulses from the last step. The entry names no link and no face, and its vectors are in the
@@ -80,6 +104,7 @@ struct StepContext {
     int *next_dynamic;   /* for each place in that order, the next that holds a dynamic body */
     int contact_count, contact_capacity;
     Contact *contacts;
+    ContactDrift *drifts; /* one for each contact, in a world with carriers */
     uint32_t pass_count;
     float substep_rate; /* substeps a second */
     int cache_count;
@@ -126,8 +151,25 @@ void narrow_phase_collide_with_level(World *world, const Collider *collider);
 /* Returns whether the pair woke a body instead of making a contact. */
 bool narrow_phase_collide_pair(World *world, const Collider *first, const Collider *second);
 
-/* Adds a contact between `first` and `second`, which is NULL for the level. */
-void contact_add(World *world, const Collider *first, const Collider *second, const Manifold *manifold);
+/* Adds a contact between `first` and `second`, which is NULL for a face. `carrier` is what the face moves
+ * with, or BODY_NONE. */
+void contact_add(World *world, const Collider *first, const Collider *second, BodyId carrier,
+                 const Manifold *manifold);
+
+/* Sets the drift of a contact whose sides are filled in. `carrier` is what `first` touches, if that is a
+ * carrier or is swung, and `origin` is the centre of `first` at the time of impact. */
+void contact_find_drift(World *world, Contact *contact, const Collider *first, const Collider *second,
+                        BodyId carrier, vec3s origin);
+
+/* The linear part of a drift, at the motors' present speeds. */
+vec3s contact_drift_velocity(const SolverBody *solver_bodies, const ContactDrift *drift);
+
+/* Passes the impulse that changed the first side's velocities by so much on to the carriers. */
+void contact_drift_react(SolverBody *solver_bodies, const Contact *contact, vec3s velocity_change,
+                         vec3s angular_change);
+
+/* Adds the work of the impulses since the last call, at the speeds that the carriers have now. */
+void contacts_add_up_work(const World *world);
 
 void warm_start_begin(World *world);
 void warm_start_contact(World *world, Contact *contact);

@@ -9,6 +9,9 @@ void carve_reserve(Arena *arena, const Level *level, Opening *opening, const Tra
 
 bool carve_has_room(const Level *level, const Opening *opening, const Transform *pose);
 
+/* Carves the mesh of one linked opening. */
+void carve_opening(const World *world, Opening *opening);
+
 /* Carves the mesh of every linked opening that has `first` or `second` in range, those two included. */
 void carve_around(World *world, const Opening *first, const Opening *second);
 

@@ -1,5 +1,6 @@
 #include "physics/portal/collider.h"
 
+#include "physics/portal/carrier.h"
 #include "physics/tuning.h"
 
 /* A shape must get this far in from the rim to be in the hole, rather than on the wall beside it. */
@@ -26,6 +27,10 @@ static vec3s support_offset(const Collider *collider, vec3s direction) {
         local.raw[i] =
             fabsf(local.raw[i]) < FLAT_SINE ? 0 : float_sign(local.raw[i]) * collider->half_extents.raw[i];
     return basis_apply(&collider->pose.basis, local);
+}
+
+vec3s collider_support(const Collider *collider, vec3s direction) {
+    return vec_add(collider->pose.origin, support_offset(collider, direction));
 }
 
 /* A shape that is clear of the plane touches the opening if its swept outline gets into the touch volume.
@@ -87,22 +92,42 @@ bool body_passes_openings(const World *world, const Body *body) {
     return body->type != BODY_KINEMATIC && body->eject_count == 0;
 }
 
+/* The collider's expected motion relative to an opening. */
+static vec3s motion_against(const World *world, const Collider *collider, const Opening *opening) {
+    if (!opening_is_carried(opening))
+        return collider->motion;
+    return vec_sub(collider->motion, carrier_motion_at(world, opening->carrier, collider->pose.origin));
+}
+
 /* Whether the part of an image that is in front of its exit stays clear of another opening's plane. That part
  * has a positive height a over the exit, so for any weight w its depth behind the plane is at most that depth
  * plus w a. The whole shape bounds this sum, which is the dual of a small linear program. */
 static bool only_hidden_part_reaches(const World *world, const Collider *image, const Opening *opening) {
     static const float WEIGHTS[] = {0.5f, 1, 2, 4};
     const Plane wall = opening_plane(&world->openings[image->exit]), plane = opening_plane(opening);
+    const vec3s emerging = motion_against(world, image, &world->openings[image->exit]);
+    const vec3s slip = vec_sub(emerging, motion_against(world, image, opening));
     for (int i = 0; i < COUNT_OF(WEIGHTS); i++) {
         vec3s way = vec_flush(vec_sub(vec_scale(wall.normal, WEIGHTS[i]), plane.normal));
         float sum = WEIGHTS[i] * plane_distance(wall, image->pose.origin) -
                     plane_distance(plane, image->pose.origin) +
                     vec_length(way) * (collider_extent(image, vec_normalize(way)) + image->margin) +
-                    float_max(vec_dot(way, image->motion), 0);
+                    float_max(vec_dot(way, emerging) + vec_dot(plane.normal, slip), 0);
         if (sum < -OPENING_TOUCH_DEPTH)
             return true;
     }
     return false;
+}
+
+static bool touches(const World *world, const Collider *collider, const Opening *opening) {
+    return aabb_overlaps(&collider->aabb, &opening->aabb) && world_is_passable(world, opening) &&
+           plane_distance(opening_plane(opening), collider->pose.origin) >= -OPENING_PLANE_TOLERANCE &&
+           reaches_into(collider, opening);
+}
+
+static bool touches_carried(const World *world, const Collider *collider, const Opening *opening) {
+    const Collider seen = collider_seen_from(world, collider, opening->carrier);
+    return touches(world, &seen, opening);
 }
 
 static void find_touched_openings(const World *world, const Body *body, Collider *collider) {
@@ -113,10 +138,9 @@ static void find_touched_openings(const World *world, const Body *body, Collider
         return;
     for (OpeningId id = 0; id < world->opening_count; id++) {
         const Opening *opening = &world->openings[id];
-        if (id != collider->exit && aabb_overlaps(&collider->aabb, &opening->aabb) &&
-            world_is_passable(world, opening) &&
-            plane_distance(opening_plane(opening), collider->pose.origin) >= -OPENING_PLANE_TOLERANCE &&
-            reaches_into(collider, opening) &&
+        if (id != collider->exit && opening_is_linked(opening) &&
+            (world->is_sweeping && opening_is_carried(opening) ? touches_carried(world, collider, opening)
+                                                               : touches(world, collider, opening)) &&
             (collider->exit == OPENING_NONE || !only_hidden_part_reaches(world, collider, opening)))
             add_touched(world, collider, id);
     }
@@ -149,11 +173,22 @@ static vec3s upright_image_offset(const World *world, const Opening *entry, vec3
     return vec_add(mapped, opening_align_shift(exit, mapped, half_extents));
 }
 
+/* An image keeps its source's motion relative to the opening. */
+static void add_expected_drift(const World *world, Collider *image, const Collider *source,
+                               const Opening *entry) {
+    const BodyId far = world->openings[entry->partner].carrier;
+    image->motion =
+        vec_flush(vec_add(basis_apply(&entry->through.basis, motion_against(world, source, entry)),
+                          carrier_motion_at(world, far, image->pose.origin)));
+    image->margin += carrier_swing(world, entry->carrier, source) + carrier_swing(world, far, source);
+}
+
 static Collider image_of(const World *world, const Body *body, const Collider *source, const Opening *entry) {
     Collider image = *source;
     image.link_rotation = basis_compose(&entry->through.basis, &source->link_rotation);
     image.exit = image.touched[0] = entry->partner;
     image.touched_count = 1;
+    image.entries[image.link_count++] = (int16_t)(entry - world->openings);
     if (body_stays_upright(body)) {
         vec3s offset = vec_sub(source->pose.origin, entry->pose.origin);
         vec3s copy = upright_image_offset(world, entry, offset, source->half_extents);
@@ -163,6 +198,8 @@ static Collider image_of(const World *world, const Body *body, const Collider *s
     } else {
         image.pose = transform_compose(&entry->through, &source->pose);
         image.motion = basis_apply(&entry->through.basis, source->motion);
+        if (link_is_carried(world, entry))
+            add_expected_drift(world, &image, source, entry);
     }
     find_touched_openings(world, body, &image);
     return image;
@@ -172,8 +209,9 @@ static Collider image_of(const World *world, const Body *body, const Collider *s
 static bool is_buried(const World *world, const Collider *image) {
     if (image->exit == OPENING_NONE)
         return false;
-    const vec3s facing = opening_facing(&world->openings[image->exit]);
-    return collider_emergence(world, image) + float_max(vec_dot(image->motion, facing), 0) < RIM_INSET;
+    const Opening *exit = &world->openings[image->exit];
+    const float emerging = vec_dot(motion_against(world, image, exit), opening_facing(exit));
+    return collider_emergence(world, image) + float_max(emerging, 0) < RIM_INSET;
 }
 
 int collider_add_images(const World *world, const Body *body, const Collider *real, Collider *images,
@@ -231,7 +269,22 @@ static bool is_buried_beside(const World *world, const Collider *image, const Co
            collider_depth_behind(other, opening_plane(&world->openings[image->exit])) > GRAZE_DEPTH;
 }
 
+/* A carrier stays behind its own openings, however fast it comes on. */
+static bool is_in_opening_of(const World *world, const Collider *collider, BodyId carrier) {
+    if (carrier == BODY_NONE || collider->body == BODY_NONE || !world->bodies[carrier].is_carrier)
+        return false;
+    const Body *body = &world->bodies[collider->body];
+    bool is_in = false;
+    for (int i = 0; i < body->eject_count; i++)
+        is_in |= body->ejects[i].carrier == carrier;
+    for (int i = 0; i < collider->touched_count; i++)
+        is_in |= world->openings[collider->touched[i]].carrier == carrier;
+    return is_in;
+}
+
 static bool hides(const World *world, const Collider *collider, const Collider *other) {
+    if (world->is_sweeping && is_in_opening_of(world, collider, other->body))
+        return true;
     Plane planes[MAX_TOUCHED_OPENINGS];
     for (int i = collider_clip_planes(world, collider, other, planes) - 1; i >= 0; i--)
         if (collider_depth_behind(other, plane_flip(planes[i])) +

@@ -10,7 +10,7 @@
 #include "physics/world.h"
 
 /* The real pose and the most images that one body can have. An image may have images too, as in a corner. */
-#define MAX_BODY_COLLIDERS 5
+#define MAX_BODY_COLLIDERS (1 + MAX_IMAGE_LINKS)
 
 /* A body that is being ejected passes no opening. Nor does one that is leaving an eject volume through a
  * kinematic body, which may have a portal on it. */
@@ -25,6 +25,9 @@ Collider collider_of_box(const Transform *pose, vec3s half_extents);
 /* Writes the images of `real`, and theirs in turn, and returns their number. */
 int collider_add_images(const World *world, const Body *body, const Collider *real, Collider *images,
                         int capacity);
+
+/* The point of the shape that is farthest along a unit vector. A face or edge gives its middle. */
+vec3s collider_support(const Collider *collider, vec3s direction);
 
 bool collider_touches(const Collider *collider, OpeningId opening);
 

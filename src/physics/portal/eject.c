@@ -6,19 +6,32 @@
 /* A body no deeper than this is out. */
 #define CLEAR_DEPTH (SWEEP_SKIN / 4)
 
+/* A carrier can bring one opening right up to another, so that a body reaches far through both. If the second
+ * closes, the body must back out of the first. */
+static bool has_image_in(const World *world, BodyId body, OpeningId id) {
+    for (int i = world->body_count; i < world->collider_count && world->has_carriers; i++) {
+        const Collider *image = &world->colliders[i];
+        if (image->body == body && image->exit == id && collider_emergence(world, image) > GRAZE_DEPTH)
+            return true;
+    }
+    return false;
+}
+
 void eject_begin(World *world, OpeningId id) {
     for (BodyId index = 0; index < world->body_count; index++) {
         Body *body = &world->bodies[index];
         const Collider *collider = &world->colliders[index];
-        if (!body->present || body->eject_count > 0 || !collider_touches(collider, id))
+        if (!body->present || body->eject_count > 0 ||
+            !(collider_touches(collider, id) || has_image_in(world, index, id)))
             continue;
         /* A body that is being ejected passes no opening, so it is ejected from every one that it is in. */
         for (int i = 0; i < collider->touched_count; i++) {
             const Opening *opening = &world->openings[collider->touched[i]];
             float depth = collider_depth_behind(collider, opening_plane(opening));
             if (depth > (body->type == BODY_CHARACTER ? CLEAR_DEPTH : GRAZE_DEPTH / 2))
-                body->ejects[body->eject_count++] = (EjectVolume){opening->pose, opening->half_width,
-                                                                  opening->half_height, depth + SWEEP_SKIN};
+                body->ejects[body->eject_count++] =
+                    (EjectVolume){opening->pose, opening->half_width, opening->half_height,
+                                  depth + SWEEP_SKIN, opening->carrier};
         }
     }
 }
@@ -36,8 +49,13 @@ void eject_push_body(World *world, BodyId id) {
     if (body->eject_count == 0)
         return;
     vec3s wanted = eject_velocity(body), way = vec_normalize(wanted);
+    vec3s velocity = body->velocity;
+    if (body->ejects[0].carrier != BODY_NONE) {
+        const Twist wall = body_twist(&world->bodies[body->ejects[0].carrier]);
+        velocity = vec_sub(velocity, twist_velocity_at(&wall, body->position));
+    }
     float missing =
-        float_clamp(vec_length(wanted) - vec_dot(body->velocity, way), 0, EJECT_ACCELERATION * TICK_SECONDS);
+        float_clamp(vec_length(wanted) - vec_dot(velocity, way), 0, EJECT_ACCELERATION * TICK_SECONDS);
     body->velocity = vec_along(body->velocity, way, missing);
     world_wake(world, id);
 }

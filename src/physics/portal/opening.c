@@ -12,6 +12,25 @@ bool opening_is_crossed(const Opening *opening, vec3s from, vec3s motion, float 
     return fabsf(local.x) <= opening->half_width && fabsf(local.y) <= opening->half_height;
 }
 
+Transform opening_link_transform(const Transform *entry, const Transform *exit) {
+    Transform behind_exit = *exit, to_entry = transform_inverse(entry);
+    behind_exit.basis.axis[AXIS_RIGHT] = vec_negate(behind_exit.basis.axis[AXIS_RIGHT]);
+    behind_exit.basis.axis[AXIS_FACING] = vec_negate(behind_exit.basis.axis[AXIS_FACING]);
+    return transform_compose(&behind_exit, &to_entry);
+}
+
+bool opening_is_capped_at(const Opening *opening, vec3s point, SurfaceMask stops) {
+    const CarvedMesh *mesh = &opening->mesh;
+    for (int i = OPENING_FRAME_FACES; opening_is_carried(opening) && i < mesh->face_count; i++) {
+        const Face *face = &mesh->faces[i];
+        if (face_is_cap_of(face, opening) && surface_in(face->surface, stops) &&
+            polygon_contains(mesh->points + face->points.first, face->points.count, face->plane.normal, point,
+                             OPENING_PLANE_TOLERANCE))
+            return true;
+    }
+    return false;
+}
+
 float opening_min_exit_speed(const Opening *exit, vec3s half_extents, float floor_speed) {
     vec3s facing = opening_facing(exit);
     if (opening_faces_up(exit))

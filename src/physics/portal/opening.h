@@ -7,6 +7,9 @@
 typedef int32_t OpeningId;
 #define OPENING_NONE (-1)
 
+typedef int32_t BodyId;
+#define BODY_NONE (-1)
+
 /* A wall has no thickness at a hole, only a frame this deep, so there is no tunnel to pass. */
 #define OPENING_FRAME_DEPTH 0.01f
 
@@ -19,7 +22,10 @@ typedef int32_t OpeningId;
 
 /* The geometry that a collider meets in place of the level while it is in the opening: the faces in the
  * trigger volume, clipped at the opening's plane, with a hole for every opening in range. What lies behind
- * the plane is the partner's mesh, which the body's portal image meets. */
+ * the plane is the partner's mesh, which the body's portal image meets.
+ *
+ * The mesh of a carried opening has only what moves with it: the frame, the carrier's face, and caps. A cap
+ * lies in the opening and faces into it, wherever the level's matter covers it. */
 typedef struct CarvedMesh {
     int face_count, face_capacity;
     int point_count, point_capacity;
@@ -32,6 +38,8 @@ typedef struct Opening {
     Transform pose; /* right, up, facing, and the centre */
     float half_width, half_height;
     const Face *cover; /* a face that lies flush over the opening, such as a grate; or NULL */
+    BodyId carrier;    /* the kinematic body that it rides on, or BODY_NONE. See carrier.h. */
+    Transform mount;   /* its pose in the carrier's own space */
 
     /* OPENING_NONE while the opening leads nowhere, and then the fields below are not valid. */
     OpeningId partner;
@@ -42,6 +50,9 @@ typedef struct Opening {
 
 static inline bool opening_is_linked(const Opening *opening) {
     return opening->partner != OPENING_NONE;
+}
+static inline bool opening_is_carried(const Opening *opening) {
+    return opening->carrier != BODY_NONE;
 }
 static inline vec3s opening_facing(const Opening *opening) {
     return opening->pose.basis.axis[AXIS_FACING];
@@ -65,6 +76,23 @@ static inline Aabb opening_trigger_volume(const Opening *opening) {
 /* A centre this far behind a plane still counts as in front. Rounding can leave it there just after a
  * crossing. */
 #define OPENING_PLANE_TOLERANCE 1e-3f
+
+static inline Aabb opening_bounds(const Opening *opening) {
+    return aabb_of_box(&opening->pose,
+                       vec(opening->half_width, opening->half_height, OPENING_PLANE_TOLERANCE));
+}
+
+/* Takes the space behind `entry` to the space in front of `exit`: into the entry's frame, half a turn about
+ * its up axis, and out of the exit's frame. */
+Transform opening_link_transform(const Transform *entry, const Transform *exit);
+
+static inline bool face_is_cap_of(const Face *face, const Opening *opening) {
+    return vec_dot(face->plane.normal, opening_facing(opening)) < -0.5f;
+}
+
+/* Whether a linked opening has been carried to where matter in `stops` lies over `point`, which is in its
+ * plane. */
+bool opening_is_capped_at(const Opening *opening, vec3s point, SurfaceMask stops);
 
 /* A surface within 10 degrees of horizontal is a floor or a ceiling. */
 #define HORIZONTAL_COSINE 0.9848f

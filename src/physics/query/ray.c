@@ -131,6 +131,12 @@ static float cast_straight(const World *world, const Ray *ray, vec3s from, vec3s
     return fraction;
 }
 
+static bool comes_out_in_matter(const World *world, const Opening *entry, vec3s point, SurfaceMask stops) {
+    const Opening *exit = &world->openings[entry->partner];
+    return opening_is_carried(exit) &&
+           opening_is_capped_at(exit, transform_apply(&entry->through, point), stops);
+}
+
 void ray_cast(const World *world, const Ray *ray, RayPath *path) {
     vec3s from = ray->from, direction = ray->direction;
     OpeningId exited = OPENING_NONE;
@@ -154,6 +160,14 @@ void ray_cast(const World *world, const Ray *ray, RayPath *path) {
             (crossing.fraction <= fraction || vec_dot(path->normal, opening_facing(entry)) > 0.9999f);
         fraction = goes_on ? crossing.fraction : fraction;
         const Face *cover = goes_on ? world_link_cover(world, entry, ray->stops) : NULL;
+        if (goes_on && !cover &&
+            comes_out_in_matter(world, entry, vec_along(from, motion, fraction), ray->stops)) {
+            goes_on = false;
+            path->hit = true;
+            path->normal = opening_facing(entry);
+            path->face = NULL;
+            path->body = BODY_NONE;
+        }
         if (cover || (goes_on && path->count + 1 == RAY_MAX_SEGMENTS)) {
             goes_on = false;
             path->pending = cover ? OPENING_NONE : crossing.opening;

@@ -48,7 +48,7 @@ typedef struct RayPath {
     /* Only the last segment can end on something. */
     bool hit;
     vec3s normal;
-    const Face *face;  /* or NULL */
+    const Face *face;  /* or NULL, as where matter covers a carried exit */
     BodyId body;       /* or BODY_NONE */
     OpeningId pending; /* where the ray ran out of segments; or OPENING_NONE */
 } RayPath;

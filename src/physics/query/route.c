@@ -51,6 +51,8 @@ static bool measure(const World *world, const RouteQuery *query, Route *route, f
         route->gate = i == 0 ? gate : route->gate;
         from = transform_apply(&entry->through, vec_along(gate, opening_facing(entry), -GATE_STANDOFF));
         image = transform_apply(&entry->through, image);
+        if (opening_is_capped_at(&world->openings[entry->partner], from, query->stops))
+            return false;
     }
     route->length += vec_distance(from, query->to);
     return route->length <= longest && is_clear(world, query, from, query->to);

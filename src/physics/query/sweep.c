@@ -3,6 +3,7 @@
 #include "physics/collision/overlap.h"
 #include "physics/collision/sat.h"
 #include "physics/collision/static_faces.h"
+#include "physics/portal/carrier.h"
 #include "physics/tuning.h"
 
 #define SWEEP_MARGIN (4 * SWEEP_SKIN)
@@ -92,10 +93,34 @@ static vec3s normal_at_real_pose(const World *world, const Collider *probe, vec3
     return vec_normalize(basis_apply_inverse(&probe->link_rotation, basis_apply(exit, local)));
 }
 
-static void record_hit(Sweep *sweep, const Collider *probe, const SeparatingAxis *stop, BodyId body) {
+static void record_drift(const World *world, Sweep *sweep, const Collider *probe, const Collider *other) {
+    Twist drift = twist_at_rest(collider_support(probe, vec_negate(sweep->normal)));
+    const Twist own = collider_drift(world, probe);
+    drift = twist_along(drift, &own, -1);
+    if (other) {
+        const Body *body = &world->bodies[other->body];
+        const Twist added = body->type == BODY_KINEMATIC
+                                ? (Twist){body->position, VEC_ZERO, body->angular_velocity}
+                                : collider_drift(world, other);
+        drift = twist_along(drift, &added, 1);
+    }
+    sweep->drift = vec_flush(basis_apply_inverse(&probe->link_rotation, drift.linear));
+    sweep->is_beyond = probe->link_count > 0;
+    sweep->entry = probe->entries[0];
+}
+
+/* `other` is NULL for the level. */
+static void record_hit(const World *world, Sweep *sweep, const SeparatingAxis *stop, const Collider *probe,
+                       const Collider *other) {
     sweep->hit = true;
     sweep->normal = vec_flush(basis_apply(&probe->pose.basis, stop->direction));
-    sweep->body = body;
+    sweep->body = other ? other->body : BODY_NONE;
+    if (other) {
+        Basis back = basis_inverse(&other->link_rotation);
+        sweep->link_rotation = basis_compose(&back, &probe->link_rotation);
+    }
+    if (world->has_carriers)
+        record_drift(world, sweep, probe, other);
 }
 
 /* What can stop a box: the space that it sweeps, with a margin only on the sides that lead. That leaves out
@@ -136,7 +161,8 @@ static void sweep_level(const World *world, const Body *shape, const Collider *p
             continue;
         const SeparatingAxis *stop = first_stop(&sat, &sweep->fraction);
         if (stop)
-            record_hit(sweep, probe, stop, BODY_NONE);
+            record_hit(world, sweep, stop, probe,
+                       face->carrier == BODY_NONE ? NULL : &world->colliders[face->carrier]);
     }
 }
 
@@ -153,11 +179,8 @@ static void sweep_bodies(const World *world, const Collider *probe, BodyId ignor
             continue;
         SatQuery sat;
         const SeparatingAxis *stop = stop_at_collider(&sat, probe, probe->motion, other, &sweep->fraction);
-        if (stop) {
-            record_hit(sweep, probe, stop, other->body);
-            Basis back = basis_inverse(&other->link_rotation);
-            sweep->link_rotation = basis_compose(&back, &probe->link_rotation);
-        }
+        if (stop)
+            record_hit(world, sweep, stop, probe, other);
     }
 }
 
@@ -238,6 +261,16 @@ static bool push_clear(const World *world, Body *shape, BodyId id, const Opening
     return false;
 }
 
+/* The image that an arrival leaves at the entry is aligned anew, and may be in something. The player is
+ * pushed out of that afterwards, but a carried opening may be so far covered that there is no room sideways.
+ */
+static bool leaves_room_for_image(const World *world, const Body *shape, BodyId id, const Opening *exit) {
+    const Distance overlap = sweep_overlap(world, shape, id, OVERLAP_IMMOVABLE);
+    const bool is_sideways =
+        link_is_carried(world, exit) && vec_dot(overlap.normal, opening_facing(exit)) < BLOCKING_COSINE;
+    return overlap.separation > (is_sideways ? -SWEEP_MARGIN : -REVEALED_DEPTH);
+}
+
 /* Where an upright box comes out when its centre goes into `entry` at about `point`: at the mapped centre, or
  * shifted as little as fits. */
 static bool find_arrival(const World *world, BodyId id, const Opening *entry, vec3s point, vec3s *arrival) {
@@ -254,10 +287,9 @@ static bool find_arrival(const World *world, BodyId id, const Opening *entry, ve
     for (int step = 0; step < FIT_STEPS; step++) {
         for (int i = 0; i < COUNT_OF(mouths); i++) {
             shape.position = vec_along(mouths[i], opening_facing(exit), FIT_STEP * (float)step);
-            /* The image that the arrival leaves at the entry is aligned anew, and may be in a kinematic
-             * body. */
-            if (push_clear(world, &shape, id, exit, mouths[i]) &&
-                sweep_overlap(world, &shape, id, OVERLAP_IMMOVABLE).separation > -REVEALED_DEPTH) {
+            if (!opening_is_capped_at(exit, mouths[i], SURFACES_STOP_BODIES) &&
+                push_clear(world, &shape, id, exit, mouths[i]) &&
+                leaves_room_for_image(world, &shape, id, exit)) {
                 *arrival = vec_flush(shape.position);
                 return true;
             }

@@ -13,6 +13,11 @@ typedef struct Sweep {
     vec3s normal;
     BodyId body;         /* what was hit, or BODY_NONE for the level */
     Basis link_rotation; /* takes directions at the player to directions at that body's real pose */
+
+    /* These are set only in a world with carriers. */
+    vec3s drift;     /* what turning and moving links add to that body's velocity, as the player feels it */
+    bool is_beyond;  /* it was hit by an image of the player, */
+    OpeningId entry; /* which this opening leads to */
 } Sweep;
 
 /* Sweeps the player's box from `from`. A box that starts inside something is stopped only from going

@@ -3,6 +3,7 @@
 #include "base/math/trig.h"
 #include "game/player/player_view.h"
 #include "game/portal/gun.h"
+#include "physics/portal/carrier.h"
 #include "replay/autopilot.h"
 
 /* How many places the bot considers before settling for one that takes no portal. */
@@ -11,6 +12,9 @@
 #define FACE_TRIES 40
 #define TELEPORT_CHANCE 0.4f
 #define WATER_CHANCE 0.6f
+
+/* In a level with carriers, this share of the shots is at one. */
+#define CARRIER_SHOT_CHANCE 0.6f
 
 /* A body is taken to an opening that is no farther than this. */
 #define DELIVERY_RANGE 12.0f
@@ -26,7 +30,7 @@ static const int GOAL_WEIGHTS[GOAL_COUNT][2] = {
 };
 
 Bot bot_start(uint32_t seed) {
-    return (Bot){.random = random_seed(seed)};
+    return (Bot){.random = random_seed(seed), .carrier = BODY_NONE};
 }
 
 static BotGoal choose_goal(Random *random, bool is_holding, bool can_climb) {
@@ -148,6 +152,7 @@ static vec3s some_sticky_paint(Bot *bot, const Game *game) {
 /* A place in or just in front of an opening, or on its rim if that is the goal. */
 static vec3s spot_in_opening(Bot *bot, const Opening *opening) {
     bot->approach = opening_facing(opening);
+    bot->carrier = opening->carrier;
     vec3s local = random_point(&bot->random, vec(-1, -1, -1), vec(1, 1, 0));
     if (bot->goal == GOAL_HUG_RIM) {
         int side = random_below(&bot->random, 2);
@@ -165,7 +170,34 @@ static vec3s some_water(Bot *bot, const Game *game) {
     return random_point(&bot->random, box.min, box.max);
 }
 
+/* A place on some carrier: mostly on a face that a portal fits, and then the one towards the player if
+ * `is_in_sight`. */
+static vec3s spot_on_carrier(Bot *bot, const Game *game, int player, bool is_in_sight) {
+    const World *world = &game->world;
+    for (BodyId id = 0, seen = 0; id < world->body_count; id++)
+        if (world->bodies[id].is_carrier && random_below(&bot->random, ++seen) == 0)
+            bot->carrier = id;
+    const Collider *box = &world->colliders[bot->carrier];
+    int axis = random_below(&bot->random, 3);
+    if (float_min(box->half_extents.raw[(axis + 1) % 3], box->half_extents.raw[(axis + 2) % 3]) <
+        PORTAL_HALF_WIDTH)
+        axis = vec_largest_axis(vec_negate(box->half_extents));
+    const vec3s towards = transform_apply_inverse(&box->pose, player_body(game, player)->position);
+    const float side = is_in_sight                         ? float_sign(towards.raw[axis])
+                       : random_chance(&bot->random, 0.5f) ? 1
+                                                           : -1;
+    vec3s local = random_point(&bot->random, vec_negate(box->half_extents), box->half_extents);
+    local.raw[axis] = side * box->half_extents.raw[axis];
+    bot->approach = vec_scale(box->pose.basis.axis[axis], side);
+    return transform_apply(&box->pose, local);
+}
+
 static vec3s choose_spot(Bot *bot, const Game *game, int player) {
+    bot->carrier = BODY_NONE;
+    const bool is_shot = bot->goal == GOAL_SHOOT || bot->goal == GOAL_SHOOT_BY_BODY;
+    if (game->world.has_carriers && (is_shot || bot->goal == GOAL_WANDER) &&
+        random_chance(&bot->random, CARRIER_SHOT_CHANCE))
+        return spot_on_carrier(bot, game, player, is_shot);
     if ((bot->goal == GOAL_WANDER || bot->goal == GOAL_SHOOT) && game->water.basin_count > 0 &&
         random_chance(&bot->random, WATER_CHANCE))
         return bot->goal == GOAL_SHOOT ? white_near(bot, game->level, some_water(bot, game))
@@ -317,6 +349,8 @@ static void press_at_random(Bot *bot, PlayerInput *input) {
 PlayerInput bot_think(Bot *bot, const Game *game, int player) {
     if (bot->ticks_left-- <= 0)
         change_goal(bot, game, player);
+    if (bot->carrier != BODY_NONE)
+        bot->spot = vec_add(bot->spot, body_displacement_of(&game->world.bodies[bot->carrier], bot->spot));
     PlayerInput input = {.crouch = bot->crouches};
     switch (bot->goal) {
     case GOAL_SHOOT:

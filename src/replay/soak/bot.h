@@ -29,6 +29,7 @@ typedef struct Bot {
     int32_t subject; /* the opening, body or entity that the goal is about */
     vec3s spot;      /* where it is heading or looking */
     vec3s approach;  /* the open side of the spot */
+    BodyId carrier;  /* that the spot moves with, or BODY_NONE */
     float askew;     /* how far it looks aside from the way that it goes, in degrees */
     bool crouches, hops;
 } Bot;

@@ -5,6 +5,7 @@
 #include "game/water/jet.h"
 #include "game/water/tuning.h"
 #include "physics/dynamics/step_context.h"
+#include "physics/portal/carrier.h"
 #include "physics/tuning.h"
 
 /* A player who comes this near to a dynamic body may have pushed it. */
@@ -18,6 +19,9 @@
 
 /* The share of its kinetic energy that rounding may add to a body in a tick. */
 #define ROUNDING_SHARE 1e-5f
+
+/* A body that leaves no faster than this over the least exit speed may have been given it. */
+#define THROWN_TOLERANCE 0.5f
 
 static float specific_energy(const Body *body) {
     return body_kinetic_energy(body) / body->mass;
@@ -33,6 +37,7 @@ static void record_state(EnergyAccount *account, const Body *body) {
 
 EnergyLedger energy_start(Arena *arena, const Game *game) {
     EnergyLedger ledger = {ARENA_NEW(arena, EnergyAccount, game->world.body_count)};
+    ledger.carriers = ARENA_NEW(arena, Twist, game->world.body_count);
     for (BodyId id = 0; id < game->world.body_count; id++)
         record_state(&ledger.accounts[id], &game->world.bodies[id]);
     return ledger;
@@ -76,10 +81,11 @@ static bool is_near_a_player(const EnergyLedger *ledger, const World *world, Bod
     return false;
 }
 
-/* A platform hands its own velocity to what rides on it. */
+/* A platform or a moving bridge hands its own velocity to what rides on it. */
 static bool rides_a_platform(const World *world, const Body *body) {
     for (const Body *other = world->bodies; other < world->bodies + world->body_count; other++)
-        if (body_is_driven(other) && vec_distance(other->motor_velocity, body->velocity) == 0)
+        if (body_is_moved(other) &&
+            vec_distance(other->is_swung ? other->velocity : other->motor_velocity, body->velocity) == 0)
             return true;
     return false;
 }
@@ -135,6 +141,7 @@ void energy_before_tick(EnergyLedger *ledger, const Game *game) {
         else
             account->gain = 0;
         record_state(account, body);
+        ledger->carriers[id] = body_twist(body);
     }
     for (const Player *player = game->players; player < game->players + game->player_count; player++) {
         EnergyAccount *account = &ledger->accounts[player->body];
@@ -148,10 +155,17 @@ static float exit_credit(float least, float speed) {
     return float_max(least * least - speed * speed, 0);
 }
 
+/* A player moves before the carriers are given their velocities for the tick. */
+static Twist twist_before_tick(const EnergyLedger *ledger, const Opening *opening) {
+    return opening_is_carried(opening) ? ledger->carriers[opening->carrier]
+                                       : twist_at_rest(opening->pose.origin);
+}
+
 /* A player is moved by its own legs, so only the speed at a crossing is judged: the change within that tick
  * is at most what gravity and steering give. */
-static Fault check_player(const EnergyAccount *account, const Game *game, const Player *player,
+static Fault check_player(const EnergyLedger *ledger, const Game *game, const Player *player,
                           InvariantCoverage *coverage) {
+    const EnergyAccount *account = &ledger->accounts[player->body];
     const Body *body = &game->world.bodies[player->body];
     if (body->crossed == OPENING_NONE)
         return NO_FAULT;
@@ -163,14 +177,23 @@ static Fault check_player(const EnergyAccount *account, const Game *game, const 
                         !is_thrown && body->crossings == account->crossings + 1))
         return NO_FAULT;
     const Opening *entry = &game->world.openings[body->crossed];
-    float slack = (GRAVITY + BOBBING_ACCELERATION) * TICK_SECONDS,
-          speed = vec_length(account->velocity) + slack;
+    /* Both velocities are taken relative to their openings. Where those turn, the point of crossing matters,
+     * and is known only to within the player's height. */
+    const Twist near = twist_before_tick(ledger, entry),
+                far = twist_before_tick(ledger, &game->world.openings[entry->partner]);
+    const vec3s before = vec_sub(account->velocity, twist_velocity_at(&near, account->position)),
+                after = vec_sub(body->velocity, twist_velocity_at(&far, body->position));
+    float slack = (GRAVITY + BOBBING_ACCELERATION) * TICK_SECONDS +
+                  (vec_length(near.angular) + vec_length(far.angular)) * PLAYER_HEIGHT / 2,
+          speed = vec_length(before) + slack;
+    /* What the player strikes may stand still, and then takes them down to the opening's speed. */
+    if (body->impact_speed > 0)
+        speed += vec_distance(before, account->velocity) + vec_distance(after, body->velocity);
     float least = opening_min_exit_speed(&game->world.openings[entry->partner], body->half_extents,
                                          PLAYER_MIN_EXIT_SPEED);
     float entering =
-        body->impact_speed > 0 ? 0 : float_max(-vec_dot(account->velocity, opening_facing(entry)) - slack, 0);
-    float gain =
-        (vec_length_squared(body->velocity) - speed * speed - exit_credit(least + slack, entering)) / 2;
+        body->impact_speed > 0 ? 0 : float_max(-vec_dot(before, opening_facing(entry)) - slack, 0);
+    float gain = (vec_length_squared(after) - speed * speed - exit_credit(least + slack, entering)) / 2;
     return gain > INVARIANT_MAX_ENERGY_GAIN ? (Fault){FAULT_ENERGY, body->entity, gain} : NO_FAULT;
 }
 
@@ -193,7 +216,7 @@ Fault energy_before_step(EnergyLedger *ledger, const Game *game, InvariantCovera
         record_state(account, body);
     }
     for (const Player *player = game->players; player < game->players + game->player_count; player++) {
-        Fault fault = check_player(&ledger->accounts[player->body], game, player, coverage);
+        Fault fault = check_player(ledger, game, player, coverage);
         if (fault.kind != FAULT_NONE)
             return fault;
     }
@@ -213,12 +236,12 @@ static bool has_moved(const EnergyAccount *account, const Body *body) {
 
 /* A platform's motor does work through a contact. So do a flap and a player, which move between steps and
  * leave the contact to push the body out of them. Near its hinge, a flap moves by less than a resting
- * contact's depth, so it is known by its turning. */
+ * contact's depth, so it is known by its turning. A carrier's work is known, and is credited instead. */
 static bool does_work(const World *world, const Contact *contact) {
     const Body *other = contact_other_body(world, contact);
-    const Quat *before = &other->previous_rotation, *now = &other->rotation;
-    bool turns =
-        other->type == BODY_KINEMATIC && (before->x != now->x || before->y != now->y || before->z != now->z);
+    if (other->is_carrier || other->is_swung)
+        return false;
+    bool turns = other->type == BODY_KINEMATIC && body_has_turned(other);
     return body_is_driven(other) || turns ||
            (other->type != BODY_DYNAMIC && contact_depth(contact) > RESTING_DEPTH);
 }
@@ -231,7 +254,7 @@ static void find_islands(EnergyAccount *accounts, const World *world) {
         account->root = id;
         account->island_mass = 0;
         account->is_pressed = account->is_overlapped = account->is_driven = false;
-        account->island_gain = 0;
+        account->island_gain = account->island_work = 0;
     }
     const Contact *end = step->contacts + step->contact_count;
     for (const Contact *contact = step->contacts; contact < end; contact++)
@@ -244,6 +267,7 @@ static void find_islands(EnergyAccount *accounts, const World *world) {
         island->is_pressed |= contact->pressed;
         island->is_overlapped |= contact_depth(contact) > RESTING_DEPTH;
         island->is_driven |= contact->pressed && does_work(world, contact);
+        island->island_work += contact->drift ? contact->drift->work : 0;
     }
 }
 
@@ -261,6 +285,35 @@ static float crossing_lift(const Opening *entry, vec3s start, vec3s end) {
     return lift;
 }
 
+/* What a moving link adds to the energy of a body that it has left with the velocity v. With a drift d, that
+ * is v.d - d.d / 2, and likewise for the spin. The least exit speed, and the gravity of the rest of the step,
+ * change v after that by a known amount at the most, which the entry's speed multiplies. */
+static float drift_credit(const EnergyAccount *account, const World *world, const Body *body,
+                          const Opening *entry, float least) {
+    const Opening *exit = &world->openings[entry->partner];
+    const vec3s gate =
+        vec_along(body->position, opening_facing(exit), -plane_distance(opening_plane(exit), body->position));
+    const Twist near = opening_twist(world, entry), far = opening_twist(world, exit);
+    const vec3s entry_velocity =
+        basis_apply(&entry->through.basis, twist_velocity_at(&near, transform_apply(&exit->through, gate)));
+    const vec3s exit_velocity = twist_velocity_at(&far, gate),
+                drift = vec_flush(vec_sub(exit_velocity, entry_velocity));
+    const vec3s spin = vec_flush(vec_sub(far.angular, basis_apply(&entry->through.basis, near.angular)));
+    const bool is_thrown =
+        vec_dot(vec_sub(body->velocity, exit_velocity), opening_facing(exit)) < least + THROWN_TOLERANCE;
+    const float speed = vec_length(body->velocity) + vec_length(drift);
+    /* A contact before the crossing, or a push after it, leaves only one of the two velocities a true guide.
+     */
+    const vec3s expected = vec_add(basis_apply(&entry->through.basis, account->velocity), drift);
+    return float_max(vec_dot(body->velocity, drift), vec_dot(expected, drift)) -
+           vec_length_squared(drift) / 2 +
+           (vec_dot(body->angular_velocity, spin) - vec_length_squared(spin) / 2) * body->inertia /
+               body->mass +
+           (is_thrown ? least * float_max(vec_dot(entry_velocity, opening_facing(exit)), 0) : 0) +
+           2 * GRAVITY * TICK_SECONDS * (vec_length(entry_velocity) + vec_length(exit_velocity)) +
+           (vec_length(near.angular) + vec_length(far.angular)) * TICK_SECONDS * speed * speed;
+}
+
 /* The rise in a body's energy over the step. Height counts along its path: up to the entry, and on from the
  * exit. */
 static float step_gain(const EnergyAccount *account, const World *world, const Body *body,
@@ -269,11 +322,16 @@ static float step_gain(const EnergyAccount *account, const World *world, const B
     float gain = kinetic - account->kinetic - ROUNDING_SHARE * kinetic;
     if (body->crossings != account->crossings) {
         const Opening *entry = &world->openings[body->crossed];
-        rise -= crossing_lift(entry, account->position, body->position);
-        float entering = -vec_dot(account->velocity, opening_facing(entry)) - GRAVITY * TICK_SECONDS;
+        rise -= crossing_lift(
+            entry, vec_add(account->position, opening_displacement_of(world, entry, account->position)),
+            body->position);
+        const vec3s velocity =
+            vec_sub(account->velocity, opening_velocity_at(world, entry, account->position));
+        float entering = -vec_dot(velocity, opening_facing(entry)) - GRAVITY * TICK_SECONDS;
         float least =
             opening_min_exit_speed(&world->openings[entry->partner], body->half_extents, BODY_MIN_EXIT_SPEED);
         gain -= exit_credit(least, island->is_pressed ? 0 : float_max(entering, 0)) / 2;
+        gain -= link_is_moving(world, entry) ? drift_credit(account, world, body, entry, least) : 0;
     }
     /* Bodies must be lifted out of an overlap, but must not be thrown out. */
     const float potential = account->gravity * rise;
@@ -303,8 +361,9 @@ Fault energy_after_step(EnergyLedger *ledger, const Game *game, InvariantCoverag
             if (body->crossings != account->crossings)
                 coverage_count(coverage, INVARIANT_CROSSING_ENERGY, !island->is_driven);
             bool is_armed = coverage_count(coverage, INVARIANT_ENERGY, !island->is_driven);
-            account->gain =
-                is_armed ? float_flush(float_max(island->island_gain / island->island_mass, 0)) : 0;
+            /* Work on a carrier may come from contacts that spring back, so it is not charged. */
+            const float gain = island->island_gain - float_max(island->island_work, 0);
+            account->gain = is_armed ? float_flush(float_max(gain / island->island_mass, 0)) : 0;
             if (account->gain > INVARIANT_MAX_ENERGY_GAIN)
                 fault = (Fault){FAULT_ENERGY, body->entity, account->gain};
         }

@@ -3,7 +3,9 @@
  * Bodies that press on each other during a step are an island, and share the charge by mass. A crossing is
  * credited with the difference in height between its two ends, and with the least exit speed. Amounts are
  * for each unit of mass. Water is credited with the work that buoyancy, a jet and the righting moment can do.
- */
+ *
+ * Carriers do not turn the check off. An island is credited with the work that they do through its contacts,
+ * and a crossing with what the drift of its link adds. */
 #pragma once
 
 #include "physics/portal/collider.h"
@@ -27,11 +29,12 @@ typedef struct EnergyAccount {
     BodyId root;
     float island_mass;
     bool is_pressed, is_overlapped, is_driven;
-    float island_gain;
+    float island_gain, island_work;
 } EnergyAccount;
 
 typedef struct EnergyLedger {
     EnergyAccount *accounts; /* by BodyId */
+    Twist *carriers;         /* by BodyId, as they were before the tick */
 
     /* The space within reach of the players, before and after they moved. */
     int reach_count;

@@ -182,7 +182,7 @@ Fault invariants_tick(InvariantChecker *checker, Game *game, const Input *input)
     game_pre_physics(game, input);
     const Fault volume = volume_check(checker->volumes, game, coverage);
     Fault energy = energy_before_step(&checker->energy, game, coverage);
-    world_step(&game->world);
+    game_step(game);
     Fault fault = check_finite(&game->world);
     if (fault.kind == FAULT_NONE && energy.kind == FAULT_NONE)
         energy = energy_after_step(&checker->energy, game, coverage);

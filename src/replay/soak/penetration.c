@@ -103,7 +103,7 @@ static void measure_pair(const World *world, const Collider *first, const Collid
     if (!coverage_count(coverage, INVARIANT_OVERLAP, bodies_collide(world, first->body, second->body)))
         return;
     float depth = -collider_distance(first, second, 0).separation;
-    if (depth <= 0)
+    if (depth <= 0 || ((a->is_carrier || b->is_carrier) && colliders_are_walled_apart(world, first, second)))
         return;
     if (colliders_meet_behind_clip_plane(world, first, second))
         depth = visible_depth(world, first, second, depth);

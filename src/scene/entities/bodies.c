@@ -1,4 +1,5 @@
 /* The visuals of cubes, balls and prisms, and of the kinematic bodies: doors, platforms and flaps. */
+#include "scene/entities/carriers.h"
 #include "scene/entities/entity_visual.h"
 #include "scene/water/floats.h"
 
@@ -97,6 +98,8 @@ static void add_panel(const EntityDrawContext *draw, const Transform *pose) {
     item.tint = color_fade(color_of(rgba_color(surface_color(body->surface))), opacities[body->surface]);
     item.translucent = item.tint.alpha < 1;
     render_list_add(draw->context->list, &item);
+    if (draw->def->keeps_portals)
+        carriers_add_setting(draw, pose);
 }
 
 static void add_platform(const EntityDrawContext *draw, const Transform *pose) {
@@ -120,7 +123,8 @@ static void add_hinge(const EntityDrawContext *draw) {
 static void add_flap(const EntityDrawContext *draw, const Transform *pose) {
     const Body *body = draw->body;
     add_panel(draw, pose);
-    if (!draw->context->lod.is_coarse || !surface_in(body->surface, SURFACES_STOP_SIGHT))
+    if (!draw->context->lod.is_coarse || draw->def->keeps_portals ||
+        !surface_in(body->surface, SURFACES_STOP_SIGHT))
         return;
     vec3s half = body->half_extents;
     int thinnest = vec_largest_axis(vec_sub(vec_splat(vec_length(half)), half));

@@ -421,5 +421,8 @@ uint32_t entity_visuals_pictograms(const Game *game) {
         set |= 1U << PICTOGRAM_PORTAL;
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
         set |= 1U << class_of(def)->pictogram | 1U << gels[def->gel];
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
+        if (def->keeps_portals || entity_is_carried(def))
+            set |= 1U << PICTOGRAM_MOVING_PORTAL;
     return set & ~(1U << PICTOGRAM_NONE);
 }

@@ -2,6 +2,7 @@
 
 #include "game/water/basins.h"
 #include "scene/decor/grass.h"
+#include "scene/entities/carriers.h"
 #include "scene/entities/entities.h"
 #include "scene/gel/blobs.h"
 #include "scene/player/player_hud.h"
@@ -18,6 +19,7 @@ struct Visuals {
     VisualContext context;
     EntityVisuals entities;
     Grass *grass;
+    CoverMeshes *covers;
     PlayerVisual players[MAX_PLAYERS];
     PlayerHud huds[MAX_PLAYERS];
     GhostAnimation ghosts[MAX_PLAYERS];
@@ -52,6 +54,7 @@ Visuals *visuals_start(Arena *arena, const Game *game, const LevelRenderData *re
         player_visual_start(&visuals->players[player], context, arena, player);
     entity_visuals_start(&visuals->entities, context, arena);
     visuals->grass = grass_start(context, arena);
+    visuals->covers = carriers_start_covers(game, arena);
     visuals_number_signs(visuals, 0);
     return visuals;
 }
@@ -90,6 +93,10 @@ void visuals_tick(Visuals *visuals) {
     }
 }
 
+void visuals_show_game(Visuals *visuals, const Game *game) {
+    visuals->context.game = game;
+}
+
 void visuals_begin_frame(Visuals *visuals, const Lod *lod, const PaletteColors *colors, float blend,
                          RenderList *list) {
     visuals->context.lod = *lod;
@@ -106,6 +113,7 @@ void visuals_set_live_lamps(Visuals *visuals, const LiveLamps *live) {
 /* The order is that of importance, since a full list drops what comes last. */
 void visuals_add_entities(Visuals *visuals, const VisibilityQuery *query) {
     const VisualContext *context = &visuals->context;
+    carriers_add_covers(visuals->covers, context);
     entity_visuals_add(&visuals->entities, query, PRIORITY_SEEN_PUZZLE);
     markers_add(visuals->markers, context);
     blobs_add(context, visuals->entities.by_entity);

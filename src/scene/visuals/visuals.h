@@ -22,6 +22,9 @@ void visuals_tick(Visuals *visuals);
 /* Lights every model anew. Call it whenever the live lamps have changed. */
 void visuals_set_live_lamps(Visuals *visuals, const LiveLamps *live);
 
+/* Has the visuals read a blended copy of their game while a frame is planned, and then the game again. */
+void visuals_show_game(Visuals *visuals, const Game *game);
+
 /* Sets the matching fields of VisualContext, for the visuals_add_ functions. */
 void visuals_begin_frame(Visuals *visuals, const Lod *lod, const PaletteColors *colors, float blend,
                          RenderList *list);
