@@ -2,6 +2,7 @@
 
 #include "audio/water_sounds.h"
 #include "game/queries.h"
+#include "game/systems/panel_gel.h"
 #include "game/tuning.h"
 #include "physics/portal/carrier.h"
 
@@ -70,7 +71,7 @@ static vec3s on_top(const Game *game, EntityId id, vec3s listener) {
 static vec3s beside_door(const Game *game, EntityId id, vec3s listener) {
     const EntityDef *def = &game->level->entities[id];
     float side = float_sign(vec_dot(vec_sub(listener, def->at), def->facing));
-    return vec_along(vec_along(def->at, VEC_UP, DOOR_HEIGHT / 2), def->facing,
+    return vec_along(vec_along(def->at, VEC_UP, def->height / 2), def->facing,
                      side * (DOOR_HALF_THICKNESS + SOURCE_STANDOFF));
 }
 
@@ -161,6 +162,7 @@ static void add_torch_loop(const Emitters *emitters, EntityId id, SoundId loop) 
 }
 
 #define POWER_SOUNDS .power_on = SOUND_POWER_ON, .power_off = SOUND_POWER_OFF
+#define GAUGE_SOUNDS .signal_on = SOUND_GAUGE_ON, .signal_off = SOUND_GAUGE_OFF
 
 /* Each type in ENTITY_TYPES needs a NAME_sounds here, or this file does not compile. */
 /* clang-format off */
@@ -172,7 +174,13 @@ static const EntitySounds
     floor_button_sounds = {.signal_on = SOUND_BUTTON_DOWN, .signal_off = SOUND_BUTTON_UP, .position = on_top},
     switch_sounds = {.signal_on = SOUND_SWITCH_ON, .signal_off = SOUND_SWITCH_OFF, .position = on_top,
                      .counts_down = true},
-    timer_sounds = {.counts_down = true},
+    timer_sounds = {GAUGE_SOUNDS, .counts_down = true},
+    any_sounds = {GAUGE_SOUNDS}, all_sounds = {GAUGE_SOUNDS}, xor_sounds = {GAUGE_SOUNDS},
+    latch_sounds = {GAUGE_SOUNDS}, toggle_sounds = {GAUGE_SOUNDS}, counter_sounds = {GAUGE_SOUNDS},
+    delay_sounds = {GAUGE_SOUNDS},
+    doorway_sounds = {POWER_SOUNDS},
+    stairs_sounds = {.halt = SOUND_HALT, .loop = SOUND_STAIRS, .position = nearest_on_box},
+    laser_field_sounds = {POWER_SOUNDS, .loop = SOUND_LASER_FIELD, .position = nearest_on_box},
     door_sounds = {.forward = SOUND_DOOR_OPEN, .back = SOUND_DOOR_CLOSE, .halt = SOUND_HALT,
                    .position = beside_door},
     platform_sounds = {.halt = SOUND_HALT, .loop = SOUND_PLATFORM, .position = nearest_on_body},
@@ -185,7 +193,7 @@ static const EntitySounds
     pellet_gun_sounds = {.loop = SOUND_PELLET, .add_loops = add_pellet_loop},
     catcher_sounds = {.signal_on = SOUND_CATCHER_ON, .signal_off = SOUND_CATCHER_OFF},
     relay_sounds = {.signal_on = SOUND_CATCHER_ON, .signal_off = SOUND_CATCHER_OFF},
-    pellet_socket_sounds = {.signal_on = SOUND_SOCKET},
+    pellet_socket_sounds = {.signal_on = SOUND_SOCKET, .signal_off = SOUND_SOCKET_EMPTIED},
     basin_sounds = {.signal_on = SOUND_CATCHER_ON, .signal_off = SOUND_CATCHER_OFF, .position = nearest_on_box},
     gel_pipe_sounds = {.loop = SOUND_PIPE},
     screen_sounds = {.loop = SOUND_SCREEN},
@@ -195,7 +203,7 @@ static const EntitySounds
     player_sounds = {0}, exit_sounds = {0}, portal_sounds = {0}, dropper_sounds = {0}, launcher_sounds = {0},
 
     /* Silent types. */
-    doorway_sounds = {0}, prop_sounds = {0}, trigger_sounds = {0}, any_sounds = {0}, latch_sounds = {0},
+    prop_sounds = {0}, trigger_sounds = {0},
     light_sounds = {0}, fling_helper_sounds = {0}, placement_helper_sounds = {0}, paint_sounds = {0},
     mirror_sounds = {0}, crystal_sounds = {0}, sign_sounds = {0}, banner_sounds = {0}, fireflies_sounds = {0},
     grass_sounds = {0}, gloom_sounds = {0};
@@ -216,7 +224,7 @@ static vec3s position_of(const Emitters *emitters, EntityId id) {
 }
 
 static void play_at_entity(Emitters *emitters, SoundId sound, EntityId id) {
-    if (sound != SOUND_NONE)
+    if (sound != SOUND_NONE && entity_has_place(&emitters->game->level->entities[id]))
         voice_pool_play(emitters->pool, cue_at(sound, position_of(emitters, id), 1));
 }
 
@@ -239,7 +247,11 @@ static SoundId gel_step(Gel gel, SoundId bare) {
 static SoundId body_step(const Game *game, const Body *ground) {
     if (ground->type != BODY_KINEMATIC)
         return gel_step(game->entities[ground->entity].gel, SOUND_STEP_BODY);
-    return ground->is_bridge ? SOUND_STEP_BRIDGE : surface_step(ground->surface);
+    if (ground->is_bridge)
+        return SOUND_STEP_BRIDGE;
+    BodyId id = (BodyId)(ground - game->world.bodies);
+    return gel_step(panel_gel_towards(game, id, VEC_UP),
+                    surface_step(panel_surface_towards(game, id, VEC_UP)));
 }
 
 /* At a ledge, where nothing is under the middle of the feet, the last sound is repeated. */
@@ -358,6 +370,10 @@ static void play_signal_off(Emitters *emitters, const Event *event) {
         play_at_entity(emitters, sounds->signal_off, event->subject);
 }
 
+static void play_tally(Emitters *emitters, const Event *event) {
+    play_at_entity(emitters, SOUND_TALLY, event->subject);
+}
+
 static void play_spawn(Emitters *emitters, const Event *event) {
     bool is_dropped = entity_traits[emitters->game->level->entities[event->subject].type].is_body;
     play_event(emitters, event, is_dropped ? SOUND_DROPPER : SOUND_ARRIVAL, AT_SUBJECT, 1);
@@ -410,6 +426,7 @@ static const EventSound event_sounds[] = {
     [EVENT_TURRET_FELL] = {SOUND_TURRET_FALL, AT_POINT},
     [EVENT_TURRET_BURNT] = {SOUND_TURRET_BURN, AT_POINT},
     [EVENT_DAMAGED] = {SOUND_WOUND, AT_SUBJECT},
+    [EVENT_COUNTED] = {.play = play_tally},
 };
 _Static_assert(COUNT_OF(event_sounds) == EVENT_TYPE_COUNT, "every type of event needs a row");
 

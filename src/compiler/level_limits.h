@@ -11,6 +11,7 @@
 #define LIMIT_SHAPES 20000 /* rooms, solids and panels together */
 #define LIMIT_ENTITIES 2000
 #define LIMIT_BODIES 256
+#define LIMIT_STEPS 2048
 #define LIMIT_BRIDGES 256 /* each is several solid pieces, which every other one is traced against */
 #define LIMIT_COORDINATE 1024
 #define LIMIT_HULL_POINTS 256

@@ -68,17 +68,17 @@ static vec3s own_place(const Game *game, EntityId entity) {
     if (body && !body->present && def->dropper != ENTITY_NONE)
         return game->level->entities[def->dropper].at;
     if (def->type == ENTITY_DOOR || def->type == ENTITY_SWITCH)
-        return vec_along(def->at, def->mount, def->type == ENTITY_DOOR ? DOOR_HEIGHT / 2 : SWITCH_HEIGHT);
+        return vec_along(def->at, def->mount, def->type == ENTITY_DOOR ? def->height / 2 : SWITCH_HEIGHT);
     return body ? body->position : inspect_position(game, entity);
 }
 
-/* Logic has no place, so it hangs above the middle of all that it is wired to. A few rounds settle chains. */
+/* Logic with no place hangs above the middle of all that it is wired to. A few rounds settle chains. */
 static vec3s *find_places(Arena *arena, const Game *game) {
     const Level *level = game->level;
     vec3s *places = ARENA_NEW(arena, vec3s, level->entity_count);
     for (EntityId entity = 0; entity < level->entity_count; entity++)
-        places[entity] = entity_traits[level->entities[entity].type].is_logic ? aabb_centre(level->bounds)
-                                                                              : own_place(game, entity);
+        places[entity] = !entity_has_place(&level->entities[entity]) ? aabb_centre(level->bounds)
+                                                                     : own_place(game, entity);
     for (int round = 0; round < 6; round++) {
         vec3s *sums = ARENA_NEW(arena, vec3s, level->entity_count);
         float *counts = ARENA_NEW(arena, float, level->entity_count);
@@ -92,7 +92,7 @@ static vec3s *find_places(Arena *arena, const Game *game) {
             }
         }
         for (EntityId entity = 0; entity < level->entity_count; entity++)
-            if (entity_traits[level->entities[entity].type].is_logic && counts[entity] > 0)
+            if (!entity_has_place(&level->entities[entity]) && counts[entity] > 0)
                 places[entity] = vec_along(vec_scale(sums[entity], 1 / counts[entity]), VEC_UP, LOGIC_LIFT);
     }
     return places;

@@ -9,6 +9,7 @@
 typedef struct EntityClass {
     /* The openings and bodies that `spawn` adds to the world. */
     WorldSize needs;
+    int (*extra_body_count)(const EntityDef *def); /* those that depend on the entity's keys */
     void (*spawn)(Game *game, Arena *arena, Entity *entity, const EntityDef *def);
 
     /* Adds bodies once every entity has spawned. Snapshots name bodies by number, so these leave the numbers

@@ -33,7 +33,9 @@ typedef struct Projectile {
     Aabb clear;      /* a box that no face of the level reaches into, which spares ray casts; not state */
 } Projectile;
 
-#define PELLET_LIFE_TICKS 720
+static inline int pellet_life_ticks(const EntityDef *gun) {
+    return float_round(gun->lifetime * TICKS_PER_SECOND);
+}
 
 typedef struct BasinState {
     int index; /* in Water.basins */
@@ -43,10 +45,14 @@ typedef struct BridgeState {
     BodyId extra_bodies; /* the first of the pieces beyond BRIDGE_BASE_PIECES */
 } BridgeState;
 
-/* A switch or a timer. */
+/* A switch, a timer, or a delay with a change on its way. */
 typedef struct CountdownState {
     int ticks_left;
 } CountdownState;
+
+typedef struct CounterState {
+    int tally; /* up to `count` */
+} CounterState;
 
 typedef struct DoorState {
     int open_ticks; /* from 0 (shut) to DOOR_TICKS */
@@ -83,6 +89,7 @@ typedef struct PelletGunState {
 
 typedef struct PelletSocketState {
     bool is_filled;
+    int filler; /* with a `reset`: which of the level's pellet guns filled it, from 1; otherwise 0 */
 } PelletSocketState;
 
 typedef struct PlacementHelperState {
@@ -93,12 +100,20 @@ typedef struct PlatformState {
     float distance; /* along the path */
     bool is_returning;
     FloatTravel travel; /* of a float; it never changes */
+    int pause_ticks;    /* left of its wait at an end */
+    float length;       /* of the path; never changes */
 } PlatformState;
 
 /* A catcher or a relay. */
 typedef struct ReceiverState {
     bool is_lit; /* by a laser, since the receiver's last update */
 } ReceiverState;
+
+/* The steps' bodies hold the rest. */
+typedef struct StairsState {
+    float height; /* to which its top step has risen */
+    bool is_at_rest, is_raised;
+} StairsState;
 
 typedef struct TractorState {
     bool is_reversed;
@@ -131,7 +146,13 @@ typedef struct Entity {
     Gel gel;     /* that coats a dynamic body */
     bool guided; /* a launcher or fling helper has set the body's flight */
 
+    int32_t side_gels; /* of a platform or flap: see systems/panel_gel.h */
+
     Beam *beam; /* or NULL */
+
+    /* A delay's past inputs, a bit for each tick. */
+    uint32_t *history;
+    int history_words;
 
     /* A pellet gun has one slot. A pipe takes more of its slots into use as it needs them. */
     Projectile *projectiles;
@@ -142,6 +163,7 @@ typedef struct Entity {
         BasinState basin;
         BridgeState bridge;
         CountdownState countdown;
+        CounterState counter;
         DoorState door;
         DoorwayState doorway;
         DropperState dropper;
@@ -152,6 +174,7 @@ typedef struct Entity {
         PlacementHelperState placement_helper;
         PlatformState platform;
         ReceiverState receiver;
+        StairsState stairs;
         TractorState tractor;
         TurretState turret;
     };

@@ -25,6 +25,8 @@ static WorldSize measure_world(const Level *level, const LevelCapacity *capacity
         size.openings += hooks->needs.openings;
         size.bodies += hooks->needs.bodies;
         size.dynamic_bodies += hooks->needs.dynamic_bodies;
+        if (hooks->extra_body_count)
+            size.bodies += hooks->extra_body_count(&level->entities[id]);
         if (hooks->late_body_count)
             size.bodies += hooks->late_body_count(capacity);
     }
@@ -216,7 +218,11 @@ void game_tick(Game *game, const Input *input) {
 static void copy_entity(Entity *to, const Entity *from) {
     Beam *beam = to->beam;
     Projectile *projectiles = to->projectiles;
+    uint32_t *history = to->history;
     *to = *from;
+    to->history = history;
+    for (int i = 0; i < from->history_words; i++)
+        history[i] = from->history[i];
     to->beam = beam;
     to->projectiles = projectiles;
     if (beam)

@@ -47,8 +47,8 @@ static bool find_flow(const Game *game, vec3s point, float size, bool centres, v
     FOR_EACH_ENTITY (game, id, ENTITY_TRACTOR) {
         const Entity *tractor = &game->entities[id];
         vec3s offset;
-        const BeamPiece *piece =
-            find_carrying_piece(&game->world, tractor->beam, point, TRACTOR_RADIUS + size, &offset);
+        const BeamPiece *piece = find_carrying_piece(&game->world, tractor->beam, point,
+                                                     game->level->entities[id].radius + size, &offset);
         if (!piece)
             continue;
         *flow = vec_scale(beam_piece_direction(piece),
@@ -118,6 +118,8 @@ float entity_travel(const Game *game, EntityId id) {
         return game->entities[id].flap.turn;
     case ENTITY_PLATFORM:
         return game->entities[id].platform.distance;
+    case ENTITY_STAIRS:
+        return game->entities[id].stairs.height;
     default:
         return 0;
     }

@@ -14,11 +14,12 @@ bool tractor_steer(const Game *game, vec3s point, float size, bool centres, vec3
 /* The placement helper that a shot at a wall has landed near, or ENTITY_NONE. */
 EntityId placement_helper_at(const Game *game, vec3s point, vec3s normal);
 
-/* Whether a kinematic body is white, and is at rest or keeps portals. */
+/* Whether a kinematic body may be white on some side, and is at rest or keeps portals. For the side, see
+ * panel_surface_towards. */
 bool panel_takes_portals(const Game *game, BodyId id);
 
-/* How far a door or flap (from 0 to 1) or a platform (in metres) has gone; 0 for other types. */
+/* How far a door or flap (from 0 to 1) or a platform or stairs (in metres) has gone; 0 for other types. */
 float entity_travel(const Game *game, EntityId id);
 
-/* The ticks left on a switch or timer; 0 for other types. */
+/* The ticks left on a switch, timer or delay; 0 for other types. */
 int entity_countdown(const Game *game, EntityId id);

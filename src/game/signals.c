@@ -11,9 +11,15 @@ static EntityId source_of(const Game *game, EntityId id, int index) {
     if (index < def->second_input.count)
         return game->level->conditions[def->second_input.first + index].source;
     EntityType followed = entity_class(def)->follows;
-    index += game->type_starts[followed] - def->second_input.count;
-    return followed != ENTITY_PLAYER && index < game->type_starts[followed + 1] ? game->by_type[index]
-                                                                                : ENTITY_NONE;
+    index -= def->second_input.count;
+    /* What follows portals follows doorways too, since a signal may open or shut either. */
+    if (followed == ENTITY_PORTAL && index >= game_count_of(game, followed)) {
+        index -= game_count_of(game, followed);
+        followed = ENTITY_DOORWAY;
+    }
+    return followed != ENTITY_PLAYER && index < game_count_of(game, followed)
+               ? game->by_type[game->type_starts[followed] + index]
+               : ENTITY_NONE;
 }
 
 /* A topological sort by depth-first search. It keeps a stack of its own, since a chain may be as long as the
@@ -45,7 +51,7 @@ EntityId *signals_sort(Arena *arena, const Game *game) {
     return order;
 }
 
-static int count_holding(const Game *game, Span conditions) {
+int signals_count(const Game *game, Span conditions) {
     int count = 0;
     for (int i = 0; i < conditions.count; i++) {
         const Condition *condition = &game->level->conditions[conditions.first + i];
@@ -55,11 +61,11 @@ static int count_holding(const Game *game, Span conditions) {
 }
 
 bool signals_all(const Game *game, Span conditions) {
-    return count_holding(game, conditions) == conditions.count;
+    return signals_count(game, conditions) == conditions.count;
 }
 
 bool signals_any(const Game *game, Span conditions) {
-    return count_holding(game, conditions) > 0;
+    return signals_count(game, conditions) > 0;
 }
 
 void signals_settle(Game *game) {

@@ -101,6 +101,7 @@ typedef enum EventType {
     EVENT_TURRET_FELL,
     EVENT_TURRET_BURNT,
     EVENT_DAMAGED, /* by a bullet or a laser */
+    EVENT_COUNTED, /* subject: a counter, whose tally has gone up */
     EVENT_TYPE_COUNT
 } EventType;
 

@@ -117,6 +117,8 @@
 #define HEAL_DELAY_TICKS 60
 #define HEAL_TICKS 6 /* for each point of damage */
 
+#define STAIRS_SPEED 2.4f
+
 #define FLAP_EDGE_SPEED 3.0f
 #define FLAP_MIN_SECONDS 0.5f
 #define FLAP_MAX_DEGREES_A_SECOND 720.0f /* whatever its `speed` */

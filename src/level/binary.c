@@ -5,6 +5,7 @@
 
 #include "base/core/bytes.h"
 #include "base/core/hash.h"
+#include "level/stairs.h"
 
 #define MAGIC UINT32_C(0x50534c56) /* "PSLV" */
 
@@ -136,7 +137,9 @@ static bool entity_numbers_are_valid(const EntityDef *def) {
            is_below(def->type, ENTITY_TYPE_COUNT) && is_below(def->player, MAX_PLAYERS) &&
            is_below(def->gun, GUN_BOTH + 1) && is_below(def->portal_color, PORTAL_ORANGE + 1) &&
            is_below(def->surface, SURFACE_COUNT) && is_below(def->mode, PLATFORM_FLOAT + 1) &&
-           is_below(def->has_spring, 2) && is_below(def->is_sea, 2);
+           is_below(def->back, SURFACE_COUNT) && is_below(def->replaces, 2) && is_below(def->takes_gel, 2) &&
+           is_below(def->steers, 2) && is_below(def->count, COUNTER_MAX_COUNT + 1) &&
+           is_below(def->has_wire, 2) && is_below(def->has_spring, 2) && is_below(def->is_sea, 2);
 }
 
 static bool basin_is_valid(const EntityDef *def) {
@@ -152,6 +155,10 @@ static bool motion_is_valid(const EntityDef *def) {
            (def->type != ENTITY_FLAP || vec_distance(def->hinge[0], def->hinge[1]) >= HINGE_LEAST_LENGTH) &&
            fabsf(vec_length(vec_flush(def->mount)) - 1) < 0.01f &&
            (!entity_traits[def->type].has_arc || def->apex > 0) &&
+           (def->type != ENTITY_STAIRS || stairs_step_count(def) <= STAIRS_MAX_STEPS) &&
+           (def->type != ENTITY_DELAY || def->seconds <= DELAY_MAX_SECONDS) &&
+           (def->type != ENTITY_COUNTER || def->count > 0) &&
+           (def->type != ENTITY_GEL_PIPE || def->rate >= 0.01f) &&
            (def->type != ENTITY_CRYSTAL || def->index >= 1);
 }
 
@@ -186,6 +193,7 @@ static bool entities_are_valid(const Level *level) {
             !carrying_is_valid(level, def) || !is_below(def->id, level->text_size) ||
             !is_below(def->model, level->text_size) || !span_fits(def->when, level->condition_count) ||
             !span_fits(def->second_input, level->condition_count) ||
+            !span_fits(def->accepts.named, level->condition_count) ||
             !span_fits(def->path, level->path_point_count) || !motion_is_valid(def))
             return false;
         players[def->player] += def->type == ENTITY_PLAYER;

@@ -28,13 +28,19 @@
       .height = BUTTON_HEIGHT) \
     X(SWITCH, switch, .gives_signal = true, .counts_down = true, .height = SWITCH_HEIGHT) \
     X(TRIGGER, trigger, .gives_signal = true, .senses_movers = true, .is_invisible_box = true) \
-    X(ANY, any, .gives_signal = true, .is_logic = true) \
-    X(LATCH, latch, .gives_signal = true, .is_logic = true) \
-    X(TIMER, timer, .gives_signal = true, .counts_down = true, .is_logic = true) \
-    X(DOOR, door, .gives_signal = true, .is_upright = true, .height = DOOR_HEIGHT, \
-      .housing = {1.25f, 0.25f, 0.4f}) \
-    X(PLATFORM, platform, .is_panel = true, .needs_volume = true) \
+    X(ANY, any, LOGIC_TRAITS) \
+    X(ALL, all, LOGIC_TRAITS) \
+    X(XOR, xor, LOGIC_TRAITS) \
+    X(LATCH, latch, LOGIC_TRAITS) \
+    X(TOGGLE, toggle, LOGIC_TRAITS) \
+    X(COUNTER, counter, LOGIC_TRAITS) \
+    X(TIMER, timer, LOGIC_TRAITS, .counts_down = true) \
+    X(DELAY, delay, LOGIC_TRAITS, .counts_down = true) \
+    X(DOOR, door, MACHINE_TRAITS, .is_upright = true, .housing = {DOOR_JAMB_WIDTH, 0.25f, 0.4f}) \
+    X(PLATFORM, platform, MACHINE_TRAITS, .is_panel = true, .needs_volume = true) \
+    X(STAIRS, stairs, MACHINE_TRAITS, .is_upright = true, .needs_volume = true, .housing = {.depth = 0.03f}) \
     X(FIZZLER, fizzler, NO_TRAITS) \
+    X(LASER_FIELD, laser_field, NO_TRAITS) \
     X(WATER, water, .is_ornament = true) \
     X(BASIN, basin, .gives_signal = true, .needs_volume = true, .is_invisible_box = true) \
     X(LIGHT, light, .is_inert = true, .is_ornament = true) \
@@ -70,6 +76,9 @@
 #define EMITTER_TRAITS(stops) .is_emitter = true, .has_strut = true, .blocked_by = (stops)
 #define RECEIVER_TRAITS(SOURCE, stops) .gives_signal = true, .has_strut = true, .blocked_by = (stops), \
                                        .powered_by = ENTITY_##SOURCE
+#define LOGIC_TRAITS .gives_signal = true, .is_logic = true, .hangs_on_wall = true, \
+                     .housing = {GAUGE_RADIUS, GAUGE_RADIUS, 0.1f}
+#define MACHINE_TRAITS .gives_signal = true, .is_machine = true
 #define HANGING_TRAITS .is_inert = true, .hangs_on_wall = true
 
 #define ENTITY_ENUMERATOR(NAME, ...) ENTITY_##NAME,
@@ -91,8 +100,9 @@ typedef struct EntityTraits {
 
     /* Signals. */
     bool gives_signal;
-    bool is_logic;      /* has no place, and only turns signals into another signal */
-    bool counts_down;   /* stays on for `seconds` */
+    bool is_logic;      /* only turns signals into another signal; it has no place unless it is given one */
+    bool is_machine;    /* is of use even if nothing hears its signal, which only says where it is */
+    bool counts_down;   /* counts `seconds` down */
     bool senses_movers; /* has the key `accepts` */
     /* The type that alone can turn a receiver on. ENTITY_PLAYER, which is 0, stands for none. */
     EntityType powered_by;
@@ -186,6 +196,12 @@ typedef struct Condition {
     int32_t negated;
 } Condition;
 
+/* What a sensor notices: every mover of some types, and some movers by name. */
+typedef struct MoverFilter {
+    uint32_t types; /* a set of MOVER_BIT */
+    Span named;     /* in Level.conditions, whose sources are the movers */
+} MoverFilter;
+
 /* An entity's keys, with defaults filled in and ids resolved. Every field is made of 32-bit words, which
  * keeps the binary level simple. A type leaves zero in the fields that it has no key for, and ENTITY_NONE in
  * `partner`. Keys of different types that share a field have a name each, beside the name for code that
@@ -202,7 +218,7 @@ typedef struct EntityDef {
     Span when; /* in Level.conditions */
     union {
         Span second_input;
-        Span reset;        /* of a latch */
+        Span reset;        /* of a latch, toggle, counter or socket */
         Span reverse_when; /* of a tractor */
     };
     /* Partners name each other. */
@@ -220,9 +236,19 @@ typedef struct EntityDef {
     int32_t portal_color;  /* PortalColor */
     float width, height;   /* `size` */
     float seconds;
-    uint32_t accepts; /* a set of MOVER_BIT */
-    int32_t surface;  /* Surface */
-    int32_t mode;     /* PlatformMode */
+    float pause;       /* of a platform, in seconds */
+    float lifetime;    /* of a gun's pellets, in seconds */
+    float rate;        /* of a pipe, in blobs a second */
+    int32_t count;     /* at which a counter turns on */
+    int32_t replaces;  /* false for a dropper that leaves a lost body lost */
+    int32_t steers;    /* whether a launcher leaves its flight to the player */
+    int32_t takes_gel; /* of a platform or flap */
+    int32_t has_wire;  /* false if the wires that carry its signal are hidden */
+    vec3s shaft;       /* from a piston's head to `target`, where its shaft stands; zero for no shaft */
+    MoverFilter accepts;
+    int32_t surface; /* Surface */
+    int32_t back; /* the Surface of the side that is opposite to `facing`; for most, the same as `surface` */
+    int32_t mode; /* PlatformMode */
     union {
         float speed;     /* of a platform, of a pipe's blobs, or of a flap's edge, where 0 is the usual */
         float min_speed; /* of a fling helper */
@@ -260,8 +286,25 @@ typedef struct EntityDef {
     X("speed", speed) X("radius", radius) X("hinge", hinge) X("angle", angle) X("target", target) \
     X("apex", apex) X("depth", depth) X("mark", mark) X("tide", tide) \
     X(NULL, color) X(NULL, index) X(NULL, thickness) X(NULL, sunk_at) \
-    X("mount", mount) X("target_normal", target_normal)
+    X("mount", mount) X("target_normal", target_normal) X("pause", pause) X("lifetime", lifetime) \
+    X("rate", rate) X("shaft", shaft)
 /* clang-format on */
+
+/* Logic that is given an `at` shows its state there, on a gauge. */
+static inline bool entity_has_place(const EntityDef *def) {
+    return def->has_at || !entity_traits[def->type].is_logic;
+}
+
+/* Whether the entity is a doorway that a `when`, its own or its partner's, can shut. */
+static inline bool doorway_can_shut(const EntityDef *entities, const EntityDef *def) {
+    return def->type == ENTITY_DOORWAY && def->when.count + entities[def->to].when.count > 0;
+}
+
+/* Whether the entity is a platform or flap with a side of this surface. */
+static inline bool panel_has_surface(const EntityDef *def, Surface surface) {
+    return entity_traits[def->type].is_panel &&
+           (def->surface == (int32_t)surface || def->back == (int32_t)surface);
+}
 
 /* The pose of a flat entity. */
 static inline Transform entity_pose(const EntityDef *def) {
@@ -305,6 +348,16 @@ static inline bool entity_is_float(const EntityDef *def) {
  * parabola, whose top then lies in the rock. */
 static inline bool normal_is_ceiling(vec3s normal) {
     return normal.y < -0.7f;
+}
+
+/* A flight is fastest at its lower end. This is its speed there: across in x, and vertically in y. */
+static inline vec3s launcher_fastest_velocity(const EntityDef *launcher) {
+    vec3s way = vec_sub(launcher->target, launcher->at);
+    bool passes_top = !normal_is_ceiling(launcher->mount) && !normal_is_ceiling(launcher->target_normal);
+    float high_end = sqrtf(2 * GRAVITY * launcher->apex),
+          low_end = sqrtf(2 * GRAVITY * (launcher->apex + fabsf(way.y)));
+    float seconds = (low_end + (passes_top ? high_end : -high_end)) / GRAVITY;
+    return vec(vec_length(vec_horizontal(way)) / float_max(seconds, FLOAT_TINY), low_end, 0);
 }
 
 /* A point on a launcher's parabola. `progress` runs evenly in time, from 0 on the plate to 1 on the target.

@@ -46,8 +46,7 @@ static bool may_meet_portals(const Level *level, const Footprint *footprint) {
         is_on_dark |= face->surface == SURFACE_DARK && face->owner == ENTITY_NONE;
     }
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
-        if (entity_traits[def->type].is_panel && def->surface == SURFACE_WHITE &&
-            aabb_overlaps(&def->box, &near))
+        if (panel_has_surface(def, SURFACE_WHITE) && aabb_overlaps(&def->box, &near))
             return true;
     return is_on_dark && level_has_white_gel(level);
 }
@@ -71,7 +70,7 @@ static int dropper_footprints(const Level *level, const EntityDef *def, Footprin
 int entity_footprints(const Level *level, const EntityDef *def, Footprint footprints[MAX_FOOTPRINTS]) {
     const EntityTraits *traits = &entity_traits[def->type];
     const DeviceHousing *housing = &traits->housing;
-    if (housing->depth == 0)
+    if (housing->depth == 0 || !entity_has_place(def))
         return 0;
     Footprint own = {.half_width = housing->half_width > 0 ? housing->half_width : def->width / 2,
                      .half_height = housing->half_height > 0 ? housing->half_height : def->height / 2,
@@ -82,6 +81,18 @@ int entity_footprints(const Level *level, const EntityDef *def, Footprint footpr
     }
     Basis on_floor = basis_facing(def->mount, traits->is_upright ? def->facing : VEC_NORTH);
     own.pose = entity_is_mounted(def->type) ? entity_pose(def) : (Transform){on_floor, def->at};
+    if (def->type == ENTITY_TRACTOR)
+        own.half_width = own.half_height = housing->half_width * (def->radius / TRACTOR_RADIUS);
+    if (def->type == ENTITY_DOOR)
+        own.half_width += def->width / 2;
+    if (def->type == ENTITY_STAIRS) {
+        vec3s half = aabb_half_extents(def->box);
+        own =
+            (Footprint){{basis_facing(VEC_UP, VEC_NORTH), vec_along(aabb_centre(def->box), VEC_DOWN, half.y)},
+                        half.x,
+                        half.z,
+                        housing->depth};
+    }
     if (def->type == ENTITY_TORCH && def->facing.y > 0.7f)
         own.half_width = own.half_height = TORCH_STAND_RADIUS;
 

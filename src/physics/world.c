@@ -139,7 +139,7 @@ static void relink(World *world, const OpeningId *ends) {
     world_update_colliders(world);
 }
 
-static void unlink_ends(World *world, OpeningId id) {
+void world_unlink(World *world, OpeningId id) {
     const OpeningId ends[] = {id, world->openings[id].partner};
     world_update_colliders(world);
     for (int i = 0; i < 2; i++)
@@ -160,7 +160,7 @@ static void unlink_ends(World *world, OpeningId id) {
 void world_place_opening(World *world, OpeningId id, const Transform *pose) {
     Opening *opening = &world->openings[id];
     if (opening_is_linked(opening))
-        unlink_ends(world, id);
+        world_unlink(world, id);
     opening->placed = pose != NULL;
     opening->cover = NULL;
     opening->carrier = BODY_NONE;

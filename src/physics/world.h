@@ -93,6 +93,9 @@ static inline bool world_is_passable(const World *world, const Opening *opening)
 /* Links two placed openings of one size. */
 void world_link(World *world, OpeningId first, OpeningId second);
 
+/* Breaks the link of a linked opening, and ejects each body in either end. Both ends stay where they are. */
+void world_unlink(World *world, OpeningId id);
+
 /* Rebuilds links, carved meshes and colliders, after a snapshot has set the poses and partners. */
 void world_rebuild(World *world);
 

@@ -46,6 +46,6 @@ bool inspect_centre(const Game *game, EntityId entity, vec3s *centre) {
         *centre = centre_of_prop(game->level, entity);
     else
         *centre = vec_along(def->has_at ? def->at : aabb_centre(def->box), def->mount,
-                            entity_traits[def->type].height / 2);
-    return !entity_traits[def->type].is_logic;
+                            (def->type == ENTITY_DOOR ? def->height : entity_traits[def->type].height) / 2);
+    return entity_has_place(def);
 }

@@ -73,8 +73,9 @@ static ShortString format_id(const Level *level, EntityId entity) {
 }
 
 static void append_entity(ReplayMessage *error, const Level *level, EntityId entity) {
-    static const char *const nouns[ENTITY_TYPE_COUNT] = {
-        [ENTITY_FLOOR_BUTTON] = "button", [ENTITY_PELLET_GUN] = "pellet gun"};
+    static const char *const nouns[ENTITY_TYPE_COUNT] = {[ENTITY_FLOOR_BUTTON] = "button",
+                                                         [ENTITY_PELLET_GUN] = "pellet gun",
+                                                         [ENTITY_LASER_FIELD] = "laser field"};
     int type = level->entities[entity].type;
     replay_message_append(error, "the %s %s", nouns[type] ? nouns[type] : entity_traits[type].name,
                           format_id(level, entity).text);
@@ -99,7 +100,9 @@ static void explain_death(const Postmortem *postmortem, const Game *game, int pl
                           format_point(death->event.at).text);
     if (death->event.cause != ENTITY_NONE) {
         int killer = game->level->entities[death->event.cause].type;
-        const char *how = killer == ENTITY_TURRET ? "shot by" : "hit by a pellet from";
+        const char *how = killer == ENTITY_TURRET        ? "shot by"
+                          : killer == ENTITY_LASER_FIELD ? "burnt by"
+                                                         : "hit by a pellet from";
         replay_message_append(error, ", %s ", killer == ENTITY_WATER ? "drowned in" : how);
         append_entity(error, game->level, death->event.cause);
     }

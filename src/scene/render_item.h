@@ -68,6 +68,7 @@ typedef enum Pattern {
     PATTERN_FROTH,   /* this and the next two are for an ITEM_SPRITE */
     PATTERN_DROP,
     PATTERN_BUBBLE,
+    PATTERN_LASER_FIELD,
 } Pattern;
 
 typedef struct RenderItem {

@@ -42,8 +42,10 @@ static int ticks_of(const Game *game, EntityId id) {
 static void describe_entity(const TextSink *sink, const Game *game, EntityId id) {
     const Entity *entity = &game->entities[id];
     bool is_pipe = game->level->entities[id].type == ENTITY_GEL_PIPE;
+    /* The samples are from before a platform gave a signal, which follows from its travel. */
+    bool is_on = entity->on && game->level->entities[id].type != ENTITY_PLATFORM;
     float travel = is_pipe ? entity->gel_pipe.puddle_radius : entity_travel(game, id);
-    sink_format(sink, "entity %d on %d travel %d ticks %d coat %d", (int)id, entity->on,
+    sink_format(sink, "entity %d on %d travel %d ticks %d coat %d", (int)id, is_on,
                 float_round(travel * 1000), ticks_of(game, id), (int)entity->gel);
     if (entity->body != BODY_NONE)
         describe_body(sink, &game->world.bodies[entity->body]);

@@ -52,6 +52,20 @@ TEST(catchers_relays_and_sockets_have_wires_and_so_has_what_reverses_a_tractor) 
     arena_release(&baked.arena);
 }
 
+TEST(a_wire_can_be_hidden_and_a_gauge_splits_one_in_two) {
+    Baked baked =
+        bake(HALL ", " PLAYER BUTTON
+                  ", {'type': 'all', 'id': 'secret', 'when': 'button', 'wire': false}" DOOR("'secret'") "]");
+    assert_near(wire_length(&baked, "button") + wire_length(&baked, "secret"), 0, 0);
+    arena_release(&baked.arena);
+    baked = bake(
+        HALL ", " PLAYER BUTTON
+             ", {'type': 'toggle', 'id': 'gauge', 'when': 'button', 'at': [3, 2, 0]}" DOOR("'gauge'") "]");
+    assert_between(wire_length(&baked, "button"), 5 + 2 - SHORTFALL - 0.25f, 5 + 2);
+    assert_at_least(wire_length(&baked, "gauge"), 14);
+    arena_release(&baked.arena);
+}
+
 TEST(a_wire_climbs_over_a_wall_that_spans_the_room) {
     Baked baked = bake(
         HALL ", 'solids': [{'min': [9, 0, 0], 'max': [10, 2, 10]}], " PLAYER BUTTON DOOR("'button'") "]");
@@ -217,6 +231,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wire_runs_straight_over_an_open_floor),
         cmocka_unit_test(catchers_relays_and_sockets_have_wires_and_so_has_what_reverses_a_tractor),
+        cmocka_unit_test(a_wire_can_be_hidden_and_a_gauge_splits_one_in_two),
         cmocka_unit_test(a_wire_climbs_over_a_wall_that_spans_the_room),
         cmocka_unit_test(a_wire_follows_a_ramp),
         cmocka_unit_test(a_wire_goes_round_water),

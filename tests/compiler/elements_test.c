@@ -60,7 +60,7 @@ TEST(prisms_and_turrets_can_be_dropped_and_accepted) {
                       "{'type': 'floor_button', 'at': [5, 0, 5], 'accepts': ['prism', 'turret']}"));
     assert_int_equal(level->entities[1].dropper, 2);
     assert_between(6 - TURRET_HEIGHT / 2 - level->entities[4].at.y, 0, 0.03f);
-    assert_int_equal(level->entities[5].accepts, MOVER_BIT(ENTITY_PRISM) | MOVER_BIT(ENTITY_TURRET));
+    assert_int_equal(level->entities[5].accepts.types, MOVER_BIT(ENTITY_PRISM) | MOVER_BIT(ENTITY_TURRET));
     assert_null(decoding_fault(level));
 }
 

@@ -29,7 +29,7 @@ TEST(the_sample_of_format_1_keeps_its_meaning) {
     assert_false(named(level, "box")->has_at);
     assert_int_equal(level->entities[named(level, "box")->dropper].type, ENTITY_DROPPER);
     assert_vec_near(named(level, "globe")->velocity, vec(1, 0, -2), 0);
-    assert_int_equal(named(level, "plate")->accepts, MOVER_BIT(ENTITY_CUBE) | MOVER_BIT(ENTITY_BALL));
+    assert_int_equal(named(level, "plate")->accepts.types, MOVER_BIT(ENTITY_CUBE) | MOVER_BIT(ENTITY_BALL));
     assert_near(named(level, "knob")->seconds, 2.5f, 0);
 
     const Condition *terms = level->conditions + named(level, "either")->when.first;
@@ -52,9 +52,9 @@ TEST(keys_that_are_left_out_take_their_defaults) {
                       "{'type': 'portal', 'color': 'orange', 'at': [0, 1.4, 5], 'facing': 'east'}"));
     assert_int_equal(level->entities[0].gun, GUN_BOTH);
     assert_near(level->entities[1].seconds, TICK_SECONDS, 0);
-    assert_int_equal(level->entities[2].accepts, MOVER_BIT(ENTITY_PLAYER) | MOVER_BIT(ENTITY_CUBE) |
-                                                     MOVER_BIT(ENTITY_BALL) | MOVER_BIT(ENTITY_PRISM) |
-                                                     MOVER_BIT(ENTITY_TURRET));
+    assert_int_equal(level->entities[2].accepts.types, MOVER_BIT(ENTITY_PLAYER) | MOVER_BIT(ENTITY_CUBE) |
+                                                           MOVER_BIT(ENTITY_BALL) | MOVER_BIT(ENTITY_PRISM) |
+                                                           MOVER_BIT(ENTITY_TURRET));
     assert_int_equal(level->entities[3].player, 0);
     assert_vec_near(level->entities[3].up, VEC_NORTH, 0);
     assert_vec_near(level->entities[4].up, VEC_UP, 0);

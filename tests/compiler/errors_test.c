@@ -260,13 +260,39 @@ TEST(the_words_of_portal_are_understood) {
         assert_only_error(refused(cases[i][0]), cases[i][1]);
 }
 
+#define SLAB "'min': [1, 0, 1], 'max': [3, 0.2, 3]"
+
+TEST(keys_that_contradict_each_other_are_refused) {
+    static const char *const cases[][2] = {
+        {WITH_ENTITIES("{'type': 'stairs', " SLAB ", 'facing': [1, 0, 1]}"), "is not along an axis"},
+        {WITH_ENTITIES("{'type': 'stairs', 'min': [1, 0, 1], 'max': [3, 30, 3], 'facing': 'east'}"),
+         "75 steps in one flight"},
+        {WITH_ENTITIES("{'type': 'platform', " SLAB ", 'path': [[1, 1, 0]], 'shaft': 'down'}"),
+         "leaves the line of the 'shaft'"},
+        {WITH_ENTITIES("{'type': 'flap', " SLAB
+                       ", 'hinge': [[1, 0, 1], [3, 0, 1]], 'angle': 9, 'back': 'glass'}"),
+         "are white and dark"},
+        {WITH_ENTITIES("{'type': 'launcher', 'at': [2, 6, 2], 'mount': 'down', 'target': [5, 6, 5]}"),
+         "no flight reaches"},
+        {WITH_ENTITIES("{'type': 'counter', 'when': [], 'count': 2.5}"), "expected a whole number"},
+        {WITH_ENTITIES("{'type': 'all', 'when': [], 'at': [5, 3, 5]}"), "on no wall"},
+        {WITH_ENTITIES("{'type': 'trigger', 'id': 'zone', " SLAB ", 'accepts': 'zone'}"),
+         "which is no player or body"},
+        {WITH_ENTITIES("{'type': 'cube', 'id': 'amber', 'at': [5, 1, 5]}, {'type': 'trigger', " SLAB
+                       ", 'accepts': 'ambr'}"),
+         "(did you mean 'amber'?)"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_only_error(refused(cases[i][0]), cases[i][1]);
+}
+
 TEST(a_word_is_not_taken_for_another_that_only_looks_like_it) {
     assert_only_error(refused(TYPED("and")), "a 'when' with a list");
     assert_only_error(refused("{'format': 1, 'name': '', 'rooms': [{'min': [0, 0, 0], 'max': [10, 6, 10], "
                               "'color': 1}], 'entities': [" PLAYER "]}"),
                       "(did you mean 'surface'?)");
-    const char *const strangers[] = {TYPED("and"),   TYPED("xor"),   TYPED("wall"), TYPED("tube"),
-                                     TYPED("glass"), TYPED("delay"), TYPED("ant"),  TYPED("act")};
+    const char *const strangers[] = {TYPED("and"),   TYPED("nand"), TYPED("wall"), TYPED("tube"),
+                                     TYPED("glass"), TYPED("ramp"), TYPED("ant"),  TYPED("act")};
     for (int i = 0; i < COUNT_OF(strangers); i++)
         assert_null(strstr(refused(strangers[i]).items[0].message, "did you mean"));
 }
@@ -284,6 +310,7 @@ int main(void) {
         cmocka_unit_test(players_and_bodies_must_start_clear_of_solid),
         cmocka_unit_test(a_damaged_file_compiles_or_gets_errors_that_are_one_clean_line_each),
         cmocka_unit_test(the_words_of_portal_are_understood),
+        cmocka_unit_test(keys_that_contradict_each_other_are_refused),
         cmocka_unit_test(a_word_is_not_taken_for_another_that_only_looks_like_it),
     };
     return cmocka_run_group_tests(tests, NULL, release_memory);

@@ -31,6 +31,40 @@ TEST(an_unused_signal_is_warned_of_unless_it_is_deliberate) {
     assert_silent(WITH_ENTITIES("{'type': 'switch', 'at': [2, 0, 2], 'note': 'A Deliberate decoy'}"));
 }
 
+TEST(the_workshop_elements_are_warned_of_where_they_cannot_work) {
+    static const char *const cases[][2] = {
+        {WITH_ENTITIES("{'type': 'floor_button', 'id': 'b', 'at': [0, 2, 5]}," DOOR("'b'")),
+         "(did you mean 'mount': 'east'?)"},
+        {WITH_ENTITIES("{'type': 'switch', 'id': 'b', 'at': [1, 2, 5], 'mount': 'east'}," DOOR("'b'")),
+         "(did you mean [0, 2, 5]?)"},
+        {WITH_ENTITIES("{'type': 'launcher', 'at': [0, 2, 5], 'mount': 'east', 'target': [-0.5, 0, 5]}"),
+         "its target is behind it"},
+        {WITH_ENTITIES("{'type': 'laser_field', 'min': [9, 0, 0], 'max': [9, 5, 10]}"),
+         "starts in a laser field"},
+        {WITH_ENTITIES("{'type': 'laser_field', 'min': [12, 0, 0], 'max': [13, 5, 10]}"), "in the rock"},
+        {WITH_ENTITIES("{'type': 'stairs', 'min': [1, 1, 1], 'max': [3, 3, 5], 'facing': 'north'}"),
+         "has no floor to rise from"},
+        {WITH_ENTITIES(KNOB ", {'type': 'latch', 'id': 'l', 'when': 'knob'}, {'type': 'counter', 'id': 'c', "
+                            "'when': 'l', 'count': 2}," DOOR("'c'")),
+         "counts a signal that turns on only once"},
+        {WITH_ENTITIES(KNOB ", {'type': 'toggle', 'id': 't', 'when': 'knob', 'reset': 'knob'}," DOOR("'t'")),
+         "is reset by the same signals"},
+        {WITH_ENTITIES(KNOB ", {'type': 'delay', 'id': 'd', 'when': 'knob', 'seconds': 1}"),
+         "nothing hears this delay"},
+        {WITH_ENTITIES(
+             KNOB
+             ", {'type': 'xor', 'id': 'x', 'when': 'knob', 'at': [5, 4, 0], 'facing': 'north'}," DOOR("'x'")),
+         "faces into the surface"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_warns(cases[i][0], cases[i][1]);
+    assert_silent(
+        WITH_ENTITIES("{'type': 'cube', 'id': 'key', 'at': [2, 0.4, 5]}," BUTTON("'key'") "," DOOR("'pad'")));
+    assert_silent(WITH_ENTITIES(
+        "{'type': 'platform', 'min': [1, 2, 1], 'max': [3, 2.5, 3], 'path': [[0, 1, 0]], 'takes_gel': true},"
+        "{'type': 'paint', 'min': [1, 2.5, 1], 'max': [3, 2.5, 3], 'gel': 'speed'}"));
+}
+
 TEST(a_door_that_nothing_can_open_is_traced_to_the_cause) {
     assert_warns(WITH_ENTITIES(BUTTON("['ball']") "," DOOR("'pad'")),
                  "entities[2].when: nothing can open this door: 'pad' accepts nothing that the level has");
@@ -582,6 +616,7 @@ TEST(a_panel_must_be_able_to_keep_its_portals_and_they_must_lie_on_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unused_signal_is_warned_of_unless_it_is_deliberate),
+        cmocka_unit_test(the_workshop_elements_are_warned_of_where_they_cannot_work),
         cmocka_unit_test(a_door_that_nothing_can_open_is_traced_to_the_cause),
         cmocka_unit_test(a_basin_is_warned_of_if_its_water_can_be_lost_or_its_keys_do_nothing),
         cmocka_unit_test(sticky_paint_must_be_within_reach_and_must_not_hold_a_droppers_body),

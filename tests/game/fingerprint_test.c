@@ -125,6 +125,7 @@ TEST(every_field_of_an_entity_is_hashed_or_known_to_be_cosmetic) {
             offset == offsetof(EntityDef, index) || offset == offsetof(EntityDef, thickness) ||
             offset == offsetof(EntityDef, was_sunk) || offset == offsetof(EntityDef, is_optional) ||
             lies_in(offset, offsetof(EntityDef, sunk_at), sizeof def->sunk_at) ||
+            offset == offsetof(EntityDef, has_wire) || offset == offsetof(EntityDef, accepts.named.first) ||
             offset == offsetof(EntityDef, when.first) || offset == offsetof(EntityDef, reset.first) ||
             offset == offsetof(EntityDef, path.first);
         int32_t word;

@@ -20,7 +20,7 @@ FIXTURE_TEST(a_pellet_bounces_off_glass_passes_a_grate_expires_and_is_replaced) 
     assert_near((float)ticks_until_event(fixture, EVENT_PELLET_BOUNCED, 300), 10.0f / 5 * 60, 2);
     assert_vec_near(pellet->velocity, vec(0, 0, 5), 1e-4f);
     ticks_until_event(fixture, EVENT_PELLET_EXPIRED, 1000);
-    assert_int_equal(fixture->game->tick, PELLET_LIFE_TICKS);
+    assert_int_equal(fixture->game->tick, (PELLET_SECONDS * TICKS_PER_SECOND));
     assert_false(pellet->present);
     fixture_run(fixture, 120);
     assert_true(pellet->present);

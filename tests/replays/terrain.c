@@ -18,6 +18,9 @@ float terrain_free_share(const Terrain *terrain, vec3s from, vec3s to, SurfaceMa
     float share = level_raycast(terrain->game->level, from, motion, stops).fraction;
     for (int i = 0; i < terrain->door_count; i++)
         share = float_min(share, aabb_ray_entry(&terrain->doors[i], from, motion));
+    FOR_EACH_ENTITY (terrain->game, id, ENTITY_LASER_FIELD)
+        if (stops == SURFACES_STOP_BODIES && terrain->game->level->entities[id].when.count == 0)
+            share = float_min(share, aabb_ray_entry(&terrain->game->level->entities[id].box, from, motion));
     return share;
 }
 
@@ -119,8 +122,8 @@ static void survey_face(Terrain *terrain, const Face *face, bool for_portals) {
 }
 
 static Aabb door_box(const EntityDef *def) {
-    Transform pose = {basis_facing(def->facing, VEC_UP), vec_along(def->at, VEC_UP, DOOR_HEIGHT / 2)};
-    return aabb_of_box(&pose, vec(DOOR_HALF_WIDTH, DOOR_HEIGHT / 2, DOOR_HALF_THICKNESS));
+    Transform pose = {basis_facing(def->facing, VEC_UP), vec_along(def->at, VEC_UP, def->height / 2)};
+    return aabb_of_box(&pose, vec(def->width / 2, def->height / 2, DOOR_HALF_THICKNESS));
 }
 
 Terrain terrain_survey(Arena *arena, const Level *level, bool opens_doors) {

@@ -13,7 +13,8 @@ typedef struct Terrain {
 
 Terrain terrain_survey(Arena *arena, const Level *level, bool opens_doors);
 
-/* The fraction of the way from `from` to `to` that is free of shut doors and of faces in `stops`. */
+/* The fraction of the way from `from` to `to` that is free of shut doors and of faces in `stops`. A laser
+ * field that is always on stops what stops bodies. */
 float terrain_free_share(const Terrain *terrain, vec3s from, vec3s to, SurfaceMask stops);
 
 static inline bool terrain_is_clear(const Terrain *terrain, vec3s from, vec3s to, SurfaceMask stops) {

@@ -170,9 +170,9 @@ TEST(a_pellet_in_a_portal_is_on_both_sides_and_never_between_them) {
 TEST(a_pellet_shrinks_only_near_its_end) {
     SceneFixture fixture;
     fixture_open(&fixture, PLAIN_ROOM(PELLET_GUN));
-    wait_ticks(&fixture, PELLET_LIFE_TICKS / 2);
+    wait_ticks(&fixture, (PELLET_SECONDS * TICKS_PER_SECOND) / 2);
     assert_near(first_with(fixture_plan(&fixture), MESH_PELLET).scale.x, 1, 0);
-    wait_ticks(&fixture, PELLET_LIFE_TICKS - pellet_of(&fixture)->age_ticks - 2);
+    wait_ticks(&fixture, (PELLET_SECONDS * TICKS_PER_SECOND) - pellet_of(&fixture)->age_ticks - 2);
     assert_between(first_with(fixture_plan(&fixture), MESH_PELLET).scale.x, 0.3f, 0.7f);
     fixture_close(&fixture);
 }

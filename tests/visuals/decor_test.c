@@ -37,7 +37,7 @@ TEST(a_sign_shows_each_kind_of_element_once_and_no_other) {
                             "{'type': 'gel_pipe', 'at': [8, 5, 8], 'facing': 'down', 'gel': 'speed'},"
                             "{'type': 'torch', 'at': [1, 0, 1]}]");
     assert_int_equal(entity_visuals_pictograms(game_start(&baked.arena, baked.level)),
-                     1U << PICTOGRAM_CUBE | 1U << PICTOGRAM_SPEED_GEL);
+                     1ULL << PICTOGRAM_CUBE | 1ULL << PICTOGRAM_SPEED_GEL);
     arena_release(&baked.arena);
 }
 

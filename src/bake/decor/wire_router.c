@@ -147,12 +147,16 @@ struct WireRouter {
     int taken_count;
 };
 
+static float door_reach(const EntityDef *door) {
+    return float_max(door->height, door->width / 2) + ROUTE_STEP;
+}
+
 static Bvh obstacle_bvh(Arena *arena, const Level *level) {
     Aabb *boxes = ARENA_NEW(arena, Aabb, level->entity_count);
     for (EntityId id = 0; id < level->entity_count; id++) {
         const EntityDef *def = &level->entities[id];
-        float reach = def->type == ENTITY_DOOR ? DOOR_HEIGHT + ROUTE_STEP
-                                               : (float)entity_traits[def->type].covers_floor;
+        float reach =
+            def->type == ENTITY_DOOR ? door_reach(def) : (float)entity_traits[def->type].covers_floor;
         boxes[id] =
             def->type == ENTITY_WATER ? aabb_expand(def->box, 0.01f) : aabb_around(def->at, vec_splat(reach));
     }
@@ -265,7 +269,7 @@ typedef struct RouteHindrance {
 static bool is_before_door(const WireRouter *router, const EntityDef *door, vec3s point) {
     Transform pose = entity_pose(door);
     vec3s local = vec_abs(transform_apply_inverse(&pose, point));
-    return local.x < DOOR_MIDDLE && local.z < DOOR_CLEARANCE &&
+    return local.x < DOOR_MIDDLE + (door->width / 2 - DOOR_HALF_WIDTH) && local.z < DOOR_CLEARANCE &&
            vec_distance(door->at, router->goal) > ROUTE_STEP &&
            vec_distance(door->at, router->start) > ROUTE_STEP;
 }
@@ -282,8 +286,8 @@ static RouteHindrance hindrance_at(const WireRouter *router, vec3s point) {
             float distance = vec_distance(def->at, point);
             found.is_hidden |= (def->type == ENTITY_WATER && aabb_contains(&water, point)) ||
                                (entity_traits[def->type].covers_floor && distance < 1);
-            found.is_before_door |= def->type == ENTITY_DOOR && distance < DOOR_HEIGHT + ROUTE_STEP &&
-                                    is_before_door(router, def, point);
+            found.is_before_door |=
+                def->type == ENTITY_DOOR && distance < door_reach(def) && is_before_door(router, def, point);
         }
         i = is_inside ? i + 1 : node->skip;
     }

@@ -1,12 +1,27 @@
 /* Wires: a dotted line from each source of a signal to each entity that it drives, like Portal's indicator
- * lights. Gates have no place, so each term of a `when` is traced back through them to the sources that have
- * one, and a gate shows as a mark on the wire. */
+ * lights. Most gates have no place, so each term of a `when` is traced back through them to the sources that
+ * have one, and a gate shows as a mark on the wire. */
 #include "bake/mesh_builder.h"
 
 #include "bake/decor/wire_router.h"
 #include "base/math/trig.h"
 
-typedef enum WireMark { WIRE_MARK_NOT, WIRE_MARK_TIMER, WIRE_MARK_LATCH, WIRE_MARK_RESET } WireMark;
+typedef enum WireMark {
+    WIRE_MARK_NOT,
+    WIRE_MARK_TIMER,
+    WIRE_MARK_LATCH,
+    WIRE_MARK_RESET,
+    WIRE_MARK_XOR,
+    WIRE_MARK_TOGGLE,
+    WIRE_MARK_COUNTER,
+    WIRE_MARK_DELAY,
+} WireMark;
+
+/* The mark of each gate that holds a signal, so that what it delivers is no longer what its source gives. */
+static const WireMark holder_marks[ENTITY_TYPE_COUNT] = {
+    [ENTITY_TIMER] = WIRE_MARK_TIMER,     [ENTITY_LATCH] = WIRE_MARK_LATCH,
+    [ENTITY_XOR] = WIRE_MARK_XOR,         [ENTITY_TOGGLE] = WIRE_MARK_TOGGLE,
+    [ENTITY_COUNTER] = WIRE_MARK_COUNTER, [ENTITY_DELAY] = WIRE_MARK_DELAY};
 
 #define WIRE_MAX_MARKS 3
 
@@ -85,6 +100,19 @@ static const WireSymbol symbols[] = {
     /* A cross. */
     [WIRE_MARK_RESET] = {2, {{{{-0.6f, -0.38f}, {-0.38f, -0.6f}, {0.6f, 0.38f}, {0.38f, 0.6f}}},
                              {{{0.38f, -0.6f}, {0.6f, -0.38f}, {-0.38f, 0.6f}, {-0.6f, 0.38f}}}}},
+    /* Two squares of a chequerboard. */
+    [WIRE_MARK_XOR] = {2, {{{{-0.55f, -0.55f}, {0, -0.55f}, {0, 0}, {-0.55f, 0}}},
+                           {{{0, 0}, {0.55f, 0}, {0.55f, 0.55f}, {0, 0.55f}}}}},
+    /* Two arrowheads that point apart. */
+    [WIRE_MARK_TOGGLE] = {2, {{{{-0.45f, 0.12f}, {0.45f, 0.12f}, {0.03f, 0.7f}, {-0.03f, 0.7f}}},
+                              {{{0.45f, -0.12f}, {-0.45f, -0.12f}, {-0.03f, -0.7f}, {0.03f, -0.7f}}}}},
+    /* Three strokes of a tally. */
+    [WIRE_MARK_COUNTER] = {3, {{{{-0.54f, -0.5f}, {-0.32f, -0.5f}, {-0.32f, 0.5f}, {-0.54f, 0.5f}}},
+                               {{{-0.11f, -0.5f}, {0.11f, -0.5f}, {0.11f, 0.5f}, {-0.11f, 0.5f}}},
+                               {{{0.32f, -0.5f}, {0.54f, -0.5f}, {0.54f, 0.5f}, {0.32f, 0.5f}}}}},
+    /* The hands of a clock. */
+    [WIRE_MARK_DELAY] = {2, {{{{-0.11f, -0.11f}, {0.75f, -0.11f}, {0.75f, 0.11f}, {-0.11f, 0.11f}}},
+                             {{{-0.11f, -0.55f}, {0.11f, -0.55f}, {0.11f, -0.11f}, {-0.11f, -0.11f}}}}},
 };
 
 /* The units are half a duct's width. */
@@ -145,8 +173,8 @@ static float crossing_of(const WireSegment *segment, const EntityDef *door) {
         return -1;
     Transform frame = entity_pose(door);
     vec3s local = transform_apply_inverse(&frame, transform_apply(&segment->pose, vec(run, 0, 0)));
-    bool is_within = fabsf(local.x) < DOOR_HALF_WIDTH + DUCT_MARGIN &&
-                     fabsf(local.y - DOOR_HEIGHT / 2) < DOOR_HEIGHT / 2 + DUCT_MARGIN;
+    bool is_within = fabsf(local.x) < door->width / 2 + DUCT_MARGIN &&
+                     fabsf(local.y - door->height / 2) < door->height / 2 + DUCT_MARGIN;
     return is_within ? segment->start + run : -1;
 }
 
@@ -363,10 +391,10 @@ typedef struct WireTracer {
 
 /* The gates and negations between a term and the target. */
 typedef struct SignalPath {
-    int traversal;   /* each target has one, and so has each latch or timer that holds its wires */
+    int traversal;   /* each target has one, and so has each gate that holds its wires */
     bool is_negated; /* an odd number of times */
     bool is_reset;
-    /* The signal of the latch or timer nearest the target, or one whose source is ENTITY_NONE. */
+    /* The signal of the holding gate nearest the target, or one whose source is ENTITY_NONE. */
     Condition holder;
 } SignalPath;
 
@@ -392,8 +420,7 @@ static void add_wire(WireTracer *tracer, EntityId source, SignalPath path) {
     if (path.is_negated)
         wire.marks[wire.mark_count++] = WIRE_MARK_NOT;
     if (is_held)
-        wire.marks[wire.mark_count++] =
-            entities[path.holder.source].type == ENTITY_TIMER ? WIRE_MARK_TIMER : WIRE_MARK_LATCH;
+        wire.marks[wire.mark_count++] = holder_marks[entities[path.holder.source].type];
     if (path.is_reset)
         wire.marks[wire.mark_count++] = WIRE_MARK_RESET;
     wire.route = wire_router_find(tracer->router, place_of(&entities[source]), place_of(target),
@@ -402,8 +429,8 @@ static void add_wire(WireTracer *tracer, EntityId source, SignalPath path) {
     add_wire_polygons(tracer->builder, tracer->router, &wire);
 }
 
-/* By De Morgan's law a negated `any` is all of its terms negated, so each of its inputs keeps a wire of its
- * own. */
+/* By De Morgan's law a negated `any` is all of its terms negated, and likewise an `all`, so each of its
+ * inputs keeps a wire of its own. */
 static void wire_inputs(WireTracer *tracer, Span conditions, SignalPath onward) {
     const Level *level = tracer->builder->level;
     for (int i = 0; i < conditions.count; i++) {
@@ -418,14 +445,14 @@ static void wire_inputs(WireTracer *tracer, Span conditions, SignalPath onward) 
         bool is_held = path.holder.source != ENTITY_NONE;
         int *last_traversal =
             &tracer->last_traversals[term.source][4 * is_held + 2 * path.is_negated + path.is_reset];
-        if (*last_traversal == path.traversal || term.source == tracer->target)
+        if (*last_traversal == path.traversal || term.source == tracer->target || !def->has_wire)
             continue;
         *last_traversal = path.traversal;
-        if (!entity_traits[def->type].is_logic) {
+        if (entity_has_place(def)) {
             add_wire(tracer, term.source, path);
             continue;
         }
-        if (!is_held && def->type != ENTITY_ANY) {
+        if (!is_held && def->type != ENTITY_ANY && def->type != ENTITY_ALL) {
             path.holder = (Condition){term.source, path.is_negated};
             path.traversal = ++tracer->traversal_count;
         }
@@ -445,11 +472,12 @@ WireOmissions wires_add(LevelMeshBuilder *builder) {
         arena_allocate(builder->scratch, (size_t)level->entity_count, sizeof *tracer.last_traversals);
     for (tracer.target = 0; tracer.target < level->entity_count; tracer.target++) {
         const EntityDef *def = &level->entities[tracer.target];
-        if (entity_traits[def->type].is_logic)
+        if (!entity_has_place(def))
             continue;
         tracer.target_traversal = ++tracer.traversal_count;
         SignalPath direct = {tracer.target_traversal, .holder = {ENTITY_NONE}};
         wire_inputs(&tracer, def->when, direct);
+        direct.is_reset = def->type != ENTITY_TRACTOR;
         wire_inputs(&tracer, def->second_input, direct);
     }
     return tracer.omissions;

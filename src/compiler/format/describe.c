@@ -26,6 +26,7 @@ static const struct {
     [VALUE_NUMBER] = {"number", "{\"type\": \"number\"}"},
     [VALUE_BEARING] = {"number", "{\"type\": \"number\"}"},
     [VALUE_ORDINAL] = {"whole number", "{\"type\": \"integer\"}"},
+    [VALUE_COUNT] = {"whole number", "{\"type\": \"integer\"}"},
     [VALUE_WORD] = {"", "{}"},
     [VALUE_POINT] = {"point", REFER("point")},
     [VALUE_VECTOR] = {"`[x, y, z]`", REFER("point")},
@@ -38,7 +39,7 @@ static const struct {
                      " {\"type\": \"string\", \"pattern\": \"^#[0-9a-fA-F]{6}$\"}]}"},
     [VALUE_REFERENCE] = {"id", REFER("id")},
     [VALUE_CONDITIONS] = {"signals", ONE_OR_LIST("{\"type\": \"string\"}")},
-    [VALUE_MOVERS] = {"list of ", ONE_OR_LIST(REFER("moving_type"))},
+    [VALUE_MOVERS] = {"list of ids, or of ", ONE_OR_LIST("{\"anyOf\": [" REFER("moving_type") ", " REFER("id") "]}")},
     [VALUE_PATH] = {"list of `[x, y, z]`", POINTS("1")},
     [VALUE_HULL] = {"list of points", POINTS("4")},
     [VALUE_MODEL] = {"", "{}"},
@@ -244,7 +245,9 @@ const char *describe_as_reference(Arena *arena) {
     for (int i = 0; i < COUNT_OF(part_types); i++)
         put_section(arena, &page, part_types[i]);
     put(arena, &page,
-        "\n## Entities\n\nEach has a `type`, which is one of the headings below, and may have an `id`.\n");
+        "\n## Entities\n\nEach has a `type`, which is one of the headings below, and may have an `id`. One "
+        "that\n"
+        "gives a signal may have `\"wire\": false`, which hides the wires that carry it.\n");
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
         put_section(arena, &page, entity_object_types[type]);
     put_props(arena, &page);

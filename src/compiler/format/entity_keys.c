@@ -26,7 +26,7 @@ enum { ENTITY_TYPES(LISTED) };
 
 /* clang-format off */
 #define YAW {FIELD(yaw, BEARING, "A compass bearing."), RANGE(-MOST_DEGREES, MOST_DEGREES), DEFAULT(0)}
-#define ACCEPTS {FIELD(accepts, MOVERS, "What it notices; by default all of these.")}
+#define ACCEPTS {FIELD(accepts, MOVERS, "What it notices; by default every player and body.")}
 #define TOP {FIELD(up, DIRECTION, "Where its top points; by default uphill, or north if it lies level.")}
 #define ON_WALL {AT("Its centre, on a wall."), REQUIRED}, {FACING("The way that the wall looks."), REQUIRED}, TOP
 #define ON {FIELD(on, REFERENCE, "A platform or flap that it rides on. It lies on a face of that, as written.")}
@@ -42,6 +42,10 @@ enum { ENTITY_TYPES(LISTED) };
 #define OPTIONAL_KEY(text) {KEY(EntityDef, is_optional, "optional", BOOLEAN, text), DEFAULT(false)}
 #define DECOR OPTIONAL_KEY("The N64 leaves it out.")
 #define LAMP OPTIONAL_KEY("The N64 leaves it out, but keeps its light.")
+#define TAKES_GEL {FIELD(takes_gel, BOOLEAN, "Whether gel coats it, a whole side at a time."), DEFAULT(false)}
+#define RESET(text) {FIELD(reset, CONDITIONS, text)}
+#define GAUGE {AT("The centre of a gauge that shows its state, on a wall; by default it has none.")}, \
+              {FACING("The way that the gauge looks; by default out of its wall.")}
 #define BODY {AT("Its centre. Needed unless a dropper drops it.")}, YAW, \
              {FIELD(velocity, VECTOR, "At the start, in metres a second."), DEFAULT(0, 0, 0)}
 
@@ -62,7 +66,8 @@ ENTITY_KEYS(portal, "Puts a portal on a white wall, where it stays until it is m
 ENTITY_KEYS(doorway, "A rimless rectangular portal on an opaque wall. It needs an `id`.",
     KEYS({FIELD(to, REFERENCE, "A doorway of equal size that names this one."), REQUIRED},
          ON_WALL, ON,
-         {SIZE("Of the opening."), REQUIRED}));
+         {SIZE("Of the opening."), REQUIRED},
+         {WHEN("Both ends are shut while this does not hold.")}));
 
 ENTITY_KEYS(cube, "A body 0.8 m across that can be carried, stacked and stood on.",
     KEYS(BODY));
@@ -77,7 +82,8 @@ ENTITY_KEYS(prop, "Solid scenery that never moves and takes no portals.",
 ENTITY_KEYS(dropper, "Drops a body, and drops it again whenever it is lost.",
     KEYS({AT("Where the body's centre appears."), REQUIRED},
          {FIELD(drops, REFERENCE, "A cube, ball, prism or turret."), REQUIRED},
-         {WHEN("It drops each time this turns on; by default at the start.")}));
+         {WHEN("It drops each time this turns on; by default at the start.")},
+         {FIELD(replaces, BOOLEAN, "If false, a lost body stays lost until `when` next turns on."), DEFAULT(true)}));
 
 ENTITY_KEYS(floor_button, "A button 1.5 m across and 0.15 m high.",
     KEYS({AT("The middle of its foot."), REQUIRED}, MOUNT, ACCEPTS),
@@ -94,33 +100,68 @@ ENTITY_KEYS(trigger, "An invisible box that notices what enters it.",
     .signal = "while a player or body is inside");
 
 ENTITY_KEYS(any, "Joins signals with an or.",
-    KEYS({WHEN("The signals to join."), REQUIRED}),
+    KEYS({WHEN("The signals to join."), REQUIRED}, GAUGE),
     .signal = "while at least one term of `when` holds");
 
+ENTITY_KEYS(all, "Joins signals with an and, under one name.",
+    KEYS({WHEN("The signals to join."), REQUIRED}, GAUGE),
+    .signal = "while every term of `when` holds");
+
+ENTITY_KEYS(xor, "Joins signals so that a change in any of them changes the result.",
+    KEYS({WHEN("The signals to join."), REQUIRED}, GAUGE),
+    .signal = "while an odd number of the terms of `when` hold");
+
 ENTITY_KEYS(latch, "Remembers a signal.",
-    KEYS({WHEN("Turns it on."), REQUIRED}, {FIELD(reset, CONDITIONS, "Turns it off.")}),
+    KEYS({WHEN("Turns it on."), REQUIRED}, RESET("Turns it off."), GAUGE),
     .signal = "from `when` until `reset`");
 
+ENTITY_KEYS(toggle, "Flips between off and on.",
+    KEYS({WHEN("It flips each time this turns on."), REQUIRED}, RESET("Holds it off."), GAUGE),
+    .signal = "after an odd number of flips");
+
+ENTITY_KEYS(counter, "Counts the times that a signal turns on.",
+    KEYS({WHEN("What it counts."), REQUIRED},
+         {FIELD(count, COUNT, "How many it waits for."), RANGE(1, COUNTER_MAX_COUNT), REQUIRED},
+         RESET("Holds it at zero."), GAUGE),
+    .signal = "from the `count`th time until `reset`");
+
 ENTITY_KEYS(timer, "Lengthens a signal.",
-    KEYS({WHEN("Starts it."), REQUIRED}, {SECONDS("How long it stays on."), REQUIRED}),
+    KEYS({WHEN("Starts it."), REQUIRED}, {SECONDS("How long it stays on."), REQUIRED}, GAUGE),
     .signal = "for `seconds` after `when`");
 
-ENTITY_KEYS(door, "Sliding leaves that fill an opening 2 m wide and 3 m high.",
+ENTITY_KEYS(delay, "Repeats a signal later, with every change that it made.",
+    KEYS({WHEN("What it follows."), REQUIRED},
+         {FIELD(seconds, NUMBER, "How late it is."), RANGE(0, DELAY_MAX_SECONDS), REQUIRED}, GAUGE),
+    .signal = "if `when` held `seconds` ago");
+
+ENTITY_KEYS(door, "Sliding leaves that fill an opening.",
     KEYS({AT("The middle of its threshold."), REQUIRED},
          {FACING("The way through it, which must be level."), REQUIRED},
+         {SIZE("Of the opening."), DEFAULT(2 * DOOR_HALF_WIDTH, DOOR_HEIGHT)},
          {WHEN("It is open while this holds.")}),
     .signal = "while it is open");
 
 ENTITY_KEYS(platform, "A block that moves along a path and carries what stands on it.",
     KEYS(BOX,
-         {FIELD(surface, WORD, "What it is made of."), .words = surface_words, DEFAULT(SURFACE_DARK)},
+         {FIELD(surface, WORD, "What it is made of."), .words = surface_words, DEFAULT(SURFACE_DARK)}, TAKES_GEL,
          {FIELD(path, PATH, "The places that it visits, as offsets from where it starts. "
                             "Needed unless it is a float.")},
          {FIELD(speed, NUMBER, "Metres a second."), RANGE(0, SPEED_LIMIT), DEFAULT(2)},
          {WHEN("What drives it.")}, KEEPS_PORTALS,
          {FIELD(mode, WORD, "`shuttle` goes to and fro while on; `hold` goes to the end while on, and "
                             "back while off; `float` rides the water of the basin that it is in."),
-          WORDS("shuttle", "hold", "float"), DEFAULT(PLATFORM_SHUTTLE)}));
+          WORDS("shuttle", "hold", "float"), DEFAULT(PLATFORM_SHUTTLE)},
+         {FIELD(pause, NUMBER, "Seconds that it waits on reaching either end."), RANGE(0, MOST_SECONDS), DEFAULT(0)},
+         {FIELD(shaft, DIRECTION, "Makes it a piston, on a solid shaft that runs this way to the first surface.")}),
+    .signal = "while it is at the far end of its path");
+
+ENTITY_KEYS(stairs, "Steps that rise out of a floor, each by 0.4 m at most. Its box is the raised flight.",
+    KEYS(BOX, {FACING("The way that it climbs: north, south, east or west."), REQUIRED},
+         {WHEN("It is raised while this holds.")}),
+    .signal = "while it is fully raised");
+
+ENTITY_KEYS(laser_field, "A field that kills players, and lets bodies, shots and beams through.",
+    KEYS(BOX, {WHEN("It works only while this holds.")}));
 
 ENTITY_KEYS(fizzler, "A field that stops shots, dissolves bodies, and clears the portals "
                      "that a player who crosses it has fired.",
@@ -160,7 +201,9 @@ ENTITY_KEYS(turret, "A sentry that warns, then shoots at a player in sight. It c
 
 ENTITY_KEYS(flap, "A hinged panel that tilts or flips. A white one takes portals while at rest.",
     KEYS(BOX,
-         {FIELD(surface, WORD, "What it is made of."), .words = surface_words, DEFAULT(SURFACE_WHITE)},
+         {FIELD(surface, WORD, "What it is made of."), .words = surface_words, DEFAULT(SURFACE_WHITE)}, TAKES_GEL,
+         {FIELD(back, WORD, "Its other side, if one is `white` and one `dark`."), .words = surface_words},
+         {FACING("With `back`, the way that its front looks; by default the side with room before it.")},
          {FIELD(hinge, LINE, "On the line that it turns about."), REQUIRED},
          {FIELD(angle, NUMBER, "How far it turns: anticlockwise, seen from the hinge's second point."),
           RANGE(-360, 360), REQUIRED},
@@ -174,11 +217,13 @@ ENTITY_KEYS(laser, "A beam that lights catchers and relays, burns turrets and pu
 ENTITY_KEYS(bridge, "A strip of light 1.4 m wide, to walk on or shelter behind. `up` is square to it.",
     KEYS(EMITTER));
 
-ENTITY_KEYS(tractor, "A beam 1.5 m across that carries players, bodies and gel at 6 m/s.",
-    KEYS(EMITTER, {FIELD(reverse_when, CONDITIONS, "It pulls while this holds.")}));
+ENTITY_KEYS(tractor, "A beam that carries players, bodies and gel at 6 m/s.",
+    KEYS(EMITTER, {FIELD(reverse_when, CONDITIONS, "It pulls while this holds.")},
+         {FIELD(radius, NUMBER, "Of the beam."), RANGE(0.5f, TRACTOR_MAX_RADIUS), DEFAULT(TRACTOR_RADIUS)}));
 
 ENTITY_KEYS(pellet_gun, "Fires a deadly pellet that bounces about, and another when that one expires.",
-    KEYS(EMITTER));
+    KEYS(EMITTER, {FIELD(lifetime, NUMBER, "Seconds that a pellet lasts."), RANGE(LEAST_SIZE, MOST_SECONDS),
+                   DEFAULT(PELLET_SECONDS)}));
 
 ENTITY_KEYS(catcher, "A dish 1 m across that ends a laser.",
     KEYS(RECEIVER), .signal = "while a laser lights it");
@@ -188,12 +233,13 @@ ENTITY_KEYS(relay, "A ring that a laser passes through.",
     .signal = "while a laser lights it");
 
 ENTITY_KEYS(pellet_socket, "A cup 1 m across that keeps the first pellet to reach it.",
-    KEYS(RECEIVER), .signal = "once it is filled");
+    KEYS(RECEIVER, RESET("Empties it, so that the pellet's gun fires again.")), .signal = "while it is filled");
 
 ENTITY_KEYS(launcher, "A plate 1.5 m across that throws players and bodies on to its target.",
     KEYS({AT("The middle of the plate."), REQUIRED}, MOUNT,
          TARGET("Where the flight ends, on a floor, wall or ceiling."),
          {FIELD(apex, NUMBER, "The top of the arc, above the higher end."), RANGE(LEAST_SIZE, 50), DEFAULT(3)},
+         {FIELD(steers, BOOLEAN, "Whether a thrown player may steer."), DEFAULT(false)},
          {WHEN("It works only while this holds.")}));
 
 ENTITY_KEYS(fling_helper, "An invisible box that bends a fast flight on to its target. "
@@ -209,6 +255,7 @@ ENTITY_KEYS(placement_helper, "Snaps a near shot into place. Firing there again 
 ENTITY_KEYS(gel_pipe, "Pours blobs of gel, which paint where they land.",
     KEYS({AT("Its mouth."), REQUIRED}, {FACING("The way that it pours."), DEFAULT(0, -1, 0)},
          {FIELD(speed, NUMBER, "Of the blobs as they leave."), RANGE(0, SPEED_LIMIT), DEFAULT(2)}, GEL,
+         {FIELD(rate, NUMBER, "Blobs a second."), RANGE(0.1f, BLOBS_PER_SECOND), DEFAULT(BLOBS_PER_SECOND)},
          {WHEN("It pours while this holds.")}));
 
 ENTITY_KEYS(paint, "Gel that lies on the faces inside its box from the start.",

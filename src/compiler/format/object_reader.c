@@ -150,6 +150,14 @@ static bool read_ordinal(ParsedLevel *parsed, const Json *value, const SchemaKey
     return expected(parsed, value, choices.text);
 }
 
+static bool read_count(ParsedLevel *parsed, const Json *value, const SchemaKey *key, int32_t *field) {
+    float number = 0;
+    if (!read_between(parsed, value, key->low, key->high, &number))
+        return false;
+    *field = (int32_t)number;
+    return (float)*field == number || expected(parsed, value, "a whole number");
+}
+
 bool object_check_limit(SourceFile *source, const Json *list, int count, const char *noun, int limit) {
     return count <= limit || json_error(source, list, "%s %s are over the limit of %s",
                                         string_count(count).text, noun, string_count(limit).text);
@@ -168,6 +176,11 @@ static bool read_each(ParsedLevel *parsed, const Json *value,
     return is_valid;
 }
 
+static void add_condition(ParsedLevel *parsed, Span *span, Condition condition) {
+    span->first = parsed->conditions.count - span->count++;
+    LIST_PUSH(parsed->source->arena, parsed->conditions, condition);
+}
+
 static bool read_condition(ParsedLevel *parsed, const Json *value, void *field) {
     const char *id = read_string(parsed, value, "an id or \"!id\"");
     if (!id)
@@ -180,19 +193,45 @@ static bool read_condition(ParsedLevel *parsed, const Json *value, void *field) 
     if (!traits->gives_signal)
         return json_error(parsed->source, value, "%s names an entity of type %s, which gives no signal",
                           json_quote(parsed->source, value).text, traits->name);
-    Span *span = field;
-    span->first = parsed->conditions.count - span->count++;
-    LIST_PUSH(parsed->source->arena, parsed->conditions, ((Condition){entity, negated}));
+    add_condition(parsed, field, (Condition){entity, negated});
     return true;
 }
 
+/* Reports a word that is neither a type nor an id, and suggests from both. */
+static bool refuse_mover(ParsedLevel *parsed, const Json *value) {
+    const char **words = ARENA_NEW(parsed->source->arena, const char *, ENTITY_TYPE_COUNT + LIMIT_BODIES + 1);
+    int count = 0;
+    for (entity_type_words(words, true); words[count];)
+        count++;
+    for (EntityId entity = 0; entity < parsed->entity_count && count < ENTITY_TYPE_COUNT + LIMIT_BODIES;
+         entity++)
+        if (entity_traits[parsed->entities[entity].type].is_body && parsed->origins[entity].id)
+            words[count++] = parsed->origins[entity].id;
+    object_read_word(parsed, value, words, MOVING_TYPE);
+    return false;
+}
+
+/* The name of a type means the type, even if an entity has it for an id. */
 static bool read_mover(ParsedLevel *parsed, const Json *value, void *field) {
-    const char *words[ENTITY_TYPE_COUNT + 1];
-    int word = object_read_word(parsed, value, entity_type_words(words, true), MOVING_TYPE);
-    for (int type = 0; type < ENTITY_TYPE_COUNT && word >= 0; type++)
-        if (entity_traits[type].name == words[word])
-            *(uint32_t *)field |= MOVER_BIT(type);
-    return word >= 0;
+    MoverFilter *filter = field;
+    const char *word = value->type == JSON_STRING ? json_string(parsed->source, value) : "";
+    if (!word)
+        return false;
+    for (int type = 0; type < ENTITY_TYPE_COUNT; type++) {
+        if (MOVER_BIT(type) && ascii_compare_folded(word, entity_traits[type].name) == 0) {
+            filter->types |= MOVER_BIT(type);
+            return true;
+        }
+    }
+    EntityId entity = parsed_look_up_entity(parsed, value, word);
+    if (entity == ENTITY_NONE)
+        return refuse_mover(parsed, value);
+    int type = parsed->entities[entity].type;
+    if (type != ENTITY_TYPE_COUNT && !MOVER_BIT(type))
+        return json_error(parsed->source, value, "%s names an entity of type %s, which is no player or body",
+                          json_quote(parsed->source, value).text, entity_traits[type].name);
+    add_condition(parsed, &filter->named, (Condition){entity});
+    return true;
 }
 
 static bool read_path_point(ParsedLevel *parsed, const Json *value, void *field) {
@@ -279,6 +318,8 @@ static bool read_value(ParsedLevel *parsed, const Json *value, const SchemaKey *
         return read_between(parsed, value, key->low, key->high, field);
     case VALUE_ORDINAL:
         return read_ordinal(parsed, value, key, field);
+    case VALUE_COUNT:
+        return read_count(parsed, value, key, field);
     case VALUE_WORD:
         *(int32_t *)field =
             object_read_word(parsed, value, key->words, key->words == surface_words ? "surface" : key->name);
@@ -326,7 +367,7 @@ typedef struct ObjectReading {
 static void fill_default(const SchemaKey *key, void *field) {
     if (key->kind == VALUE_MOVERS) {
         for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
-            *(uint32_t *)field |= MOVER_BIT(type);
+            ((MoverFilter *)field)->types |= MOVER_BIT(type);
     } else if (key->requirement != KEY_DEFAULT) {
         return;
     } else if (key->kind == VALUE_WORD || key->kind == VALUE_ORDINAL || key->kind == VALUE_BOOLEAN) {

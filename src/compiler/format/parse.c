@@ -8,6 +8,7 @@
 #include "compiler/format/object_reader.h"
 #include "compiler/format/relocate.h"
 #include "compiler/level_limits.h"
+#include "level/stairs.h"
 
 /* Entities' types and ids, and what they say of each other. */
 
@@ -116,7 +117,8 @@ static void name_entities(ParsedLevel *parsed, const Json *own_list) {
             int type = read_type(parsed, item);
             has_own_player |= file == 0 && type == ENTITY_PLAYER;
             EntityId entity = parsed->entity_count++;
-            parsed->entities[entity] = (EntityDef){.type = type, .partner = ENTITY_NONE, .on = ENTITY_NONE};
+            parsed->entities[entity] =
+                (EntityDef){.type = type, .partner = ENTITY_NONE, .on = ENTITY_NONE, .replaces = true};
             parsed->origins[entity] = (EntityOrigin){item, read_id(parsed, item, type), false};
         }
     }
@@ -239,6 +241,60 @@ static bool check_path(ParsedLevel *parsed, EntityId entity) {
                                              "this platform is missing the key \"path\"");
 }
 
+static bool check_axial(ParsedLevel *parsed, EntityId entity, const char *key, vec3s direction) {
+    vec3s size = vec_abs(direction);
+    return size.x + size.y + size.z == size.raw[vec_largest_axis(size)] ||
+           refuse(parsed, entity, key, "is not along an axis, as the sides of its box are");
+}
+
+static bool check_stairs(ParsedLevel *parsed, EntityId entity) {
+    const EntityDef *def = &parsed->entities[entity];
+    return check_axial(parsed, entity, "facing", def->facing) &&
+           object_check_limit(parsed->source, parsed->origins[entity].json, stairs_step_count(def),
+                              "steps in one flight", STAIRS_MAX_STEPS);
+}
+
+/* Only a surface's taking of portals can differ from side to side: a ray that one side stops, the other does.
+ */
+static bool check_sides(ParsedLevel *parsed, EntityId entity) {
+    const EntityDef *def = &parsed->entities[entity];
+    if (def->back != def->surface &&
+        !(panel_has_surface(def, SURFACE_WHITE) && panel_has_surface(def, SURFACE_DARK)))
+        return refuse(parsed, entity, "back",
+                      "cannot be this flap's back: two sides that differ are white and dark");
+    return check_axial(parsed, entity, "facing", def->facing);
+}
+
+static bool check_shaft(ParsedLevel *parsed, EntityId entity) {
+    const EntityDef *def = &parsed->entities[entity];
+    if (vec_length(def->shaft) == 0)
+        return true;
+    if (entity_is_float(def))
+        return refuse(parsed, entity, "shaft", "cannot be a float's shaft: only water moves it");
+    if (!check_axial(parsed, entity, "shaft", def->shaft))
+        return false;
+    for (int i = 0; i < def->path.count; i++)
+        if (vec_length(vec_reject(parsed->path_points.items[def->path.first + i], def->shaft)) > 0)
+            return refuse(parsed, entity, "path", "leaves the line of the \"shaft\"");
+    return true;
+}
+
+/* Checks what the keys of one type say of each other. */
+static bool check_own_keys(ParsedLevel *parsed, EntityId entity) {
+    switch (parsed->entities[entity].type) {
+    case ENTITY_STAIRS:
+        return check_stairs(parsed, entity);
+    case ENTITY_FLAP:
+        return check_sides(parsed, entity);
+    case ENTITY_PLATFORM:
+        return check_path(parsed, entity) && check_shaft(parsed, entity);
+    case ENTITY_BASIN:
+        return check_depths(parsed, entity);
+    default:
+        return true;
+    }
+}
+
 static bool read_entity(ParsedLevel *parsed, EntityId entity) {
     EntityDef *def = &parsed->entities[entity];
     const Json *object = parsed->origins[entity].json;
@@ -252,12 +308,12 @@ static bool read_entity(ParsedLevel *parsed, EntityId entity) {
     if (def->keeps_portals && !json_member(parsed->source, object, "surface"))
         def->surface = SURFACE_WHITE;
     def->keeps_portals |= entity_is_float(def) && def->surface == SURFACE_WHITE;
+    def->back = json_member(parsed->source, object, "back") ? def->back : def->surface;
     if (traits->counts_down)
         def->seconds = float_max(def->seconds, TICK_SECONDS);
     return orient(parsed, entity) &&
            (!traits->needs_volume || object_check_volume(parsed->source, object, traits->name, def->box)) &&
-           (def->type != ENTITY_PLATFORM || check_path(parsed, entity)) &&
-           (def->type != ENTITY_BASIN || check_depths(parsed, entity));
+           check_own_keys(parsed, entity);
 }
 
 /* `list` is where errors of the entities as a whole are reported. */
@@ -271,15 +327,18 @@ static void read_entities(ParsedLevel *parsed, const Json *list) {
     parsed->entities = ARENA_NEW(parsed->source->arena, EntityDef, count);
     parsed->origins = ARENA_NEW(parsed->source->arena, EntityOrigin, count);
     name_entities(parsed, list);
-    int body_count = 0, bridge_count = 0;
+    int body_count = 0, bridge_count = 0, step_count = 0;
     for (EntityId entity = 0; entity < parsed->entity_count; entity++) {
         int type = parsed->entities[entity].type;
         parsed->origins[entity].is_valid = read_entity(parsed, entity);
         body_count += entity_traits[type].is_body;
         bridge_count += type == ENTITY_BRIDGE;
+        if (type == ENTITY_STAIRS && parsed->origins[entity].is_valid)
+            step_count += stairs_step_count(&parsed->entities[entity]);
     }
     object_check_limit(parsed->source, list, body_count, "moving bodies", LIMIT_BODIES);
     object_check_limit(parsed->source, list, bridge_count, "bridges", LIMIT_BRIDGES);
+    object_check_limit(parsed->source, list, step_count, "steps of stairs", LIMIT_STEPS);
     link_entities(parsed);
 }
 

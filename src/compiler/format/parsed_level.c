@@ -157,16 +157,20 @@ static EntityId find_by_whole_id(const ParsedLevel *parsed, const char *id) {
     return found ? found->entity : ENTITY_NONE;
 }
 
-EntityId parsed_find_entity(ParsedLevel *parsed, const Json *value, const char *id) {
-    const ParsedFile *own = parsed_file_of(parsed, value);
-    for (const ParsedFile *file = own;; file = &parsed->files.items[file->parent]) {
+EntityId parsed_look_up_entity(ParsedLevel *parsed, const Json *value, const char *id) {
+    for (const ParsedFile *file = parsed_file_of(parsed, value);; file = &parsed->files.items[file->parent]) {
         EntityId found = find_by_whole_id(
             parsed, *file->prefix ? arena_format(parsed->source->arena, "%s%s", file->prefix, id) : id);
-        if (found != ENTITY_NONE)
+        if (found != ENTITY_NONE || !*file->prefix)
             return found;
-        if (!*file->prefix)
-            break;
     }
+}
+
+EntityId parsed_find_entity(ParsedLevel *parsed, const Json *value, const char *id) {
+    EntityId found = parsed_look_up_entity(parsed, value, id);
+    if (found != ENTITY_NONE)
+        return found;
+    const ParsedFile *own = parsed_file_of(parsed, value);
     Choices choices = choices_for(id);
     size_t prefix_size = strlen(own->prefix);
     for (const EntityName *name = parsed->names.items; name < parsed->names.items + parsed->names.count;

@@ -80,6 +80,9 @@ const char *parsed_prefix_id(const ParsedLevel *parsed, const Json *value, const
  * with that file's prefix, and then with the prefix of each file that includes it. */
 EntityId parsed_find_entity(ParsedLevel *parsed, const Json *value, const char *id);
 
+/* The same, with no error. */
+EntityId parsed_look_up_entity(ParsedLevel *parsed, const Json *value, const char *id);
+
 /* Appends a string to the level's text. */
 TextId parsed_add_text(ParsedLevel *parsed, const char *text);
 

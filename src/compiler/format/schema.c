@@ -80,6 +80,9 @@ static const SchemaKey note_key = {
     .name = "note",
     .description = "For people. The word \"deliberate\" in it silences warnings, unless it is negated."};
 
+static const SchemaKey wire_key = {
+    KEY(EntityDef, has_wire, "wire", BOOLEAN, "Whether wires show where its signal goes."), DEFAULT(true)};
+
 static const SchemaKey entity_keys[] = {
     {.name = "type", .kind = VALUE_TYPE, .description = "What it is.", REQUIRED},
     {.name = "id", .kind = VALUE_ID, .description = "A name for other entities, replays and traces to use."},
@@ -94,6 +97,8 @@ const SchemaKey *object_key(const ObjectType *type, int index) {
         own++;
     if (index - shared < own)
         return &type->keys[index - shared];
+    if (type->signal && index - shared == own++)
+        return &wire_key;
     return index - shared == own ? &note_key : NULL;
 }
 

@@ -18,6 +18,7 @@ typedef enum ValueKind {
     VALUE_NUMBER,     /* float, from `low` to `high` */
     VALUE_BEARING,    /* float: a number that turns with an included file */
     VALUE_ORDINAL,    /* int32_t: a whole number from 1 to `high`, stored from 0 */
+    VALUE_COUNT,      /* int32_t: a whole number from `low` to `high` */
     VALUE_WORD,       /* int32_t: an index into `words` */
     VALUE_POINT,      /* vec3s: a place, which moves and turns with an included file */
     VALUE_VECTOR,     /* vec3s, which only turns */
@@ -27,7 +28,7 @@ typedef enum ValueKind {
     VALUE_COLOR,      /* vec3s */
     VALUE_REFERENCE,  /* EntityId */
     VALUE_CONDITIONS, /* Span of conditions */
-    VALUE_MOVERS,     /* uint32_t of MOVER_BIT */
+    VALUE_MOVERS,     /* MoverFilter */
     VALUE_PATH,       /* Span of path points */
     VALUE_HULL,       /* Span of hull points */
     VALUE_MODEL,      /* TextId */

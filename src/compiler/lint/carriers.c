@@ -13,7 +13,7 @@ static void check_keeper(const Linter *linter, EntityId entity) {
     const float longest = half.raw[vec_largest_axis(half)],
                 shortest = half.raw[vec_largest_axis(vec_negate(half))];
     const float middle = half.x + half.y + half.z - longest - shortest, slack = 1e-3f;
-    if (def->surface != SURFACE_WHITE)
+    if (!panel_has_surface(def, SURFACE_WHITE) && !(def->takes_gel && def->surface == SURFACE_DARK))
         linter_warn(linter, object, "keeps_portals", "this %s is %s, so it takes no portals to keep",
                     entity_traits[def->type].name, surface_words[def->surface]);
     else if (!entity_is_float(def) &&

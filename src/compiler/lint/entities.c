@@ -8,6 +8,7 @@
 #include "level/entity.h"
 #include "level/footprint.h"
 #include "level/level.h"
+#include "level/panel_sides.h"
 
 /* Two objects within this distance touch. */
 #define TOUCH 0.05f
@@ -42,10 +43,10 @@
 
 /* What the check of one entity needs to know about all the others. */
 typedef struct EntityCensus {
-    Aabb *fixtures;             /* by entity: the solid part of a prop, switch or button */
-    LIST(Aabb) supports;        /* the swept bounds of each platform and flap */
-    LIST(Aabb) pools, fizzlers; /* only those that are always on */
-    LIST(Aabb) paints;          /* the `paint` boxes before the current entity */
+    Aabb *fixtures;                           /* by entity: the solid part of a prop, switch or button */
+    LIST(Aabb) supports;                      /* the swept bounds of each platform and flap */
+    LIST(Aabb) pools, fizzlers, laser_fields; /* only those that are always on */
+    LIST(Aabb) paints;                        /* the `paint` boxes before the current entity */
     bool has_white_gel, has_sticky_gel, has_transport;
     Gun guns[MAX_PLAYERS];
     bool has_portal[MAX_PLAYERS][2];
@@ -173,13 +174,22 @@ static bool check_fixture(const EntityCheck *check) {
 
 static bool check_door(const EntityCheck *check) {
     const EntityDef *def = check->def;
-    Transform pose = {basis_facing(def->facing, VEC_UP), vec_along(def->at, VEC_UP, DOOR_HEIGHT / 2)};
+    Transform pose = {basis_facing(def->facing, VEC_UP), vec_along(def->at, VEC_UP, def->height / 2)};
     Aabb box = aabb_of_box(
-        &pose, vec(DOOR_HALF_WIDTH - TOUCH, DOOR_HEIGHT / 2 - TOUCH, DOOR_HALF_THICKNESS - LEAST_DEPTH));
+        &pose, vec(def->width / 2 - TOUCH, def->height / 2 - TOUCH, DOOR_HALF_THICKNESS - LEAST_DEPTH));
     if (!linter_box_is_open(check->linter, box, SURFACES_STOP_BODIES))
         return warn(check, "at", "is %s; it needs an opening to stand in",
                     linter_describe_solid(check->linter, pose.origin).text);
     return is_supported(check, aabb_expand(box, 2 * TOUCH)) || warn_floating(check);
+}
+
+static bool check_stairs(const EntityCheck *check) {
+    Aabb box = check->def->box, base = box;
+    base.max.y = base.min.y;
+    base = aabb_around(aabb_centre(base), vec_add(aabb_half_extents(base), vec(0, TOUCH, 0)));
+    return check_reaches_air(check, aabb_expand(box, -LEAST_DEPTH), SURFACES_STOP_BODIES) &&
+           (has_face(check->linter, base, SURFACES_STOP_BODIES, FLOOR_COSINE) ||
+            warn(check, "min", "has no floor to rise from at y = %g", (double)box.min.y));
 }
 
 static bool check_target(const EntityCheck *check, float depth) {
@@ -363,12 +373,27 @@ static bool check_drop_is_free(const EntityCheck *check) {
            warn(check, "at", "leaves its body touching sticky paint, where it sticks and never drops");
 }
 
+static bool coats_a_panel(const EntityCheck *check, Aabb reach) {
+    const Level *level = check->linter->level;
+    if (check->def->gel == GEL_STICKY)
+        return false;
+    for (EntityId id = 0; id < level->entity_count && linter_spend(check->linter, 1); id++)
+        for (int side = 0; side < BOX_SIDES && panel_takes_gel(&level->entities[id]); side++)
+            if (aabb_contains(&reach, panel_side_centre(&level->entities[id], side)))
+                return true;
+    return false;
+}
+
 static bool check_paint(const EntityCheck *check) {
     const EntityDef *def = check->def;
     /* The game also paints the faces within a millimetre of the box. */
     Aabb reach = aabb_expand(def->box, 1e-3f);
-    if (count_flat_axes(def->box) > 1 || !has_face(check->linter, reach, SURFACES_TAKE_GEL, -1))
-        return warn(check, NULL, "covers no face that takes gel, which is one of white, dark or glass");
+    if ((count_flat_axes(def->box) > 1 || !has_face(check->linter, reach, SURFACES_TAKE_GEL, -1)) &&
+        !coats_a_panel(check, reach))
+        return warn(check, NULL, "covers no face that takes gel, which is one of white, dark or glass%s",
+                    def->gel != GEL_STICKY && LIST_OVERLAPS(check, supports, reach)
+                        ? "; a platform or flap needs \"takes_gel\", and the middle of a side in the box"
+                        : "");
     if (def->gel == GEL_WATER)
         return LIST_OVERLAPS(check, paints, def->box) ||
                warn(check, "gel", "is water, and no earlier paint is there to wash off");
@@ -405,7 +430,12 @@ static bool check_start(const EntityCheck *check) {
     if (LIST_OVERLAPS(check, pools, ((Aabb){point, point})))
         return warn(check, "at", "%s under water, and %s at once", verb,
                     def->type == ENTITY_PLAYER ? "drowns" : "it is lost");
-    return def->type == ENTITY_PLAYER || !LIST_OVERLAPS(check, fizzlers, ((Aabb){point, point})) ||
+    if (def->type == ENTITY_PLAYER) {
+        vec3s half = entity_traits[ENTITY_PLAYER].half_extents;
+        return !LIST_OVERLAPS(check, laser_fields, aabb_around(vec_along(def->at, VEC_UP, half.y), half)) ||
+               warn(check, "at", "starts in a laser field, and dies at once");
+    }
+    return !LIST_OVERLAPS(check, fizzlers, ((Aabb){point, point})) ||
            warn(check, "at", "%s in a fizzler, which dissolves it at once", verb);
 }
 
@@ -486,7 +516,9 @@ static const EntityCheckFunction own_checks[ENTITY_TYPE_COUNT] = {
     [ENTITY_DOOR] = check_door,
     [ENTITY_PLATFORM] = check_platform,
     [ENTITY_FLAP] = check_flap,
+    [ENTITY_STAIRS] = check_stairs,
     [ENTITY_FIZZLER] = check_field,
+    [ENTITY_LASER_FIELD] = check_field,
     [ENTITY_LIGHT] = check_light,
     [ENTITY_LAUNCHER] = check_launcher,
     [ENTITY_FLING_HELPER] = check_fling_helper,
@@ -539,6 +571,8 @@ static void count_entity(Linter *linter, EntityCensus *census, const EntityDef *
         LIST_PUSH(linter->arena, census->pools, def->box);
     else if (def->type == ENTITY_FIZZLER && def->when.count == 0)
         LIST_PUSH(linter->arena, census->fizzlers, def->box);
+    else if (def->type == ENTITY_LASER_FIELD && def->when.count == 0)
+        LIST_PUSH(linter->arena, census->laser_fields, def->box);
 }
 
 void lint_entities(Linter *linter) {
@@ -558,7 +592,7 @@ void lint_entities(Linter *linter) {
     }
     for (EntityId entity = 0; entity < level->entity_count && linter_spend(linter, 1); entity++) {
         EntityCheckFunction run = check_for(level->entities[entity].type);
-        if (run)
+        if (run && entity_has_place(&level->entities[entity]))
             run(&(EntityCheck){linter, &census, entity, &level->entities[entity]});
     }
 }

@@ -255,7 +255,7 @@ static int join_if_in_range(Reachability *reach, Aabb box, int in_range, int por
 }
 
 static bool brings_white(const EntityDef *def) {
-    return entity_traits[def->type].is_panel ? def->surface == SURFACE_WHITE
+    return entity_traits[def->type].is_panel ? panel_has_surface(def, SURFACE_WHITE)
                                              : entity_traits[def->type].brings_gel && def->gel == GEL_WHITE;
 }
 

@@ -12,7 +12,8 @@ typedef struct SignalNode {
     bool is_used;
     bool is_always_on;
     bool is_explained;           /* a warning has said why it is never on */
-    bool resets_itself;          /* a latch whose `reset` holds whenever its `when` does */
+    bool resets_itself;          /* logic whose `reset` holds whenever its `when` does */
+    bool counts_too_few;         /* a counter of a signal that turns on only once */
     int marks[2];                /* the last lists of terms that wanted it on, and off */
     const Condition *impossible; /* a term of its `when` that contradicts another, or a constant */
 } SignalNode;
@@ -30,7 +31,8 @@ typedef struct SignalGraph {
 } SignalGraph;
 
 static bool accepts_nothing(const SignalGraph *graph, const EntityDef *def) {
-    return entity_traits[def->type].senses_movers && !(def->accepts & graph->movers);
+    return entity_traits[def->type].senses_movers && !(def->accepts.types & graph->movers) &&
+           def->accepts.named.count == 0;
 }
 
 /* Marks the sources that the terms want on and off, and returns a term whose source is wanted both ways. */
@@ -69,8 +71,22 @@ static bool are_marked(const SignalGraph *graph, Span terms) {
 static bool is_always_on(SignalGraph *graph, const EntityDef *def) {
     if (def->type == ENTITY_ANY && mark_terms(graph, def->when))
         return true;
-    return (def->type == ENTITY_DOOR || entity_traits[def->type].is_logic) &&
-           def->when.count + def->second_input.count == 0;
+    bool follows_when = entity_traits[def->type].is_logic
+                            ? def->type != ENTITY_XOR && def->type != ENTITY_DELAY && def->count <= 1
+                            : def->type == ENTITY_DOOR || def->type == ENTITY_STAIRS;
+    return follows_when && def->when.count + def->second_input.count == 0;
+}
+
+/* Whether every term stays as it is once it has changed, so that together they turn on once at most. */
+static bool turns_on_once(const Level *level, Span terms) {
+    for (int i = terms.first; i < terms.first + terms.count; i++) {
+        const EntityDef *def = &level->entities[level->conditions[i].source];
+        bool remembers =
+            def->type == ENTITY_LATCH || def->type == ENTITY_COUNTER || def->type == ENTITY_PELLET_SOCKET;
+        if (!remembers || def->reset.count > 0)
+            return false;
+    }
+    return true;
 }
 
 static void count_terms(SignalGraph *graph, EntityId entity) {
@@ -79,7 +95,9 @@ static void count_terms(SignalGraph *graph, EntityId entity) {
     SignalNode *node = &graph->nodes[entity];
     bool holds_at_first = node->is_always_on;
     node->impossible = find_impossible_term(graph, def->when);
-    node->resets_itself = def->type == ENTITY_LATCH && def->reset.count > 0 && are_marked(graph, def->reset);
+    node->resets_itself =
+        entity_traits[def->type].is_logic && def->reset.count > 0 && are_marked(graph, def->reset);
+    node->counts_too_few = def->count > 1 && turns_on_once(level, def->when);
     for (int i = 0; i < def->when.count; i++) {
         const Condition *term = &level->conditions[def->when.first + i];
         SignalNode *source = &graph->nodes[term->source];
@@ -91,7 +109,7 @@ static void count_terms(SignalGraph *graph, EntityId entity) {
     for (int i = 0; i < def->second_input.count; i++)
         graph->nodes[level->conditions[def->second_input.first + i].source].is_used = true;
 
-    if (def->type == ENTITY_ANY) {
+    if (def->type == ENTITY_ANY || def->type == ENTITY_XOR) {
         node->waiting = !holds_at_first;
         node->impossible = NULL;
     }
@@ -101,8 +119,8 @@ static void count_terms(SignalGraph *graph, EntityId entity) {
         node->impossible = NULL;
     }
     node->waiting += entity_traits[def->type].powered_by != 0;
-    node->waiting += node->impossible || node->resets_itself || accepts_nothing(graph, def) ||
-                     graph->findings[entity].is_buried;
+    node->waiting += node->impossible || node->resets_itself || node->counts_too_few ||
+                     accepts_nothing(graph, def) || graph->findings[entity].is_buried;
 }
 
 static void list_listeners(SignalGraph *graph) {
@@ -192,6 +210,8 @@ static ShortString explain(SignalGraph *graph, EntityId subject, EntityId cause)
         return string_format("%s waits for its own signal", name.text);
     if (node->resets_itself)
         return string_format("%s is reset by the same signals that set it", name.text);
+    if (node->counts_too_few)
+        return string_format("%s counts a signal that turns on only once", name.text);
     if (graph->findings[cause].is_buried)
         return string_format("%s is out of reach", name.text);
     if (feeder)
@@ -201,15 +221,15 @@ static ShortString explain(SignalGraph *graph, EntityId subject, EntityId cause)
     return string_format("%s is never on", name.text);
 }
 
-/* Checks a latch's `reset`, or a tractor's `reverse_when`. */
+/* Checks a `reset`, or a tractor's `reverse_when`. */
 static void lint_reset(Linter *linter, SignalGraph *graph, EntityId entity) {
     const EntityDef *def = &graph->level->entities[entity];
     const Condition *term = find_impossible_term(graph, def->second_input);
     EntityId source = dead_source(graph, def->second_input);
     if (term || source != ENTITY_NONE)
         linter_warn(linter, linter->parsed->origins[entity].json,
-                    def->type == ENTITY_LATCH ? "reset" : "reverse_when", "nothing can %s this %s: %s",
-                    def->type == ENTITY_LATCH ? "reset" : "reverse", entity_traits[def->type].name,
+                    def->type == ENTITY_TRACTOR ? "reverse_when" : "reset", "nothing can %s this %s: %s",
+                    def->type == ENTITY_TRACTOR ? "reverse" : "reset", entity_traits[def->type].name,
                     term ? explain_term(graph, "that", term).text : explain(graph, entity, source).text);
 }
 
@@ -220,7 +240,8 @@ static void lint_wiring(Linter *linter, SignalGraph *graph, EntityId entity) {
     if (def->type == ENTITY_BASIN && def->mark == 0) {
         if (graph->nodes[entity].is_used)
             linter_warn(linter, object, "id", "this basin is always on: it has no \"mark\"");
-    } else if (entity_gives_signal(def->type) && def->type != ENTITY_DOOR && !graph->nodes[entity].is_used) {
+    } else if (entity_gives_signal(def->type) && !entity_traits[def->type].is_machine &&
+               !graph->nodes[entity].is_used) {
         if (def->id)
             linter_warn(linter, object, "id", "nothing hears this %s: no \"when\" names %s", noun,
                         quoted_id(graph->level, entity).text);
@@ -231,7 +252,8 @@ static void lint_wiring(Linter *linter, SignalGraph *graph, EntityId entity) {
     if (def->when.count > 0 && !entity_traits[def->type].is_logic && !graph->nodes[entity].can_be_on &&
         !graph->findings[entity].is_buried)
         linter_warn(linter, object, "when", "nothing can %s this %s: %s",
-                    def->type == ENTITY_DOOR ? "open" : "start", noun, explain(graph, entity, entity).text);
+                    def->type == ENTITY_DOOR || def->type == ENTITY_DOORWAY ? "open" : "start", noun,
+                    explain(graph, entity, entity).text);
     if (def->type == ENTITY_BASIN && graph->nodes[entity].awaited != ENTITY_NONE)
         linter_warn(linter, object, "when", "nothing can open this basin's sluice: %s",
                     explain(graph, entity, entity).text);

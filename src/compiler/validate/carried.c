@@ -1,5 +1,7 @@
 #include "compiler/validate/carried.h"
 
+#include "level/panel_sides.h"
+
 #include "compiler/validate/validate.h"
 
 #define FIT_SLACK 0.002f
@@ -50,9 +52,9 @@ bool carried_attach(ParsedLevel *parsed, EntityId entity, float snap_distance, f
         return false;
     if (!entity_traits[panel->type].is_panel)
         return refuse(parsed, entity, "on", "is not a platform or flap");
-    if (!surface_in(panel->surface,
-                    def->type == ENTITY_PORTAL ? SURFACE_BIT(SURFACE_WHITE) : SURFACES_STOP_SIGHT))
-        return refuse(parsed, entity, "on", "is a %s %s; a %s must lie on %s", surface_words[panel->surface],
+    const Surface side = panel_side_surface(panel, box_side_towards(def->facing));
+    if (!surface_in(side, def->type == ENTITY_PORTAL ? SURFACE_BIT(SURFACE_WHITE) : SURFACES_STOP_SIGHT))
+        return refuse(parsed, entity, "on", "is a %s %s; a %s must lie on %s", surface_words[side],
                       panel_noun, noun, def->type == ENTITY_PORTAL ? "white" : "an opaque one");
 
     const PanelFace face = face_towards(panel, def->facing);

@@ -199,7 +199,7 @@ static void attach_to_wall(const Validator *validator, EntityId entity) {
     const EntityTraits *traits = &entity_traits[def->type];
     if (def->type == ENTITY_PLACEMENT_HELPER)
         validate_helper(validator, entity);
-    if (!traits->is_opening && !traits->hangs_on_wall)
+    if ((!traits->is_opening && !traits->hangs_on_wall) || !entity_has_place(def))
         return;
     if (entity_is_carried(def)) {
         validator->parsed->origins[entity].is_valid =
@@ -213,7 +213,7 @@ static void attach_to_wall(const Validator *validator, EntityId entity) {
     if (traits->is_opening && wall) {
         check_fit(validator, entity);
         check_neighbours(validator, entity);
-    } else if (traits->is_opening) {
+    } else if (traits->is_opening || vec_length(def->facing) == 0) {
         report_no_wall(validator, entity);
     }
 }
@@ -329,16 +329,60 @@ static void aim_launcher(const Validator *validator, EntityId entity) {
                    meets_ceiling ? "rise" : "fall", (double)PLAYER_HEIGHT);
         return;
     }
-    float high_end = sqrtf(2 * GRAVITY * def->apex),
-          low_end = sqrtf(2 * GRAVITY * (def->apex + fabsf(way.y)));
-    float seconds = (low_end + (leaves_ceiling || meets_ceiling ? -high_end : high_end)) / GRAVITY;
-    float across = vec_length(vec_horizontal(way)) / seconds, speed = vec_length(vec(across, low_end, 0));
+    vec3s fastest = launcher_fastest_velocity(def);
+    float speed = vec_length(fastest);
     if (speed > SPEED_LIMIT)
         json_error(source, value,
                    "the flight to %s reaches %.1f m/s, over the speed limit of %g; try a %s \"apex\" or a "
                    "nearer target",
                    json_quote(source, value).text, (double)speed, (double)SPEED_LIMIT,
-                   across > low_end && !leaves_ceiling && !meets_ceiling ? "higher" : "lower");
+                   fastest.x > fastest.y && !leaves_ceiling && !meets_ceiling ? "higher" : "lower");
+}
+
+/* How far a ray goes before it meets a face, up to `reach`. */
+static float free_distance(const Validator *validator, vec3s from, vec3s direction, float reach) {
+    validator->csg->budget->steps += CAST_STEPS;
+    return level_raycast(validator->level, from, vec_scale(direction, reach), SURFACES_STOP_BODIES).fraction *
+           reach;
+}
+
+/* A flap's front is the side with more room before it. If both have room to turn in, it is the one towards
+ * the first player's start. */
+static void find_flap_front(const Validator *validator, EntityId entity) {
+    const ParsedLevel *parsed = validator->parsed;
+    EntityDef *def = &parsed->entities[entity];
+    if (def->type != ENTITY_FLAP || def->back == def->surface || vec_length(def->facing) > 0)
+        return;
+    vec3s size = aabb_size(def->box), centre = aabb_centre(def->box);
+    vec3s axis = BASIS_IDENTITY.axis[vec_largest_axis(vec_sub(vec_splat(vec_length(size)), size))];
+    float room[2];
+    for (int side = 0; side < 2; side++) {
+        vec3s outward = vec_scale(axis, side ? -1 : 1);
+        vec3s before = vec_along(centre, outward, vec_dot(axis, size) / 2 + INSET);
+        room[side] = csg_is_air(validator->csg, before)
+                         ? free_distance(validator, before, outward, size.raw[vec_largest_axis(size)])
+                         : -1;
+    }
+    float lean = room[0] - room[1];
+    for (const EntityDef *other = parsed->entities; other < parsed->entities + parsed->entity_count; other++)
+        if (lean == 0 && other->type == ENTITY_PLAYER && other->player == 0)
+            lean = vec_dot(axis, vec_sub(vec_along(other->at, VEC_UP, PLAYER_HEIGHT), centre));
+    def->facing = vec_flush(vec_scale(axis, lean < 0 ? -1 : 1));
+    def->up = basis_facing(def->facing, VEC_UP).axis[AXIS_UP];
+}
+
+/* A shaft stands on the first surface behind its piston's head, seen from where that is farthest out. */
+static void find_shaft_foot(const Validator *validator, EntityId entity) {
+    EntityDef *def = &validator->parsed->entities[entity];
+    if (vec_length(def->shaft) == 0)
+        return;
+    float out = 0;
+    for (int i = 0; i < def->path.count; i++)
+        out = float_min(out, vec_dot(validator->parsed->path_points.items[def->path.first + i], def->shaft));
+    vec3s head = vec_along(aabb_centre(def->box), def->shaft, out);
+    float reach = level_diameter(validator->level),
+          length = free_distance(validator, head, def->shaft, reach);
+    def->target = vec_flush(vec_along(head, def->shaft, length < reach ? length : 0));
 }
 
 /* A box that overlaps a face by no more than this only touches it. */
@@ -363,7 +407,7 @@ typedef struct MoverBox {
 static bool is_open_at_start(const ParsedLevel *parsed, EntityId entity) {
     const EntityDef *def = &parsed->entities[entity];
     if (def->type != ENTITY_PORTAL || def->when.count > 0)
-        return def->type == ENTITY_DOORWAY;
+        return def->type == ENTITY_DOORWAY && !doorway_can_shut(parsed->entities, def);
     for (const EntityDef *other = parsed->entities; other < parsed->entities + parsed->entity_count; other++)
         if (other->type == ENTITY_PORTAL && other->player == def->player &&
             other->portal_color != def->portal_color && other->when.count == 0)
@@ -522,8 +566,8 @@ static void keep_out_of_solid(const Validator *validator, EntityId entity) {
 }
 
 void validate_entities(ParsedLevel *parsed, const CsgModel *csg, const Level *level) {
-    void (*const passes[])(const Validator *, EntityId) = {attach_to_wall, aim_launcher, move_to_surface,
-                                                           keep_out_of_solid};
+    void (*const passes[])(const Validator *, EntityId) = {
+        find_flap_front, attach_to_wall, aim_launcher, find_shaft_foot, move_to_surface, keep_out_of_solid};
     for (int pass = 0; pass < COUNT_OF(passes); pass++)
         for (EntityId entity = 0; entity < parsed->entity_count && !work_budget_is_spent(csg->budget);
              entity++) {

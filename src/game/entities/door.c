@@ -8,11 +8,10 @@
 /* The part of a leaf between two degrees of openness, in ticks. */
 static Collider leaf_part(const EntityDef *def, int leaf, int from, int to) {
     Transform pose = {basis_facing(def->facing, VEC_UP), def->at};
-    float inner = DOOR_HALF_WIDTH * (float)from / DOOR_TICKS,
-          outer = DOOR_HALF_WIDTH * (float)to / DOOR_TICKS;
+    float inner = def->width / 2 * (float)from / DOOR_TICKS, outer = def->width / 2 * (float)to / DOOR_TICKS;
     pose.origin =
-        transform_apply(&pose, vec((leaf == 0 ? -1.0f : 1.0f) * (inner + outer) / 2, DOOR_HEIGHT / 2, 0));
-    return collider_of_box(&pose, vec((outer - inner) / 2, DOOR_HEIGHT / 2, DOOR_HALF_THICKNESS));
+        transform_apply(&pose, vec((leaf == 0 ? -1.0f : 1.0f) * (inner + outer) / 2, def->height / 2, 0));
+    return collider_of_box(&pose, vec((outer - inner) / 2, def->height / 2, DOOR_HALF_THICKNESS));
 }
 
 static void set_openness(Game *game, Entity *entity, const EntityDef *def, int ticks) {

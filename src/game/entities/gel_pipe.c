@@ -3,6 +3,7 @@
 #include "game/entity_class.h"
 #include "game/queries.h"
 #include "game/systems/gel.h"
+#include "game/systems/panel_gel.h"
 #include "game/systems/projectile.h"
 #include "game/tuning.h"
 #include "physics/portal/carrier.h"
@@ -70,6 +71,8 @@ static bool advance_blob(Game *game, GelPipeState *pipe, Gel gel, Projectile *bl
         splash(game, pipe, gel, &path);
     else if (path.body != BODY_NONE && game->world.bodies[path.body].type == BODY_DYNAMIC)
         gel_coat(game, path.body, gel);
+    else if (path.body != BODY_NONE)
+        panel_coat(game, path.body, path.normal, gel);
     return true;
 }
 
@@ -111,7 +114,7 @@ static void post_physics(Game *game, Entity *entity, const EntityDef *def) {
             splats += advance_blob(game, &entity->gel_pipe, (Gel)def->gel, blob, splats < REPORTED_SPLATS);
     entity->gel_pipe.wait_ticks -= entity->gel_pipe.wait_ticks > 0;
     if (entity->active && entity->gel_pipe.wait_ticks == 0) {
-        entity->gel_pipe.wait_ticks = BLOB_INTERVAL_TICKS;
+        entity->gel_pipe.wait_ticks = float_round(TICKS_PER_SECOND / def->rate);
         pour(game, entity, def);
     }
 }
@@ -131,6 +134,7 @@ static void paint_entity_spawn(Game *game, Arena *arena, Entity *entity, const E
     (void)arena;
     (void)entity;
     paint_box(&game->paint, def->box, (Gel)def->gel);
+    panels_coat_in_box(game, def->box, (Gel)def->gel);
 }
 
 const EntityClass paint_class = {.spawn = paint_entity_spawn};

@@ -1,4 +1,4 @@
-/* Boxes that act on what enters them: fizzlers and water. */
+/* Boxes that act on what enters them: fizzlers, laser fields and water. */
 #include "game/entities/sensing.h"
 #include "game/entity_class.h"
 #include "game/player/carry.h"
@@ -25,6 +25,14 @@ static void fizzler_post_physics(Game *game, Entity *entity, const EntityDef *de
 }
 
 const EntityClass fizzler_class = {.post_physics = fizzler_post_physics};
+
+static void laser_field_post_physics(Game *game, Entity *entity, const EntityDef *def) {
+    for (int player = 0; player < game->player_count && entity->active; player++)
+        if (game->players[player].alive && body_is_in_box(&game->world, game->players[player].body, def->box))
+            player_kill(game, player, entity_id(game, entity));
+}
+
+const EntityClass laser_field_class = {.post_physics = laser_field_post_physics};
 
 static void water_post_physics(Game *game, Entity *entity, const EntityDef *def) {
     Aabb depths = def->box;

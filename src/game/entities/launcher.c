@@ -21,8 +21,8 @@ static vec3s standoff(const Body *body, vec3s normal) {
 }
 
 /* Gives a body the vertical speed `rise`, and the horizontal velocity that brings it against the target,
- * which that speed must reach. The body is then left alone, even by its player, until it touches something or
- * crosses an opening. */
+ * which that speed must reach. The body is then left alone, even by its player, unless the launcher says
+ * otherwise, until it touches something or crosses an opening. */
 static void launch(Game *game, BodyId id, float rise, const EntityDef *def) {
     Body *body = &game->world.bodies[id];
     vec3s goal = vec_add(def->target, standoff(body, def->target_normal));
@@ -39,7 +39,7 @@ static void launch(Game *game, BodyId id, float rise, const EntityDef *def) {
         vec_along(vec(0, rise, 0), vec_horizontal(vec_sub(goal, body->position)), 1 / seconds), SPEED_LIMIT));
     body->impact_normal = VEC_ZERO;
     world_wake(&game->world, id);
-    game->entities[body->entity].guided = true;
+    game->entities[body->entity].guided = !def->steers;
 }
 
 static bool stands_on(const Game *game, BodyId id, const EntityDef *def) {
@@ -54,7 +54,7 @@ static bool stands_on(const Game *game, BodyId id, const EntityDef *def) {
         return fabsf(collider->aabb.min.y - def->at.y) < FOOT_REACH;
     /* A throw may run along a wall, and is not to be repeated on each tick until it is clear of the plate. */
     return fabsf(vec_dot(offset, def->mount) - collider_extent(collider, def->mount)) < FOOT_REACH &&
-           !game->entities[body->entity].guided;
+           !game->entities[body->entity].guided && (!def->steers || vec_dot(body->velocity, def->mount) <= 0);
 }
 
 static void launcher_post_physics(Game *game, Entity *entity, const EntityDef *def) {

@@ -1,5 +1,6 @@
 /* Entities that place openings: a level's own portals, doorways, and the helpers that snap a shot. */
 #include "game/entity_class.h"
+#include "game/player/carry.h"
 #include "game/portal/portals.h"
 #include "physics/portal/collider.h"
 
@@ -53,11 +54,28 @@ static void doorway_spawn(Game *game, Arena *arena, Entity *entity, const Entity
     world_reserve_opening(world, arena, entity->doorway.opening, &pose, def->width / 2, def->height / 2);
     world_place_opening(world, entity->doorway.opening, &pose);
     world_find_cover(world, entity->doorway.opening);
-    if (def->to < entity_id(game, entity))
+    if (def->to < entity_id(game, entity) && !doorway_can_shut(game->level->entities, def))
         world_link(world, entity->doorway.opening, game->entities[def->to].doorway.opening);
 }
 
-const EntityClass doorway_class = {.needs = {.openings = 1}, .spawn = doorway_spawn};
+/* A doorway that can shut keeps in `on` whether it is open. Whichever end is updated later has the last word.
+ */
+static void doorway_post_physics(Game *game, Entity *entity, const EntityDef *def) {
+    Entity *partner = &game->entities[def->to];
+    bool opens = entity->active && partner->active;
+    if (opens == entity->on || !doorway_can_shut(game->level->entities, def))
+        return;
+    entity->on = partner->on = opens;
+    if (opens) {
+        world_link(&game->world, entity->doorway.opening, partner->doorway.opening);
+    } else {
+        carry_drop_through(game, entity->doorway.opening);
+        world_unlink(&game->world, entity->doorway.opening);
+    }
+}
+
+const EntityClass doorway_class = {
+    .needs = {.openings = 1}, .spawn = doorway_spawn, .post_physics = doorway_post_physics};
 
 static void placement_helper_post_physics(Game *game, Entity *entity, const EntityDef *def) {
     (void)game;

@@ -1,9 +1,13 @@
 /* Panels: kinematic boxes that take portals while they are at rest, or always if they keep them. Platforms
  * slide, and flaps turn. */
+#include "game/entities/panel.h"
+
 #include "base/math/trig.h"
+#include "game/entities/shaft.h"
 #include "game/entity_class.h"
 #include "game/portal/portals.h"
 #include "game/systems/cargo.h"
+#include "game/systems/panel_gel.h"
 #include "game/tuning.h"
 #include "game/water/basins.h"
 #include "physics/collision/overlap.h"
@@ -11,11 +15,25 @@
 #include "physics/query/sweep.h"
 #include "physics/tuning.h"
 
+/* To the physics, a panel is white if a portal could ever be on it. The gun asks about each side. */
+static Surface body_surface(const EntityDef *def) {
+    bool may_be_white =
+        panel_has_surface(def, SURFACE_WHITE) || (def->surface == SURFACE_DARK && def->takes_gel);
+    return may_be_white ? SURFACE_WHITE : (Surface)def->surface;
+}
+
+static void panel_serialize(Serializer *serializer, Entity *entity, EntitySlots slots) {
+    slots.choice = &entity->side_gels;
+    slots.max_choice = SIDE_GELS_MAX;
+    serialize_entity(serializer, entity, slots);
+    serialize_require(serializer, panel_gels_are_valid(entity));
+}
+
 static void panel_spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def) {
     (void)arena;
     Body body = {.type = BODY_KINEMATIC,
                  .half_extents = aabb_half_extents(def->box),
-                 .surface = (Surface)def->surface,
+                 .surface = body_surface(def),
                  .entity = entity_id(game, entity)};
     entity->body = world_add_body(&game->world, &body);
     world_put_body(&game->world, entity->body, aabb_centre(def->box), QUAT_IDENTITY);
@@ -138,6 +156,10 @@ static vec3s wanted_velocity(const Game *game, Entity *entity, const EntityDef *
     PlatformState *platform = &entity->platform;
     if (def->mode == PLATFORM_FLOAT)
         return float_velocity(game, entity, def);
+    if (platform->pause_ticks > 0) {
+        platform->pause_ticks--;
+        return VEC_ZERO;
+    }
     if (def->mode == PLATFORM_HOLD)
         platform->is_returning = !entity->active;
     else if (!entity->active)
@@ -161,6 +183,23 @@ static void set_motor(World *world, BodyId id, vec3s wanted) {
         body->velocity = wanted;
     }
     body->motor_velocity = wanted;
+}
+
+void platform_drive(World *world, BodyId id, vec3s motion) {
+    set_motor(world, id,
+              vec_flush(vec_scale(motion, room_for_players(world, id, motion) * TICKS_PER_SECOND)));
+}
+
+static void platform_spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def) {
+    panel_spawn(game, arena, entity, def);
+    shaft_spawn(game, entity, def);
+    const vec3s *offsets = game->level->path_points + def->path.first;
+    for (int i = 0; i + 1 < def->path.count; i++)
+        entity->platform.length += vec_length(vec_sub(offsets[i + 1], offsets[i]));
+}
+
+static bool is_at_far_end(const PlatformState *platform) {
+    return platform->distance > 0 && platform->distance >= platform->length;
 }
 
 static void platform_pre_physics(Game *game, Entity *entity, const EntityDef *def) {
@@ -193,18 +232,30 @@ static void platform_post_physics(Game *game, Entity *entity, const EntityDef *d
         place = vec_add(body->position, vec_clamp_length(vec_sub(place, body->position), CARRIER_CORRECTION));
     game->world.bodies[entity->body].position = vec_flush(place);
     world_update_body_colliders(&game->world, entity->body);
+    shaft_follow(game, entity, def);
+    entity->on = is_at_far_end(platform);
+    if (platform->is_returning ? platform->distance == 0 : entity->on)
+        platform->pause_ticks = float_round(def->pause * TICKS_PER_SECOND);
 }
 
+/* The signal follows from the distance, so it is stored as off. */
 static void platform_serialize(Serializer *serializer, Entity *entity) {
-    PlatformState *platform = &entity->platform;
-    serialize_entity(serializer, entity,
-                     (EntitySlots){.flags[0] = &platform->is_returning,
-                                   .amount = &platform->distance,
-                                   .max_amount = LONGEST_PATH});
+    Entity record = *entity;
+    PlatformState *platform = &record.platform;
+    record.on = false;
+    panel_serialize(serializer, &record,
+                    (EntitySlots){.flags[0] = &platform->is_returning,
+                                  .ticks = {&platform->pause_ticks},
+                                  .amount = &platform->distance,
+                                  .max_amount = LONGEST_PATH});
+    record.on = is_at_far_end(platform);
+    if (serializer_is_reading(serializer))
+        *entity = record;
 }
 
 const EntityClass platform_class = {.needs = {.bodies = 1},
-                                    .spawn = panel_spawn,
+                                    .extra_body_count = shaft_body_count,
+                                    .spawn = platform_spawn,
                                     .pre_physics = platform_pre_physics,
                                     .halt = platform_halt,
                                     .post_physics = platform_post_physics,
@@ -388,8 +439,8 @@ static void flap_post_physics(Game *game, Entity *entity, const EntityDef *def) 
 
 static void flap_serialize(Serializer *serializer, Entity *entity) {
     FlapState *flap = &entity->flap;
-    serialize_entity(serializer, entity,
-                     (EntitySlots){.ticks = {&flap->blocked_ticks}, .amount = &flap->turn, .max_amount = 1});
+    panel_serialize(serializer, entity,
+                    (EntitySlots){.ticks = {&flap->blocked_ticks}, .amount = &flap->turn, .max_amount = 1});
 }
 
 const EntityClass flap_class = {.needs = {.bodies = 1},

@@ -2,6 +2,7 @@
 #include "game/entities/sensing.h"
 #include "game/entity_class.h"
 #include "game/player/player.h"
+#include "game/signals.h"
 #include "game/systems/projectile.h"
 #include "game/tuning.h"
 
@@ -16,6 +17,14 @@ static void emit_at_pellet(Game *game, EventType type, const Projectile *pellet,
     game_emit(game, (Event){type, pellet->source, pellet->position, normal, 0});
 }
 
+/* Saves name a gun by its place among the guns, from 1, which a change of scenery leaves as it is. */
+static int number_of_gun(const Game *game, EntityId gun) {
+    int number = 0;
+    FOR_EACH_ENTITY (game, id, ENTITY_PELLET_GUN)
+        number += id <= gun;
+    return number;
+}
+
 static bool fills_socket(Game *game, const Projectile *pellet) {
     const Ray filter = {.stops = SURFACES_STOP_SHOTS, .body_types = 1U << BODY_DYNAMIC, .ignored = BODY_NONE};
     FOR_EACH_ENTITY (game, id, ENTITY_PELLET_SOCKET) {
@@ -25,7 +34,8 @@ static bool fills_socket(Game *game, const Projectile *pellet) {
             vec_dot(offset, def->facing) > -PELLET_RADIUS / 4 &&
             vec_length(offset) < CATCHER_RADIUS + PELLET_RADIUS &&
             device_is_exposed(game, id, def->at, pellet->position, filter)) {
-            game->entities[id].pellet_socket.is_filled = true;
+            game->entities[id].pellet_socket =
+                (PelletSocketState){true, def->reset.count > 0 ? number_of_gun(game, pellet->source) : 0};
             return true;
         }
     }
@@ -78,7 +88,8 @@ static void advance_pellet(Game *game, Entity *gun, Projectile *pellet) {
     if (fills_socket(game, pellet)) {
         pellet->present = false;
         gun->pellet_gun.is_spent = true;
-    } else if (kills_a_player(game, pellet) || pellet->age_ticks >= PELLET_LIFE_TICKS) {
+    } else if (kills_a_player(game, pellet) ||
+               pellet->age_ticks >= pellet_life_ticks(&game->level->entities[pellet->source])) {
         pellet->present = false;
         emit_at_pellet(game, EVENT_PELLET_EXPIRED, pellet, VEC_UP);
     } else if (path.hit) {
@@ -122,13 +133,21 @@ static void serialize(Serializer *serializer, Entity *entity) {
 const EntityClass pellet_gun_class = {.spawn = spawn, .post_physics = post_physics, .serialize = serialize};
 
 static void socket_post_physics(Game *game, Entity *entity, const EntityDef *def) {
-    (void)game;
-    (void)def;
-    entity->on = entity->pellet_socket.is_filled;
+    PelletSocketState *socket = &entity->pellet_socket;
+    if (socket->is_filled && signals_second_input(game, def)) {
+        int number = 0;
+        FOR_EACH_ENTITY (game, id, ENTITY_PELLET_GUN)
+            if (++number == socket->filler)
+                game->entities[id].pellet_gun.is_spent = false;
+        *socket = (PelletSocketState){0};
+    }
+    entity->on = socket->is_filled;
 }
 
 static void socket_serialize(Serializer *serializer, Entity *entity) {
-    serialize_entity(serializer, entity, (EntitySlots){.flags[3] = &entity->pellet_socket.is_filled});
+    serialize_entity(serializer, entity,
+                     (EntitySlots){.flags[3] = &entity->pellet_socket.is_filled,
+                                   .ticks = {&entity->pellet_socket.filler}});
 }
 
 const EntityClass pellet_socket_class = {

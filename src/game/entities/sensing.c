@@ -12,6 +12,14 @@ bool body_is_accepted(const Game *game, BodyId id, uint32_t accepts) {
            (accepts & MOVER_BIT(game->level->entities[body->entity].type));
 }
 
+bool sensor_notices(const Game *game, const EntityDef *sensor, BodyId id) {
+    Span named = sensor->accepts.named;
+    for (int i = named.first; i < named.first + named.count; i++)
+        if (game->level->conditions[i].source == game->world.bodies[id].entity)
+            return body_is_accepted(game, id, ACCEPTS_ALL);
+    return body_is_accepted(game, id, sensor->accepts.types);
+}
+
 static bool segment_meets(const Aabb *box, vec3s from, vec3s to) {
     return aabb_ray_entry(box, from, vec_sub(to, from)) <= 1;
 }

@@ -8,6 +8,9 @@
 bool body_is_accepted(const Game *game, BodyId id, uint32_t accepts);
 #define ACCEPTS_ALL (~0U)
 
+/* Whether the body is in the game, and the `accepts` of `sensor` lists it or its type. */
+bool sensor_notices(const Game *game, const EntityDef *sensor, BodyId id);
+
 /* Whether the body's centre was in `box` at any moment of the last tick. */
 bool body_passed_through(const World *world, BodyId id, Aabb box);
 

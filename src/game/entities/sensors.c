@@ -10,7 +10,7 @@
  * lies over the cap. */
 static bool presses(const Game *game, EntityId button, const Collider *cap, const Collider *collider) {
     return aabb_overlaps(&collider->aabb, &cap->aabb) &&
-           body_is_accepted(game, collider->body, game->level->entities[button].accepts) &&
+           sensor_notices(game, &game->level->entities[button], collider->body) &&
            !game->world.bodies[collider->body].held &&
            !colliders_are_walled_apart(&game->world, collider, cap) &&
            collider_distance(collider, cap, 0).separation < 0 &&
@@ -30,8 +30,8 @@ const EntityClass floor_button_class = {.post_physics = floor_button_post_physic
 static void trigger_post_physics(Game *game, Entity *entity, const EntityDef *def) {
     entity->on = false;
     FOR_EACH_MOVABLE_BODY (&game->world, id)
-        entity->on = entity->on ||
-                     (body_is_accepted(game, id, def->accepts) && body_is_in_box(&game->world, id, def->box));
+        entity->on =
+            entity->on || (sensor_notices(game, def, id) && body_is_in_box(&game->world, id, def->box));
 }
 
 const EntityClass trigger_class = {.post_physics = trigger_post_physics};

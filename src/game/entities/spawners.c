@@ -72,7 +72,7 @@ static void dropper_post_physics(Game *game, Entity *entity, const EntityDef *de
         dropper->wait_ticks = 1;
     }
     dropper->has_dropped |= body->present;
-    if (dropper->has_dropped && !body->present && dropper->wait_ticks == 0)
+    if (def->replaces && dropper->has_dropped && !body->present && dropper->wait_ticks == 0)
         dropper->wait_ticks = REDROP_TICKS;
     if (dropper->wait_ticks > 1)
         dropper->wait_ticks--;

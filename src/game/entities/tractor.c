@@ -9,7 +9,7 @@ static void spawn(Game *game, Arena *arena, Entity *entity, const EntityDef *def
 }
 
 static void post_physics(Game *game, Entity *entity, const EntityDef *def) {
-    entity->tractor.is_reversed = def->reverse_when.count > 0 && signals_all(game, def->reverse_when);
+    entity->tractor.is_reversed = signals_second_input(game, def);
     beam_trace_from_emitter(&game->world, entity, def);
 }
 

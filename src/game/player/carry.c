@@ -141,7 +141,7 @@ void carry_use(Game *game, int player) {
         entity_class(&game->level->entities[id])->use(game, &game->entities[id], &game->level->entities[id]);
 }
 
-bool carry_passes_through(const Game *game, int player, OpeningId opening) {
+static bool passes_through(const Game *game, int player, OpeningId opening) {
     if (game->players[player].holding == BODY_NONE)
         return false;
     Route route = route_from(game, &game->world.bodies[game->players[player].holding],
@@ -150,6 +150,12 @@ bool carry_passes_through(const Game *game, int player, OpeningId opening) {
         if (route.entries[i] == opening || route.entries[i] == game->world.openings[opening].partner)
             return true;
     return false;
+}
+
+void carry_drop_through(Game *game, OpeningId opening) {
+    for (int player = 0; player < game->player_count; player++)
+        if (passes_through(game, player, opening))
+            carry_drop(game, player);
 }
 
 /* Where the held body belongs, and the rotation from the holder's directions to those there. */

@@ -15,8 +15,8 @@ void carry_pull(Game *game, int player);
 
 void carry_drop(Game *game, int player);
 
-/* Whether the held body is beyond the link that `opening` is an end of. */
-bool carry_passes_through(const Game *game, int player, OpeningId opening);
+/* Drops whatever is held through the link of `opening`, which is about to break. */
+void carry_drop_through(Game *game, OpeningId opening);
 
 /* Takes a dynamic body out of the game, and out of any hand. */
 void carry_destroy(Game *game, BodyId body, EventType how);

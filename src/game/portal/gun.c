@@ -5,6 +5,7 @@
 #include "game/portal/placement_obstacles.h"
 #include "game/portal/portals.h"
 #include "game/queries.h"
+#include "game/systems/panel_gel.h"
 #include "game/tuning.h"
 
 #define SURFACES_PASS_SHOTS (SURFACES_STOP_BODIES & ~SURFACES_STOP_SHOTS)
@@ -60,7 +61,8 @@ static vec3s portal_top(vec3s normal, const Basis *view) {
 
 static bool takes_portals(const Game *game, const RayPath *path) {
     if (path->body != BODY_NONE)
-        return panel_takes_portals(game, path->body);
+        return panel_takes_portals(game, path->body) &&
+               panel_surface_towards(game, path->body, path->normal) == SURFACE_WHITE;
     return path->face && face_is_white_at(game, path->face, ray_path_end(path));
 }
 
@@ -87,7 +89,7 @@ static PortalShot shot_from_path(const Game *game, const RayPath *path) {
                        .struck = ENTITY_NONE};
     if (path->body != BODY_NONE) {
         shot.struck = game->world.bodies[path->body].entity;
-        shot.surface = (int)game->world.bodies[path->body].surface;
+        shot.surface = (int)panel_surface_towards(game, path->body, path->normal);
     } else if (path->face) {
         shot.struck = path->face->owner;
         shot.surface = path->face->surface;

@@ -1,6 +1,7 @@
 #include "game/portal/placement_obstacles.h"
 
 #include "game/queries.h"
+#include "game/systems/panel_gel.h"
 #include "level/level.h"
 #include "physics/portal/carve.h"
 
@@ -125,7 +126,8 @@ bool face_is_white_at(const Game *game, const Face *face, vec3s point) {
 static bool find_panel_face(const Game *game, const Transform *pose, Polygon *face) {
     for (BodyId id = 0; id < game->world.body_count; id++)
         if (game->world.bodies[id].type == BODY_KINEMATIC && panel_takes_portals(game, id) &&
-            kinematic_face_at(&game->world.colliders[id], pose, face))
+            kinematic_face_at(&game->world.colliders[id], pose, face) &&
+            panel_surface_towards(game, id, pose->basis.axis[AXIS_FACING]) == SURFACE_WHITE)
             return true;
     face->count = 0;
     return false;

@@ -2,6 +2,7 @@
 
 #include "game/player/carry.h"
 #include "game/portal/placement.h"
+#include "game/systems/panel_gel.h"
 #include "physics/portal/carrier.h"
 #include "physics/query/sweep.h"
 
@@ -31,9 +32,7 @@ static void emit_at_portal(Game *game, EventType type, OpeningId id) {
 void portal_close(Game *game, OpeningId id) {
     if (!game->world.openings[id].placed)
         return;
-    for (int player = 0; player < game->player_count; player++)
-        if (carry_passes_through(game, player, id))
-            carry_drop(game, player);
+    carry_drop_through(game, id);
     emit_at_portal(game, EVENT_PORTAL_CLOSED, id);
     world_place_opening(&game->world, id, NULL);
 }
@@ -87,10 +86,15 @@ void portals_close_fizzled(Game *game) {
             portal_close(game, id);
 }
 
+static bool has_lost_its_white(const Game *game, OpeningId id) {
+    const Opening *portal = &game->world.openings[id];
+    return (!opening_is_carried(portal) && !placement_is_on_white(game, &portal->pose)) ||
+           (game->portals[id].was_fired && panel_is_dark_at(game, &portal->pose));
+}
+
 void portals_close_washed(Game *game) {
     for (OpeningId id = 0; id < PORTAL_COUNT && game->paint.lost_white; id++)
-        if (game->world.openings[id].placed && !opening_is_carried(&game->world.openings[id]) &&
-            !placement_is_on_white(game, &game->world.openings[id].pose))
+        if (game->world.openings[id].placed && has_lost_its_white(game, id))
             portal_close(game, id);
     game->paint.lost_white = false;
 }

@@ -102,7 +102,29 @@ static Hash hash_accepted(Hash hash, uint32_t accepted) {
 static EntityDef without_later_defaults(EntityDef def) {
     def.mount = vec_distance(def.mount, VEC_UP) == 0 ? VEC_ZERO : def.mount;
     def.target_normal = vec_distance(def.target_normal, VEC_UP) == 0 ? VEC_ZERO : def.target_normal;
+    def.lifetime = def.lifetime == PELLET_SECONDS ? 0 : def.lifetime;
+    def.rate = def.rate == BLOBS_PER_SECOND ? 0 : def.rate;
+    if (def.type == ENTITY_TRACTOR && def.radius == TRACTOR_RADIUS)
+        def.radius = 0;
+    if (def.type == ENTITY_DOOR && def.width == 2 * DOOR_HALF_WIDTH && def.height == DOOR_HEIGHT)
+        def.width = def.height = 0;
     return def;
+}
+
+static Hash hash_later_keys(Hash hash, const LevelHasher *hasher, const EntityDef *def) {
+    if (def->back != def->surface)
+        hash = hash_name(hash_name(hash, "back"), surface_names[def->back]);
+    if (def->count != 0)
+        hash = hash_word(hash_name(hash, "count"), (uint32_t)def->count);
+    if (def->steers)
+        hash = hash_name(hash, "steers");
+    if (def->takes_gel)
+        hash = hash_name(hash, "takes_gel");
+    if (!def->replaces)
+        hash = hash_name(hash, "replaces");
+    if (def->accepts.named.count > 0)
+        hash = hash_conditions(hash_name(hash, "accepts"), hasher, def->accepts.named);
+    return hash;
 }
 
 static Hash hash_entity(Hash hash, const LevelHasher *hasher, const EntityDef *written) {
@@ -126,7 +148,7 @@ static Hash hash_entity(Hash hash, const LevelHasher *hasher, const EntityDef *w
     hash = hash_conditions(hash_conditions(hash, hasher, def->when), hasher, def->second_input);
     for (int i = 0; i < def->path.count; i++)
         hash = hash_point(hash, hasher->level->path_points[def->path.first + i]);
-    return hash_accepted(hash, def->accepts & hasher->movers);
+    return hash_accepted(hash_later_keys(hash, hasher, def), def->accepts.types & hasher->movers);
 }
 
 /* The term of an edge is f(line, to) - f(line, from). So the edge between two faces of one kind cancels, and

@@ -312,6 +312,13 @@ static void rebuild(Game *game) {
     Opening *portals = game->world.openings;
     for (OpeningId id = 0; id < PORTAL_COUNT; id++)
         portals[id].partner = portals[id].placed && portals[id ^ 1].placed ? id ^ 1 : OPENING_NONE;
+    FOR_EACH_ENTITY (game, id, ENTITY_DOORWAY) {
+        const EntityDef *def = &game->level->entities[id];
+        const Entity *own = &game->entities[id], *other = &game->entities[def->to];
+        if (doorway_can_shut(game->level->entities, def))
+            portals[own->doorway.opening].partner =
+                own->on && other->on ? other->doorway.opening : OPENING_NONE;
+    }
     world_rebuild(&game->world);
     paint_rebuild(&game->paint);
     water_rebuild(game);

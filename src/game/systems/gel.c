@@ -1,6 +1,7 @@
 #include "game/systems/gel.h"
 
 #include "base/math/random.h"
+#include "game/systems/panel_gel.h"
 #include "game/tuning.h"
 #include "physics/portal/collider.h"
 
@@ -8,7 +9,7 @@
 #define TOUCH_REACH 0.15f
 
 Gel gel_touched(const Game *game, BodyId id, vec3s normal) {
-    if (game->paint.tile_count == 0)
+    if (!game->paint.tiles)
         return GEL_NONE;
     const Body *body = &game->world.bodies[id];
     float reach = collider_extent(&game->world.colliders[id], normal) + TOUCH_REACH;
@@ -17,6 +18,8 @@ Gel gel_touched(const Game *game, BodyId id, vec3s normal) {
         &game->world, body->position, vec_along(body->position, normal, -reach),
         (Ray){.stops = SURFACES_STOP_BODIES, .ignored = BODY_NONE, .near_faces = &game->world.near_faces[id]},
         &path);
+    if (path.body != BODY_NONE)
+        return panel_gel_towards(game, path.body, path.normal);
     return path.face ? paint_at(&game->paint, path.face, ray_path_end(&path)) : GEL_NONE;
 }
 

@@ -48,6 +48,7 @@
     X(GLOW,           "effects/sheet.vert",        "effects/sheet.frag",        2, "GLOW") \
     X(WATER,          "effects/sheet.vert",        "effects/water.frag",        2, "") \
     X(FIZZLER,        "effects/sheet.vert",        "effects/fizzler.frag",      2, "") \
+    X(LASER_FIELD,    "effects/sheet.vert",        "effects/laser_field.frag",  2, "") \
     X(BRIDGE,         "effects/sheet.vert",        "effects/bridge.frag",       2, "") \
     X(RAY,            "effects/ray.vert",          "effects/ray.frag",          2, "") \
     X(SUBMERGED,      "water/submerged.vert",      "water/submerged.frag",      1, "COLOR_ONLY") \

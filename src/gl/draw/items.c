@@ -137,6 +137,8 @@ static ProgramId program_for(const RenderItem *item) {
         return PROGRAM_SPRAY;
     if (item->pattern == PATTERN_BRIDGE)
         return PROGRAM_BRIDGE;
+    if (item->pattern == PATTERN_LASER_FIELD)
+        return PROGRAM_LASER_FIELD;
     if (item->pattern == PATTERN_GLOW)
         return PROGRAM_GLOW;
     if (item->pattern == PATTERN_WATER)

@@ -123,7 +123,7 @@ static float tile_pitch(int count, int rows) {
 }
 
 /* The tiles go in as many centred rows as make them largest. */
-static void draw_tiles(const SignFace *face, const Bitmap *pictograms, uint32_t set) {
+static void draw_tiles(const SignFace *face, const Bitmap *pictograms, uint64_t set) {
     int shown[PICTOGRAM_COUNT], count = 0, rows = 1;
     for (int pictogram = 0; pictogram < PICTOGRAM_COUNT; pictogram++)
         if (set >> pictogram & 1)

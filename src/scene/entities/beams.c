@@ -141,11 +141,22 @@ static Color tractor_color(const EntityDrawContext *draw) {
                                              : draw->context->colors->pushing;
 }
 
+/* The models are made for the usual radius. Widens those of them that were added from `first` on. */
+static void widen_tractor_parts(const EntityDrawContext *draw, int first) {
+    RenderList *list = draw->context->list;
+    float width = draw->def->radius / TRACTOR_RADIUS;
+    for (RenderItem *item = list->items + first; item < list->items + list->count; item++)
+        if (item->mesh != MESH_STRUT && item->mesh != MESH_STRUT_FOOT)
+            item_scale(item, vec(width, width, 1));
+}
+
 static void add_tractor(const EntityDrawContext *draw) {
     Color color = entity_lamp_color(draw, tractor_color(draw));
+    int first = draw->context->list->count;
     Transform pose = part_add_housing(draw, MESH_TRACTOR, color, BACK_OPEN);
     float angle = spin_angle(draw, FAN_TURN_TICKS) * (draw->entity->tractor.is_reversed ? -1.0f : 1.0f);
     part_add_colored(draw, MESH_TRACTOR_FAN, pose_joint(&pose, VEC_ZERO, AXIS_FACING, angle), color);
+    widen_tractor_parts(draw, first);
 }
 
 static RenderItem glowing_model(const VisualContext *context, MeshId mesh, const Transform *pose,
@@ -180,16 +191,15 @@ static void add_tractor_tube(const EntityDrawContext *draw, const BeamSpan *span
                                                              color_fade(color, SLEEVE_OPACITY))
                                              : glowing_model(context, MESH_TRACTOR_TUBE, &pose, color);
     tube.texture = context->lod.is_coarse ? MODEL_TEXTURE_NONE : MODEL_TEXTURE_FLOW;
-    tube.scale = vec(TRACTOR_RADIUS, TRACTOR_RADIUS, span->half_length);
+    tube.scale = vec(draw->def->radius, draw->def->radius, span->half_length);
     tube.radius = vec_length(tube.scale);
     tube.phase = upstream - FLOW_SPACING * context_phase(context, FLOW_TICKS) / 360;
     render_list_add(context->list, &tube);
+    int first_collar = context->list->count;
     if (context->lod.is_coarse)
         add_collars(context, &pose, span->half_length, tube.phase, color);
+    widen_tractor_parts(draw, first_collar);
 }
 
-const EntityVisualClass tractor_visual = {.add = add_tractor,
-                                          .add_beam = add_tractor_tube,
-                                          .pictogram = PICTOGRAM_TRACTOR,
-                                          .beam_radius = TRACTOR_RADIUS,
-                                          .is_unbounded = true};
+const EntityVisualClass tractor_visual = {
+    .add = add_tractor, .add_beam = add_tractor_tube, .pictogram = PICTOGRAM_TRACTOR, .is_unbounded = true};

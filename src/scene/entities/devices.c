@@ -106,8 +106,10 @@ static void add_gel_pipe(const EntityDrawContext *draw) {
 const EntityVisualClass gel_pipe_visual = {.add = add_gel_pipe};
 
 /* 1 for most of a pellet's life, and then less and less. */
-static float pellet_energy(const Projectile *pellet) {
-    float left = float_clamp((float)(PELLET_LIFE_TICKS - pellet->age_ticks) / PELLET_FADING_TICKS, 0, 1);
+static float pellet_energy(const VisualContext *context, const Projectile *pellet) {
+    float life = (float)int_max(pellet_life_ticks(&context->game->level->entities[pellet->source]), 1);
+    float left =
+        float_clamp((life - (float)pellet->age_ticks) / float_min(PELLET_FADING_TICKS, life / 2), 0, 1);
     return float_lerp(PELLET_MIN_ENERGY, 1, left);
 }
 
@@ -125,7 +127,7 @@ static void add_pellet_at(const VisualContext *context, vec3s at, float energy) 
 }
 
 static void add_pellet(const VisualContext *context, const Projectile *pellet) {
-    add_pellet_at(context, pellet->position, pellet_energy(pellet));
+    add_pellet_at(context, pellet->position, pellet_energy(context, pellet));
 }
 
 static void emit_pellet_wake(const VisualContext *context, const Entity *gun) {
@@ -133,7 +135,7 @@ static void emit_pellet_wake(const VisualContext *context, const Entity *gun) {
     const Projectile *pellet = gun->projectiles;
     if (context->game->tick % PELLET_WAKE_TICKS == 0 && pellet->present)
         particles_emit_sparks(context, &wake, pellet->position, VEC_ZERO,
-                              color_fade(COLOR_PELLET, pellet_energy(pellet)));
+                              color_fade(COLOR_PELLET, pellet_energy(context, pellet)));
 }
 
 static void add_pellet_gun(const EntityDrawContext *draw) {

@@ -107,7 +107,7 @@ static vec3s light_foot(const VisualContext *context, const EntityDef *def) {
         return vec_along(def->at, def->facing,
                          IN_WALL_LIGHT_GAP *
                              float_sign(vec_dot(def->facing, context->daylight.sun_direction)));
-    if (entity_is_mounted(def->type))
+    if (entity_is_mounted(def->type) || def->type == ENTITY_DOORWAY)
         return vec_along(def->at, def->facing, MOUNTED_LIGHT_GAP);
     if (def->mount.y < 1)
         return vec_along(vec_along(def->at, def->mount, class_of(def)->height / 2 + IN_WALL_LIGHT_GAP),
@@ -408,21 +408,21 @@ void entity_visuals_add_beam(EntityVisuals *visuals, EntityId id, const BeamPiec
     class_of(draw.def)->add_beam(&draw, &(BeamSpan){pose, vec_length(along) / 2, start});
 }
 
-_Static_assert(PICTOGRAM_COUNT <= 32, "a set of pictograms must fit in a word");
+_Static_assert(PICTOGRAM_COUNT <= 64, "a set of pictograms must fit in a word");
 
-uint32_t entity_visuals_pictograms(const Game *game) {
+uint64_t entity_visuals_pictograms(const Game *game) {
     static const Pictogram gels[GEL_COUNT] = {[GEL_BOUNCE] = PICTOGRAM_BOUNCE_GEL,
                                               [GEL_SPEED] = PICTOGRAM_SPEED_GEL,
                                               [GEL_WHITE] = PICTOGRAM_WHITE_GEL,
                                               [GEL_STICKY] = PICTOGRAM_STICKY_GEL};
     const Level *level = game->level;
-    uint32_t set = game->player_count > 1 ? 1U << PICTOGRAM_PARTNERS : 0;
+    uint64_t set = game->player_count > 1 ? 1ULL << PICTOGRAM_PARTNERS : 0;
     if (level->entities[game->players[0].entity].gun != GUN_NONE)
-        set |= 1U << PICTOGRAM_PORTAL;
+        set |= 1ULL << PICTOGRAM_PORTAL;
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
-        set |= 1U << class_of(def)->pictogram | 1U << gels[def->gel];
+        set |= 1ULL << class_of(def)->pictogram | 1ULL << gels[def->gel];
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
         if (def->keeps_portals || entity_is_carried(def))
-            set |= 1U << PICTOGRAM_MOVING_PORTAL;
-    return set & ~(1U << PICTOGRAM_NONE);
+            set |= 1ULL << PICTOGRAM_MOVING_PORTAL;
+    return set & ~(1ULL << PICTOGRAM_NONE);
 }

@@ -35,4 +35,4 @@ void entity_visuals_add_body(EntityVisuals *visuals, BodyId id, const Transform 
 void entity_visuals_add_beam(EntityVisuals *visuals, EntityId id, const BeamPiece *piece, float start);
 
 /* The bit (1 << Pictogram) of each kind of element in the level. */
-uint32_t entity_visuals_pictograms(const Game *game);
+uint64_t entity_visuals_pictograms(const Game *game);

@@ -88,7 +88,7 @@ typedef struct EntityVisualClass {
 
     Pictogram pictogram; /* what stands for the type on signs */
     MeshId body_mesh;    /* what is left of a dynamic body while it dissolves */
-    float beam_radius;   /* all that add_beam adds lies this near to the beam's line */
+    float beam_radius;   /* all that add_beam adds lies this near to the beam's line, or within `radius` */
     float height;        /* light is sampled from the foot up to here */
     bool is_unbounded;   /* the items vary in reach, so no bounding sphere is measured and culled */
     bool is_in_wall;     /* light is sampled beside the wall, and the entity's bodies share that light */

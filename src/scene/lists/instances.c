@@ -297,7 +297,7 @@ static void add_beam_piece(InstanceList *instances, EntityId id, int index, floa
     const Beam *beam = plan->game->entities[id].beam;
     RenderList *list = &plan->frame.render_list;
     BeamPiece piece = beam->pieces[index];
-    float radius = visuals_beam_radius((EntityType)world->level->entities[id].type);
+    float radius = visuals_beam_radius(&world->level->entities[id]);
     vec3s direction = vec_normalize(vec_sub(piece.to, piece.from)), back = vec_negate(direction);
 
     PortalInstance instance = {.items.first = list->count};

@@ -39,10 +39,10 @@ typedef struct VisualContext {
     RenderList *list;
 } VisualContext;
 
-/* Whether the entity is optional decor, which a coarse scene never draws. A prop is solid, so it still
- * appears to a player who comes near it. */
+/* Whether the entity is logic with no gauge, or optional decor, which a coarse scene never draws. A prop is
+ * solid, so it still appears to a player who comes near it. */
 static inline bool context_leaves_out(const VisualContext *context, const EntityDef *def) {
-    return def->is_optional && context->lod.is_coarse && def->type != ENTITY_PROP;
+    return !entity_has_place(def) || (def->is_optional && context->lod.is_coarse && def->type != ENTITY_PROP);
 }
 
 /* Lets culling run before items are built, so that no time goes on those that no view shows. */

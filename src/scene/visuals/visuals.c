@@ -152,8 +152,8 @@ void visuals_add_beam(Visuals *visuals, EntityId id, const BeamPiece *piece, flo
     entity_visuals_add_beam(&visuals->entities, id, piece, start);
 }
 
-float visuals_beam_radius(EntityType type) {
-    return entity_visual_classes[type]->beam_radius;
+float visuals_beam_radius(const EntityDef *def) {
+    return float_max(entity_visual_classes[def->type]->beam_radius, def->radius);
 }
 
 void visuals_add_pellet(Visuals *visuals, const Projectile *pellet) {

@@ -47,7 +47,7 @@ void visuals_add_ghost(Visuals *visuals, int player, const GhostPose *ghost, con
 /* One straight piece of an entity's beam, which begins `start` metres along the whole. Its items lie within
  * visuals_beam_radius of the line. */
 void visuals_add_beam(Visuals *visuals, EntityId id, const BeamPiece *piece, float start);
-float visuals_beam_radius(EntityType type);
+float visuals_beam_radius(const EntityDef *def);
 
 /* The pellet's position must be interpolated already. */
 void visuals_add_pellet(Visuals *visuals, const Projectile *pellet);
