@@ -7,9 +7,6 @@
 
 #define WAKING_TICKS 10000
 
-/* In each frame, while a change of light spreads over the walls. */
-#define RELIT_PATCHES 2
-
 #define FRAME_COUNTER_TICKS ((float)CPU_FREQUENCY / 2 / 30)
 
 /* As rspq_wait, but that wakes the RSP only once, and in an emulator it may be just then falling asleep. */
@@ -95,17 +92,9 @@ static void set_rumble(joypad_port_t port, bool is_on) {
         joypad_set_rumble_active(port, is_on);
 }
 
-static void relight_walls(Relighter *relighter, const Frame *frame) {
-    for (int i = 0; i < RELIT_PATCHES && frame->viewport_count > 0; i++) {
-        const WallPatch *patch = relighter_step(relighter, &frame->live_lamps, frame->views[0].camera.origin);
-        if (!patch)
-            return;
-        data_cache_hit_writeback(relighter->texels + patch->lightmap, patch_lightmap_bytes(patch));
-    }
-}
-
 void console_draw(Console *console, surface_t *picture, const Frame *frame, const Level *level) {
-    relight_walls(&console->rom_fs.relighter, frame);
+    if (frame->viewport_count > 0)
+        rom_fs_relight(&console->rom_fs, &frame->live_lamps, frame->views[0].camera.origin);
     rdpq_attach(picture, console->depth);
     rdp_renderer_draw(console->renderer, frame, &lod_steps[console->governor.step], level,
                       &console->rom_fs.rom_mesh);

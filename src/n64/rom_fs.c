@@ -12,6 +12,9 @@
 /* The data cache's lines, none of which may be shared with what the cartridge writes to. */
 #define CACHE_LINE 16
 
+/* In each frame, while a change of light spreads over the walls. */
+#define RELIT_PATCHES 2
+
 static void *read_file(Arena *arena, const char *path, size_t *size) {
     int file = dfs_open(path);
     if (file < 0)
@@ -49,9 +52,25 @@ static Chamber load(void *context, Arena *arena, const char *name) {
         return (Chamber){0};
     }
     rom_fs->relighter = relighter_start(arena, level, &rom_fs->rom_mesh);
+    rom_fs->texels_address = dfs_rom_addr(arena_format(arena, "%s/%s.scenery", rom_fs->folder, stem)) +
+                             (uint32_t)((const char *)rom_fs->rom_mesh.texels - rom_mesh.bytes);
     return (Chamber){level, &rom_fs->rom_mesh.render_data};
 }
 
 LevelSource rom_fs_level_source(RomFs *rom_fs) {
     return (LevelSource){rom_fs, load};
+}
+
+void rom_fs_relight(RomFs *rom_fs, const LiveLamps *live, vec3s eye) {
+    _Alignas(CACHE_LINE) uint8_t baked[2 * LIGHTMAP_MAX_WIDTH * LIGHTMAP_MAX_HEIGHT];
+    for (int i = 0; i < RELIT_PATCHES; i++) {
+        RelitPatch *relit = relighter_next(&rom_fs->relighter, live, eye);
+        if (!relit)
+            return;
+        const WallPatch *patch = relit->patch;
+        data_cache_hit_writeback_invalidate(baked, sizeof baked);
+        dma_read(baked, rom_fs->texels_address + (uint32_t)patch->lightmap, patch_lightmap_bytes(patch));
+        relighter_relight(&rom_fs->relighter, live, relit, baked);
+        data_cache_hit_writeback(rom_fs->rom_mesh.texels + patch->lightmap, patch_lightmap_bytes(patch));
+    }
 }

@@ -13,7 +13,12 @@ typedef struct RomFs {
     const char *folder;
     RomMesh rom_mesh;
     Relighter relighter;
+    uint32_t texels_address; /* on the cartridge */
 } RomFs;
 
 /* `rom_fs` must outlive the source. A level's name may be a path: only its stem counts. */
 LevelSource rom_fs_level_source(RomFs *rom_fs);
+
+/* Adds the live lamps to a few more patches, if they have changed. It reads their baked light again from the
+ * cartridge. */
+void rom_fs_relight(RomFs *rom_fs, const LiveLamps *live, vec3s eye);

@@ -16,19 +16,12 @@ typedef struct LampField {
 } LampField;
 
 Relighter relighter_start(Arena *arena, const Level *level, const RomMesh *rom_mesh) {
-    Relighter relighter = {level, rom_mesh, (uint8_t *)rom_mesh->texels};
-    if (!level_has_live_lamps(level))
-        return relighter;
-    size_t bytes = 0;
-    relighter.patches = ARENA_NEW(arena, RelitPatch, rom_mesh->patch_count);
-    for (const WallPatch *patch = rom_mesh->patches; patch < rom_mesh->patches + rom_mesh->patch_count;
-         patch++) {
-        if (!surface_is_stone(patch->surface))
-            continue;
-        relighter.patches[relighter.patch_count++].patch = (WallPatch *)patch;
-        bytes = (size_t)patch->lightmap + patch_lightmap_bytes(patch);
-    }
-    relighter.baked = arena_copy(arena, rom_mesh->texels, bytes, 1);
+    Relighter relighter = {level, rom_mesh};
+    int count = level_has_live_lamps(level) ? rom_mesh->patch_count : 0;
+    relighter.patches = ARENA_NEW(arena, RelitPatch, count);
+    for (int i = 0; i < count; i++)
+        if (surface_is_stone(rom_mesh->patches[i].surface))
+            relighter.patches[relighter.patch_count++].patch = (WallPatch *)&rom_mesh->patches[i];
     return relighter;
 }
 
@@ -41,10 +34,8 @@ static void measure_field(const Relighter *relighter, const LiveLamps *live, con
         vec_mul(rgba_color(surface_color((Surface)patch->surface)), lamp_gain((Surface)patch->surface)),
         CHANNEL_MAX << FRACTION_BITS);
     int last[2];
-    for (int axis = 0; axis < 2; axis++) {
-        field->first[axis] = patch->light_corner[axis] >> STRIDE_BITS;
+    for (int axis = 0; axis < 2; axis++)
         last[axis] = (patch->light_corner[axis] + patch->light_size[axis] + STRIDE - 2) >> STRIDE_BITS;
-    }
     for (int y = field->first[1]; y <= last[1]; y++) {
         for (int x = field->first[0]; x <= last[0]; x++) {
             float s = (float)(x * STRIDE << patch->light_shift),
@@ -87,23 +78,21 @@ static void relight_row(const LampField *field, const WallPatch *patch, int y, c
     }
 }
 
-static void relight_patch(const Relighter *relighter, const LiveLamps *live, RelitPatch *relit) {
+void relighter_relight(Relighter *relighter, const LiveLamps *live, RelitPatch *relit, const uint8_t *baked) {
     WallPatch *patch = relit->patch;
-    LampField field = {0};
+    LampField field = {{patch->light_corner[0] >> STRIDE_BITS, patch->light_corner[1] >> STRIDE_BITS}};
     if (relit->wanted)
         measure_field(relighter, live, patch, &field);
-    else
-        for (int axis = 0; axis < 2; axis++)
-            field.first[axis] = patch->light_corner[axis] >> STRIDE_BITS;
+    uint8_t *texels = (uint8_t *)relighter->rom_mesh->texels + patch->lightmap;
     int32_t brightest[3] = {0};
     for (int i = 0; i < patch->light_size[1]; i++) {
-        int start = patch->lightmap + 2 * i * patch->light_size[0];
-        relight_row(&field, patch, patch->light_corner[1] + i, relighter->baked + start,
-                    relighter->texels + start, brightest);
+        int start = 2 * i * patch->light_size[0];
+        relight_row(&field, patch, patch->light_corner[1] + i, baked + start, texels + start, brightest);
     }
     patch->brightest =
         vec_scale(vec((float)brightest[0], (float)brightest[1], (float)brightest[2]), 1.0f / CHANNEL_MAX);
     relit->shown = relit->wanted;
+    relighter->stale_count--;
 }
 
 /* Only the lamps that are before a patch count. */
@@ -122,7 +111,7 @@ static void find_stale_patches(Relighter *relighter, const LiveLamps *live) {
     }
 }
 
-const WallPatch *relighter_step(Relighter *relighter, const LiveLamps *live, vec3s eye) {
+RelitPatch *relighter_next(Relighter *relighter, const LiveLamps *live, vec3s eye) {
     if (relighter->hash != live->hash)
         find_stale_patches(relighter, live);
     RelitPatch *nearest = NULL;
@@ -135,9 +124,5 @@ const WallPatch *relighter_step(Relighter *relighter, const LiveLamps *live, vec
             nearest = relit;
         }
     }
-    if (!nearest)
-        return NULL;
-    relight_patch(relighter, live, nearest);
-    relighter->stale_count--;
-    return nearest->patch;
+    return nearest;
 }

@@ -5,7 +5,6 @@
 #include "assets/light/live_lamps.h"
 #include "rom/format/rom_mesh.h"
 
-/* What a relighter needs for each patch, besides a copy of its lightmap. */
 typedef struct RelitPatch {
     WallPatch *patch;
     Hash shown, wanted; /* of the lamps that reach it */
@@ -14,9 +13,7 @@ typedef struct RelitPatch {
 typedef struct Relighter {
     const Level *level;
     const RomMesh *rom_mesh;
-    uint8_t *texels;      /* the mesh's own */
-    const uint8_t *baked; /* NULL in a level that never has a live lamp */
-    int patch_count;
+    int patch_count; /* 0 in a level that never has a live lamp */
     RelitPatch *patches;
     Hash hash;
     int stale_count;
@@ -25,5 +22,8 @@ typedef struct Relighter {
 /* The mesh's bytes must be writable. */
 Relighter relighter_start(Arena *arena, const Level *level, const RomMesh *rom_mesh);
 
-/* Lights the next patch that needs it, and returns that; or NULL if none does. */
-const WallPatch *relighter_step(Relighter *relighter, const LiveLamps *live, vec3s eye);
+/* The nearest patch whose light is out of date, or NULL. */
+RelitPatch *relighter_next(Relighter *relighter, const LiveLamps *live, vec3s eye);
+
+/* Brings that patch up to date. `baked` is its lightmap as the file has it, since no copy is kept. */
+void relighter_relight(Relighter *relighter, const LiveLamps *live, RelitPatch *relit, const uint8_t *baked);

@@ -93,7 +93,7 @@ static void measure_walls(RomBudget *rom, const Level *level) {
     charge_bytes(rom, "walls", shapes);
     charge_bytes(rom, "baked light", light + MAX_PROBES * sizeof(Rgba));
     if (level_has_live_lamps(level))
-        charge_bytes(rom, "changing light", light + (size_t)bsp.piece_count * sizeof(RelitPatch));
+        charge_bytes(rom, "changing light", (size_t)bsp.piece_count * sizeof(RelitPatch));
     charge_bytes(rom, "sky, trim and wires", SKY_SIDES * sizeof(SkyboxSide) + sizeof(WallDecalList));
 }
 
