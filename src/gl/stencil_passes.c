@@ -19,15 +19,12 @@
  * This file decides which pixels each pass may touch. The modules in draw/ choose programs and geometry. */
 #include "gl/stencil_passes.h"
 
+#include "gl/depth_slices.h"
+
 /* The viewmodel is drawn first. Its pixels take a stencil value that no view has, and the nearest share of
  * the depth range, so that it covers the world without a second clear. */
 #define VIEWMODEL_STENCIL VIEW_MAX_DEPTH
-#define VIEWMODEL_DEPTHS (1.0 / 64)
 #define VIEWMODEL_NEAR 0.01f
-
-/* Openings and decals lie in a wall's plane, and must beat its rounding errors. */
-#define SLOPE_OFFSET (-0.0625f)
-#define DEPTH_OFFSET (-8.0f)
 
 /* The wall behind an opening of fewer pixels costs less to shade than a pass to spare it. */
 #define RESERVED_PIXELS 4000
@@ -81,8 +78,7 @@ static void set_view(const StencilPasses *passes, const View *view) {
     const Frame *frame = passes->frame;
     const Viewport *viewport = &frame->viewports[view->viewport];
     pass_set_scissor(frame, frame->naive ? frame->views[viewport->root].scissor : view->scissor);
-    render_context_set_camera(passes->context,
-                              (RenderCamera){view->camera, viewport->projection, view->near});
+    depth_slices_begin_view(passes->context, view);
 }
 
 static Color background(const StencilPasses *passes) {
@@ -96,14 +92,24 @@ static const View *view_at(const StencilPasses *passes, ViewId id) {
     return id == VIEW_NONE ? NULL : &passes->frame->views[id];
 }
 
+static void draw_item(const StencilPasses *passes, const View *view, const DrawCall *draw) {
+    if (passes->frame->render_list.items[draw->item].basin)
+        gl_water_draw_surface(passes->water, view, draw);
+    else
+        gl_items_draw(passes->items, draw);
+}
+
 static void draw_items(const StencilPasses *passes, const View *view, Span draws) {
-    for (int i = draws.first; i < draws.first + draws.count; i++) {
-        const DrawCall *draw = &passes->frame->draws[i];
-        if (passes->frame->render_list.items[draw->item].basin)
-            gl_water_draw_surface(passes->water, view, draw);
-        else
-            gl_items_draw(passes->items, draw);
-    }
+    const DrawCall *first = passes->frame->draws + draws.first;
+    FOR_EACH_SLICE (passes->context, items_are_close(passes->context, view, draws))
+        for (const DrawCall *draw = first; draw < first + draws.count; draw++)
+            if (slice == 0 || item_is_close(passes->context, view, draw))
+                draw_item(passes, view, draw);
+}
+
+static void draw_polygon(const StencilPasses *passes, const View *child, Color color) {
+    FOR_EACH_SLICE (passes->context, opening_is_close(child))
+        gl_openings_draw(passes->openings, child, color);
 }
 
 static bool is_reserved(const StencilPasses *passes, const View *view) {
@@ -116,33 +122,49 @@ static void reserve_openings(const StencilPasses *passes, const View *view) {
     for (const View *child = view_at(passes, view->first_child); child;
          child = view_at(passes, child->next_sibling))
         if (is_reserved(passes, child))
-            gl_openings_draw(passes->openings, child, view->near, BLACK);
+            draw_polygon(passes, child, BLACK);
 }
 
-static void draw_decals_and_lights(const StencilPasses *passes, const View *view) {
+static void draw_decals(const StencilPasses *passes, const View *view) {
     pass_begin(&decal_pass, view->depth);
     gl_level_draw(passes->level, view, MATERIAL_TRIM, PROGRAM_TRIM);
     gl_level_draw(passes->level, view, MATERIAL_IVY, PROGRAM_IVY);
     gl_gel_draw(passes->gel, view, false);
     gl_level_draw(passes->level, view, MATERIAL_WIRE, PROGRAM_WIRE);
+}
+
+static void draw_beams_and_shadows(const StencilPasses *passes, const View *view) {
     gl_beams_light_surfaces(passes->beams, view);
     if (view_effects(passes->frame, view)->shadows) {
         pass_begin(&shadow_pass, view->depth);
         gl_shadows_draw(passes->shadows, view);
     }
-    gl_lights_draw(passes->context, &passes->light_volumes, view);
+}
+
+static void draw_decals_and_lights(const StencilPasses *passes, const View *view, bool is_by_wall) {
+    RenderContext *context = passes->context;
+    FOR_EACH_SLICE (context, is_by_wall)
+        draw_decals(passes, view);
+    FOR_EACH_SLICE (context, is_by_wall || items_are_close(context, view, view->opaque))
+        draw_beams_and_shadows(passes, view);
+    gl_lights_draw(context, &passes->light_volumes, view);
     pass_begin(&cutout_pass, view->depth);
-    gl_gel_draw(passes->gel, view, true);
+    FOR_EACH_SLICE (context, is_by_wall)
+        gl_gel_draw(passes->gel, view, true);
 }
 
 /* The sky comes after the lights, which must not fall on it. */
 static void draw_opaque(const StencilPasses *passes, const View *view) {
+    bool is_by_wall = level_is_close(passes->context, view);
     pass_begin(&opaque_pass, view->depth);
     draw_items(passes, view, view->opaque);
-    gl_level_draw_stone(passes->level, view);
+    FOR_EACH_SLICE (passes->context, is_by_wall)
+        gl_level_draw_stone(passes->level, view);
     if (passes->context->is_final)
-        draw_decals_and_lights(passes, view);
-    gl_sky_draw(passes->sky, view);
+        draw_decals_and_lights(passes, view, is_by_wall);
+    FOR_EACH_SLICE (passes->context, is_by_wall)
+        gl_sky_draw_faces(passes->sky, view);
+    gl_sky_draw_distance(passes->sky, view);
     if (passes->frame->line_count > 0) {
         pass_begin(&unsorted_pass, view->depth);
         gl_overlay_fill(passes->overlay, DIM_BEHIND_LINES);
@@ -151,13 +173,16 @@ static void draw_opaque(const StencilPasses *passes, const View *view) {
 
 /* Silhouettes come after the openings, so that a stroke may overhang one. */
 static void draw_translucent(const StencilPasses *passes, const View *view) {
-    gl_water_draw_submerged(passes->water, view);
+    FOR_EACH_SLICE (passes->context, level_is_close(passes->context, view) ||
+                                         items_are_close(passes->context, view, view->opaque))
+        gl_water_draw_submerged(passes->water, view);
     if (view_effects(passes->frame, view)->queries.count > 0) {
         pass_begin(&query_pass, view->depth);
         gl_glare_query(passes->glare, view);
     }
     pass_begin(&ink_pass, view->depth);
-    gl_silhouettes_draw(passes->silhouettes, view_effects(passes->frame, view)->strokes);
+    FOR_EACH_SLICE (passes->context, strokes_are_close(passes->context, view))
+        gl_silhouettes_draw(passes->silhouettes, view_effects(passes->frame, view)->strokes);
     pass_begin(&translucent_pass, view->depth);
     draw_items(passes, view, view->translucent);
     gl_beams_draw_shafts(passes->beams, view);
@@ -169,18 +194,19 @@ static void draw_translucent(const StencilPasses *passes, const View *view) {
     }
 }
 
-static void fill_opening(const StencilPasses *passes, const View *parent, const View *child) {
-    if (passes->context->is_final && view_effects(passes->frame, child)->feedback.opacity > 0)
-        gl_openings_draw_feedback(passes->openings, child, parent->near);
-    else
-        gl_openings_draw(passes->openings, child, parent->near,
-                         passes->context->is_final ? child->color : BLACK);
+static void fill_opening(const StencilPasses *passes, const View *child) {
+    if (!passes->context->is_final || view_effects(passes->frame, child)->feedback.opacity == 0) {
+        draw_polygon(passes, child, passes->context->is_final ? child->color : BLACK);
+        return;
+    }
+    FOR_EACH_SLICE (passes->context, opening_is_close(child))
+        gl_openings_draw_feedback(passes->openings, child);
 }
 
 /* The wall behind a reserved opening was never drawn, so the opening mostly needs no new background. */
 static void enter_opening(const StencilPasses *passes, const View *parent, const View *child) {
     pass_begin(&enter_pass, parent->depth);
-    gl_openings_draw(passes->openings, child, parent->near, BLACK);
+    draw_polygon(passes, child, BLACK);
     PassState clear = clear_pass;
     clear.writes_color = !is_reserved(passes, child) || passes->frame->line_count > 0;
     pass_begin(&clear, child->depth);
@@ -198,7 +224,7 @@ static void leave_opening(const StencilPasses *passes, const View *parent, const
     leave.writes_color = passes->context->is_final &&
                          (child->color.alpha > 0 || view_effects(passes->frame, child)->feedback.opacity > 0);
     pass_begin(&leave, child->depth);
-    fill_opening(passes, parent, child);
+    fill_opening(passes, child);
 }
 
 static void draw_view(const StencilPasses *passes, const View *view) {
@@ -210,7 +236,7 @@ static void draw_view(const StencilPasses *passes, const View *view) {
          child = view_at(passes, child->next_sibling)) {
         if (child->kind == VIEW_END) {
             pass_begin(&end_pass, view->depth);
-            fill_opening(passes, view, child);
+            fill_opening(passes, child);
         } else {
             enter_opening(passes, view, child);
             draw_view(passes, child);
@@ -279,14 +305,11 @@ static void clear_buffers(const StencilPasses *passes, bool clears_color) {
     }
 }
 
-/* Depth is clamped, not clipped, so there is no near plane to cut a hole in a wall close to the eye. */
 static void set_fixed_state(void) {
     glEnable(GL_SCISSOR_TEST);
-    glEnable(GL_DEPTH_CLAMP);
     for (GLenum i = 0; i < DRAW_MAX_CLIPS; i++)
         glEnable(GL_CLIP_DISTANCE0 + i);
     glDisable(GL_DITHER);
-    glPolygonOffset(SLOPE_OFFSET, DEPTH_OFFSET);
 }
 
 void stencil_passes_draw(StencilPasses *passes, GLuint output, bool clears_color) {
@@ -308,7 +331,6 @@ void stencil_passes_draw(StencilPasses *passes, GLuint output, bool clears_color
     for (int i = 0; i < frame->viewport_count; i++) {
         const Viewport *viewport = &frame->viewports[i];
         draw_viewmodel(passes, viewport, false);
-        glDepthRange(VIEWMODEL_DEPTHS, 1);
         (viewport->is_filled ? draw_from_within : draw_view)(passes, view_at(passes, viewport->root));
         draw_viewmodel(passes, viewport, true);
     }

@@ -14,6 +14,9 @@
 /* The deepest that views can nest: what six stencil bits count to. */
 #define VIEW_MAX_DEPTH 63
 
+/* No View.near is less. Only a view that has this one can show anything nearer than its own. */
+#define VIEW_MIN_NEAR 0.04f
+
 typedef struct Effects Effects;
 typedef struct GelDecals GelDecals;
 typedef struct Occluder Occluder;
@@ -48,7 +51,7 @@ typedef struct View {
     bool is_mirrored; /* its camera is left-handed, so what runs clockwise in it is a front face */
 
     Transform camera; /* in the level's own space; looks along -axis[2] */
-    float near;       /* a near plane at this depth cuts nothing that the view should show */
+    float near;       /* a near plane at this depth cuts nothing, unless it is VIEW_MIN_NEAR */
     Frustum frustum;  /* narrowed to the scissor; the level and lines must be clipped at its exit plane */
     Scissor scissor;
     Aabb ray_origins; /* holds where all the view's rays enter the level: the eye, or the exit */

@@ -218,6 +218,42 @@ TEST(the_picture_holds_a_kilometre_from_the_origin) {
     fixture_close(&fixture);
 }
 
+/* Shrinks the room's two cubes to red and blue specks straight ahead, and returns the colour in the middle of
+ * the picture. */
+static const uint8_t *look_at_specks(SceneFixture *fixture, float wall, float red, float blue) {
+    fixture_set_camera(fixture, vec(0, 0, 3), (Angles){0});
+    Frame *frame = (Frame *)fixture_plan(fixture);
+    frame->views[0].camera.origin.z = wall;
+    frame->effects->views[0] = (ViewEffects){0};
+    assert_int_equal(frame->views[0].opaque.count, 2);
+    for (int i = 0; i < 2; i++) {
+        RenderItem *item = &frame->render_list.items[frame->draws[frame->views[0].opaque.first + i].item];
+        float distance = i ? blue : red;
+        item->pose.origin = vec(0, 0, wall - distance);
+        item->scale = vec_splat(distance / 8);
+        item->radius = distance / 8;
+        item->glow = 1;
+        item->accent = (Color){i ? 0 : 1, 0, i ? 1 : 0, 1};
+    }
+    return capture_pixel(capture_frame(&fixture->arena, frame, SHADING_FINAL), 80, 45);
+}
+
+TEST(surfaces_keep_their_order_however_near_they_are_to_the_eye) {
+    SceneFixture fixture;
+    gl_fixture_open(&fixture,
+                    "{'format': 1, 'name': 'Near', 'rooms': [{'min': [-2.5, -1.5, 0], 'max': [2, 2, 6]}],"
+                    " 'entities': [{'type': 'player', 'at': [0, -1.5, 5]},"
+                    " {'type': 'cube', 'at': [-0.5, 0, 1]}, {'type': 'cube', 'at': [0.5, 0, 1]}]}");
+    const float distances[] = {0.05f, 0.035f, 0.02f, 0.004f, 0.00095f, 0.0002f};
+    for (int i = 0; i < COUNT_OF(distances); i++) {
+        float near = distances[i], far = 1.3f * near;
+        assert_memory_equal(look_at_specks(&fixture, 2 * near, near, far), ((uint8_t[]){255, 0, 0}), 3);
+        assert_memory_equal(look_at_specks(&fixture, 2 * near, far, near), ((uint8_t[]){0, 0, 255}), 3);
+        assert_true(look_at_specks(&fixture, near, far, 2 * near)[1] > 120);
+    }
+    fixture_close(&fixture);
+}
+
 TEST(the_caster_rejects_a_picture_of_a_portal_that_is_a_little_out_of_place) {
     SceneFixture fixture;
     gl_fixture_open(&fixture, PLAIN_ROOM(""));
@@ -243,6 +279,7 @@ int main(void) {
         cmocka_unit_test(views_go_exactly_as_deep_as_asked_and_are_black_beyond),
         cmocka_unit_test(a_portal_at_the_very_edge_of_a_wall_leaves_it_and_its_neighbour_drawn),
         cmocka_unit_test(the_picture_holds_a_kilometre_from_the_origin),
+        cmocka_unit_test(surfaces_keep_their_order_however_near_they_are_to_the_eye),
         cmocka_unit_test(the_caster_rejects_a_picture_of_a_portal_that_is_a_little_out_of_place),
     };
     return cmocka_run_group_tests(tests, gl_fixture_start, gl_fixture_stop);

@@ -99,6 +99,8 @@ static void set_view_uniforms(const RenderContext *context) {
     uniform_vector(context, UNIFORM_EYE, camera->pose.origin);
     uniform_basis(context, UNIFORM_TO_CAMERA, &to_camera);
     uniform_float(context, UNIFORM_NEAR, camera->near);
+    uniform_float(context, UNIFORM_DEPTH_SCALE,
+                  camera->far > 0 ? camera->far / (camera->far - camera->near) : 1);
     uniform_float(context, UNIFORM_FOCAL, camera->projection.focal);
     glUniform4f(uniform_location(context, UNIFORM_PROJECTION), 2 * camera->projection.focal / width,
                 2 * camera->projection.focal / height, 2 * camera->projection.centre_x / width - 1,

@@ -11,7 +11,7 @@
 typedef struct RenderCamera {
     Transform pose;
     Projection projection;
-    float near;
+    float near, far; /* a `far` of 0 is infinity */
 } RenderCamera;
 
 typedef struct RenderContext {

@@ -93,6 +93,7 @@
     X(GEL_COLORS, gel_colors) X(LIGHTMAP_SIZE, lightmap_size) X(FINE, fine) \
     /* For each view. */ \
     X(EYE, eye) X(TO_CAMERA, to_camera) X(PROJECTION, projection) X(NEAR, near) X(FOCAL, focal) \
+    X(DEPTH_SCALE, depth_scale) \
     /* For each beam of light. */ \
     X(TO_BEAM, to_beam) X(EYE_IN_BEAM, eye_in_beam) X(BEAM_SLOPE, beam_slope) X(BEAM_SIZE, beam_size) X(TILE, tile) \
     X(SOURCE, source) X(FALLOFF, falloff) X(BEAM_STEP, beam_step) X(BEAM_COLOR, beam_color) X(CUTS, cuts) \

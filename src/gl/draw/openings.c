@@ -62,16 +62,16 @@ void gl_openings_upload(const GlOpenings *openings) {
                           (size_t)point_count * sizeof(ScreenPoint), GL_STREAM_DRAW);
 }
 
-static void draw_polygon(const GlOpenings *openings, const View *view, float near, Color color) {
-    uniform_float(openings->context, UNIFORM_LIFT, near);
+static void draw_polygon(const GlOpenings *openings, const View *view, Color color) {
+    uniform_float(openings->context, UNIFORM_LIFT, openings->context->camera.near);
     uniform_color(openings->context, UNIFORM_TINT, color);
     geometry_draw_indexed(&openings->polygons, first_polygon_index(view->polygon.count),
                           3 * (view->polygon.count - 2), view->polygon.first);
 }
 
-void gl_openings_draw(const GlOpenings *openings, const View *view, float near, Color color) {
+void gl_openings_draw(const GlOpenings *openings, const View *view, Color color) {
     render_context_use(openings->context, PROGRAM_OPENING);
-    draw_polygon(openings, view, near, color);
+    draw_polygon(openings, view, color);
 }
 
 void gl_openings_draw_far_box(const GlOpenings *openings, const View *view, Color color) {
@@ -82,7 +82,7 @@ void gl_openings_draw_far_box(const GlOpenings *openings, const View *view, Colo
     geometry_draw(&openings->boxes, GL_TRIANGLE_STRIP, 4 * (int)(view - context->frame->views), 4);
 }
 
-void gl_openings_draw_feedback(const GlOpenings *openings, const View *view, float near) {
+void gl_openings_draw_feedback(const GlOpenings *openings, const View *view) {
     RenderContext *context = openings->context;
     const FeedbackView *feedback = &view_effects(context->frame, view)->feedback;
     GLfloat pieces[FEEDBACK_PIECES][4];
@@ -100,7 +100,7 @@ void gl_openings_draw_feedback(const GlOpenings *openings, const View *view, flo
                 (float)openings->kept.bottom, (float)openings->last_frame.desc.width,
                 (float)openings->last_frame.desc.height);
     uniform_float(context, UNIFORM_FILL, feedback->opacity);
-    draw_polygon(openings, view, near, view->color);
+    draw_polygon(openings, view, view->color);
 }
 
 /* The far end of a corridor is mostly small, so the texture starts small and only grows. */

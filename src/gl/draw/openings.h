@@ -12,9 +12,9 @@ GlOpenings *gl_openings_create(RenderContext *context);
 void gl_openings_upload(const GlOpenings *openings);
 
 /* Both draw the polygon of the opening that leads to `view`, at the depth that it has in the parent view,
- * whose near distance is `near`. */
-void gl_openings_draw(const GlOpenings *openings, const View *view, float near, Color color);
-void gl_openings_draw_feedback(const GlOpenings *openings, const View *view, float near);
+ * whose camera must be current. */
+void gl_openings_draw(const GlOpenings *openings, const View *view, Color color);
+void gl_openings_draw_feedback(const GlOpenings *openings, const View *view);
 
 /* Draws the view's scissor box, infinitely far away. Where the mask does the cutting, two triangles are
  * enough. */

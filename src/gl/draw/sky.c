@@ -160,7 +160,7 @@ static void draw_distant(const GlSky *sky, const View *view) {
     draw_generated(context, PROGRAM_TOWERS, GL_TRIANGLES, TOWER_CORNERS);
 }
 
-void gl_sky_draw(const GlSky *sky, const View *view) {
+void gl_sky_draw_faces(const GlSky *sky, const View *view) {
     RenderContext *context = sky->context;
     if (!view->backdrop.has_sky)
         return;
@@ -176,6 +176,12 @@ void gl_sky_draw(const GlSky *sky, const View *view) {
     /* A starry sky does not count as infinitely far, so that depth of field leaves its stars sharp. */
     gl_level_draw(sky->level, view, MATERIAL_SKY,
                   context->level->sky == SKY_NIGHT ? PROGRAM_STARRY_SKY : PROGRAM_SKY);
+}
+
+void gl_sky_draw_distance(const GlSky *sky, const View *view) {
+    RenderContext *context = sky->context;
+    if (!view->backdrop.has_sky || !context->is_final)
+        return;
     if (view->backdrop.has_waves) {
         begin_marked_pass(&sea_pass, view);
         render_context_use(context, PROGRAM_WAVES);

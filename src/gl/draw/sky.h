@@ -12,5 +12,6 @@ typedef struct GlSky GlSky;
 
 GlSky *gl_sky_create(RenderContext *context, const GlLevel *level, const Bitmap *clouds);
 
-/* Begins passes of its own. */
-void gl_sky_draw(const GlSky *sky, const View *view);
+/* Both begin passes of their own. The first marks the sky faces, and the second draws where the marks are. */
+void gl_sky_draw_faces(const GlSky *sky, const View *view);
+void gl_sky_draw_distance(const GlSky *sky, const View *view);

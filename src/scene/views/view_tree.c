@@ -11,9 +11,6 @@
 #define VIEWMODEL_REACH 0.66f
 #define MIN_VIEWMODEL_SIZE 0.72f
 
-/* Depth is clamped nearer to an eye than this. See "Limits" in docs/rendering.md. */
-#define MIN_NEAR 0.04f
-
 /* The near plane's share of the distance to a view's opening. The rest is for what pokes out of it. */
 #define NEAR_SHARE 0.5f
 
@@ -161,7 +158,7 @@ void view_tree_add_roots(ViewTree *tree) {
                    .exit = OPENING_NONE,
                    .pane = ENTITY_NONE,
                    .camera = camera,
-                   .near = MIN_NEAR,
+                   .near = VIEW_MIN_NEAR,
                    .frustum = frustum_from_scissor(&camera, &viewport->projection, scissor),
                    .scissor = scissor,
                    .ray_origins = {camera.origin, camera.origin}};
@@ -252,7 +249,7 @@ static void add_end(ViewTree *tree, ViewId parent_id, ViewLink link) {
         .exit = link.entrance->partner,
         .pane = link.mirror ? link.mirror->entity : ENTITY_NONE,
         .is_mirrored = parent->is_mirrored != (link.mirror && link.mirror->reflects),
-        .near = float_max(polygon.min_depth * NEAR_SHARE, MIN_NEAR),
+        .near = float_max(polygon.min_depth * NEAR_SHARE, VIEW_MIN_NEAR),
         .scissor = polygon.scissor,
         .polygon = {first_point, portal_polygon_write(&tree->clipper, frame->polygon_points + first_point)},
         .wall = opening_plane(link.entrance),
