@@ -12,8 +12,9 @@
 /* The data cache's lines, none of which may be shared with what the cartridge writes to. */
 #define CACHE_LINE 16
 
-/* In each frame, while a change of light spreads over the walls. */
-#define RELIT_PATCHES 2
+/* While a change of light spreads over the walls, each frame relights patches until it has done so many
+ * bytes. */
+#define RELIT_BYTES 900
 
 static void *read_file(Arena *arena, const char *path, size_t *size) {
     int file = dfs_open(path);
@@ -63,7 +64,7 @@ LevelSource rom_fs_level_source(RomFs *rom_fs) {
 
 void rom_fs_relight(RomFs *rom_fs, const LiveLamps *live, vec3s eye) {
     _Alignas(CACHE_LINE) uint8_t baked[2 * LIGHTMAP_MAX_WIDTH * LIGHTMAP_MAX_HEIGHT];
-    for (int i = 0; i < RELIT_PATCHES; i++) {
+    for (size_t done = 0; done < RELIT_BYTES;) {
         RelitPatch *relit = relighter_next(&rom_fs->relighter, live, eye);
         if (!relit)
             return;
@@ -72,5 +73,6 @@ void rom_fs_relight(RomFs *rom_fs, const LiveLamps *live, vec3s eye) {
         dma_read(baked, rom_fs->texels_address + (uint32_t)patch->lightmap, patch_lightmap_bytes(patch));
         relighter_relight(&rom_fs->relighter, live, relit, baked);
         data_cache_hit_writeback(rom_fs->rom_mesh.texels + patch->lightmap, patch_lightmap_bytes(patch));
+        done += patch_lightmap_bytes(patch);
     }
 }

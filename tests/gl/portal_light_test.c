@@ -245,6 +245,25 @@ TEST(a_panel_that_slides_over_the_entrance_puts_the_cellar_out) {
     fixture_close(&fixture);
 }
 
+TEST(the_light_of_a_doorway_that_rides_a_platform_is_not_baked_and_follows_it) {
+    SceneFixture fixture;
+    gl_fixture_open(
+        &fixture,
+        COURT_AND_CELLAR(
+            ", {'type': 'platform', 'id': 'car', 'min': [10, 0, 0.5], 'max': [10.3, 3.2, 2.9], 'path': [[0, "
+            "1, 3.6]], 'speed': 9},"
+            "{'type': 'doorway', 'id': 'a', 'to': 'b', 'at': [7, 1.5, 2], 'facing': 'west', 'size': [2, 3]},"
+            "{'type': 'doorway', 'id': 'b', 'to': 'a', 'on': 'car', 'at': [10.3, 1.6, 1.7], 'facing': "
+            "'east', 'size': [2, 3]}"));
+    fixture_aim_camera(&fixture, vec(12.5f, 4, 3), vec(12.6f, 0, 3));
+    for (int tick = 0; tick <= 20; tick++) {
+        if (tick % 20 == 0)
+            assert_true(check_light(&fixture, the_sun()).lit > 100);
+        fixture_tick(&fixture, (PlayerInput){0});
+    }
+    fixture_close(&fixture);
+}
+
 static const RenderItem *find_item(const Frame *frame, MeshId mesh, BodyId body) {
     for (int i = 0; i < frame->render_list.count; i++)
         if (frame->render_list.items[i].mesh == mesh && frame->render_list.items[i].body == body)
@@ -293,6 +312,7 @@ int main(void) {
         cmocka_unit_test(a_portal_in_the_sun_lights_up_a_dark_cellar_but_not_the_room_under_it),
         cmocka_unit_test(a_fixed_doorway_is_baked),
         cmocka_unit_test(a_panel_that_slides_over_the_entrance_puts_the_cellar_out),
+        cmocka_unit_test(the_light_of_a_doorway_that_rides_a_platform_is_not_baked_and_follows_it),
         cmocka_unit_test(the_cheap_form_lays_its_patch_where_the_light_falls_and_lights_a_body_there),
     };
     return cmocka_run_group_tests(tests, gl_fixture_start, gl_fixture_stop);

@@ -1,4 +1,5 @@
 #include "bake/bake.h"
+#include "base/core/bytes.h"
 #include "base/math/random.h"
 #include "cli/rom_files.h"
 #include "compiler/compiler.h"
@@ -7,6 +8,7 @@
 #include "game/serialize/snapshot.h"
 #include "host/level_files.h"
 #include "n64/inventory.h"
+#include "rom/format/relighter.h"
 #include "rom/pack/bsp.h"
 #include "rom/pack/pack.h"
 #include "rom/pack/rom_budget.h"
@@ -150,6 +152,59 @@ TEST(each_patch_of_an_odd_room_has_a_lightmap_that_covers_it_and_fits) {
     arena_release(&arena);
 }
 
+/* A dark room with a lamp, beside one with none. */
+static const Level *open_lamp_rooms(Arena *arena, RomMesh *rom_mesh, const char *when) {
+    const Level *level = level_compile_text(
+        arena, arena_format(
+                   arena,
+                   "{\"format\": 1, \"name\": \"Lamp\", \"rooms\": [{\"min\": [0, 0, 0], \"max\": [7, 4, 5]},"
+                   "{\"min\": [7.1, 0, 0], \"max\": [9, 4, 5]}], \"entities\": ["
+                   "{\"type\": \"player\", \"at\": [8, 0, 1]}, {\"type\": \"switch\", \"id\": \"on\", "
+                   "\"at\": [8, 0, 4]},"
+                   "{\"type\": \"gloom\", \"min\": [0, 0, 0], \"max\": [9, 4, 5], \"darkness\": 1},"
+                   "{\"type\": \"light\", \"at\": [5, 2, 2], \"radius\": 7%s}]}",
+                   when));
+    PackedRomMesh packed = rom_mesh_pack(arena, level, bake_level(arena, level));
+    assert_true(rom_mesh_open(rom_mesh, packed.bytes, packed.size));
+    return level;
+}
+
+static float mean_red(const RomMesh *rom_mesh, const WallPatch *patch) {
+    int sum = 0, count = patch->light_size[0] * patch->light_size[1];
+    for (int i = 0; i < count; i++)
+        sum += be16_read(rom_mesh->texels + patch->lightmap + 2 * (ptrdiff_t)i) >> 11;
+    return (float)sum / (float)(31 * count);
+}
+
+static void relight_all(Relighter *relighter, const LiveLamps *live, const RomMesh *as_packed) {
+    for (RelitPatch *relit; (relit = relighter_next(relighter, live, VEC_ZERO));)
+        relighter_relight(relighter, live, relit, as_packed->texels + relit->patch->lightmap);
+}
+
+/* Only the bake darkens corners, so a live lamp is a little brighter. */
+TEST(a_live_lamp_lights_the_walls_as_a_baked_one_does_and_leaves_no_trace) {
+    Arena arena = {0};
+    RomMesh baked, dark, relit;
+    open_lamp_rooms(&arena, &baked, "");
+    open_lamp_rooms(&arena, &dark, ", \"when\": \"on\"");
+    const Level *level = open_lamp_rooms(&arena, &relit, ", \"when\": \"on\"");
+    Relighter relighter = relighter_start(&arena, level, &relit);
+    PointLamp lamp = lamp_of(&level->entities[3]);
+    relight_all(&relighter, &(LiveLamps){1, &lamp, 1}, &dark);
+    float brightest = 0;
+    for (int i = 0; i < relit.patch_count; i++) {
+        float expected = mean_red(&baked, &baked.patches[i]);
+        assert_near(mean_red(&relit, &relit.patches[i]), 1.15f * expected, 0.2f * expected + 0.02f);
+        brightest = float_max(brightest, expected);
+    }
+    assert_true(brightest > 0.3f);
+    relight_all(&relighter, &(LiveLamps){0}, &dark);
+    for (const WallPatch *patch = relit.patches; patch < relit.patches + relit.patch_count; patch++)
+        assert_memory_equal(relit.texels + patch->lightmap, dark.texels + patch->lightmap,
+                            patch_lightmap_bytes(patch));
+    arena_release(&arena);
+}
+
 /* The floor is 50 by 50 patches of basalt, each wall 100 by 1, and the sky one. */
 TEST(a_vast_hall_is_refused_with_the_budget_the_amount_and_the_largest_users) {
     Arena arena = {0};
@@ -236,6 +291,7 @@ int main(void) {
         cmocka_unit_test(still_water_hides_all_that_is_under_it_but_no_dry_floor),
         cmocka_unit_test(every_chamber_is_within_the_budgets),
         cmocka_unit_test(each_patch_of_an_odd_room_has_a_lightmap_that_covers_it_and_fits),
+        cmocka_unit_test(a_live_lamp_lights_the_walls_as_a_baked_one_does_and_leaves_no_trace),
         cmocka_unit_test(a_vast_hall_is_refused_with_the_budget_the_amount_and_the_largest_users),
         cmocka_unit_test(one_body_too_many_is_refused),
         cmocka_unit_test(optional_decor_changes_neither_play_nor_the_fingerprint),

@@ -47,7 +47,7 @@ typedef struct BeamPass {
 } BeamPass;
 
 static bool doorway_is_fixed(const EntityDef *doorway) {
-    return doorway->when.count == 0;
+    return doorway->when.count == 0 && !entity_is_carried(doorway);
 }
 
 bool doorway_light_is_baked(const Level *level, const EntityDef *doorway) {

@@ -15,6 +15,9 @@ typedef struct LiveLamps {
 /* Whether a level can ever have one. */
 bool level_has_live_lamps(const Level *level);
 
+/* Whether any of a box is within the lamp's radius. */
+bool lamp_reaches_box(const PointLamp *lamp, const Aabb *box);
+
 /* The hash of those that reach into a box, or 0 if none does. What is in it needs no new light until this
  * changes. */
 Hash live_lamps_hash(const LiveLamps *live, const Aabb *box);
@@ -22,5 +25,8 @@ Hash live_lamps_hash(const LiveLamps *live, const Aabb *box);
 /* The sum of lamp_light over those that have a clear line to `point`. */
 vec3s live_lamps_light(const LiveLamps *live, const Level *level, vec3s point, vec3s normal);
 
-/* The same on a face. A point in its plane but beyond its edge takes the light at that edge. */
-vec3s live_lamps_light_face(const LiveLamps *live, const Level *level, const Face *face, vec3s point);
+/* Whether the level leaves a clear line from `point` to the lamp. */
+bool lamp_is_in_sight(const PointLamp *lamp, const Level *level, vec3s point);
+
+/* Where to sample the light for a point in a face's plane: just above the face, and just within its edge. */
+vec3s face_sample_point(const Level *level, const Face *face, vec3s point);

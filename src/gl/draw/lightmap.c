@@ -35,11 +35,15 @@ static LampField measure_field(Arena *arena, const RenderContext *context, const
         origin = vec_along(origin, steps[axis], (float)(first - back));
     }
     field.light = ARENA_NEW(arena, vec3s, field.size[0] * field.size[1]);
-    for (int y = 0; y < field.size[1]; y++)
-        for (int x = 0; x < field.size[0]; x++)
-            field.light[y * field.size[0] + x] = live_lamps_light_face(
-                &context->frame->live_lamps, context->level, face,
-                vec_along(vec_along(origin, steps[0], (float)(x * STRIDE)), steps[1], (float)(y * STRIDE)));
+    for (int y = 0; y < field.size[1]; y++) {
+        for (int x = 0; x < field.size[0]; x++) {
+            vec3s point =
+                vec_along(vec_along(origin, steps[0], (float)(x * STRIDE)), steps[1], (float)(y * STRIDE));
+            field.light[y * field.size[0] + x] =
+                live_lamps_light(&context->frame->live_lamps, context->level,
+                                 face_sample_point(context->level, face, point), face->plane.normal);
+        }
+    }
     return field;
 }
 

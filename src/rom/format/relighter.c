@@ -2,18 +2,29 @@
 
 #include "base/core/bytes.h"
 
-/* Rays are cast from every so many texels, and the light is interpolated between in fixed point. */
+/* Light is worked out at every so many texels, and interpolated between in fixed point. */
 #define STRIDE_BITS 2
 #define STRIDE (1 << STRIDE_BITS)
 #define FIELD_SIZE (LIGHTMAP_MAX_WIDTH / STRIDE + 2)
 #define FRACTION_BITS 8
 #define CHANNEL_MAX 31
+#define FAINTEST (1 << (FRACTION_BITS - 1)) /* of all three channels together */
 
 /* What is added to the texels, on a lattice that starts at the patch's s and t of zero. */
 typedef struct LampField {
     int first[2];
     int32_t light[FIELD_SIZE][FIELD_SIZE][3];
 } LampField;
+
+/* The points of such a lattice, in the level. */
+typedef struct SamplePoints {
+    const Level *level;
+    const Face *face;
+    int size[2];
+    vec3s points[FIELD_SIZE][FIELD_SIZE];
+} SamplePoints;
+
+typedef enum Sight { SIGHT_UNKNOWN, SIGHT_BLOCKED, SIGHT_CLEAR } Sight;
 
 Relighter relighter_start(Arena *arena, const Level *level, const RomMesh *rom_mesh) {
     Relighter relighter = {level, rom_mesh};
@@ -25,30 +36,70 @@ Relighter relighter_start(Arena *arena, const Level *level, const RomMesh *rom_m
     return relighter;
 }
 
-static void measure_field(const Relighter *relighter, const LiveLamps *live, const WallPatch *patch,
-                          LampField *field) {
-    const Face *face = &relighter->level->faces[patch->face];
+static void place_samples(const Relighter *relighter, const WallPatch *patch, const int first[2],
+                          SamplePoints *samples) {
+    samples->level = relighter->level;
+    samples->face = &relighter->level->faces[patch->face];
     const RomVertex *vertex = &relighter->rom_mesh->vertices[patch->vertices.first];
-    Basis axes = face_texture_axes(face->plane.normal);
-    vec3s gain = vec_scale(
-        vec_mul(rgba_color(surface_color((Surface)patch->surface)), lamp_gain((Surface)patch->surface)),
-        CHANNEL_MAX << FRACTION_BITS);
-    int last[2];
+    Basis axes = face_texture_axes(samples->face->plane.normal);
     for (int axis = 0; axis < 2; axis++)
-        last[axis] = (patch->light_corner[axis] + patch->light_size[axis] + STRIDE - 2) >> STRIDE_BITS;
-    for (int y = field->first[1]; y <= last[1]; y++) {
-        for (int x = field->first[0]; x <= last[0]; x++) {
-            float s = (float)(x * STRIDE << patch->light_shift),
-                  t = (float)(y * STRIDE << patch->light_shift);
+        samples->size[axis] =
+            ((patch->light_corner[axis] + patch->light_size[axis] + STRIDE - 2) >> STRIDE_BITS) -
+            first[axis] + 1;
+    float step = (float)(STRIDE << patch->light_shift);
+    for (int y = 0; y < samples->size[1]; y++) {
+        for (int x = 0; x < samples->size[0]; x++) {
             vec3s place =
-                vec((s - vertex->s) / STONE_TEXELS_PER_METRE, (vertex->t - t) / STONE_TEXELS_PER_METRE, 0);
-            vec3s point = vec_add(vertex->position, basis_apply(&axes, vec_flush(place)));
-            vec3s light = vec_mul(live_lamps_light_face(live, relighter->level, face, point), gain);
-            for (int channel = 0; channel < 3; channel++)
-                field->light[y - field->first[1]][x - field->first[0]][channel] =
-                    (int32_t)float_min(light.raw[channel], CHANNEL_MAX << FRACTION_BITS);
+                vec((float)(first[0] + x) * step - vertex->s, vertex->t - (float)(first[1] + y) * step, 0);
+            vec3s offset = basis_apply(&axes, vec_flush(vec_scale(place, 1.0f / STONE_TEXELS_PER_METRE)));
+            samples->points[y][x] =
+                face_sample_point(samples->level, samples->face, vec_add(vertex->position, offset));
         }
     }
+}
+
+/* Rays cost most, so only every other point each way casts one, and those between take the mean. */
+static float share_in_sight(const SamplePoints *samples, const PointLamp *lamp, int x, int y,
+                            uint8_t sights[FIELD_SIZE][FIELD_SIZE]) {
+    int clear = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        int column = int_min((x + corner % 2) & ~1, samples->size[0] - 1);
+        int row = int_min((y + corner / 2) & ~1, samples->size[1] - 1);
+        uint8_t *sight = &sights[row][column];
+        if (*sight == SIGHT_UNKNOWN)
+            *sight = lamp_is_in_sight(lamp, samples->level, samples->points[row][column]) ? SIGHT_CLEAR
+                                                                                          : SIGHT_BLOCKED;
+        clear += *sight == SIGHT_CLEAR;
+    }
+    return (float)clear / 4;
+}
+
+static void add_lamp(LampField *field, const SamplePoints *samples, const PointLamp *lamp) {
+    Surface surface = (Surface)samples->face->surface;
+    vec3s gain = vec_scale(vec_mul(rgba_color(surface_color(surface)), lamp_gain(surface)),
+                           CHANNEL_MAX << FRACTION_BITS);
+    uint8_t sights[FIELD_SIZE][FIELD_SIZE] = {{SIGHT_UNKNOWN}};
+    for (int y = 0; y < samples->size[1]; y++) {
+        for (int x = 0; x < samples->size[0]; x++) {
+            vec3s light = vec_mul(lamp_light(lamp, samples->points[y][x], samples->face->plane.normal), gain);
+            if (light.x + light.y + light.z < FAINTEST)
+                continue;
+            light = vec_scale(light, share_in_sight(samples, lamp, x, y, sights));
+            for (int channel = 0; channel < 3; channel++)
+                field->light[y][x][channel] += (int32_t)light.raw[channel];
+        }
+    }
+}
+
+static void measure_field(const Relighter *relighter, const LiveLamps *live, const WallPatch *patch,
+                          LampField *field) {
+    SamplePoints samples;
+    place_samples(relighter, patch, field->first, &samples);
+    Aabb box = aabb_around(patch->centre, patch->half);
+    for (int i = 0; i < live->count; i++)
+        if (lamp_reaches_box(&live->lamps[i], &box) &&
+            plane_distance(samples.face->plane, live->lamps[i].at) > 0)
+            add_lamp(field, &samples, &live->lamps[i]);
 }
 
 static void relight_row(const LampField *field, const WallPatch *patch, int y, const uint8_t *baked,
@@ -118,8 +169,10 @@ RelitPatch *relighter_next(Relighter *relighter, const LiveLamps *live, vec3s ey
     float least = FLOAT_HUGE;
     for (int i = 0; i < relighter->patch_count && relighter->stale_count > 0; i++) {
         RelitPatch *relit = &relighter->patches[i];
+        if (relit->wanted == relit->shown)
+            continue;
         float distance = vec_length_squared(vec_flush(vec_sub(relit->patch->centre, eye)));
-        if (relit->wanted != relit->shown && distance < least) {
+        if (distance < least) {
             least = distance;
             nearest = relit;
         }

@@ -12,9 +12,11 @@
 /* A coarse scene follows what moves only this often. */
 #define COARSE_TRACE_TICKS 10U
 
-/* A bounce moves and fades in these steps, since each change lights the walls anew. */
-#define BOUNCE_PLACE_STEP 0.0625f
-#define BOUNCE_COLOR_STEP (1.0f / 256)
+/* Each change of a bounce lights the walls anew, so it stays until it is this far out of place. Its colour
+ * may be off by a share of that. */
+#define FINE_BOUNCE_SLACK 0.05f
+#define COARSE_BOUNCE_SLACK 1.0f
+#define COLOR_SLACK_SHARE 0.05f
 
 static bool is_coarse(const PortalLight *light) {
     return light->plan->budget.lod.is_coarse;
@@ -121,14 +123,15 @@ static Hash list_blockers(PortalLight *light, const Aabb *region) {
     return hash;
 }
 
-static vec3s in_steps(vec3s value, float step) {
-    return vec(step * (float)float_round(value.x / step), step * (float)float_round(value.y / step),
-               step * (float)float_round(value.z / step));
+static bool is_much_the_same(const PointLamp *old, const PointLamp *lamp, float slack) {
+    return old->radius == lamp->radius && vec_length(vec_flush(vec_sub(old->at, lamp->at))) < slack &&
+           vec_length(vec_flush(vec_sub(old->color, lamp->color))) < COLOR_SLACK_SHARE * slack;
 }
 
 static void list_live_lamps(PortalLight *light) {
     const BeamWorld *world = &light->world;
     LiveLamps *live = &light->plan->frame.live_lamps;
+    int old_count = live->count;
     live->count = 0;
     for (int i = world->steady_lamp_count; i < world->lamp_count; i++)
         live->lamps[live->count++] = world->lamps[i];
@@ -136,10 +139,13 @@ static void list_live_lamps(PortalLight *light) {
          i++) {
         PointLamp bounce =
             light_beam_bounce(&light->beams, &light->beams.items[i], &world->daylight, &light->glooms);
-        if (bounce.radius > 0)
-            live->lamps[live->count++] =
-                (PointLamp){in_steps(bounce.at, BOUNCE_PLACE_STEP), in_steps(bounce.color, BOUNCE_COLOR_STEP),
-                            bounce.radius};
+        if (bounce.radius == 0)
+            continue;
+        PointLamp *slot = &live->lamps[live->count];
+        if (live->count >= old_count ||
+            !is_much_the_same(slot, &bounce, is_coarse(light) ? COARSE_BOUNCE_SLACK : FINE_BOUNCE_SLACK))
+            *slot = bounce;
+        live->count++;
     }
     Hash hash = live_lamps_hash(live, &world->level->bounds);
     bool has_changed = hash != live->hash;
