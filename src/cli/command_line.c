@@ -10,7 +10,8 @@
 #include "host/paths.h"
 
 /* In the order that help lists them. */
-#define COMMAND_LIST(X) X(play) X(replay) X(new) X(check) X(schema) X(shot) X(pack) X(prowl) X(bench)
+#define COMMAND_LIST(X)                                                                                      \
+    X(play) X(replay) X(new) X(import) X(check) X(schema) X(shot) X(pack) X(prowl) X(bench)
 
 #define COMMAND_DECLARATION(name) extern const Command name##_command;
 COMMAND_LIST(COMMAND_DECLARATION)
@@ -31,8 +32,10 @@ static ExitStatus refuse_command(const char *word) {
         suggestion_offer(&nearest, (*command)->name);
     suggestion_offer(&nearest, "--help");
     suggestion_offer(&nearest, "--version");
-    if (path_has_extension(word, ".json") || path_has_extension(word, ".replay"))
-        nearest.best = path_has_extension(word, ".json") ? "play" : "replay";
+    if (path_has_extension(word, ".json") || path_has_extension(word, ".p2c"))
+        nearest.best = "play";
+    else if (path_has_extension(word, ".replay"))
+        nearest.best = "replay";
     return command_usage_error(NULL, "unknown %s \"%s\"%s", word[0] == '-' ? "flag" : "command", word,
                                suggestion_text(&nearest).text);
 }

@@ -65,7 +65,7 @@ static const Level *compile_json(SourceFile *source, const Json *root, const Lev
     return level;
 }
 
-const Level *level_compile_input(Arena *arena, const LevelInput *input, bool lints,
+static const Level *compile_text(Arena *arena, const LevelInput *input, bool lints,
                                  Diagnostics *diagnostics) {
     Arena scratch = {0};
     SourceFile source;
@@ -74,6 +74,22 @@ const Level *level_compile_input(Arena *arena, const LevelInput *input, bool lin
     *diagnostics = source_diagnostics(&source, arena, input->path);
     diagnostics->are_warnings = level != NULL;
     arena_release(&scratch);
+    return level;
+}
+
+ImportedLevel level_import(Arena *arena, const LevelInput *input, Diagnostics *diagnostics) {
+    return import_puzzle(arena, input, compile_text, diagnostics);
+}
+
+/* The lints of an imported level would name lines of a text that nobody has seen, so the importer's own
+ * warnings take their place. */
+const Level *level_compile_input(Arena *arena, const LevelInput *input, bool lints,
+                                 Diagnostics *diagnostics) {
+    if (!import_is_puzzle(input))
+        return compile_text(arena, input, lints, diagnostics);
+    const Level *level = level_import(arena, input, diagnostics).level;
+    if (level && !lints)
+        *diagnostics = (Diagnostics){diagnostics->file, .are_warnings = true};
     return level;
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/diagnostics.h"
 #include "compiler/level_input.h"
 #include "compiler/level_limits.h"
+#include "compiler/p2c/import.h"
 #include "level/level.h"
 
 /* Returns the level, or NULL and at least one diagnostic. Both live in `arena`. `file` is only a name for
@@ -19,6 +20,10 @@ const Level *level_check(Arena *arena, const char *file, const void *bytes, size
 
 /* As level_compile, or with `lints` as level_check, for a level that may name other files. */
 const Level *level_compile_input(Arena *arena, const LevelInput *input, bool lints, Diagnostics *diagnostics);
+
+/* Converts a Puzzle Maker chamber, with a warning for each thing that is not carried over. The three
+ * functions above take such a chamber too, and convert it themselves. */
+ImportedLevel level_import(Arena *arena, const LevelInput *input, Diagnostics *diagnostics);
 
 /* For JSON held in a C string: prints any errors to standard error and returns NULL. */
 const Level *level_compile_text(Arena *arena, const char *json);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/core/bytes.h"
+#include "base/text/utf8.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MARK_BYTES (sizeof BYTE_ORDER_MARK - 1)
@@ -18,7 +19,7 @@ static const char *wide_encoding(const unsigned char *bytes, size_t size) {
 }
 
 static DecodedText convert(Arena *arena, const char *encoding, const void *bytes, size_t size) {
-    size_t room = size / 2 * 3;
+    size_t room = 3 * size;
     DecodedText text = {ARENA_NEW(arena, char, room + 1)};
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
@@ -39,4 +40,14 @@ DecodedText text_decode(Arena *arena, const void *bytes, size_t size) {
     for (; strncmp(text.bytes, BYTE_ORDER_MARK, MARK_BYTES) == 0; text.size -= MARK_BYTES)
         text.bytes += MARK_BYTES;
     return text;
+}
+
+DecodedText text_decode_legacy(Arena *arena, const void *bytes, size_t size) {
+    DecodedText text = text_decode(arena, bytes, size);
+    if (wide_encoding(bytes, size) || text.size != size)
+        return (DecodedText){0};
+    for (const char *next = text.bytes; next < text.bytes + size;)
+        if (utf8_decode(&next) == UTF8_INVALID)
+            return convert(arena, "WINDOWS-1252", bytes, size);
+    return (DecodedText){0};
 }

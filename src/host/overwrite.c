@@ -65,7 +65,8 @@ static const char *classify(Arena *arena, const char *path) {
     StringView text = {decoded.bytes, decoded.size}, word = first_word(text);
     if (string_is(word, "postern-replay"))
         return the_replay;
-    if (is_level(arena, path, text) || (!file.bytes && is_named(arena, path, ".json")))
+    if (is_level(arena, path, text) || import_is_puzzle(&(LevelInput){path, text.bytes, text.size}) ||
+        (!file.bytes && is_named(arena, path, ".json")))
         return "the level";
     if (is_save(arena, path, word))
         return "the save";

@@ -69,14 +69,18 @@ static void scan_pack(ChamberScan *scan, const char *path) {
         add_stamp(scan, manifest->chambers[i]);
 }
 
+static bool is_named_as_a_chamber(const char *path) {
+    return (path_has_extension(path, ".json") && !strstr(path_base(path), ".schema.")) ||
+           path_has_extension(path, PUZZLE_EXTENSION);
+}
+
 /* The files make one chapter, and each pack and each other folder another. */
 static void scan_paths(ChamberScan *scan, const char *title, OsListing paths, bool enters_folders) {
     bool *is_pack = ARENA_NEW(&scan->arena, bool, paths.count);
     for (int i = 0; i < paths.count; i++) {
         const char *path = paths.names[i];
         is_pack[i] = chamber_pack_is_at(path);
-        if (!is_pack[i] && path_has_extension(path, ".json") && !strstr(path_base(path), ".schema.") &&
-            path_is_regular_file(path))
+        if (!is_pack[i] && is_named_as_a_chamber(path) && path_is_regular_file(path))
             add_found(scan, (FoundPath){path_resolve(&scan->arena, path), title});
     }
     for (int i = 0; i < paths.count; i++) {
@@ -97,6 +101,7 @@ static const char *read_title(Arena *arena, LevelFolder *folder, const char *nam
     const Json *root = file.bytes ? json_parse(source, &scratch, file.bytes, file.size) : NULL;
     const Json *value = root ? json_member(source, root, "name") : NULL;
     const char *title = value && value->type == JSON_STRING ? json_string(source, value) : NULL;
+    title = file.bytes && !root ? import_read_title(&scratch, file.bytes, file.size) : title;
     title = arena_copy_string(arena, title && *title ? title : path_base(name));
     for (int i = 0; i < COUNT_OF(lists) && root && !value && !json_member(source, root, "format"); i++)
         title = json_member(source, root, lists[i]) ? NULL : title;

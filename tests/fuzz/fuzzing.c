@@ -82,3 +82,16 @@ void play_briefly(Game *game, void (*tick)(Game *game, const Input *input)) {
     }
     (void)game_hash(game);
 }
+
+static bool is_one_line_of_utf8(const char *text) {
+    for (uint32_t character; (character = utf8_decode(&text));)
+        if (character < ' ' || character == UTF8_INVALID)
+            return false;
+    return true;
+}
+
+void require_printable(Arena *arena, const Diagnostics *diagnostics) {
+    for (int i = 0; i < diagnostics->count; i++)
+        REQUIRE(diagnostics->items[i].line > 0 &&
+                is_one_line_of_utf8(diagnostic_text(arena, diagnostics, i)));
+}

@@ -2,6 +2,7 @@
  * the rest. */
 #pragma once
 
+#include "compiler/diagnostics.h"
 #include "game/game.h"
 
 /* Reads any bytes at all, and aborts if the reader breaks a promise. Returns 0. */
@@ -15,6 +16,9 @@ void list_samples(SampleTaker take);
 
 #define REQUIRE(promise) ((promise) ? (void)0 : fuzzing_fail(#promise, __FILE__, __LINE__))
 _Noreturn void fuzzing_fail(const char *promise, const char *file, int line);
+
+/* Each diagnostic must have a place, and be one line of UTF-8. */
+void require_printable(Arena *arena, const Diagnostics *diagnostics);
 
 /* Gives `take` each file of the project that `pattern` matches, and returns how many there were. */
 int take_files(const char *pattern, SampleTaker take);

@@ -1,25 +1,15 @@
 /* Any bytes give either errors that can be printed, or a level that can be linted, encoded and played. */
-#include "base/text/utf8.h"
 #include "compiler/compiler.h"
 #include "fuzz/fuzzing.h"
 #include "level/binary.h"
 #include "replay/game_host.h"
-
-static bool is_one_line_of_utf8(const char *text) {
-    for (uint32_t character; (character = utf8_decode(&text));)
-        if (character < ' ' || character == UTF8_INVALID)
-            return false;
-    return true;
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Arena arena = {0};
     Diagnostics diagnostics;
     const Level *level = level_check(&arena, "fuzz", bytes, size, &diagnostics);
     REQUIRE(level || diagnostics.count > 0);
-    for (int i = 0; i < diagnostics.count; i++)
-        REQUIRE(diagnostics.items[i].line > 0 &&
-                is_one_line_of_utf8(diagnostic_text(&arena, &diagnostics, i)));
+    require_printable(&arena, &diagnostics);
     if (level) {
         size_t encoded_size = 0;
         void *encoded = level_encode(&arena, level, &encoded_size);

@@ -1,0 +1,1 @@
+postern_tests(postern_game_fixture postern_host)
