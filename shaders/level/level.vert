@@ -15,6 +15,20 @@ out vec2 light_uv;
 flat out vec4 color;
 flat out vec3 sunlight;
 
+#ifdef FINISH
+const float WHITE_TONE_STEP = 0.075;
+const float DARK_TONE_STEP = 0.195;
+const vec3 LUMA = vec3(0.299, 0.587, 0.114);
+const float BASALT_BLUENESS = 0.188; // its blue less its red; a finish that is less blue catches less
+#endif
+
+#ifdef PICTURE
+uniform vec3 scale; // repeats of the picture in a metre, across and up; and the share of it that a texel spans
+
+out vec2 picture_uv;
+flat out float texel;
+#endif
+
 #ifdef CORNICE
 uniform mat4x3 portals[4]; // right, up, facing and centre; all zero for one that is not placed
 
@@ -48,5 +62,14 @@ void main() {
     // Warm light on blue stone would only make it grey, so basalt catches more of the warmth.
     float warmth = sun_color.r - sun_color.b;
     sunlight += color.a * warmth * warmth * vec3(0.3, 0.0, -0.2);
+#endif
+#ifdef FINISH
+    float warmth = sun_color.r - sun_color.b;
+    sunlight += color.a * warmth * warmth * vec3(0.3, 0.0, -0.2) * clamp((color.b - color.r) / BASALT_BLUENESS, 0.0, 1.0);
+    color.a = dot(color.rgb, LUMA) < 0.7 ? DARK_TONE_STEP : WHITE_TONE_STEP;
+#endif
+#ifdef PICTURE
+    picture_uv = vertex_uv * vec2(scale.x, -scale.y);
+    texel = scale.z;
 #endif
 }

@@ -21,6 +21,9 @@ vec3 baked_light() {
     vec3 light = baked.rgb * LIGHT_RANGE + sunlight * sunlit;
 #ifdef BASALT
     return light;
+#elif defined(FINISH) || defined(PICTURE)
+    // Nearly the same as below, but it spares llvmpipe a division.
+    return light - max(color.r * light.r - 0.98, 0.0) * vec3(1.03, 0.8, 0.65);
 #else
     // Where sun and lamps together would clip the red, and so turn limestone lemon, all three are scaled.
     return light * (1.0 / max(1.02 * color.r * light.r, 1.0));

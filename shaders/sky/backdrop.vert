@@ -3,7 +3,6 @@
 #include "sky/sea.glsl"
 
 uniform float focal;
-uniform vec3 level_min;
 uniform vec3 sun_direction;
 
 layout(location = 0) in vec3 position;
@@ -16,7 +15,7 @@ void main() {
     sight = position - eye;
     project(sight, 1.0);
 #ifdef SEA
-    vantage = vec3(eye.x, height_over_sea(eye, level_min), eye.z);
+    vantage = vec3(eye.x, height_over_sea(eye), eye.z) / sea_state.y;
     gl_ClipDistance[1] = 1.5 / focal * gl_Position.w - sight.y; // a pixel over, to smooth the horizon
 #else
     sunward = dot(sight, sun_direction);

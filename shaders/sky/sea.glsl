@@ -1,7 +1,8 @@
-// What the flat sea and its patch of waves share.
-const float CLIFF = 9.0; // from the lowest floor down to the sea
-const float LEAST_EYE_HEIGHT = 4.0;
+// What the flat sea, its patch of waves, and the level's own share of it have in common.
+uniform vec3 sea_state; // its level, the size of its net of foam in metres, and the height of its waves
 
-float height_over_sea(vec3 place, vec3 lowest) {
-    return max(place.y - lowest.y + CLIFF, LEAST_EYE_HEIGHT);
+const float LEAST_EYE_HEIGHT = 0.05;
+
+float height_over_sea(vec3 place) {
+    return max(place.y - sea_state.x, LEAST_EYE_HEIGHT);
 }

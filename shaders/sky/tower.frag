@@ -9,7 +9,7 @@ const float EAVES = 0.56;
 const float TIP = 0.75;
 const float GALLERY = 0.43;
 
-const vec3 STONE = vec3(0.97, 0.89, 0.75);
+const vec3 STONE = vec3(0.86, 0.68, 0.56); // not cream, which takes portals
 const vec3 TILE = vec3(0.88, 0.46, 0.29);
 const vec3 TEAL = vec3(0.30, 0.62, 0.60);
 const vec3 ROCK = vec3(0.56, 0.62, 0.80);

@@ -4,8 +4,15 @@
 uniform vec3 sea;
 
 in vec3 sight;
-in vec2 place;
 in vec3 swell;
+
+#ifdef INSHORE
+flat in vec3 vantage; // as in sea.frag
+in float opacity;
+#else
+in vec2 place; // in the net's own units
+const float opacity = 1.0;
+#endif
 
 // Zero along the threads of a net.
 float net(vec2 spot) {
@@ -14,9 +21,12 @@ float net(vec2 spot) {
 }
 
 void main() {
+#ifdef INSHORE
+    vec2 place = vantage.xz + sight.xz * (vantage.y / max(-sight.y, 1e-5));
+#endif
     float dip = -sight.y * inversesqrt(dot(sight, sight));
-    float near = net(place / 8.0), near_blur = PIXEL(near), is_near = clamp(1.4 - 2.0 * near_blur, 0.0, 1.0);
-    float far = net(place / 47.0), far_blur = PIXEL(far);
+    float near = net(place), near_blur = PIXEL(near), is_near = clamp(1.4 - 2.0 * near_blur, 0.0, 1.0);
+    float far = net(0.17 * place), far_blur = PIXEL(far);
 
     vec3 water = mix(horizon, sea, min(0.55 + 4.0 * dip, 1.0));
     float lit = inside(swell.y + 0.008 * near - 0.015, PIXEL(swell.y + 0.008 * near));
@@ -24,8 +34,8 @@ void main() {
 
     float width = 0.05 + 0.06 * swell.x;
     float thread = band(near, near_blur, 0.3 - max(width, 0.0), 0.3 + max(width, 0.0)) * is_near;
-    float lace = swell.x - 0.72 + 0.13 * wave(0.9 * near) + 0.06 * wave(0.55 * place.x + 0.35 * place.y + 0.5 * near);
+    float lace = swell.x - 0.72 + 0.13 * wave(0.9 * near) + 0.06 * wave(4.4 * place.x + 2.8 * place.y + 0.5 * near);
     float cap = inside(lace, PIXEL(lace));
-    float fleck = band(far, far_blur, 2.15, 9.0) * clamp(1.5 - far_blur, 0.0, 1.0) * (1.0 - swell.z);
-    pixel = vec4(mix(water, mix(cloud, vec3(0.8, 0.92, 1.0), 0.3), max(max(0.5 * thread, 0.85 * cap), 0.5 * fleck)), 1.0);
+    float fleck = band(far, far_blur, 2.15, 9.0) * clamp(1.5 - far_blur, 0.0, 1.0) * (1.0 - max(swell.z, is_near));
+    pixel = vec4(mix(water, mix(cloud, vec3(0.8, 0.92, 1.0), 0.3), max(max(0.5 * thread, 0.85 * cap), 0.5 * fleck)), opacity);
 }

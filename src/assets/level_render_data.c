@@ -25,11 +25,3 @@ vec3s lightmap_sample(const LevelRenderData *render_data, const Level *level, co
     Daylight daylight = daylight_of((Sky)level->sky);
     return vec_along(light, daylight.sun, lit * daylight_sun_factor(&daylight, face->plane.normal));
 }
-
-Rgba surface_color(Surface surface) {
-    static const Rgba colors[SURFACE_COUNT] = {
-        [SURFACE_WHITE] = 0xf8e9c3ffU, [SURFACE_DARK] = 0x6a7d9affU,  [SURFACE_SKY] = RGBA_WHITE,
-        [SURFACE_GLASS] = 0x9fe6e6ffU, [SURFACE_GRATE] = 0x3f8583ffU,
-    };
-    return colors[surface];
-}

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "assets/daylight.h"
+#include "assets/face_parts.h"
 
 /* Materials, in the order of drawing. */
 typedef enum LevelMaterial {
     /* Opaque, and exactly the level's faces. */
-    MATERIAL_LIMESTONE,
-    MATERIAL_BASALT,
+    MATERIAL_LIMESTONE, /* white, in any finish */
+    MATERIAL_BASALT,    /* dark, likewise */
     MATERIAL_SKY,
 
     /* Opaque, but stands out from the faces and is not solid. A backend may leave it out. */
@@ -75,6 +76,7 @@ typedef struct LevelChunk {
     EntityId signal;  /* a wire is gold while this entity is on; ENTITY_NONE for what never changes colour */
     Span polygons;
     int32_t is_negated; /* the wire is gold while `signal` is off instead */
+    FinishId finish;
 } LevelChunk;
 
 /* An outer corner of the level, or where stone meets sky. It is outlined when either side faces the eye. */
@@ -116,6 +118,3 @@ typedef struct LevelRenderData {
 
 /* All the light, the sun's included, that falls on `point` of a drawn face. It multiplies the colour. */
 vec3s lightmap_sample(const LevelRenderData *render_data, const Level *level, const Face *face, vec3s point);
-
-/* The colour of a surface before light and joints. */
-Rgba surface_color(Surface surface);

@@ -14,11 +14,13 @@ static void add_faces(LevelMeshBuilder *builder) {
         if (!face_is_drawn(face))
             continue;
         Basis axes = face_texture_axes(face->plane.normal);
-        PolygonStyle style =
-            plain_style(materials[face->surface], face, surface_color((Surface)face->surface),
-                        (TexGen){axes.axis[0], 0}, (TexGen){axes.axis[1], 0});
-        Polygon polygon = face_polygon(level, face);
-        mesh_builder_add(builder, &style, &polygon);
+        FaceParts parts = face_parts(level, face);
+        for (FacePart part; face_parts_next(&parts, &part);) {
+            PolygonStyle style = plain_style(materials[face->surface], face, part.color,
+                                             (TexGen){axes.axis[0], 0}, (TexGen){axes.axis[1], 0});
+            style.finish = part.finish;
+            mesh_builder_add(builder, &style, &part.polygon);
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 #define CHUNK_METRES 12.0f
 #define CHUNK_MAX_POLYGONS 256
 
-enum { KEY_MATERIAL, KEY_SIGNAL, KEY_NEGATED, KEY_CELL, KEY_ORDER = KEY_CELL + 3, KEY_COUNT };
+enum { KEY_MATERIAL, KEY_FINISH, KEY_SIGNAL, KEY_NEGATED, KEY_CELL, KEY_ORDER = KEY_CELL + 3, KEY_COUNT };
 
 struct PendingPolygon {
     int32_t key[KEY_COUNT]; /* polygons that differ only in KEY_ORDER may share a chunk */
@@ -29,6 +29,7 @@ void mesh_builder_add(LevelMeshBuilder *builder, const PolygonStyle *style, cons
     if (polygon->count < 3)
         return;
     PendingPolygon pending = {.key = {[KEY_MATERIAL] = (int32_t)style->material,
+                                      [KEY_FINISH] = style->finish,
                                       [KEY_SIGNAL] = style->signal,
                                       [KEY_NEGATED] = style->is_negated,
                                       [KEY_ORDER] = builder->polygons.count},
@@ -96,11 +97,8 @@ void mesh_builder_finish(LevelMeshBuilder *builder, Arena *arena, LevelRenderDat
         if (!chunk || chunk->polygons.count == CHUNK_MAX_POLYGONS ||
             material_is_translucent(chunk->material) || compare_keys(pending, pending - 1, KEY_ORDER) != 0) {
             chunk = &chunks[render_data->chunk_count++];
-            *chunk = (LevelChunk){AABB_EMPTY,
-                                  pending->key[KEY_MATERIAL],
-                                  pending->key[KEY_SIGNAL],
-                                  {i, 0},
-                                  pending->key[KEY_NEGATED]};
+            *chunk = (LevelChunk){AABB_EMPTY, pending->key[KEY_MATERIAL], pending->key[KEY_SIGNAL],
+                                  {i, 0},     pending->key[KEY_NEGATED],  pending->key[KEY_FINISH]};
         }
         chunk->polygons.count++;
         polygons[i] = (LevelPolygon){{render_data->vertex_count, pending->vertex_count}, pending->face};

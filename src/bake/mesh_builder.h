@@ -37,6 +37,7 @@ typedef struct PolygonStyle {
     Rgba color;
     TexGen u, v;
     bool is_negated; /* as in LevelChunk */
+    FinishId finish;
 } PolygonStyle;
 
 /* A style that no signal changes, which is that of everything but wires. */

@@ -54,6 +54,7 @@ static bool write_parts(Arena *arena, const Level *level, const char *level_path
     /* A cartridge has no paths. Its campaign gives the order. */
     Level packed_level = *level;
     packed_level.next = 0;
+    packed_level.look = look_without_finishes(&level->look);
     convert_text(arena, &packed_level, &packed_level.name);
     convert_text(arena, &packed_level, &packed_level.author);
     convert_text(arena, &packed_level, &packed_level.hint);

@@ -5,6 +5,8 @@
 #include "compiler/csg/boundary.h"
 #include "compiler/format/parsed_level.h"
 #include "compiler/lint/lint.h"
+#include "compiler/look/cladding.h"
+#include "compiler/look/horizon.h"
 #include "compiler/validate/validate.h"
 
 #define COPY_LIST(arena, list) arena_copy(arena, (list).items, (size_t)(list).count, sizeof *(list).items)
@@ -26,6 +28,7 @@ static void build_geometry(ParsedLevel *parsed, CsgModel *csg, WorkBudget *budge
         merge_faces(&boundary, budget, arena, level);
         level->bounds = csg->rooms.bvh.nodes[0].bounds;
         validate_entities(parsed, csg, level);
+        cladding_build(parsed, &boundary, budget, arena, level);
     }
     if (work_budget_is_spent(budget))
         report_spent_budget(parsed->source, budget);
@@ -48,6 +51,17 @@ static void copy_parsed_data(const ParsedLevel *parsed, Arena *arena, Level *lev
     level->text = COPY_LIST(arena, parsed->text);
 }
 
+static void copy_look(const ParsedLevel *parsed, Arena *arena, Level *level) {
+    Look *look = &level->look;
+    look->horizon = horizon_find(&parsed->header, level);
+    look->finish_count = parsed->finishes.count;
+    look->finishes = COPY_LIST(arena, parsed->finishes);
+    look->texel_count = parsed->texels.count;
+    look->texels = COPY_LIST(arena, parsed->texels);
+    look->landmark_count = parsed->landmarks.count;
+    look->landmarks = COPY_LIST(arena, parsed->landmarks);
+}
+
 static const Level *compile_json(SourceFile *source, const Json *root, const LevelInput *input, Arena *arena,
                                  bool lints) {
     ParsedLevel parsed;
@@ -60,6 +74,7 @@ static const Level *compile_json(SourceFile *source, const Json *root, const Lev
     if (source->found_count > 0)
         return NULL;
     copy_parsed_data(&parsed, arena, level);
+    copy_look(&parsed, arena, level);
     if (lints)
         lint_level(&parsed, &csg, level);
     return level;

@@ -15,6 +15,7 @@
 #define LIMIT_BRIDGES 256 /* each is several solid pieces, which every other one is traced against */
 #define LIMIT_COORDINATE 1024
 #define LIMIT_HULL_POINTS 256
+#define LIMIT_PICTURE_BYTES ((size_t)2 * 1024 * 1024)
 #define LIMIT_LIST_ITEMS 1000 /* in a `when`, `accepts` or `path` */
 
 /* A few thousand crossing beams would make a hundred million faces, so the result is bounded as well. */

@@ -51,6 +51,7 @@ void renderer_set_level(Renderer *renderer, const Level *level, const LevelRende
     render_context_set_level(&renderer->context, level, render_data);
     gl_level_load(renderer->passes->level);
     gl_water_unload(renderer->passes->water);
+    gl_landmarks_load(renderer->passes->landmarks);
 }
 
 Quality renderer_suited_quality(const Renderer *renderer) {

@@ -61,6 +61,7 @@ StencilPasses *stencil_passes_create(RenderContext *context, const Assets *asset
     passes->level = gl_level_create(context);
     passes->items = gl_items_create(context, passes->level, assets);
     passes->sky = gl_sky_create(context, passes->level, &assets->textures[TEXTURE_CLOUDS]);
+    passes->landmarks = gl_landmarks_create(context, passes->level, assets);
     passes->gel = gl_gel_create(context);
     passes->water = gl_water_create(context, passes->items);
     passes->openings = gl_openings_create(context);
@@ -165,6 +166,8 @@ static void draw_opaque(const StencilPasses *passes, const View *view) {
     FOR_EACH_SLICE (passes->context, is_by_wall)
         gl_sky_draw_faces(passes->sky, view);
     gl_sky_draw_distance(passes->sky, view);
+    if (passes->context->is_final && view->backdrop.has_sky)
+        gl_landmarks_draw(passes->landmarks, view);
     if (passes->frame->line_count > 0) {
         pass_begin(&unsorted_pass, view->depth);
         gl_overlay_fill(passes->overlay, DIM_BEHIND_LINES);

@@ -3,6 +3,7 @@
 
 #include "gl/draw/beams.h"
 #include "gl/draw/gel.h"
+#include "gl/draw/landmarks.h"
 #include "gl/draw/lights.h"
 #include "gl/draw/openings.h"
 #include "gl/draw/overlay.h"
@@ -17,6 +18,7 @@ typedef struct StencilPasses {
     GlLevel *level;
     GlItems *items;
     GlSky *sky;
+    GlLandmarks *landmarks;
     GlGel *gel;
     GlWater *water;
     GlOpenings *openings;

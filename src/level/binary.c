@@ -21,6 +21,9 @@
 #define LEVEL_ARRAYS(X) \
     X(FACES, faces, face_count) X(POINTS, points, point_count) X(NODES, nodes, node_count) \
     X(ENTITIES, entities, entity_count) X(CONDITIONS, conditions, condition_count) \
+    X(FINISHES, look.finishes, look.finish_count) X(TEXELS, look.texels, look.texel_count) \
+    X(CLADDINGS, look.claddings, look.cladding_count) X(CLADDING_POINTS, look.points, look.point_count) \
+    X(LANDMARKS, look.landmarks, look.landmark_count) \
     X(PATH_POINTS, path_points, path_point_count) X(TEXT, text, text_size)
 /* clang-format on */
 #define INDEX_OF(INDEX, items, count) INDEX,
@@ -41,6 +44,7 @@ typedef struct LevelFileHeader {
     int32_t sky;
     Aabb bounds;
     int32_t counts[ARRAY_COUNT];
+    Horizon horizon;
 } LevelFileHeader;
 
 static_assert(alignof(LevelFileHeader) == 4 && alignof(Face) == 4 && alignof(BvhNode) == 4 &&
@@ -75,6 +79,7 @@ void *level_encode(Arena *arena, const Level *level, size_t *size) {
     LevelFileHeader header = {
         MAGIC,       layout_word(), 0,          level->name,   level->author,
         level->hint, level->next,   level->sky, level->bounds, {LEVEL_ARRAYS(COUNT_IN_LEVEL)}};
+    header.horizon = level->look.horizon;
     size_t starts[ARRAY_COUNT + 1] = {sizeof header};
     for (int i = 0; i < ARRAY_COUNT; i++)
         starts[i + 1] = starts[i] + (size_t)header.counts[i] * item_sizes[i];
@@ -159,6 +164,8 @@ static bool motion_is_valid(const EntityDef *def) {
            (def->type != ENTITY_DELAY || def->seconds <= DELAY_MAX_SECONDS) &&
            (def->type != ENTITY_COUNTER || def->count > 0) &&
            (def->type != ENTITY_GEL_PIPE || def->rate >= 0.01f) &&
+           (def->type != ENTITY_PROP ||
+            float_min(def->scale.x, float_min(def->scale.y, def->scale.z)) >= PROP_LEAST_SCALE) &&
            (def->type != ENTITY_CRYSTAL || def->index >= 1);
 }
 
@@ -204,6 +211,56 @@ static bool entities_are_valid(const Level *level) {
     return players[0] == 1 && players[1] <= 1;
 }
 
+static bool finish_is_valid(const Look *look, const Finish *finish) {
+    if (!is_below(finish->pattern, FINISH_PICTURE + 1) || !is_below(finish->trim, TRIM_ORNATE + 1) ||
+        !FLOATS_ARE_VALID(finish->size))
+        return false;
+    for (int i = 0; i < 2 && finish->pattern == FINISH_PICTURE; i++) {
+        const FinishForm *form = &finish->forms[i];
+        if (finish->size[i] < PICTURE_LEAST_METRES || form->width < 1 || form->width > PICTURE_MAX_SIZE ||
+            form->height < 1 || form->height > PICTURE_MAX_SIZE ||
+            !span_fits((Span){form->first_texel, form->width * form->height}, look->texel_count))
+            return false;
+    }
+    return true;
+}
+
+static bool cladding_is_valid(const Level *level, const Cladding *cladding) {
+    const Look *look = &level->look;
+    return is_below(cladding->face, level->face_count) &&
+           (cladding == look->claddings || cladding[-1].face <= cladding->face) &&
+           is_below(cladding->finish, FINISH_BUILT_IN_COUNT + look->finish_count) &&
+           span_fits(cladding->points, look->point_count) && cladding->points.count >= 3 &&
+           cladding->points.count <= POLYGON_MAX_POINTS;
+}
+
+static bool landmark_is_valid(const Level *level, const Landmark *landmark) {
+    return is_below(landmark->model, LANDMARK_MODEL_COUNT) && FLOATS_ARE_VALID(landmark->bearing) &&
+           FLOATS_ARE_VALID(landmark->distance) && FLOATS_ARE_VALID(landmark->yaw) &&
+           FLOATS_ARE_VALID(landmark->scale) && span_fits(landmark->when, level->condition_count);
+}
+
+static bool horizon_is_valid(const Level *level, const Horizon *horizon) {
+    bool has_shore = is_below(horizon->shore, level->entity_count);
+    return is_below(horizon->coast, COAST_NONE + 1) && FLOATS_ARE_VALID(horizon->sea_level) &&
+           FLOATS_ARE_VALID(horizon->edges) && (has_shore || horizon->shore == ENTITY_NONE) &&
+           (!horizon->is_tidal || (has_shore && level->entities[horizon->shore].type == ENTITY_BASIN));
+}
+
+static bool look_is_valid(const Level *level) {
+    const Look *look = &level->look;
+    bool is_valid = look->finish_count <= MAX_OWN_FINISHES && look->landmark_count <= MAX_LANDMARKS &&
+                    horizon_is_valid(level, &look->horizon) &&
+                    floats_are_valid(look->points, (size_t)look->point_count * sizeof(vec3s));
+    for (int32_t i = 0; i < look->finish_count && is_valid; i++)
+        is_valid = finish_is_valid(look, &look->finishes[i]);
+    for (int32_t i = 0; i < look->cladding_count && is_valid; i++)
+        is_valid = cladding_is_valid(level, &look->claddings[i]);
+    for (int32_t i = 0; i < look->landmark_count && is_valid; i++)
+        is_valid = landmark_is_valid(level, &look->landmarks[i]);
+    return is_valid;
+}
+
 static bool level_is_valid(const Level *level) {
     for (int32_t i = 0; i < level->face_count; i++)
         if (!face_is_valid(level, &level->faces[i]))
@@ -217,7 +274,7 @@ static bool level_is_valid(const Level *level) {
            FLOATS_ARE_VALID(level->bounds) &&
            floats_are_valid(level->points, (size_t)level->point_count * sizeof(vec3s)) &&
            floats_are_valid(level->path_points, (size_t)level->path_point_count * sizeof(vec3s)) &&
-           entities_are_valid(level);
+           entities_are_valid(level) && look_is_valid(level);
 }
 
 const char *level_decode(Level *level, void *bytes, size_t size) {
@@ -241,5 +298,6 @@ const char *level_decode(Level *level, void *bytes, size_t size) {
     be32_swap(first + starts[FACES], starts[TEXT] - starts[FACES]);
     *level = (Level){header.name, header.author, header.hint,          header.next,
                      header.sky,  header.bounds, LEVEL_ARRAYS(DECODED)};
+    level->look.horizon = header.horizon;
     return level_is_valid(level) ? NULL : "it holds impossible values";
 }

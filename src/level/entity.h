@@ -255,7 +255,10 @@ typedef struct EntityDef {
     };
     Span path; /* in Level.path_points: offsets from the start, the first of which is zero */
     TextId model;
-    vec3s color; /* 0 to 1 */
+    union {
+        vec3s color; /* 0 to 1 */
+        vec3s scale; /* of a prop, along its own axes */
+    };
     union {
         float radius;
         float darkness; /* of gloom */

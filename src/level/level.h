@@ -3,7 +3,7 @@
 
 #include "base/math/polygon.h"
 #include "level/bvh.h"
-#include "level/entity.h"
+#include "level/look.h"
 
 #define FACE_MAX_POINTS 8
 
@@ -38,6 +38,8 @@ typedef struct Level {
 
     int32_t text_size;
     const char *text; /* NUL-terminated UTF-8 strings, end to end */
+
+    Look look;
 } Level;
 
 static inline const char *level_text(const Level *level, TextId text) {
@@ -55,6 +57,12 @@ static inline vec3s face_closest_point(const Level *level, const Face *face, vec
                                  point);
 }
 Polygon face_polygon(const Level *level, const Face *face);
+
+/* Whether the face lies on the level's bounds, so that nothing of the level is behind it. */
+static inline bool face_is_outermost(const Level *level, const Face *face) {
+    return plane_distance(face->plane, aabb_centre(level->bounds)) >
+           vec_dot(vec_abs(face->plane.normal), aabb_half_extents(level->bounds)) - 0.01f;
+}
 
 /* Longer than any straight line within the level. */
 static inline float level_diameter(const Level *level) {

@@ -7,6 +7,9 @@
 #define SPEED_LIMIT 40.0f
 
 #define MAX_PLAYERS 2
+
+#define PROP_LEAST_SCALE 0.1f
+#define PROP_MOST_SCALE 10.0f
 #define PLAYER_HALF_WIDTH 0.35f
 #define PLAYER_HEIGHT 1.8f
 #define PLAYER_CROUCHED_HEIGHT 0.9f

@@ -17,7 +17,7 @@ SECTIONS {
         *triangles.c.obj(.text.triangles_fan)
         *walls.c.obj(.text.cull_box* .text.distance_squared_to_box* .text.load_polygon* .text.draw_*)
         *sky.c.obj(.text.draw_* .text.sky_draw)
-        *textures.c.obj(.text.load_block* .text.textures_use_stone .text.textures_use_patch .text.textures_use_sky)
+        *textures.c.obj(.text.load_block* .text.use_stone_image .text.textures_use_patch .text.textures_use_sky)
 
         /* Likewise a player's sweep, a shape's static faces, and a body's contacts with them. */
         *sweep.c.obj(.text.sweep_player .text.first_stop* .text.can_meet*)

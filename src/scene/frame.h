@@ -36,8 +36,8 @@ typedef enum ViewKind {
 
 /* What may show on a view's sky faces. */
 typedef struct Backdrop {
-    bool has_sky; /* with its clouds and towers */
-    bool has_sun, has_stars, has_coast, has_sea, has_waves;
+    bool has_sky; /* with its clouds and landmarks */
+    bool has_sun, has_stars, has_towers, has_coast, has_sea, has_waves;
     float first_bearing, bearings; /* the view looks only within so many degrees clockwise from the first */
 } Backdrop;
 
@@ -129,7 +129,9 @@ typedef struct Frame {
     DrawCall *draws;
     DebugLine *lines;
     RenderList render_list;
-    bool *signals;               /* by EntityId: whether it is on */
+    bool *signals;         /* by EntityId: whether it is on */
+    uint32_t landmarks_on; /* a bit for each of the level's: whether its `when` holds */
+    float sea_level;
     const GelDecals *gel_decals; /* gel on faces: after trim, and before wires and openings */
     LiveLamps live_lamps;        /* for the backend to add to its lightmaps */
 

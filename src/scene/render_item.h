@@ -69,6 +69,8 @@ typedef enum Pattern {
     PATTERN_DROP,
     PATTERN_BUBBLE,
     PATTERN_LASER_FIELD,
+    PATTERN_SEA,    /* water that is level with the sea, and is drawn as a part of it */
+    PATTERN_OFFING, /* the same, but it fades from its top edge to nothing at its bottom */
 } Pattern;
 
 typedef struct RenderItem {

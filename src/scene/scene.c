@@ -2,6 +2,7 @@
 
 #include "scene/effects/effects.h"
 #include "scene/gel/gel_decals.h"
+#include "scene/horizon.h"
 #include "scene/light/portal_light.h"
 #include "scene/lists/cull.h"
 #include "scene/views/blended_game.h"
@@ -98,6 +99,7 @@ static void begin_frame(FramePlan *plan) {
     frame->render_list.count = frame->render_list.light_count = frame->overlay.count = 0;
     for (EntityId id = 0; id < plan->game->level->entity_count; id++)
         frame->signals[id] = plan->game->entities[id].on;
+    horizon_plan(frame, plan->game, request->blend);
     visuals_begin_frame(plan->visuals, request->lod, frame->colors, plan->request.blend, &frame->render_list);
 }
 

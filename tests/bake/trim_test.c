@@ -150,6 +150,38 @@ TEST(chunks_hold_every_polygon_in_order_and_bound_it) {
     arena_release(&baked.arena);
 }
 
+#define HALL(keys)                                                                                           \
+    keys " 'rooms': [{'min': [0, 0, 0], 'max': [10, 6, 6], 'ceiling': 'sky'}], 'entities': [{'type': "       \
+         "'player', 'at': [5, 0, 3]}]"
+
+TEST(trim_that_is_turned_off_leaves_only_the_outlines) {
+    Baked whole = bake(HALL("")), bare = bake(HALL("'trim': false,"));
+    Baked half = bake(HALL("'panels': [{'min': [0, 0, 0], 'max': [5, 6, 6], 'trim': false}],"));
+    assert_near(area_of(&bare, MATERIAL_TRIM) + area_of(&bare, MATERIAL_CORNICE) +
+                    area_of(&bare, MATERIAL_IVY),
+                0, 0);
+    assert_true(bare.render_data->edge_node_count > 0);
+    assert_near(area_of(&half, MATERIAL_TRIM), area_of(&whole, MATERIAL_TRIM) / 2, 0.01f);
+    FOR_EACH_POLYGON(visit, &half, MATERIAL_CORNICE) {
+        assert_true(aabb_of_points(visit.polygon.points, visit.polygon.count).min.x > 4.99f);
+    }
+    arena_release(&whole.arena);
+    arena_release(&bare.arena);
+    arena_release(&half.arena);
+}
+
+TEST(no_cornice_on_a_dark_wall_is_pale) {
+    Baked baked = bake(HALL("'panels': [{'min': [0, 0, 0], 'max': [10, 6, 0], 'surface': 'dark'}],"));
+    int count = 0;
+    FOR_EACH_POLYGON(visit, &baked, MATERIAL_CORNICE) {
+        bool is_on_dark = baked.level->faces[visit.face].surface == SURFACE_DARK;
+        assert_true(!is_on_dark || color_luma(rgba_color(visit.vertices->color)) < WHITE_LEAST_LUMA - 0.05f);
+        count += is_on_dark;
+    }
+    assert_true(count > 0);
+    arena_release(&baked.arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rooms_faces_are_drawn_once_and_props_and_clip_not_at_all),
@@ -161,6 +193,8 @@ int main(void) {
         cmocka_unit_test(a_cornice_keeps_to_the_top_of_a_high_wall),
         cmocka_unit_test(a_cornice_stops_at_a_doorway_that_reaches_it),
         cmocka_unit_test(chunks_hold_every_polygon_in_order_and_bound_it),
+        cmocka_unit_test(trim_that_is_turned_off_leaves_only_the_outlines),
+        cmocka_unit_test(no_cornice_on_a_dark_wall_is_pale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

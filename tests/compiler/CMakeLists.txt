@@ -1,4 +1,4 @@
 add_library(postern_compiling STATIC compiling.c)
 target_link_libraries(postern_compiling PUBLIC postern_compiler postern_testing)
 
-postern_tests(postern_compiling)
+postern_tests(postern_compiling postern_assets postern_game)

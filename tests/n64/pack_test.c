@@ -10,7 +10,9 @@
 #include "n64/inventory.h"
 #include "rom/format/relighter.h"
 #include "rom/pack/bsp.h"
+#include "rom/pack/impostor.h"
 #include "rom/pack/pack.h"
+#include "rom/pack/patterns.h"
 #include "rom/pack/rom_budget.h"
 #include "support/testing.h"
 
@@ -285,6 +287,48 @@ TEST(an_optional_prop_casts_no_shadow_on_the_cartridge) {
     arena_release(&arena);
 }
 
+/* The mean of a pattern's smallest mipmap, from 0 to 1. */
+static float pattern_mean(const StoneImage *image) {
+    float sum = 0;
+    for (int i = stone_mipmaps[STONE_MIPMAPS - 1].address; i < STONE_BYTES; i++)
+        sum += (float)image->bytes[i] / 255;
+    return sum / (float)(STONE_BYTES - stone_mipmaps[STONE_MIPMAPS - 1].address);
+}
+
+TEST(each_finish_keeps_its_brightness_in_the_rom) {
+    for (FinishId id = 0; id < FINISH_BUILT_IN_COUNT; id++)
+        for (Surface surface = SURFACE_WHITE; surface <= SURFACE_DARK; surface++) {
+            StoneImage image = {0};
+            float luma = color_luma(rgba_color(pattern_bake(NULL, id, surface, &image)));
+            assert_near(luma * pattern_mean(&image),
+                        color_luma(rgba_color(look_finish(NULL, id)->forms[surface].color)), 0.08f);
+        }
+}
+
+TEST(a_picture_stands_in_as_its_brightness_a_whole_number_of_times) {
+    const uint32_t texels[] = {0x202020ffU, 0x606060ffU};
+    const Finish stripes = {FINISH_PICTURE, .forms[SURFACE_DARK] = {0x404040ffU, 2, 1}, .size = {0.9f, 2}};
+    StoneImage image = {0};
+    assert_int_equal(pattern_bake(&(Look){.finishes = &stripes, .texels = texels}, FINISH_BUILT_IN_COUNT,
+                                  SURFACE_DARK, &image),
+                     0x606060ffU);
+    for (int stripe = 0; stripe < 4; stripe++) /* each of 16 texels, at two to a byte */
+        assert_int_equal(image.bytes[8 * stripe + 4], stripe % 2 ? 0xff : 0x55);
+}
+
+TEST(a_landmarks_picture_stands_on_the_sea_at_its_bearing_and_is_as_tall_as_its_model) {
+    Arena arena = {0};
+    uint8_t *texels = ARENA_NEW(&arena, uint8_t, 2 * IMPOSTOR_BYTES);
+    Impostor impostor =
+        impostor_bake(court(&arena, "false"), &(Landmark){LANDMARK_LIGHTHOUSE, 90, 2000, 0, 1}, texels);
+    assert_vec_near(impostor.centre, vec(2010, 99.0f / 2, 10), 3);
+    assert_near(impostor.half[1], 99.0f / 2, 3);
+    const uint8_t *middle = texels + IMPOSTOR_BYTES / 2 + impostor.size[0];
+    assert_true((middle[1] & 1) && !(texels[1] & 1));
+    assert_memory_not_equal(texels, texels + IMPOSTOR_BYTES, IMPOSTOR_BYTES); /* its lamp */
+    arena_release(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_last_patch_drawn_along_a_ray_is_the_first_wall_that_it_meets),
@@ -296,6 +340,9 @@ int main(void) {
         cmocka_unit_test(one_body_too_many_is_refused),
         cmocka_unit_test(optional_decor_changes_neither_play_nor_the_fingerprint),
         cmocka_unit_test(an_optional_prop_casts_no_shadow_on_the_cartridge),
+        cmocka_unit_test(each_finish_keeps_its_brightness_in_the_rom),
+        cmocka_unit_test(a_picture_stands_in_as_its_brightness_a_whole_number_of_times),
+        cmocka_unit_test(a_landmarks_picture_stands_on_the_sea_at_its_bearing_and_is_as_tall_as_its_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

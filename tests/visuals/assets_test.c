@@ -1,6 +1,6 @@
 #include "bake/baked.h"
 
-#include "assets/assets.h"
+#include "assets/landmarks.h"
 
 static const Assets *const both[] = {&assets_fine, &assets_coarse};
 
@@ -134,6 +134,39 @@ TEST(figures_stand_as_tall_as_capitals_so_that_one_is_no_small_i) {
     }
 }
 
+static bool is_as_pale_as_white(Rgba color) {
+    vec3s channels = rgba_color(color);
+    return color_luma(channels) >= WHITE_LEAST_LUMA + 0.05f && channels.x >= channels.z;
+}
+
+/* A page or a boat's stripe may be cream, but not a wall of it. */
+TEST(no_prop_has_a_square_metre_of_the_colour_that_takes_portals) {
+    for (int i = 0; i < COUNT_OF(both); i++)
+        for (const Mesh *mesh = both[i]->meshes + MESH_NAMED_COUNT;
+             mesh < both[i]->meshes + both[i]->mesh_count; mesh++) {
+            float area = 0;
+            for (const MeshQuad *quad = mesh->quads; quad < mesh->quads + mesh->quad_count; quad++) {
+                vec3s points[4];
+                bool is_pale = true;
+                for (int corner = 0; corner < 4; corner++) {
+                    points[corner] = mesh->vertices[quad->corners[corner]].position;
+                    is_pale &= is_as_pale_as_white(mesh->vertices[quad->corners[corner]].color);
+                }
+                area += is_pale ? polygon_area(points, 4) : 0;
+            }
+            if (area >= 1)
+                fail_msg("the prop %s has %.1f square metres of cream", mesh->name, (double)area);
+        }
+}
+
+TEST(every_landmark_stands_on_the_sea_and_takes_no_room_in_the_rom) {
+    for (int model = 0; model < LANDMARK_MODEL_COUNT; model++) {
+        MeshId body = landmark_shape(&(Landmark){model}).body;
+        assert_between(mesh_bounds(&assets_fine.meshes[body]).min.y, -0.5f, 0.01f);
+        assert_int_equal(assets_coarse.meshes[body].quad_count, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_solid_prop_has_a_model_of_its_size),
@@ -143,6 +176,8 @@ int main(void) {
         cmocka_unit_test(every_font_has_ascii_and_a_question_mark_for_what_it_lacks),
         cmocka_unit_test(the_dot_icon_covers_a_circles_share_of_its_square),
         cmocka_unit_test(figures_stand_as_tall_as_capitals_so_that_one_is_no_small_i),
+        cmocka_unit_test(no_prop_has_a_square_metre_of_the_colour_that_takes_portals),
+        cmocka_unit_test(every_landmark_stands_on_the_sea_and_takes_no_room_in_the_rom),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

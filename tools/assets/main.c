@@ -14,6 +14,7 @@
 
 #define NAME_OF(id, name) #name,
 #define PROP_PREFIX "prop_"
+#define LANDMARK_PREFIX "landmark_"
 #define FINE_PICTOGRAM 96 /* texels across */
 #define COARSE_PICTOGRAM 16
 
@@ -39,7 +40,9 @@ static void build_meshes(const ModelLibrary *library, Assets *assets) {
         }
     }
     for (int i = 0; i < assets->mesh_count && library->detail == DETAIL_FINE; i++)
-        mesh_find_edges(library->arena, &meshes[i]);
+        if (strncmp(meshes[i].name, LANDMARK_PREFIX, strlen(LANDMARK_PREFIX)) !=
+            0) /* they have no outlines */
+            mesh_find_edges(library->arena, &meshes[i]);
     assets->meshes = meshes;
 }
 

@@ -33,6 +33,11 @@ static inline bool lamp_is_switched(const EntityDef *def) {
  */
 vec3s lamp_light(const PointLamp *lamp, vec3s point, vec3s normal);
 
+/* Dark takes more of a warm lamp only because basalt is blue. A finish that is not takes it as white does. */
+static inline Surface lamp_surface(Surface surface, vec3s albedo) {
+    return albedo.z - albedo.x > 0.1f ? surface : SURFACE_WHITE;
+}
+
 /* What lamplight is multiplied by on a surface. */
 vec3s lamp_gain(Surface surface);
 

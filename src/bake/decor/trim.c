@@ -13,7 +13,27 @@ typedef struct SharedEdge {
     vec3s along, inward; /* unit vectors in the face: from `from` to `to`, and away from the edge */
 } SharedEdge;
 
+/* Trim is painted for stone. On another finish it differs from that as the wall does. */
+static Rgba color_on(Rgba wall, Surface surface, Rgba on_stone) {
+    vec3s color = vec_mul(rgba_color(on_stone), rgba_color(wall)), stone = rgba_color(surface_color(surface));
+    return rgba_pack(vec(color.x / stone.x, color.y / stone.y, color.z / stone.z), 1);
+}
+
+/* The part of the face just inside the edge. */
+static FacePart part_beside(LevelMeshBuilder *builder, const SharedEdge *edge, vec3s point) {
+    FaceParts parts = face_parts(builder->level, edge->face);
+    builder->neighbour_count += parts.end - parts.next;
+    return face_part_at(builder->level, edge->face, vec_along(point, edge->inward, 0.1f));
+}
+
+/* Bounds the faces, and their parts, that are looked at beside edges in a whole level. */
+#define NEIGHBOUR_BUDGET 20000000
+
 #define CORNICE_HEIGHT 0.5f
+
+/* A cornice takes its wall's tone, so that none on a dark wall looks as if it took portals. It is this much
+ * paler there, to stand out. */
+#define DARK_CORNICE_GAIN 1.15f
 
 #define CORBEL_HALF_WIDTH 0.11f
 #define PROBE 0.05f
@@ -23,6 +43,7 @@ typedef struct SharedEdge {
 typedef struct ProfilePoint {
     float out, down;
     Rgba color;
+    bool is_tiled; /* and so the same colour on any wall */
 } ProfilePoint;
 
 typedef struct CorniceProfile {
@@ -33,9 +54,9 @@ typedef struct CorniceProfile {
 /* Under the open sky, a cornice carries the edge of a tiled roof. */
 static const CorniceProfile eaves = {6,
                                      {{0, 0.002f, 0},
-                                      {0.38f, 0.002f, 0xd9764affU},
-                                      {0.38f, 0.10f, 0xe8814fffU},
-                                      {0.30f, 0.10f, 0x9c5640ffU},
+                                      {0.38f, 0.002f, 0xd9764affU, true},
+                                      {0.38f, 0.10f, 0xe8814fffU, true},
+                                      {0.30f, 0.10f, 0x9c5640ffU, true},
                                       {0.28f, 0.22f, 0xfff3d9ffU},
                                       {0, 0.22f, 0xb9a895ffU}}};
 
@@ -67,20 +88,21 @@ static void add_side(LevelMeshBuilder *builder, const SharedEdge *edge, Rgba col
 }
 
 static void extrude_profile(LevelMeshBuilder *builder, const SharedEdge *edge, const CorniceProfile *profile,
-                            const CorniceEnd ends[2]) {
+                            const CorniceEnd ends[2], Rgba tone) {
     for (const ProfilePoint *low = profile->points + 1; low < profile->points + profile->count; low++) {
         Polygon side = {4,
                         {extrude_point(edge, &ends[0], low - 1), extrude_point(edge, &ends[1], low - 1),
                          extrude_point(edge, &ends[1], low), extrude_point(edge, &ends[0], low)}};
         if (low > profile->points + 1) /* the top is never seen */
-            add_side(builder, edge, low->color, &side);
+            add_side(builder, edge, low->is_tiled ? low->color : color_on(tone, SURFACE_WHITE, low->color),
+                     &side);
     }
     for (int end = 0; end < 2; end++) {
         Polygon cap = {.count = ends[end].is_capped ? profile->count : 0};
         for (int i = 0; i < cap.count; i++) /* from the first corner, which sees all the others */
             cap.points[end ? (cap.count - i) % cap.count : i] =
                 extrude_point(edge, &ends[end], &profile->points[i]);
-        add_side(builder, edge, END_COLOR, &cap);
+        add_side(builder, edge, color_on(tone, SURFACE_WHITE, END_COLOR), &cap);
     }
 }
 
@@ -121,16 +143,34 @@ static bool crosses_doorway(const Level *level, const SharedEdge *edge, vec3s mi
     return false;
 }
 
+static bool has_cornice_at(LevelMeshBuilder *builder, const SharedEdge *edge, vec3s middle) {
+    return part_beside(builder, edge, middle).trim >= TRIM_PLAIN &&
+           !crosses_doorway(builder->level, edge, middle);
+}
+
+static void add_bare_skyline(LevelMeshBuilder *builder, const SharedEdge *edge, vec3s from, vec3s to) {
+    LevelEdge skyline = {from, to, {edge->face->plane.normal, edge->face->plane.normal}};
+    if (edge->other->surface == SURFACE_SKY)
+        LIST_PUSH(builder->scratch, builder->edges, skyline);
+}
+
 /* Hangs a cornice from the horizontal top edge of an upright wall. It is cut at every metre, so that only the
  * stones near a portal need draw back into the wall. */
 static void cornice_add(LevelMeshBuilder *builder, const SharedEdge *edge) {
     float start = vec_dot(edge->from, edge->along), finish = vec_dot(edge->to, edge->along);
     vec3s zero = vec_along(edge->from, edge->along, -start);
     int first = (int)floorf(start + PROBE), last = (int)ceilf(finish - PROBE) - 1;
-    for (int metre = first; metre <= last; metre++) {
+    for (int metre = first; metre <= last && builder->neighbour_count < NEIGHBOUR_BUDGET; metre++) {
         vec3s centre = vec_along(zero, edge->along, (float)metre + 0.5f);
-        if (crosses_doorway(builder->level, edge, centre))
+        FacePart wall = part_beside(builder, edge, centre);
+        if (wall.trim < TRIM_PLAIN)
+            add_bare_skyline(builder, edge, vec_along(zero, edge->along, float_max((float)metre, start)),
+                             vec_along(zero, edge->along, float_min((float)metre + 1, finish)));
+        if (!has_cornice_at(builder, edge, centre))
             continue;
+        Rgba tone = rgba_pack(
+            vec_scale(rgba_color(wall.color), edge->face->surface == SURFACE_DARK ? DARK_CORNICE_GAIN : 1),
+            1);
         CorniceEnd ends[2];
         for (int end = 0; end < 2; end++) {
             vec3s onward = vec_scale(edge->along, end ? 1.0f : -1.0f);
@@ -138,9 +178,9 @@ static void cornice_add(LevelMeshBuilder *builder, const SharedEdge *edge) {
                 ends[end] = outer_end(builder->level, edge, end ? edge->to : edge->from, onward);
             else
                 ends[end] = (CorniceEnd){vec_along(centre, onward, 0.5f), VEC_ZERO,
-                                         crosses_doorway(builder->level, edge, vec_add(centre, onward))};
+                                         !has_cornice_at(builder, edge, vec_add(centre, onward))};
         }
-        extrude_profile(builder, edge, edge->other->surface == SURFACE_SKY ? &eaves : &ledge, ends);
+        extrude_profile(builder, edge, edge->other->surface == SURFACE_SKY ? &eaves : &ledge, ends, tone);
         add_skyline(builder, edge, ends);
 
         float middle = (float)metre + 0.5f;
@@ -149,7 +189,7 @@ static void cornice_add(LevelMeshBuilder *builder, const SharedEdge *edge) {
         const CorniceEnd sides[2] = {
             {vec_along(zero, edge->along, middle - CORBEL_HALF_WIDTH), VEC_ZERO, true},
             {vec_along(zero, edge->along, middle + CORBEL_HALF_WIDTH), VEC_ZERO, true}};
-        extrude_profile(builder, edge, &corbel, sides);
+        extrude_profile(builder, edge, &corbel, sides, tone);
     }
 }
 
@@ -206,18 +246,16 @@ static void ivy_add(LevelMeshBuilder *builder, const SharedEdge *edge) {
         Random random = random_seed((uint32_t)hash_word(wall, (uint32_t)bay));
         float place = ((float)bay + random_between(&random, 0.25f, 0.75f)) * BAY_WIDTH;
         float length = random_between(&random, LEAST_LENGTH, MOST_LENGTH);
-        if (random_chance(&random, PLANTED_SHARE) && place >= start && place < finish)
-            add_plant(builder, edge, vec_along(edge->from, edge->along, place - start), length,
-                      random_below(&random, 16));
+        vec3s root = vec_along(edge->from, edge->along, place - start);
+        if (random_chance(&random, PLANTED_SHARE) && place >= start && place < finish &&
+            part_beside(builder, edge, root).trim >= TRIM_PLAIN)
+            add_plant(builder, edge, root, length, random_below(&random, 16));
     }
 }
 
 #define COPLANAR_COSINE 0.999f
 #define WALL_MAX_SLOPE 0.35f  /* the most that a wall's normal rises */
 #define FLOOR_MIN_COSINE 0.7f /* also a ceiling's */
-
-/* Bounds the faces that are looked at beside edges, in a whole level. */
-#define NEIGHBOUR_BUDGET 20000000
 
 #define SKIRTING_HEIGHT 0.3f
 #define FRIEZE_HEIGHT 0.5f
@@ -238,9 +276,9 @@ static Rgba stone_color(const SharedEdge *edge, Rgba on_white, Rgba on_dark) {
     return edge->face->surface == SURFACE_WHITE ? on_white : on_dark;
 }
 
-/* The part of the face that lies beside the crease, from `near` to `far` away from it. */
-static Polygon strip_beside(const Level *level, const SharedEdge *edge, float near, float far) {
-    Polygon strip = face_polygon(level, edge->face);
+/* What lies of a face, or of a part of one, beside the crease, from `near` to `far` away from it. */
+static Polygon strip_beside(const Polygon *part, const SharedEdge *edge, float near, float far) {
+    Polygon strip = *part;
     const Plane cuts[] = {plane_through(edge->from, edge->along),
                           plane_through(edge->to, vec_negate(edge->along)),
                           plane_through(vec_along(edge->from, edge->inward, near), edge->inward),
@@ -255,11 +293,23 @@ static void add_moulding(LevelMeshBuilder *builder, const SharedEdge *edge, Trim
     PolygonStyle style = plain_style(MATERIAL_TRIM, edge->face, color, (TexGen){edge->along, 0},
                                      texgen_through(vec_along(edge->from, edge->inward, start),
                                                     2 * (float)profile, vec_scale(edge->inward, 1 / width)));
-    Polygon strip = strip_beside(builder->level, edge, start, start + width);
-    mesh_builder_add(builder, &style, &strip);
+    FaceParts parts = face_parts(builder->level, edge->face);
+    for (FacePart part; face_parts_next(&parts, &part); builder->neighbour_count++) {
+        if (part.trim < (profile == TRIM_FRIEZE ? TRIM_ORNATE : TRIM_EDGES))
+            continue;
+        if (profile == TRIM_SKIRTING || profile == TRIM_ARRIS)
+            style.color = color_on(part.color, (Surface)edge->face->surface, color);
+        Polygon strip = strip_beside(&part.polygon, edge, start, start + width);
+        mesh_builder_add(builder, &style, &strip);
+    }
 }
 
+/* An outline where stone meets the sky at the sea's surface would draw the level's edge on the water. */
 static void add_edge(LevelMeshBuilder *builder, const SharedEdge *edge, vec3s other_normal) {
+    const Horizon *horizon = &builder->level->look.horizon;
+    if (edge->other->surface == SURFACE_SKY && horizon->shore != ENTITY_NONE &&
+        float_max(edge->from.y, edge->to.y) < horizon->sea_level + TOLERANCE)
+        return;
     LevelEdge outline = {edge->from, edge->to, {edge->face->plane.normal, other_normal}};
     LIST_PUSH(builder->scratch, builder->edges, outline);
 }
@@ -276,8 +326,8 @@ static void trim_wall_top(LevelMeshBuilder *builder, const SharedEdge *edge) {
     bool has_cornice = room > CORNICE_HEADROOM && edge->inward.y < -COPLANAR_COSINE;
     if (has_cornice)
         cornice_add(builder, edge);
-    else if (edge->other->surface == SURFACE_SKY)
-        add_edge(builder, edge, edge->face->plane.normal);
+    else
+        add_bare_skyline(builder, edge, edge->from, edge->to);
     if (has_cornice && edge->other->surface == SURFACE_SKY)
         ivy_add(builder, edge);
     if (room > FRIEZE_HEADROOM)
@@ -353,7 +403,8 @@ static void frame_pane_edge(LevelMeshBuilder *builder, const SharedEdge *whole) 
             share_edge(builder->level, &edge, other))
             return;
     }
-    Polygon strip = strip_beside(builder->level, whole, 0, FRAME_WIDTH);
+    Polygon pane = face_polygon(builder->level, whole->face);
+    Polygon strip = strip_beside(&pane, whole, 0, FRAME_WIDTH);
     for (int i = 0; i < strip.count; i++)
         strip.points[i] = vec_along(strip.points[i], whole->face->plane.normal, FRAME_LIFT);
     PolygonStyle style =

@@ -7,7 +7,7 @@
 
 #define LAMP_RAY_BUDGET 1000000
 
-#define PROP_REACH 8.0f     /* no prop is larger */
+#define PROP_REACH 8.0f     /* no prop is larger at a scale of 1 */
 #define ROOMY_DISTANCE 5.0f /* a place whose walls are this far off is as bright as shade gets */
 #define CRAMPED_SHADE 0.86f /* the share of that brightness in a place that is closed in */
 #define BOUNCE_STRENGTH 0.55f
@@ -24,7 +24,9 @@ BakeLighting lighting_start(Arena *arena, const Level *level, int point_count) {
                              .max_ray_length = level_diameter(level)};
     lighting.glooms = glooms_find(arena, level);
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
-        lighting.has_props |= def->type == ENTITY_PROP;
+        if (def->type == ENTITY_PROP)
+            lighting.prop_reach =
+                float_max(lighting.prop_reach, PROP_REACH * def->scale.raw[vec_largest_axis(def->scale)]);
 
     BeamWorld world = beam_world_of(arena, level, 0);
     LightBeams *beams = &lighting.beams;
@@ -38,6 +40,10 @@ BakeLighting lighting_start(Arena *arena, const Level *level, int point_count) {
         lamps[lamp_count] = light_beam_bounce(beams, &beams->items[i], &lighting.daylight, &lighting.glooms);
         lamp_count += lamps[lamp_count].radius > 0;
     }
+    vec3s *albedos = ARENA_NEW(arena, vec3s, level->face_count);
+    for (int i = 0; i < level->face_count; i++)
+        albedos[i] = face_mean_color(level, &level->faces[i]);
+    lighting.albedos = albedos;
     lighting.lamps = lamp_bvh_build(arena, lamps, lamp_count);
     return lighting;
 }
@@ -55,10 +61,10 @@ GatherRays lighting_gather_rays(int wanted) {
 bool lighting_sun_reaches(const BakeLighting *lighting, vec3s point) {
     if (!daylight_sun_reaches(&lighting->daylight, lighting->level, point))
         return false;
-    if (!lighting->has_props)
+    if (lighting->prop_reach == 0)
         return true;
     /* A ray meets only the fronts of faces, so one that starts inside a prop gets out unseen. */
-    vec3s way = vec_scale(lighting->daylight.sun_direction, PROP_REACH);
+    vec3s way = vec_scale(lighting->daylight.sun_direction, lighting->prop_reach);
     const Face *met =
         level_raycast(lighting->level, vec_add(point, way), vec_negate(way), SURFACES_MASONRY).face;
     return !met || met->owner == ENTITY_NONE;
@@ -79,7 +85,7 @@ static vec3s sunlight_bounced(const BakeLighting *lighting, const Face *face, ve
     if (caught <= 0 ||
         !daylight_sun_reaches(daylight, lighting->level, vec_along(point, face->plane.normal, 0.01f)))
         return VEC_ZERO;
-    return vec_scale(vec_mul(daylight->sun, rgba_color(surface_color((Surface)face->surface))), caught);
+    return vec_scale(vec_mul(daylight->sun, lighting->albedos[face - lighting->level->faces]), caught);
 }
 
 /* Walls that meet must differ in tone, also where no sun or lamp tells them apart. */
@@ -164,5 +170,8 @@ vec3s lighting_add_lamps(const BakeLighting *lighting, vec3s ambient, vec3s poin
     vec3s light = VEC_ZERO;
     for (int i = 0; i < nearby.count; i++)
         light = vec_add(light, lamp_light(nearby.lamps[i], point, normal));
-    return lamps_mix(ambient, light, face ? (Surface)face->surface : SURFACE_WHITE);
+    return lamps_mix(
+        ambient, light,
+        face ? lamp_surface((Surface)face->surface, lighting->albedos[face - lighting->level->faces])
+             : SURFACE_WHITE);
 }

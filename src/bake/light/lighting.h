@@ -14,8 +14,9 @@ typedef struct BakeLighting {
     const Level *level;
     Daylight daylight;
     float max_ray_length; /* the diagonal of the level */
-    bool has_props;
-    int lamps_per_point; /* at most MAX_NEARBY_LAMPS */
+    float prop_reach;     /* no prop is larger; 0 without any */
+    const vec3s *albedos; /* by face */
+    int lamps_per_point;  /* at most MAX_NEARBY_LAMPS */
     LampBvh lamps;
     Glooms glooms;
     LightBeams beams; /* through fixed doorways */

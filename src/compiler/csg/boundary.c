@@ -19,8 +19,9 @@ typedef struct BoundaryEvaluator {
     /* Verdict tables that keep what no brush covers, what some brush does, and what no opaque brush does. */
     uint8_t keep_outside[CONTENTS_COUNT], keep_inside[CONTENTS_COUNT], keep_visible[CONTENTS_COUNT];
 
-    Halfspace plane;      /* of the current side, facing the air */
-    ClipFragments pieces; /* what is left of that side */
+    Halfspace plane;          /* of the current side, facing the air */
+    const ParsedShape *shape; /* that the faces being emitted belong to */
+    ClipFragments pieces;     /* what is left of that side */
     ClipFragments spare, pending;
 } BoundaryEvaluator;
 
@@ -57,7 +58,8 @@ static bool begin_side(BoundaryEvaluator *evaluator, const BrushSet *set, int br
     Winding winding;
     if (work_budget_is_spent(evaluator->budget) || !brush_side_winding(set, brush, side, &winding))
         return false;
-    evaluator->budget->subject = set->brushes.items[brush].shape->json;
+    evaluator->shape = set->brushes.items[brush].shape;
+    evaluator->budget->subject = evaluator->shape->json;
     evaluator->plane = brush_planes(set, brush)[side];
     if (set == &evaluator->csg->rooms) {
         evaluator->plane = halfspace_flip(evaluator->plane);
@@ -72,7 +74,7 @@ static void emit(BoundaryEvaluator *evaluator, const Halfspace *plane, const DVe
                  int surface, EntityId owner) {
     CsgBoundary *boundary = &evaluator->boundary;
     FaceAttributes attributes = {
-        {dvec_to_vec(plane->normal), float_flush((float)plane->offset)}, surface, owner};
+        {dvec_to_vec(plane->normal), float_flush((float)plane->offset)}, surface, owner, evaluator->shape};
     fragments_add(evaluator->budget, &boundary->fragments, points, count, surface, 0);
     if (!work_budget_is_spent(evaluator->budget))
         LIST_PUSH(evaluator->budget->arena, boundary->attributes, attributes);
@@ -147,6 +149,7 @@ static void evaluate_solid_side(BoundaryEvaluator *evaluator, int solid) {
         Halfspace plane = is_own ? evaluator->plane : halfspace_flip(evaluator->plane);
         if (!is_own)
             winding_reverse(&face);
+        evaluator->shape = solids->brushes.items[is_own ? solid : piece->next - 1].shape;
         apply_panels(evaluator, &plane, face.points, face.count,
                      (is_own ? own : piece->contents) % SURFACE_COUNT, false);
     }

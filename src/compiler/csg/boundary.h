@@ -14,6 +14,7 @@ typedef struct FaceAttributes {
     Plane plane;
     int32_t surface;
     EntityId owner;
+    const ParsedShape *shape; /* the room or solid that it is a side of, which merging ignores */
 } FaceAttributes;
 
 typedef struct CsgBoundary {

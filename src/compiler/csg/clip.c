@@ -136,8 +136,8 @@ static void search_node(ClipSearch *search, int index, float priority) {
 static int find_brush(const BrushClip *clip, const Winding *piece, const ClipFragment *state) {
     if (state->next > clip->range.last)
         return BRUSH_NONE;
-    unsigned contents_mask = 0;
-    for (int contents = 0; contents < CONTENTS_NONE; contents++)
+    unsigned contents_mask = clip->verdicts ? 0 : ~0U;
+    for (int contents = 0; contents < CONTENTS_NONE && clip->verdicts; contents++)
         contents_mask |= (unsigned)(clip->verdicts[contents] != clip->verdicts[state->contents]) << contents;
     if (!(contents_mask & clip->set->summaries[0].contents_mask))
         return BRUSH_NONE;
@@ -222,8 +222,8 @@ static void classify_piece(const BrushClip *clip, Winding *piece, ClipFragment s
         state.contents = clip->set->brushes.items[brush].contents;
         state.next = brush + 1;
     }
-    if (clip->verdicts[state.contents] != VERDICT_DROP)
-        fragments_add(budget, results, piece->points, piece->count, state.contents, 0);
+    if (!clip->verdicts || clip->verdicts[state.contents] != VERDICT_DROP)
+        fragments_add(budget, results, piece->points, piece->count, state.contents, state.next);
 }
 
 void clip_to_brushes(const BrushClip *clip, const DVec3 *points, int count, ClipFragments *pending,

@@ -8,7 +8,7 @@
 typedef struct ClipFragment {
     Span points;
     int contents; /* of the latest brush that covers it, or one that has the same verdict */
-    int next;     /* during clipping: the first brush that can still change `contents` */
+    int next;     /* the brush after that one, or the first of the range if none covers it */
 } ClipFragment;
 
 /* Convex pieces of one plane. */
@@ -37,7 +37,8 @@ typedef struct BrushClip {
     int sides;        /* a brush covers where it fills the space next to the polygon, on these sides */
 
     /* For each kind of contents, the fate of a fragment whose latest covering brush has it: VERDICT_DROP, or
-     * any class that the caller likes. The polygon is never split between parts with the same verdict. */
+     * any class that the caller likes. The polygon is never split between parts with the same verdict.
+     * Without a table, every brush is a class of its own, and nothing is dropped. */
     const uint8_t *verdicts;
 } BrushClip;
 

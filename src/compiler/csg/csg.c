@@ -9,7 +9,8 @@
 
 static void add_boxes(BrushSet *set, const ParsedShapes *shapes) {
     for (int i = 0; i < shapes->count; i++)
-        brush_add_box(set, &shapes->items[i]);
+        if (shape_has_surface(&shapes->items[i]))
+            brush_add_box(set, &shapes->items[i]);
 }
 
 static bool add_solids(BrushSet *set, ParsedLevel *parsed) {
@@ -49,16 +50,20 @@ static void add_box_piece(BrushSet *set, const ParsedLevel *parsed, EntityId ent
 }
 
 static void add_prop(BrushSet *set, const ParsedLevel *parsed, EntityId entity) {
+    const EntityDef *def = &parsed->entities[entity];
     const PropModel *model = parsed->models.items;
-    while (strcmp(model->name, parsed->text.items + parsed->entities[entity].model) != 0)
+    while (strcmp(model->name, parsed->text.items + def->model) != 0)
         model++;
     for (const ParsedShape *piece = model->pieces.items; piece < model->pieces.items + model->pieces.count;
          piece++) {
+        vec3s points[LIMIT_HULL_POINTS];
+        for (int i = 0; i < piece->points.count; i++)
+            points[i] = vec_mul(parsed->hull_points.items[piece->points.first + i], def->scale);
         if (piece->points.count > 0)
-            add_piece(set, parsed, entity, parsed->hull_points.items + piece->points.first,
-                      piece->points.count);
+            add_piece(set, parsed, entity, points, piece->points.count);
         else
-            add_box_piece(set, parsed, entity, piece->box);
+            add_box_piece(set, parsed, entity,
+                          (Aabb){vec_mul(piece->box.min, def->scale), vec_mul(piece->box.max, def->scale)});
     }
 }
 
@@ -93,7 +98,8 @@ static void add_fixtures(BrushSet *set, const ParsedLevel *parsed) {
 static void mark_windowed(BrushSet *solids, const ParsedShapes *panels) {
     BrushSet windows = {.budget = solids->budget};
     for (int i = 0; i < panels->count; i++)
-        if (!surface_in(panels->items[i].surface, SURFACES_STOP_SIGHT))
+        if (shape_has_surface(&panels->items[i]) &&
+            !surface_in(panels->items[i].surface, SURFACES_STOP_SIGHT))
             brush_add_box(&windows, &panels->items[i]);
     brush_set_finish(&windows);
     for (int i = 0; i < solids->brushes.count && !work_budget_is_spent(solids->budget); i++) {

@@ -43,6 +43,9 @@ static const struct {
     [VALUE_PATH] = {"list of `[x, y, z]`", POINTS("1")},
     [VALUE_HULL] = {"list of points", POINTS("4")},
     [VALUE_MODEL] = {"", "{}"},
+    [VALUE_FINISH] = {"[finish](look.md#finishes)", "{\"type\": \"string\"}"},
+    [VALUE_SCALE] = {"number or `[x, y, z]`", "{\"type\": [\"number\", \"array\"], \"minItems\": 3, \"maxItems\": 3,"
+                                              " \"items\": {\"type\": \"number\"}}"},
     [VALUE_OBJECTS] = {"list", "{\"type\": \"array\"}"},
 };
 
@@ -53,8 +56,8 @@ static const char definitions_json[] =
     " \"id\": {\"type\": \"string\", \"pattern\": \"^[^!]\"}}";
 /* clang-format on */
 
-static const ObjectType *const part_types[] = {&room_type, &solid_type, &panel_type, &include_type,
-                                               &pack_type};
+static const ObjectType *const part_types[] = {&room_type,     &solid_type,   &panel_type, &finish_type,
+                                               &landmark_type, &include_type, &pack_type};
 
 typedef LIST(char) DescriptionText;
 
@@ -81,15 +84,20 @@ static ShortString default_of(const SchemaKey *key) {
         return string_format("\"%s\"", key->words[(int)values[0]]);
     if (key->kind == VALUE_DIRECTION && describe_direction(vec(values[0], values[1], values[2])))
         return string_format("\"%s\"", describe_direction(vec(values[0], values[1], values[2])));
-    if (key->kind == VALUE_NUMBER || key->kind == VALUE_BEARING || key->kind == VALUE_ORDINAL)
+    if (key->kind == VALUE_NUMBER || key->kind == VALUE_BEARING || key->kind == VALUE_ORDINAL ||
+        key->kind == VALUE_SCALE)
         return string_format("%g", (double)values[0]);
     return string_format("[%g, %g, %g]", (double)values[0], (double)values[1], (double)values[2]);
 }
 
-static void add_enum(cJSON *schema, const char *const *words) {
-    cJSON *list = cJSON_AddArrayToObject(schema, "enum");
+static void add_words(cJSON *schema, const char *name, const char *const *words) {
+    cJSON *list = cJSON_AddArrayToObject(schema, name);
     for (; *words; words++)
         cJSON_AddItemToArray(list, cJSON_CreateString(*words));
+}
+
+static void add_enum(cJSON *schema, const char *const *words) {
+    add_words(schema, "enum", words);
 }
 
 /* Adds a member whose value is given as JSON text. */
@@ -105,6 +113,8 @@ static cJSON *key_schema(Arena *arena, const ObjectType *type, const SchemaKey *
         cJSON_AddStringToObject(schema, "const", type->name);
     if (key->kind == VALUE_WORD || key->kind == VALUE_MODEL)
         add_enum(schema, words_of(arena, key));
+    if (key->kind == VALUE_FINISH) /* a level may have others */
+        add_words(schema, "examples", finish_words);
     if (key->kind == VALUE_OBJECTS)
         add_json(schema, "items", REFER("%s"), key->items ? key->items->name : "entity");
     if (key->low < key->high || key->kind == VALUE_ORDINAL) {
@@ -137,6 +147,9 @@ static void add_object(Arena *arena, cJSON *schema, const ObjectType *type) {
             cJSON_AddItemToArray(required, cJSON_CreateString(key->name));
     }
     cJSON_AddFalseToObject(schema, "additionalProperties");
+    if (type == &panel_type)
+        add_json(schema, "anyOf",
+                 "[{\"required\": [\"surface\"]}, {\"required\": [\"finish\"]}, {\"required\": [\"trim\"]}]");
     if (type == &solid_type)
         add_json(schema, "oneOf", "[{\"required\": [\"min\", \"max\"]}, {\"required\": [\"points\"]}]");
 }

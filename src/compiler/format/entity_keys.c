@@ -77,6 +77,8 @@ ENTITY_KEYS(ball, "A body 0.8 m across that rolls.",
 
 ENTITY_KEYS(prop, "Solid scenery that never moves and takes no portals.",
     KEYS({FIELD(model, MODEL, "Which one."), REQUIRED}, {AT("The middle of its foot."), REQUIRED}, YAW,
+         {FIELD(scale, SCALE, "Multiplies its size, solid part and all, along its own axes."),
+          RANGE(PROP_LEAST_SCALE, PROP_MOST_SCALE), DEFAULT(1, 1, 1)},
          OPTIONAL_KEY("The N64 draws it only within 6 m, and with no shadow. It stays solid.")));
 
 ENTITY_KEYS(dropper, "Drops a body, and drops it again whenever it is lost.",

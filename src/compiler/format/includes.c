@@ -120,6 +120,7 @@ static void expand(IncludeExpander *expander, const Json *root, int depth) {
     }
     LevelHeader *header = index == 0 ? &parsed->header : ARENA_NEW(source->arena, LevelHeader, 1);
     object_read(parsed, root, &level_type, header);
+    parsed->files.items[index].root = root;
     parsed->files.items[index].header = *header;
     if (!header->includes)
         return;

@@ -305,6 +305,15 @@ static bool read_boolean(ParsedLevel *parsed, const Json *value, int32_t *field)
     return true;
 }
 
+static bool read_scale(ParsedLevel *parsed, const Json *value, const SchemaKey *key, vec3s *scale) {
+    if (value->type == JSON_ARRAY)
+        return read_numbers(parsed, value, "a number, or three as [x, y, z]", 3, key->low, key->high,
+                            scale->raw);
+    bool is_valid = read_between(parsed, value, key->low, key->high, &scale->x);
+    *scale = vec_splat(scale->x);
+    return is_valid;
+}
+
 static bool read_value(ParsedLevel *parsed, const Json *value, const SchemaKey *key, void *field) {
     switch (key->kind) {
     case VALUE_TEXT:
@@ -349,6 +358,13 @@ static bool read_value(ParsedLevel *parsed, const Json *value, const SchemaKey *
         return read_hull(parsed, value, field);
     case VALUE_MODEL:
         return read_model(parsed, value, field);
+    case VALUE_FINISH:
+        if (!parsed->finish_names[0]) /* a file's own `finish` is read again, once all the names are known */
+            return true;
+        *(FinishId *)field = object_read_word(parsed, value, parsed->finish_names, "finish");
+        return *(FinishId *)field >= 0;
+    case VALUE_SCALE:
+        return read_scale(parsed, value, key, field);
     case VALUE_OBJECTS:
         *(const Json **)field = value->type == JSON_ARRAY ? value : NULL;
         return value->type == JSON_ARRAY || expected(parsed, value, "a list in [ ]");
@@ -496,10 +512,15 @@ static bool check_shape_id(ParsedLevel *parsed, const Json *object) {
 }
 
 static bool read_shape(ParsedLevel *parsed, const Json *object, const ObjectType *type, ParsedShape *shape) {
-    *shape = (ParsedShape){.json = object, .floor = SURFACE_COUNT, .ceiling = SURFACE_COUNT};
+    *shape = (ParsedShape){.json = object};
+    shape->surface = shape->floor = shape->ceiling = SURFACE_COUNT;
+    shape->finish = shape->floor_finish = shape->ceiling_finish = shape->has_trim = SHAPE_UNSET;
     bool has_valid_id = check_shape_id(parsed, object);
     if (!object_read(parsed, object, type, shape) || !has_valid_id)
         return false;
+    if (!shape_has_surface(shape) && !shape_has_look(shape))
+        return json_error(parsed->source, object,
+                          "this panel is missing the key \"surface\" (or \"finish\")");
     shape->box = aabb_between(shape->box.min, shape->box.max);
     shape->floor = shape->floor == SURFACE_COUNT ? shape->surface : shape->floor;
     shape->ceiling = shape->ceiling == SURFACE_COUNT ? shape->surface : shape->ceiling;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "compiler/format/includes.h"
+#include "compiler/format/look_reader.h"
 #include "compiler/format/object_reader.h"
 #include "compiler/format/relocate.h"
 #include "compiler/level_limits.h"
@@ -385,12 +386,15 @@ static void check_next(ParsedLevel *parsed) {
 }
 
 void level_parse(ParsedLevel *parsed, SourceFile *source, const Json *root, const LevelInput *input) {
-    *parsed = (ParsedLevel){.source = source, .input = input, .root = root};
+    *parsed =
+        (ParsedLevel){.source = source, .input = input, .root = root, .header.sea_level = SEA_LEVEL_UNSET};
     parsed_add_text(parsed, "");
     if (!includes_expand(parsed, root))
         return;
     check_next(parsed);
+    look_read_finishes(parsed);
     const LevelHeader *header = &parsed->header;
     parsed->shapes_are_valid = read_all_shapes(parsed, header->rooms ? header->rooms : header->includes);
     read_entities(parsed, header->entities ? header->entities : header->includes);
+    look_read_horizon(parsed);
 }

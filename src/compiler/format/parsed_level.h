@@ -13,6 +13,7 @@ typedef LIST(ParsedShape) ParsedShapes;
 
 /* The level's own file, or one use of an included file. */
 typedef struct ParsedFile {
+    const Json *root;
     LevelHeader header;
     const char *name, *identity; /* as in SideFile */
     int parent;                  /* the file that includes it; -1 for the level's own */
@@ -59,6 +60,11 @@ typedef struct ParsedLevel {
     LIST(Condition) conditions;
     LIST(vec3s) path_points;
     LIST(char) text;
+
+    const char *finish_names[FINISH_BUILT_IN_COUNT + MAX_OWN_FINISHES + 1]; /* by FinishId, then NULL */
+    LIST(Finish) finishes;
+    LIST(uint32_t) texels;
+    LIST(Landmark) landmarks;
 
     LIST(PropModel) models; /* empty until a prop asks */
 } ParsedLevel;

@@ -3,12 +3,20 @@
 const char *const surface_words[] = {"white", "dark", "sky", "glass", "grate", "clip", NULL};
 const char *const direction_words[] = {"east", "west", "up", "down", "south", "north", NULL};
 
+#define NAME_OF_ROW(NAME, name, ...) #name,
+const char *const finish_words[] = {FINISH_PATTERNS(NAME_OF_ROW) NULL};
+
+#define LANDMARK_WORD(NAME, name) #name,
+static const char *const landmark_words[] = {LANDMARK_MODELS(LANDMARK_WORD) NULL};
+
 const char *direction_word(vec3s direction) {
     int axis = vec_largest_axis(vec_abs(direction));
     return direction_words[2 * axis + (direction.raw[axis] < 0)];
 }
 
 #define SURFACE_KEY(field, text) KEY(ParsedShape, field, #field, WORD, text), .words = surface_words
+#define FINISH_KEY(field, text) KEY(ParsedShape, field, #field, FINISH, text)
+#define TRIM_KEY(text) KEY(ParsedShape, has_trim, "trim", BOOLEAN, text)
 
 /* clang-format off */
 #define SHAPE_ID {.name = "id", .kind = VALUE_ID, .description = "A name for people and tools."}
@@ -20,6 +28,10 @@ const ObjectType room_type = {
          {SURFACE_KEY(surface, "What covers its faces."), DEFAULT(SURFACE_WHITE)},
          {SURFACE_KEY(floor, "Covers the floor in place of `surface`.")},
          {SURFACE_KEY(ceiling, "Covers the ceiling in place of `surface`.")},
+         {FINISH_KEY(finish, "How its white and dark faces look, in place of the level's `finish`.")},
+         {FINISH_KEY(floor_finish, "For the floor, in place of `finish`.")},
+         {FINISH_KEY(ceiling_finish, "For the ceiling, in place of `finish`.")},
+         {TRIM_KEY("Whether its faces get trim, in place of the level's `trim`.")},
          SHAPE_ID)};
 
 const ObjectType solid_type = {
@@ -28,13 +40,17 @@ const ObjectType solid_type = {
     KEYS(BOX_KEYS(ParsedShape, .requirement = KEY_OPTIONAL),
          {KEY(ParsedShape, points, "points", HULL, "In place of a box: points in any order, not all in one plane.")},
          {SURFACE_KEY(surface, "What it is made of."), DEFAULT(SURFACE_WHITE)},
+         {FINISH_KEY(finish, "How its white and dark faces look, in place of the level's `finish`.")},
+         {TRIM_KEY("Whether its faces get trim, in place of the level's `trim`.")},
          SHAPE_ID)};
 
 const ObjectType panel_type = {
     .name = "panel",
-    .description = "A box, flat or not, that gives its surface to the parts of faces inside it or on its sides.",
+    .description = "A box, flat or not, that gives its surface or its look to the parts of faces inside it or on its sides.",
     KEYS(BOX_KEYS(ParsedShape, REQUIRED),
-         {SURFACE_KEY(surface, "The surface to give."), REQUIRED},
+         {SURFACE_KEY(surface, "The surface to give. Required unless it gives a `finish` or `trim`.")},
+         {FINISH_KEY(finish, "The finish to give. Without it, faces keep theirs.")},
+         {TRIM_KEY("Turns trim on or off.")},
          {KEY(ParsedShape, facing, "facing", DIRECTION, "Only faces that look this way, within 10 degrees, change.")},
          SHAPE_ID)};
 
@@ -57,6 +73,29 @@ const ObjectType pack_type = {
          {KEY(PackHeader, format, "format", ORDINAL, "The version of the format."), RANGE(1, LEVEL_FORMAT), DEFAULT(1)},
          {.name = "$schema", .description = "Where an editor finds the JSON Schema."})};
 
+const ObjectType finish_type = {
+    .name = "finish",
+    .description = "A finish of the level's own: a built-in one in other colours, or a picture.",
+    KEYS({KEY(ParsedFinish, name, "name", TEXT, "What `finish` keys call it."), REQUIRED},
+         {KEY(ParsedFinish, like, "like", WORD, "The finish whose pattern, colours and trim it starts from."),
+          .words = finish_words, DEFAULT(FINISH_STONE)},
+         {KEY(ParsedFinish, colors[SURFACE_WHITE], "white", COLOR, "Its colour where it takes portals, with a luma of 0.86 or more.")},
+         {KEY(ParsedFinish, colors[SURFACE_DARK], "dark", COLOR, "Its colour where it does not, with a luma of 0.49 or less.")},
+         {KEY(ParsedFinish, picture, "picture", TEXT, "A PNG file to tile in place of the pattern: a path from this file's folder.")},
+         {KEY(ParsedFinish, dark_picture, "dark_picture", TEXT, "Another for where it takes no portals.")},
+         {KEY(ParsedFinish, size, "size", SIZE, "What the picture covers."), RANGE(PICTURE_LEAST_METRES, 16), DEFAULT(2, 2)})};
+
+const ObjectType landmark_type = {
+    .name = "landmark",
+    .description = "Something that stands in the sea, and is seen through the sky faces.",
+    KEYS({KEY(Landmark, model, "model", WORD, "Which one."), .words = landmark_words, REQUIRED},
+         {KEY(Landmark, bearing, "bearing", BEARING, "The way to it from the middle of the rooms, as a compass bearing."),
+          RANGE(-360, 360), REQUIRED},
+         {KEY(Landmark, distance, "distance", NUMBER, "From the middle of the rooms."), RANGE(20, 5000), DEFAULT(300)},
+         {KEY(Landmark, yaw, "yaw", NUMBER, "Turns it clockwise from facing the level."), RANGE(-360, 360), DEFAULT(0)},
+         {KEY(Landmark, scale, "scale", NUMBER, "Multiplies its size."), RANGE(0.1f, 10), DEFAULT(1)},
+         {KEY(Landmark, when, "when", CONDITIONS, "Its lamps burn and its sails turn only while this holds.")})};
+
 const ObjectType level_type = {
     .name = "level",
     .description = "A Postern chamber. The world starts as solid rock.",
@@ -67,6 +106,15 @@ const ObjectType level_type = {
          {KEY(LevelHeader, next, "next", TEXT, "The level that winning leads to: a path from this file's folder, or else "
                                           "the name of a built-in chamber.")},
          {KEY(LevelHeader, sky, "sky", WORD, "The time of day."), WORDS("day", "dusk", "night"), DEFAULT(SKY_DAY)},
+         {KEY(LevelHeader, finish, "finish", FINISH, "How white and dark faces look, where nothing else says; `stone` by default.")},
+         {KEY(LevelHeader, has_trim, "trim", BOOLEAN, "Whether faces get trim, where nothing else says."), DEFAULT(1)},
+         {KEY(LevelHeader, finishes, "finishes", OBJECTS, "Finishes of its own."), .items = &finish_type},
+         {KEY(LevelHeader, coast, "horizon", WORD, "What rings the sea: a coast with towers before it, a coast, or nothing."),
+          WORDS("towers", "coast", "open"), DEFAULT(COAST_WITH_TOWERS)},
+         {KEY(LevelHeader, landmarks, "landmarks", OBJECTS, "What stands in the sea."), .items = &landmark_type},
+         {KEY(LevelHeader, sea_level, "sea_level", NUMBER, "The height of the sea. By default it is level with water that "
+                                                           "reaches the sky, or else 9 m below the lowest floor."),
+          RANGE(-LIMIT_COORDINATE, LIMIT_COORDINATE)},
          {KEY(LevelHeader, rooms, "rooms", OBJECTS, "The air."), .items = &room_type, REQUIRED, .unless = "includes"},
          {KEY(LevelHeader, solids, "solids", OBJECTS, "Matter in the rooms."), .items = &solid_type},
          {KEY(LevelHeader, panels, "panels", OBJECTS, "Changes of surface."), .items = &panel_type},

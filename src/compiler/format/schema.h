@@ -32,6 +32,8 @@ typedef enum ValueKind {
     VALUE_PATH,       /* Span of path points */
     VALUE_HULL,       /* Span of hull points */
     VALUE_MODEL,      /* TextId */
+    VALUE_FINISH,     /* FinishId */
+    VALUE_SCALE,      /* vec3s, each from `low` to `high`; one number serves for all three */
     VALUE_OBJECTS,    /* const Json *: a list of `items`, or of entities, for the caller to read */
     VALUE_KIND_COUNT
 } ValueKind;
@@ -75,7 +77,22 @@ typedef struct LevelHeader {
     TextId name, author, hint, next;
     int32_t sky;
     const Json *rooms, *solids, *panels, *entities, *includes;
+
+    FinishId finish;
+    int32_t has_trim, coast;
+    float sea_level;
+    const Json *finishes, *landmarks;
 } LevelHeader;
+
+#define SEA_LEVEL_UNSET FLOAT_HUGE
+
+/* An entry of `finishes`. */
+typedef struct ParsedFinish {
+    TextId name, picture, dark_picture;
+    float size[2];
+    int32_t like;    /* FinishPattern */
+    vec3s colors[2]; /* by Surface */
+} ParsedFinish;
 
 /* An entry of `includes`. */
 typedef struct IncludeDef {
@@ -98,7 +115,23 @@ typedef struct ParsedShape {
     Span points; /* of a hull; none for a box */
     int32_t surface, floor, ceiling;
     vec3s facing; /* zero if it has none */
+
+    /* Each is SHAPE_UNSET where it is left out. */
+    FinishId finish, floor_finish, ceiling_finish;
+    int32_t has_trim;
 } ParsedShape;
+
+#define SHAPE_UNSET (-1)
+
+static inline bool shape_has_look(const ParsedShape *shape) {
+    return shape->finish != SHAPE_UNSET || shape->floor_finish != SHAPE_UNSET ||
+           shape->ceiling_finish != SHAPE_UNSET || shape->has_trim != SHAPE_UNSET;
+}
+
+/* A panel may give only a look. Such a one takes no part in making the faces. */
+static inline bool shape_has_surface(const ParsedShape *shape) {
+    return shape->surface != SURFACE_COUNT;
+}
 
 /* A panel's `facing` picks the faces within 10 degrees of it. */
 #define PANEL_FACING_COSINE 0.9848
@@ -107,13 +140,17 @@ static inline bool panel_picks(const ParsedShape *panel, vec3s normal) {
     return vec_length(panel->facing) == 0 || vec_dot(panel->facing, normal) >= (float)PANEL_FACING_COSINE;
 }
 
-extern const ObjectType level_type, room_type, solid_type, panel_type, include_type, pack_type;
+extern const ObjectType level_type, room_type, solid_type, panel_type, finish_type, landmark_type,
+    include_type, pack_type;
 
 /* By EntityType. Each fills an EntityDef. */
 extern const ObjectType *const entity_object_types[ENTITY_TYPE_COUNT];
 
 /* The words for each Surface, and for +x, -x, +y, -y, +z and -z. */
 extern const char *const surface_words[], *const direction_words[];
+
+/* The names of the built-in finishes. */
+extern const char *const finish_words[];
 
 /* The word for the axial direction that is nearest to `direction`. */
 const char *direction_word(vec3s direction);

@@ -181,7 +181,7 @@ static void fill_walkable(Reachability *reach) {
 }
 
 static bool passes_shots(const ParsedShape *shape) {
-    return !surface_in(shape->surface, SURFACES_STOP_SHOTS);
+    return shape_has_surface(shape) && !surface_in(shape->surface, SURFACES_STOP_SHOTS);
 }
 
 /* A later grate makes a hole in what is there, and a grate panel may make one in any solid it touches. */

@@ -189,14 +189,16 @@ static bool repeats_the_surface(Linter *linter, int index) {
     return true;
 }
 
-static void lint_panel(Linter *linter, int index) {
-    const ParsedShape *panel = &linter->parsed->panels.items[index];
+/* `brush` is the panel's place among those that give a surface. */
+static void lint_panel(Linter *linter, const ParsedShape *panel, int brush) {
     const Face *passed_over = NULL, *picked = NULL;
-    Aabb box = linter->csg->panels.brushes.items[index].bounds;
+    Aabb box = {dvec_to_vec(dvec_snap_to_grid(panel->box.min)),
+                dvec_to_vec(dvec_snap_to_grid(panel->box.max))};
     FaceQuery query = level_query_faces(linter->level, aabb_expand(box, ROUNDING));
     for (const Face *face; (face = linter_next_face(linter, &query));) {
         *(panel_picks(panel, face->plane.normal) ? &picked : &passed_over) = face;
-        if (picked && picked->surface == panel->surface)
+        if (picked &&
+            (shape_has_surface(panel) ? picked->surface == panel->surface : picked->surface <= SURFACE_DARK))
             break;
     }
     if (!picked && passed_over)
@@ -209,17 +211,24 @@ static void lint_panel(Linter *linter, int index) {
     else if (!picked)
         linter_warn(linter, panel->json, NULL, "this panel does nothing: it covers no face%s",
                     hint_at_face(linter, panel).text);
+    else if (!shape_has_surface(panel) && picked->surface > SURFACE_DARK)
+        linter_warn(linter, panel->json, NULL, "this panel does nothing: it covers no white or dark face");
+    else if (shape_has_look(panel))
+        return;
     else if (picked->surface != panel->surface)
         linter_warn(linter, panel->json, NULL, "this panel does nothing: later panels cover all of it");
-    else if (repeats_the_surface(linter, index))
+    else if (repeats_the_surface(linter, brush))
         linter_warn(linter, panel->json, "surface",
                     "this panel does nothing: the faces that it covers are %s already",
                     surface_words[panel->surface]);
 }
 
 void lint_panels(Linter *linter) {
-    for (int panel = 0; panel < linter->parsed->panels.count && linter_spend(linter, 1); panel++)
-        lint_panel(linter, panel);
+    const ParsedShapes *panels = &linter->parsed->panels;
+    for (int i = 0, brush = 0; i < panels->count && linter_spend(linter, 1); i++) {
+        lint_panel(linter, &panels->items[i], brush);
+        brush += shape_has_surface(&panels->items[i]);
+    }
 }
 
 #define PATCH_MAX_FACES 32
@@ -370,7 +379,7 @@ static void lint_white_shape(Linter *linter, const ParsedShape *shape) {
             (double)(2 * PORTAL_HALF_HEIGHT));
 }
 
-/* A solid is white by default, so only one that says so is taken for a target. */
+/* A solid is white by default, so only one that says so, or that is given a finish, is judged. */
 void lint_patches(Linter *linter) {
     const ParsedLevel *parsed = linter->parsed;
     const ParsedShapes *const lists[] = {&parsed->panels, &parsed->solids};
@@ -378,7 +387,7 @@ void lint_patches(Linter *linter) {
         for (int k = 0; k < lists[i]->count && linter->steps_left > 0; k++) {
             const ParsedShape *shape = &lists[i]->items[k];
             if (shape->surface == SURFACE_WHITE && shape->points.count == 0 &&
-                json_member(parsed->source, shape->json, "surface"))
+                (json_member(parsed->source, shape->json, "surface") || shape->finish != SHAPE_UNSET))
                 lint_white_shape(linter, shape);
         }
 }

@@ -123,6 +123,15 @@ static void count_terms(SignalGraph *graph, EntityId entity) {
                      accepts_nothing(graph, def) || graph->findings[entity].is_buried;
 }
 
+static void mark_heard_by_landmarks(SignalGraph *graph) {
+    const Level *level = graph->level;
+    for (int i = 0; i < level->look.landmark_count; i++) {
+        Span when = level->look.landmarks[i].when;
+        for (int term = when.first; term < when.first + when.count; term++)
+            graph->nodes[level->conditions[term].source].is_used = true;
+    }
+}
+
 static void list_listeners(SignalGraph *graph) {
     const Level *level = graph->level;
     for (EntityId entity = 0, first = 0; entity < level->entity_count; entity++) {
@@ -290,6 +299,7 @@ void lint_signals(Linter *linter) {
     }
     for (EntityId entity = 0; entity < level->entity_count; entity++)
         count_terms(&graph, entity);
+    mark_heard_by_landmarks(&graph);
     list_listeners(&graph);
     propagate(&graph);
     for (EntityId entity = 0; entity < level->entity_count; entity++)

@@ -57,6 +57,13 @@ static void set_daylight(const RenderContext *context, Sky sky) {
     uniform_float(context, UNIFORM_STARS, daylight.stars);
 }
 
+/* A sea that comes into the level is seen from close by, so its foam is finer and its waves lower. */
+static void set_sea(const RenderContext *context) {
+    float level = context->frame->sea_level;
+    bool is_inshore = context->level->look.horizon.shore != ENTITY_NONE;
+    uniform_vector(context, UNIFORM_SEA_STATE, is_inshore ? vec(level, 3, 0.6f) : vec(level, 8, 1.5f));
+}
+
 static void set_portals(const RenderContext *context) {
     const RenderList *list = &context->frame->render_list;
     Transform poses[PORTAL_COUNT] = {0};
@@ -88,6 +95,7 @@ static void set_frame_uniforms(const RenderContext *context) {
     glUniform2f(uniform_location(context, UNIFORM_LIGHTMAP_SIZE), (float)render_data->lightmap_width,
                 (float)render_data->lightmap_height);
     set_daylight(context, (Sky)level->sky);
+    set_sea(context);
     set_portals(context);
     set_gel_colors(context);
 }
@@ -112,7 +120,7 @@ bool render_context_open(RenderContext *context) {
     context->no_vertices = geometry_create(NULL, 0, 0);
 
     /* Even a lazy driver links one program now, so that a driver which cannot is refused at the start. */
-    for (int id = 0; id < (context->quirks.links_lazily ? 1 : PROGRAM_COUNT); id++)
+    for (int id = 0; id < (context->quirks.links_lazily ? 1 : PROGRAM_FIRST_FINISH); id++)
         if (!program_link(&context->programs[id], (ProgramId)id, context->quirks.relays_uniforms))
             return false;
     return true;
@@ -150,10 +158,16 @@ void render_context_set_camera(RenderContext *context, RenderCamera camera) {
     context->view_serial++;
 }
 
+void render_context_link(RenderContext *context, ProgramId id) {
+    if (context->programs[id].name)
+        return;
+    program_link(&context->programs[id], id, context->quirks.relays_uniforms);
+    context->program = NULL;
+}
+
 void render_context_use(RenderContext *context, ProgramId id) {
     GlProgram *program = &context->programs[id];
-    if (!program->name)
-        program_link(program, id, context->quirks.relays_uniforms);
+    render_context_link(context, id);
     if (context->program != program)
         glUseProgram(program->name);
     (program->is_two_sided ? glDisable : glEnable)(GL_CULL_FACE);

@@ -39,6 +39,9 @@ void render_context_set_level(RenderContext *context, const Level *level, const 
 void render_context_begin_frame(RenderContext *context, const Frame *frame, bool is_final);
 void render_context_set_camera(RenderContext *context, RenderCamera camera);
 
+/* Links a program ahead of its first use, unless it is linked already. */
+void render_context_link(RenderContext *context, ProgramId id);
+
 /* Also sets face culling for the program, and brings its uniforms for the frame and the camera up to date. */
 void render_context_use(RenderContext *context, ProgramId id);
 

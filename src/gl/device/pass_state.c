@@ -41,6 +41,11 @@ void pass_begin(const PassState *pass, int depth) {
         glColorMaski(1, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
 }
 
+void pass_begin_on_sky(const PassState *pass, int depth) {
+    pass_begin(pass, depth);
+    glStencilFunc(GL_EQUAL, depth | (int)STENCIL_MARK_A, STENCIL_DEPTH_BITS | STENCIL_MARK_A);
+}
+
 void pass_begin_2d(BlendMode blend) {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_STENCIL_TEST);

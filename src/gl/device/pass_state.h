@@ -37,6 +37,9 @@ typedef struct PassState {
 /* Begins a pass that is confined to the pixels of the view nested `depth` deep. */
 void pass_begin(const PassState *pass, int depth);
 
+/* The same, but only where the view's sky faces have left their mark. */
+void pass_begin_on_sky(const PassState *pass, int depth);
+
 /* Begins a pass over a finished picture, which tests nothing. */
 void pass_begin_2d(BlendMode blend);
 

@@ -32,7 +32,18 @@ typedef struct ProgramDesc {
 } ProgramDesc;
 
 #define PROGRAM_DESC(id, ...) {__VA_ARGS__},
-static const ProgramDesc descs[PROGRAM_COUNT] = {PROGRAM_LIST(PROGRAM_DESC)};
+/* clang-format off */
+#define FINISH_DESC(name, defines) {"level/level.vert", "finishes/" #name ".frag", 1, defines},
+#define PATTERN_DESCS(NAME, name, ...) FINISH_DESC(name, "FINISH") FINISH_DESC(name, "FINISH FINE")
+static const ProgramDesc descs[PROGRAM_COUNT] = {
+    PROGRAM_LIST(PROGRAM_DESC) FINISH_PATTERNS(PATTERN_DESCS) FINISH_DESC(picture, "PICTURE") FINISH_DESC(picture, "PICTURE FINE")};
+/* clang-format on */
+
+ProgramId program_of_finish(FinishPattern pattern, Surface surface, bool is_fine) {
+    if (pattern == FINISH_STONE && surface == SURFACE_DARK)
+        return is_fine ? PROGRAM_FINE_BASALT : PROGRAM_BASALT;
+    return (ProgramId)(PROGRAM_FIRST_FINISH + 2 * (int)pattern + is_fine);
+}
 
 #define UNIFORM_NAME(id, name) #name,
 static const char *const uniform_names[UNIFORM_COUNT] = {UNIFORM_LIST(UNIFORM_NAME)};

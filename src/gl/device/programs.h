@@ -3,15 +3,14 @@
 #pragma once
 
 #include <glad/gl.h>
-#include <stdbool.h>
+
+#include "level/look.h"
 
 /* X(ID, vertex shader, fragment shader, sides of a triangle that are drawn, names to #define) */
 /* clang-format off */
 #define PROGRAM_LIST(X) \
-    X(LIMESTONE,      "level/level.vert",          "level/stone.frag",          1, "LIMESTONE") \
-    X(BASALT,         "level/level.vert",          "level/stone.frag",          1, "BASALT") \
-    X(FINE_LIMESTONE, "level/level.vert",          "level/stone.frag",          1, "LIMESTONE FINE") \
-    X(FINE_BASALT,    "level/level.vert",          "level/stone.frag",          1, "BASALT FINE") \
+    X(BASALT,         "level/level.vert",          "finishes/stone.frag",       1, "BASALT") \
+    X(FINE_BASALT,    "level/level.vert",          "finishes/stone.frag",       1, "BASALT FINE") \
     X(CORNICE,        "level/level.vert",          "level/cornice.frag",        1, "CORNICE") \
     X(TRIM,           "level/trim.vert",           "level/trim.frag",           1, "") \
     X(IVY,            "level/level.vert",          "level/ivy.frag",            1, "") \
@@ -31,6 +30,9 @@
     X(HEADLANDS,      "sky/distant.vert",          "sky/headland.frag",         2, "HEADLANDS") \
     X(CRAGS,          "sky/distant.vert",          "sky/tower.frag",            2, "TOWERS CRAG") \
     X(TOWERS,         "sky/distant.vert",          "sky/tower.frag",            2, "TOWERS") \
+    X(LANDMARK,       "sky/landmark.vert",         "sky/landmark.frag",         1, "") \
+    X(INSHORE_SEA,    "sky/inshore.vert",          "sky/sea.frag",              2, "INSHORE") \
+    X(INSHORE_WAVES,  "sky/inshore.vert",          "sky/waves.frag",            2, "INSHORE") \
     X(MODEL,          "models/model.vert",         "models/model.frag",         1, "") \
     X(PLATFORM,       "models/model.vert",         "models/model.frag",         1, "PLATFORM") \
     X(GEL_ON_MODEL,   "models/model.vert",         "models/model.frag",         1, "GEL") \
@@ -90,7 +92,7 @@
     X(SCREEN, screen) X(SECONDS, seconds) X(LEVEL_MIN, level_min) X(LEVEL_SIZE, level_size) X(PORTALS, portals) \
     X(SUN_DIRECTION, sun_direction) X(SUN_COLOR, sun_color) X(ZENITH, zenith) X(HORIZON, horizon) \
     X(SUN_GLOW, sun_glow) X(SEA, sea) X(CLOUD, cloud) X(CLOUD_SHADE, cloud_shade) X(STARS, stars) \
-    X(GEL_COLORS, gel_colors) X(LIGHTMAP_SIZE, lightmap_size) X(FINE, fine) \
+    X(GEL_COLORS, gel_colors) X(LIGHTMAP_SIZE, lightmap_size) X(FINE, fine) X(SEA_STATE, sea_state) \
     /* For each view. */ \
     X(EYE, eye) X(TO_CAMERA, to_camera) X(PROJECTION, projection) X(NEAR, near) X(FOCAL, focal) \
     X(DEPTH_SCALE, depth_scale) \
@@ -110,7 +112,16 @@
 typedef enum UniformId { UNIFORM_LIST(UNIFORM_ENUMERATOR) UNIFORM_COUNT } UniformId;
 
 #define PROGRAM_ENUMERATOR(id, ...) PROGRAM_##id,
-typedef enum ProgramId { PROGRAM_LIST(PROGRAM_ENUMERATOR) PROGRAM_COUNT } ProgramId;
+typedef enum ProgramId {
+    PROGRAM_LIST(PROGRAM_ENUMERATOR)
+
+    /* Each FinishPattern has a plain and a fine program, which are linked only for a level that uses them. */
+    PROGRAM_FIRST_FINISH,
+    PROGRAM_COUNT = PROGRAM_FIRST_FINISH + 2 * (FINISH_PICTURE + 1)
+} ProgramId;
+
+/* One program serves both forms of a finish, except that basalt has its own. */
+ProgramId program_of_finish(FinishPattern pattern, Surface surface, bool is_fine);
 
 typedef struct GlProgram {
     GLuint name; /* 0 until it is linked */

@@ -153,10 +153,24 @@ static float rim_lift(const RenderContext *context, const RenderItem *rim) {
     return 1 / (1 - float_min((RIM_LIFT + RIM_LIFT_PER_METRE * vec_length(to_eye)) / height, MAX_RIM_LIFT));
 }
 
+/* The sea's own shaders see it only from above. */
+static ProgramId sheet_program(const RenderContext *context, const RenderItem *item) {
+    if (item->kind != ITEM_SHEET || (item->pattern != PATTERN_SEA && item->pattern != PATTERN_OFFING))
+        return program_for(item);
+    if (context->camera.pose.origin.y <= item->pose.origin.y)
+        return PROGRAM_WATER;
+    return context->preset->has_fine_shading ? PROGRAM_INSHORE_WAVES : PROGRAM_INSHORE_SEA;
+}
+
 static void draw_sheet(RenderContext *context, const RenderItem *item, const DrawCall *draw) {
     bool is_rim = item->kind == ITEM_PORTAL;
-    use_for_item(context, program_for(item), item, draw,
+    bool is_offing = item->kind == ITEM_SHEET && item->pattern == PATTERN_OFFING;
+    if (is_offing && context->camera.pose.origin.y <= context->frame->sea_level + 2 * WATER_LIFT)
+        return;
+    use_for_item(context, sheet_program(context, item), item, draw,
                  item->kind == ITEM_SPRITE ? context->camera.pose.basis : item->pose.basis);
+    if (is_offing)
+        uniform_float(context, UNIFORM_FILL, 1);
     uniform_float(context, UNIFORM_LIFT, is_rim ? rim_lift(context, item) : 1);
     geometry_draw(&context->no_vertices, GL_TRIANGLE_STRIP, 0, is_rim ? 2 * (RIM_SIDES + 1) : 4);
 }

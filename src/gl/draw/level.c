@@ -1,6 +1,7 @@
 #include "gl/draw/level.h"
 
 #include "gl/draw/lightmap.h"
+#include "gl/draw/pictures.h"
 
 struct GlLevel {
     RenderContext *context;
@@ -8,6 +9,7 @@ struct GlLevel {
     GlGeometry geometry;
     int *chunk_starts; /* in the indices, with one more for the end */
     GlLightmap lightmap;
+    GlPicture pictures[MAX_OWN_FINISHES][2]; /* by Surface */
 };
 
 static const VertexAttribute vertex_layout[] = {
@@ -43,8 +45,29 @@ GlLevel *gl_level_create(RenderContext *context) {
 void gl_level_unload(GlLevel *level) {
     geometry_delete(&level->geometry);
     glDeleteTextures(1, &level->lightmap.texture);
+    for (int i = 0; i < 2 * MAX_OWN_FINISHES; i++)
+        gl_picture_delete(&level->pictures[i / 2][i % 2]);
     arena_release(&level->arena);
     *level = (GlLevel){level->context};
+}
+
+static Surface surface_of(const LevelChunk *chunk) {
+    return chunk->material == MATERIAL_BASALT ? SURFACE_DARK : SURFACE_WHITE;
+}
+
+/* A graphics card links the finishes' programs now, so that it does not stall when one comes into view. */
+static void load_finishes(GlLevel *level) {
+    RenderContext *context = level->context;
+    const Look *look = &context->level->look;
+    for (int i = 0; i < look->finish_count; i++)
+        for (int form = 0; form < 2 && look->finishes[i].pattern == FINISH_PICTURE; form++)
+            level->pictures[i][form] = gl_picture_create(look, &look->finishes[i].forms[form]);
+    for (int i = 0; i < context->render_data->chunk_count && !context->quirks.links_lazily; i++) {
+        const LevelChunk *chunk = &context->render_data->chunks[i];
+        FinishPattern pattern = (FinishPattern)look_finish(look, chunk->finish)->pattern;
+        render_context_link(context, program_of_finish(pattern, surface_of(chunk), false));
+        render_context_link(context, program_of_finish(pattern, surface_of(chunk), true));
+    }
 }
 
 void gl_level_load(GlLevel *level) {
@@ -61,6 +84,7 @@ void gl_level_load(GlLevel *level) {
     arena_release(&scratch);
 
     level->lightmap = gl_lightmap_create(&level->arena, level->context);
+    load_finishes(level);
 }
 
 void gl_level_update(GlLevel *level) {
@@ -78,7 +102,7 @@ static int run_length(const LevelRenderData *render_data, const int32_t *listed,
     int length = 1;
     while (length < max_length && listed[length] == listed[0] + length &&
            first[length].material == first->material && first[length].signal == first->signal &&
-           first[length].is_negated == first->is_negated)
+           first[length].is_negated == first->is_negated && first[length].finish == first->finish)
         length++;
     return length;
 }
@@ -105,13 +129,39 @@ void gl_level_draw(const GlLevel *level, const View *view, LevelMaterial materia
     }
 }
 
+static void use_finish(const GlLevel *level, const View *view, const LevelChunk *chunk) {
+    RenderContext *context = level->context;
+    const Finish *finish = look_finish(&context->level->look, chunk->finish);
+    bool is_fine = context->preset->has_fine_shading;
+    render_context_use(context,
+                       program_of_finish((FinishPattern)finish->pattern, surface_of(chunk), is_fine));
+    uniform_exit_clip(context, view);
+    if (finish->pattern == FINISH_PICTURE)
+        gl_picture_bind(&level->pictures[chunk->finish - FINISH_BUILT_IN_COUNT][surface_of(chunk)], context,
+                        finish);
+}
+
+static void draw_finishes(const GlLevel *level, const View *view) {
+    const LevelRenderData *render_data = level->context->render_data;
+    const int32_t *listed = level->context->frame->chunks + view->chunks.first;
+    const LevelChunk *last = NULL;
+    for (int i = 0, length = 1; i < view->chunks.count; i += length) {
+        const LevelChunk *chunk = &render_data->chunks[listed[i]];
+        if (chunk->material > MATERIAL_BASALT)
+            break;
+        if (!last || last->material != chunk->material || last->finish != chunk->finish)
+            use_finish(level, view, chunk);
+        last = chunk;
+        length = run_length(render_data, listed + i, view->chunks.count - i);
+        draw_chunks(level, listed[i], length);
+    }
+}
+
 /* Cornices come first, since they hide wall. */
 void gl_level_draw_stone(const GlLevel *level, const View *view) {
-    bool is_fine = level->context->preset->has_fine_shading;
     if (level->context->is_final) {
         gl_level_draw(level, view, MATERIAL_CORNICE, PROGRAM_CORNICE);
-        gl_level_draw(level, view, MATERIAL_LIMESTONE, is_fine ? PROGRAM_FINE_LIMESTONE : PROGRAM_LIMESTONE);
-        gl_level_draw(level, view, MATERIAL_BASALT, is_fine ? PROGRAM_FINE_BASALT : PROGRAM_BASALT);
+        draw_finishes(level, view);
     } else {
         gl_level_draw(level, view, MATERIAL_LIMESTONE, PROGRAM_LEVEL_POSITION);
         gl_level_draw(level, view, MATERIAL_BASALT, PROGRAM_LEVEL_POSITION);

@@ -57,9 +57,10 @@ static vec3s sample_field(const LampField *field, int x, int y) {
 }
 
 /* The baked light has been through the tone map already, so only the change goes through it. */
-static vec3s add_lamplight(vec3s baked, vec3s lamplight, Surface surface) {
-    return vec_add(baked, vec_sub(light_tone_map(surface, lamps_mix(baked, lamplight, surface)),
-                                  light_tone_map(surface, baked)));
+static vec3s add_lamplight(vec3s baked, vec3s lamplight, Surface surface, vec3s albedo) {
+    return vec_add(
+        baked, vec_sub(light_tone_map(surface, lamps_mix(baked, lamplight, lamp_surface(surface, albedo))),
+                       light_tone_map(surface, baked)));
 }
 
 static void relight_face(const GlLightmap *lightmap, const RenderContext *context, const Face *face) {
@@ -67,12 +68,13 @@ static void relight_face(const GlLightmap *lightmap, const RenderContext *contex
     const LightmapChart *chart = &data->charts[face - context->level->faces];
     Arena scratch = {0};
     LampField field = measure_field(&scratch, context, face, chart);
+    vec3s albedo = face_mean_color(context->level, face);
     for (int y = chart->corner[1]; y < chart->corner[1] + chart->size[1]; y++) {
         for (int x = chart->corner[0]; x < chart->corner[0] + chart->size[0]; x++) {
             ptrdiff_t index = 4 * ((ptrdiff_t)y * data->lightmap_width + x);
             const uint8_t *baked = data->lightmap + index;
             vec3s light = add_lamplight(vec_scale(vec(baked[0], baked[1], baked[2]), LIGHT_RANGE / 255),
-                                        sample_field(&field, x, y), (Surface)face->surface);
+                                        sample_field(&field, x, y), (Surface)face->surface, albedo);
             for (int channel = 0; channel < 3; channel++)
                 lightmap->texels[index + channel] = (uint8_t)rgba_byte(light.raw[channel] / LIGHT_RANGE);
         }

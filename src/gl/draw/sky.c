@@ -120,11 +120,6 @@ GlSky *gl_sky_create(RenderContext *context, const GlLevel *level, const Bitmap 
     return sky;
 }
 
-static void begin_marked_pass(const PassState *pass, const View *view) {
-    pass_begin(pass, view->depth);
-    glStencilFunc(GL_EQUAL, view->depth | (int)STENCIL_MARK_A, STENCIL_DEPTH_BITS | STENCIL_MARK_A);
-}
-
 static void draw_generated(RenderContext *context, ProgramId program, GLenum mode, int vertex_count) {
     render_context_use(context, program);
     uniform_clips(context, NULL, 0);
@@ -153,11 +148,12 @@ static void draw_distant(const GlSky *sky, const View *view) {
     if (view->backdrop.has_sun)
         draw_generated(context, PROGRAM_SUN, GL_TRIANGLE_STRIP, 4);
     draw_clouds(sky, view);
-    if (view->backdrop.has_coast) {
+    if (view->backdrop.has_coast)
         draw_generated(context, PROGRAM_HEADLANDS, GL_TRIANGLE_STRIP, 2 * (HEADLAND_SIDES + 1));
+    if (view->backdrop.has_coast && view->backdrop.has_towers)
         draw_generated(context, PROGRAM_CRAGS, GL_TRIANGLES, TOWER_CORNERS);
-    }
-    draw_generated(context, PROGRAM_TOWERS, GL_TRIANGLES, TOWER_CORNERS);
+    if (view->backdrop.has_towers)
+        draw_generated(context, PROGRAM_TOWERS, GL_TRIANGLES, TOWER_CORNERS);
 }
 
 void gl_sky_draw_faces(const GlSky *sky, const View *view) {
@@ -183,11 +179,11 @@ void gl_sky_draw_distance(const GlSky *sky, const View *view) {
     if (!view->backdrop.has_sky || !context->is_final)
         return;
     if (view->backdrop.has_waves) {
-        begin_marked_pass(&sea_pass, view);
+        pass_begin_on_sky(&sea_pass, view->depth);
         render_context_use(context, PROGRAM_WAVES);
         uniform_clips(context, NULL, 0);
         geometry_draw_indexed(&sky->sea, 0, SEA_INDICES, 0);
     }
-    begin_marked_pass(&distance_pass, view);
+    pass_begin_on_sky(&distance_pass, view->depth);
     draw_distant(sky, view);
 }

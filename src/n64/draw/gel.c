@@ -133,7 +133,7 @@ void gel_draw_on_patch(const ViewContext *context, const Frustum *frustum, const
 
     surface.context = context;
     surface.mode = MODE_GEL;
-    surface.stone = rgba_color(surface_color((Surface)patch->surface));
+    surface.stone = rgba_color(patch->color);
     surface.brightest = patch->brightest;
     surface.light = vec_splat(float_min(patch->brightest.y / surface.stone.y, 1));
     vec3s first = surface.query.border.points[0];

@@ -60,6 +60,9 @@ static RdpModeDef mode_def(RdpMode mode) {
     case MODE_WIRE:
         return (RdpModeDef){TEXTURED | BLENDED, RDPQ_COMBINER1((0, 0, 0, PRIM), (TEX0, 0, PRIM, 0)),
                             ATTRIBUTES_TEXTURE};
+    case MODE_IMPOSTOR:
+        return (RdpModeDef){TEXTURED | BLENDED, RDPQ_COMBINER1((0, 0, 0, TEX0), (0, 0, 0, TEX0)),
+                            ATTRIBUTES_TEXTURE};
     case MODE_TINT:
         return (RdpModeDef){COMMON | BLENDED, RDPQ_COMBINER_SHADE, ATTRIBUTES_SHADE};
     case MODE_GEL:

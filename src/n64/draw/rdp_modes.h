@@ -13,8 +13,9 @@ typedef enum RdpMode {
     MODE_DEPTH_ONLY,  /* depth alone */
 
     /* These blend, with no regard for depth. */
-    MODE_WIRE, /* the colour through a mask */
-    MODE_TINT, /* vertex colours */
+    MODE_WIRE,     /* the colour through a mask */
+    MODE_IMPOSTOR, /* a texture with alpha */
+    MODE_TINT,     /* vertex colours */
 
     /* These draw only where a gel decal's mask is deep enough. */
     MODE_GEL,          /* light times twice the gain */

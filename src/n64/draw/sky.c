@@ -10,11 +10,6 @@
 
 #define FILL_INVERSE_DEPTH 0.002f
 
-/* One side of the cube: the axis of the world that it lies along, and those of its picture. */
-typedef struct SkyboxAxes {
-    vec3s forward, right, down;
-} SkyboxAxes;
-
 static SkyboxAxes side_in_view(const ViewContext *context, int index) {
     const int8_t *codes = skybox_axes[index];
     vec3s axes[3];
@@ -56,17 +51,18 @@ static bool clip_to_side(ClipPolygon *piece, const SkyboxAxes *side) {
 }
 
 /* The piece keeps its depth, but takes the perspective that it would have if it lay on the side. */
-static void map_onto_side(const SkyboxAxes *side, const ClipPolygon *piece, TriangleFan *fan) {
+static void map_onto_side(const SkyboxAxes *side, float half_width, float half_height,
+                          const ClipPolygon *piece, TriangleFan *fan) {
     for (int i = 0; i < piece->count; i++) {
         vec3s at = piece->vertices[i].at;
         float scale = 1 / float_max(vec_dot(at, side->forward), NEAR_CLIP_DEPTH / 4), depth = -at.z * scale;
-        screen_vertex_map(&fan->vertices[i], SKY_HALF_SPAN * (1 + vec_dot(at, side->right) * scale),
-                          SKY_HALF_SPAN * (1 + vec_dot(at, side->down) * scale), depth, 1 / depth);
+        screen_vertex_map(&fan->vertices[i], half_width * (1 + vec_dot(at, side->right) * scale),
+                          half_height * (1 + vec_dot(at, side->down) * scale), depth, 1 / depth);
     }
 }
 
 static void draw_fan(const void *side, const ClipPolygon *piece, TriangleFan *fan) {
-    map_onto_side(side, piece, fan);
+    map_onto_side(side, SKY_HALF_SPAN, SKY_HALF_SPAN, piece, fan);
     triangles_fan(fan->vertices, fan->count);
 }
 
@@ -113,6 +109,57 @@ void sky_draw(const ViewContext *context, const RomMesh *rom_mesh, ClipPolygon *
         draw_side(context, rom_mesh, index, &side, is_whole ? polygon : &piece, fan);
         if (is_whole)
             return;
+    }
+}
+
+void sky_find_landmarks(const ViewContext *context, const Frame *frame, const View *view,
+                        const RomMesh *rom_mesh, SkyLandmarks *landmarks) {
+    landmarks->count = 0;
+    for (int i = 0; i < rom_mesh->impostor_count; i++) {
+        const Impostor *impostor = &rom_mesh->impostors[i];
+        vec3s centre = vec_along(impostor->centre, VEC_UP, frame->sea_level),
+              forward = vec_cross(VEC_UP, impostor->right);
+        vec3s reach = vec_sub(centre, context->eye);
+        float distance = vec_dot(reach, forward);
+        if (distance < 1 || !planes_overlap_sphere(view->frustum.planes, FRUSTUM_EXIT, centre,
+                                                   vec_length(vec(impostor->half[0], impostor->half[1], 0))))
+            continue;
+
+        /* A sight line meets the picture's plane at `distance` over its share along `forward`. */
+        const vec3s ways[] = {impostor->right, VEC_DOWN};
+        vec3s axes[2];
+        for (int axis = 0; axis < 2; axis++)
+            axes[axis] = basis_apply(
+                &context->from_world.basis,
+                vec_scale(vec_along(vec_scale(ways[axis], distance), forward, -vec_dot(reach, ways[axis])),
+                          1 / impostor->half[axis]));
+        bool is_on = frame->landmarks_on >> impostor->landmark & 1;
+        landmarks->items[landmarks->count++] =
+            (ImpostorInView){{basis_apply(&context->from_world.basis, forward), axes[0], axes[1]},
+                             impostor,
+                             rom_mesh->texels + impostor->texels + (is_on ? IMPOSTOR_BYTES : 0)};
+    }
+}
+
+static void draw_impostor_fan(const void *user, const ClipPolygon *piece, TriangleFan *fan) {
+    const ImpostorInView *seen = user;
+    map_onto_side(&seen->axes, (float)(seen->impostor->size[0] - 1) / 2,
+                  (float)(seen->impostor->size[1] - 1) / 2, piece, fan);
+    triangles_fan(fan->vertices, fan->count);
+}
+
+void sky_draw_with_landmarks(const ViewContext *context, const RomMesh *rom_mesh,
+                             const SkyLandmarks *landmarks, ClipPolygon *polygon, TriangleFan *fan) {
+    ClipPolygon whole;
+    clip_copy(&whole, polygon);
+    sky_draw(context, rom_mesh, polygon, fan);
+    for (const ImpostorInView *seen = landmarks->items; seen < landmarks->items + landmarks->count; seen++) {
+        clip_copy(polygon, &whole);
+        if (!clip_to_side(polygon, &seen->axes) || !context_clip(context, polygon, fan))
+            continue;
+        textures_use_impostor(seen->impostor, seen->texels);
+        mode_set(MODE_IMPOSTOR);
+        context_draw_around_cutouts(context, polygon, fan, (FanDrawer){draw_impostor_fan, seen});
     }
 }
 

@@ -8,13 +8,6 @@ _Static_assert(STONE_SIZE == (int)TEXTURE_METRES * STONE_TEXELS_PER_METRE,
 #define LOADING_TILE TILE7
 #define TEXTURE_MEMORY_BYTES 4096
 
-typedef struct Mipmap {
-    int shift, bits, address;
-} Mipmap;
-
-static const Mipmap mipmaps[TILE_COUNT / 2] = {{0, 4, 0}, {1, 4, 2048}, {3, 8, 2560}, {3, 8, 2560}};
-
-#define STONE_BYTES 2624
 #define LIGHTMAP_PITCH (LIGHTMAP_MAX_WIDTH * 2)
 _Static_assert(STONE_BYTES + LIGHTMAP_PITCH * LIGHTMAP_MAX_HEIGHT <= TEXTURE_MEMORY_BYTES, "both must fit");
 
@@ -27,45 +20,18 @@ _Static_assert(STONE_BYTES + LIGHTMAP_PITCH * LIGHTMAP_MAX_HEIGHT <= TEXTURE_MEM
 /* Each texture as it lies in texture memory, to be copied there in one piece. */
 static uint8_t *images[TEXTURE_COUNT];
 
-static const void *loaded;
+static const void *loaded, *last_stone;
 static int light_shift; /* of the odd tiles; 0 when they describe no lightmap */
-
-static int mean_of_block(const Bitmap *picture, int size, int x, int y) {
-    int left = x * picture->width / size, right = int_max(left + 1, (x + 1) * picture->width / size);
-    int top = y * picture->height / size, bottom = int_max(top + 1, (y + 1) * picture->height / size);
-    int sum = 0;
-    for (int row = top; row < bottom; row++)
-        for (int column = left; column < right; column++)
-            sum += picture->texels[row * picture->width + column];
-    return sum / ((right - left) * (bottom - top));
-}
-
-/* Texture memory swaps the halves of each 8 bytes in odd rows. Rounding errors move along the row, so that 16
- * levels still keep each block's tone. */
-static void shrink(const Bitmap *picture, int size, int bits, uint8_t *out) {
-    int step = 255 / ((1 << bits) - 1), pitch = size * bits / 8, error = 0;
-    for (int y = 0; y < size; y++)
-        for (int x = 0; x < size; x++) {
-            int wanted = int_clamp(mean_of_block(picture, size, x, y) + error, 0, 255);
-            int level = (wanted + step / 2) / step;
-            error = (wanted - level * step) / 2;
-            out[y * pitch + (x * bits / 8 ^ (y & 1) * 4)] |=
-                (uint8_t)(bits == 4 && x % 2 == 0 ? level << 4 : level);
-        }
-}
 
 void textures_prepare(Arena *arena, const Assets *assets, bool plain) {
     static const uint8_t white = 255;
     for (int id = 0; id < TEXTURE_COUNT; id++) {
         const Bitmap *picture = &assets->textures[id];
         images[id] = ARENA_NEW(arena, uint8_t, STONE_BYTES);
-        if (id == TEXTURE_LIMESTONE || id == TEXTURE_BASALT) {
-            for (const Mipmap *map = mipmaps; map < mipmaps + COUNT_OF(mipmaps); map++)
-                shrink(plain ? &(Bitmap){1, 1, &white} : picture, STONE_SIZE >> map->shift, map->bits,
-                       images[id] + map->address);
-        } else {
-            shrink(picture, MASK_SIZE, 8, images[id]);
-        }
+        if (id == TEXTURE_LIMESTONE || id == TEXTURE_BASALT)
+            stone_image_make((StoneImage *)images[id], plain ? &(Bitmap){1, 1, &white} : picture);
+        else
+            texture_shrink(picture, MASK_SIZE, 8, images[id]);
         data_cache_hit_writeback(images[id], STONE_BYTES);
     }
 }
@@ -118,23 +84,24 @@ static void describe_tiling(int tile, int size, int bits, int address, int shift
     rdp_send(RDPQ_CMD_SET_TILE_SIZE, corner_word(1, 1) / 2, (uint32_t)tile << 24 | corner_word(size, size));
 }
 
-static const void *stone_of(Surface surface) {
-    return images[surface == SURFACE_DARK ? TEXTURE_BASALT : TEXTURE_LIMESTONE];
+__attribute__((noinline)) static void use_stone_image(const void *image) {
+    bool had_stone = loaded && loaded == last_stone;
+    if (!begin_loading(image))
+        return;
+    last_stone = image;
+    load_block(image, STONE_BYTES, 0, 0);
+    for (int i = 0; !had_stone && i < STONE_MIPMAPS; i++)
+        describe_tiling(2 * i, STONE_SIZE >> stone_mipmaps[i].shift, stone_mipmaps[i].bits,
+                        stone_mipmaps[i].address, stone_mipmaps[i].shift);
 }
 
 void textures_use_stone(Surface surface) {
-    bool had_stone = loaded == images[TEXTURE_LIMESTONE] || loaded == images[TEXTURE_BASALT];
-    if (!begin_loading(stone_of(surface)))
-        return;
-    load_block(loaded, STONE_BYTES, 0, 0);
-    for (int i = 0; !had_stone && i < COUNT_OF(mipmaps); i++)
-        describe_tiling(2 * i, STONE_SIZE >> mipmaps[i].shift, mipmaps[i].bits, mipmaps[i].address,
-                        mipmaps[i].shift);
+    use_stone_image(images[surface == SURFACE_DARK ? TEXTURE_BASALT : TEXTURE_LIMESTONE]);
 }
 
 void textures_use_patch(const RomMesh *rom_mesh, const WallPatch *patch) {
-    if (loaded != stone_of((Surface)patch->surface))
-        textures_use_stone((Surface)patch->surface);
+    if (loaded != rom_mesh->texels + patch->pattern)
+        use_stone_image(rom_mesh->texels + patch->pattern);
     wait_for_drawing();
     if (light_shift != patch->light_shift) {
         light_shift = patch->light_shift;
@@ -160,6 +127,15 @@ void textures_use_sky(const SkyboxSide *side) {
     rdp_send(RDPQ_CMD_SET_TILE_SIZE, 0, TILE0 << 24 | corner_word(SKY_COLOR_SIZE - 1, SKY_COLOR_SIZE - 1));
     describe(TILE1, FMT_I4, sizeof side->colors, SKY_CLOUD_SIZE / 2, 0, 0);
     rdp_send(RDPQ_CMD_SET_TILE_SIZE, 0, TILE1 << 24 | corner_word(SKY_CLOUD_SIZE - 1, SKY_CLOUD_SIZE - 1));
+}
+
+void textures_use_impostor(const Impostor *impostor, const uint8_t *texels) {
+    if (!begin_loading(texels))
+        return;
+    load_block(texels, IMPOSTOR_BYTES, 0, impostor->size[0] * 2);
+    describe(TILE0, FMT_RGBA16, 0, impostor->size[0] * 2, 0, 0);
+    rdp_send(RDPQ_CMD_SET_TILE_SIZE, 0,
+             TILE0 << 24 | corner_word(impostor->size[0] - 1, impostor->size[1] - 1));
 }
 
 void textures_use_mask(TextureId texture) {

@@ -10,11 +10,10 @@
 #include "rom/format/rom_mesh.h"
 #include "scene/gel/gel_decals.h"
 
-/* The width and height of stone, and of a texture that textures_use_mask loads. */
-#define STONE_SIZE 64
+/* The width and height of a texture that textures_use_mask loads. */
 #define MASK_SIZE 32
 
-/* With `plain`, stone has no pattern, so that a wall shows its lightmap alone. */
+/* With `plain`, the stone of a platform has no pattern. Walls bring their own, in the RomMesh. */
 void textures_prepare(Arena *arena, const Assets *assets, bool plain);
 
 /* Call when a frame begins, and after loading anything by other means. */
@@ -23,6 +22,7 @@ void textures_reset(void);
 void textures_use_stone(Surface surface);
 void textures_use_patch(const RomMesh *rom_mesh, const WallPatch *patch);
 void textures_use_sky(const SkyboxSide *side);
+void textures_use_impostor(const Impostor *impostor, const uint8_t *texels);
 void textures_use_mask(TextureId texture);
 
 /* Keeps the lightmap of the last patch. (s, t) is the upper left corner of the decal's tile, in its cells. */

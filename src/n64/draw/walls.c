@@ -37,7 +37,8 @@ typedef struct BspWalk {
     Plane exit;          /* in the camera's space */
     const Plane *planes; /* of a PlaneSet, in the level's space */
     vec3s start_centre, start_half;
-    OccludingWalls *walls; /* NULL while looking through the gaps of one */
+    OccludingWalls *walls;         /* NULL while looking through the gaps of one */
+    const SkyLandmarks *landmarks; /* NULL if none shows */
 } BspWalk;
 
 /* Those of `planes` that the box crosses, or ALL_OUTSIDE if none of it shows. */
@@ -127,7 +128,10 @@ __attribute__((noinline)) static bool draw_patch_surface(const BspWalk *walk, co
     if (!load_polygon(walk, patch->vertices, planes, &polygon, &fan))
         return false;
     if (patch->surface == SURFACE_SKY) {
-        sky_draw(walk->context, walk->rom_mesh, &polygon, &fan);
+        if (walk->landmarks)
+            sky_draw_with_landmarks(walk->context, walk->rom_mesh, walk->landmarks, &polygon, &fan);
+        else
+            sky_draw(walk->context, walk->rom_mesh, &polygon, &fan);
         return false;
     }
     if (patch->surface == ROM_SURFACE_WATER) {
@@ -276,6 +280,11 @@ void walls_draw(const ViewContext *context, const Frame *frame, const View *view
     walk.is_sky_filled = rom_mesh->has_outer_sky && scissor_area(view->scissor) < SKY_FILL_PIXELS;
     if (walk.is_sky_filled)
         sky_fill(context, rom_mesh, view->scissor);
+    SkyLandmarks landmarks;
+    if (rom_mesh->impostor_count > 0 && scissor_area(view->scissor) >= SKY_FILL_PIXELS) {
+        sky_find_landmarks(context, frame, view, rom_mesh, &landmarks);
+        walk.landmarks = landmarks.count > 0 ? &landmarks : NULL;
+    }
     if (rom_mesh->node_count > 0)
         draw_tree(&walk, 0,
                   ((1 << view->frustum.count) - 1) | ((1 << context->spill->count) - 1)

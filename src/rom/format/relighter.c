@@ -74,10 +74,9 @@ static float share_in_sight(const SamplePoints *samples, const PointLamp *lamp, 
     return (float)clear / 4;
 }
 
-static void add_lamp(LampField *field, const SamplePoints *samples, const PointLamp *lamp) {
-    Surface surface = (Surface)samples->face->surface;
-    vec3s gain = vec_scale(vec_mul(rgba_color(surface_color(surface)), lamp_gain(surface)),
-                           CHANNEL_MAX << FRACTION_BITS);
+static void add_lamp(LampField *field, const SamplePoints *samples, vec3s albedo, const PointLamp *lamp) {
+    Surface surface = lamp_surface((Surface)samples->face->surface, albedo);
+    vec3s gain = vec_scale(vec_mul(albedo, lamp_gain(surface)), CHANNEL_MAX << FRACTION_BITS);
     uint8_t sights[FIELD_SIZE][FIELD_SIZE] = {{SIGHT_UNKNOWN}};
     for (int y = 0; y < samples->size[1]; y++) {
         for (int x = 0; x < samples->size[0]; x++) {
@@ -99,7 +98,7 @@ static void measure_field(const Relighter *relighter, const LiveLamps *live, con
     for (int i = 0; i < live->count; i++)
         if (lamp_reaches_box(&live->lamps[i], &box) &&
             plane_distance(samples.face->plane, live->lamps[i].at) > 0)
-            add_lamp(field, &samples, &live->lamps[i]);
+            add_lamp(field, &samples, rgba_color(patch->color), &live->lamps[i]);
 }
 
 static void relight_row(const LampField *field, const WallPatch *patch, int y, const uint8_t *baked,

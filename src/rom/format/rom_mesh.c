@@ -42,6 +42,8 @@ bool rom_mesh_open(RomMesh *rom_mesh, const void *bytes, size_t size) {
     render_data->vertices = take(&cursor, header->pane_vertex_count, sizeof(LevelVertex));
     render_data->grid.probes =
         header->probe_count > 0 ? take(&cursor, header->probe_count, sizeof(Rgba)) : NULL;
+    rom_mesh->impostor_count = header->impostor_count;
+    rom_mesh->impostors = take(&cursor, header->impostor_count, sizeof(Impostor));
     rom_mesh->sky = take(&cursor, header->sky_side_count, sizeof(SkyboxSide));
     rom_mesh->texels = take(&cursor, header->texel_bytes, 1);
     return cursor.used == size;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "assets/level_render_data.h"
+#include "rom/format/stone_image.h"
 
 #define ROM_MESH_MAGIC 0x50534331 /* "PSC1" */
 #define ROM_MESH_ALIGNMENT 8
@@ -57,10 +58,12 @@ typedef struct WallPatch {
     int32_t face;            /* in the level; not for water */
     int32_t surface;         /* Surface */
     int32_t lightmap;        /* where it starts in RomMesh.texels */
+    int32_t pattern;         /* where its StoneImage does */
     int32_t light_shift;     /* a texel of light is 2 to this power of stone's */
     int32_t light_corner[2]; /* the lightmap's first texel, counted from s and t of zero */
     int32_t light_size[2];
     vec3s brightest; /* the most of each channel in its lightmap, or the colour of water */
+    Rgba color;      /* of its finish, which is part of its lightmap */
 } WallPatch;
 
 /* The part of a piece of trim, or of a wire, that lies on one patch. */
@@ -79,6 +82,20 @@ typedef struct SkyboxSide {
     uint8_t clouds[SKY_CLOUD_SIZE * SKY_CLOUD_SIZE / 2];
 } SkyboxSide;
 
+/* Of 16 bits each, which fill the texture memory. */
+#define IMPOSTOR_TEXELS 2048
+#define IMPOSTOR_BYTES (2 * IMPOSTOR_TEXELS)
+
+/* An upright picture that stands in for a landmark. */
+typedef struct Impostor {
+    vec3s centre; /* with its height taken from the sea */
+    vec3s right;  /* a unit vector */
+    float half[2];
+    int32_t size[2];  /* in texels */
+    int32_t texels;   /* where it starts in RomMesh.texels, as it is while off; then as it is while on */
+    int32_t landmark; /* in the level */
+} Impostor;
+
 typedef struct RomMeshHeader {
     uint32_t magic;
     Rgba cloud_color;
@@ -88,7 +105,7 @@ typedef struct RomMeshHeader {
     int32_t probe_size[3];
     int32_t node_count, patch_count, decal_count, vertex_count;
     int32_t pane_count, pane_vertex_count; /* a pane of glass or grate is a LevelChunk and a LevelPolygon */
-    int32_t probe_count, sky_side_count, texel_bytes;
+    int32_t probe_count, impostor_count, sky_side_count, texel_bytes;
 } RomMeshHeader;
 
 typedef struct RomMesh {
@@ -98,6 +115,8 @@ typedef struct RomMesh {
     const WallPatch *patches;
     const WallDecal *decals;
     const RomVertex *vertices;
+    int32_t impostor_count;
+    const Impostor *impostors; /* from the farthest */
     const SkyboxSide *sky;
     Rgba cloud_color;
     bool has_outer_sky;

@@ -1,1 +1,1 @@
-postern_layer(rom_pack postern_rom_format postern_scene postern_assets_coarse)
+postern_layer(rom_pack postern_rom_format postern_scene postern_assets_coarse postern_assets_fine)

@@ -44,9 +44,11 @@ static int count_along(float longest, Aabb extent, int axis) {
 
 int face_count_patches(const Level *level, const Face *face) {
     Aabb extent = face_extent(face, level_face_points(level, face), face->points.count);
+    FaceParts parts = face_parts(level, face);
     return face->surface == SURFACE_SKY
                ? 1
-               : count_along(longest_side(face), extent, 0) * count_along(longest_side(face), extent, 1);
+               : int_max(parts.end - parts.next, count_along(longest_side(face), extent, 0) *
+                                                     count_along(longest_side(face), extent, 1));
 }
 
 static void push(BspBuilder *builder, BspPolygonLink **list, const BspPolygon *piece) {
@@ -177,9 +179,9 @@ Bsp bsp_build(Arena *arena, const Level *level, bool lights_sky) {
     BspBuilder builder = {.lights_sky = lights_sky};
     BspPolygonLink *walls = NULL;
     for (const Face *face = level->faces; face < level->faces + level->face_count; face++) {
-        BspPolygon piece = {face, face_polygon(level, face)};
-        if (face_is_wall(face))
-            push(&builder, &walls, &piece);
+        FaceParts parts = face_parts(level, face);
+        for (FacePart part; face_is_wall(face) && face_parts_next(&parts, &part);)
+            push(&builder, &walls, &(BspPolygon){face, part.polygon, part.finish});
     }
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
         if (lights_sky || !entity_is_still_water(def) || !aabb_overlaps(&def->box, &level->bounds))

@@ -13,6 +13,7 @@
 typedef struct BspPolygon {
     const Face *face;
     Polygon polygon;
+    FinishId finish;
 } BspPolygon;
 
 typedef struct Bsp {

@@ -7,9 +7,15 @@
 #include "base/core/bytes.h"
 #include "base/math/trig.h"
 #include "rom/pack/bsp.h"
+#include "rom/pack/impostor.h"
 #include "rom/pack/patch.h"
+#include "rom/pack/patterns.h"
 
-#define OUTER_TOLERANCE 0.01f
+/* One form of a finish, which is packed when a patch first needs it. */
+typedef struct PackedPattern {
+    int32_t start; /* in the texels */
+    Rgba color;    /* 0 until then */
+} PackedPattern;
 
 typedef struct RomMeshPacker {
     Arena scratch;
@@ -26,6 +32,8 @@ typedef struct RomMeshPacker {
     LevelChunk *pane_chunks;
     LevelPolygon *pane_polygons;
     LevelVertex *pane_vertices;
+    PackedPattern patterns[FINISH_BUILT_IN_COUNT + MAX_OWN_FINISHES][2];
+    Impostor impostors[MAX_LANDMARKS];
     SkyboxSide *sky;
     uint8_t *texels;
 } RomMeshPacker;
@@ -90,13 +98,21 @@ static int cloud_level(const Daylight *daylight, const Bitmap *clouds, int side,
     return float_round(sum * 15 / (SAMPLES * SAMPLES));
 }
 
-static void skybox_bake(SkyboxSide sides[SKY_SIDES], const Daylight *daylight, const Bitmap *clouds) {
+/* A sea that comes into the level is one flat colour, as the water there is. */
+static vec3s backdrop_color(const Daylight *daylight, bool is_inshore, vec3s direction) {
+    return is_inshore && direction.y < 0 ? daylight->sea : daylight_sky_color(daylight, direction);
+}
+
+static void skybox_bake(SkyboxSide sides[SKY_SIDES], const Daylight *daylight, bool is_inshore,
+                        const Bitmap *clouds) {
     for (int side = 0; side < SKY_SIDES; side++) {
         uint8_t *color = sides[side].colors, *cloud = sides[side].clouds;
         for (int y = 0; y < SKY_COLOR_SIZE; y++)
             for (int x = 0; x < SKY_COLOR_SIZE; x++, color += 2)
-                texel_put(color, daylight_sky_color(daylight, direction_of(side, 2 * (float)x, 2 * (float)y)),
-                          x, y);
+                texel_put(
+                    color,
+                    backdrop_color(daylight, is_inshore, direction_of(side, 2 * (float)x, 2 * (float)y)), x,
+                    y);
         for (int y = 0; y < SKY_CLOUD_SIZE; y++)
             for (int x = 0; x < SKY_CLOUD_SIZE; x += 2)
                 *cloud++ = (uint8_t)(cloud_level(daylight, clouds, side, x, y) << 4 |
@@ -135,26 +151,41 @@ static void add_decals(RomMeshPacker *packer, const BspPolygon *piece, const Pat
     *later = (DecalSpace){later->decals - own.decals, later->vertices - own.vertices};
 }
 
+/* In the position view a wall has no pattern, and shows its lightmap alone. */
+static PackedPattern add_pattern(RomMeshPacker *packer, const BspPolygon *piece) {
+    static const uint8_t white = 255;
+    PackedPattern *pattern = &packer->patterns[piece->finish][piece->face->surface == SURFACE_DARK];
+    if (pattern->color)
+        return *pattern;
+    StoneImage *image = (StoneImage *)(packer->texels + packer->header.texel_bytes);
+    *pattern = (PackedPattern){packer->header.texel_bytes, RGBA_WHITE};
+    if (packer->render_data)
+        pattern->color =
+            pattern_bake(&packer->level->look, piece->finish, (Surface)piece->face->surface, image);
+    else
+        stone_image_make(image, &(Bitmap){1, 1, &white});
+    packer->header.texel_bytes += STONE_BYTES;
+    return *pattern;
+}
+
 static void add_patch(RomMeshPacker *packer, const BspPolygon *piece) {
     RomMeshHeader *header = &packer->header;
     WallPatch *patch = &packer->patches[header->patch_count++];
     PatchChart chart = patch_plan(patch, piece);
     if (patch->surface == ROM_SURFACE_WATER) {
         Daylight daylight = daylight_of((Sky)packer->level->sky);
+        bool is_sea =
+            fabsf(piece->face->plane.offset - packer->level->look.horizon.sea_level) < 2 * WATER_LIFT;
         Glooms glooms = glooms_find(&packer->scratch, packer->level);
-        patch->brightest =
-            vec_flush(vec_scale(daylight_water_color(&daylight), 1 - gloom_at(&glooms, patch->centre)));
+        patch->brightest = vec_flush(vec_scale(is_sea ? daylight.sea : daylight_water_color(&daylight),
+                                               1 - gloom_at(&glooms, patch->centre)));
     } else {
         patch->face = (int32_t)(piece->face - packer->level->faces);
     }
     if (!packer->render_data && patch->surface == SURFACE_SKY)
         patch->surface = SURFACE_WHITE;
 
-    const Aabb *bounds = &packer->level->bounds;
-    patch->is_outer_sky =
-        patch->surface == SURFACE_SKY &&
-        plane_distance(piece->face->plane, aabb_centre(*bounds)) >
-            vec_dot(vec_abs(piece->face->plane.normal), aabb_half_extents(*bounds)) - OUTER_TOLERANCE;
+    patch->is_outer_sky = patch->surface == SURFACE_SKY && face_is_outermost(packer->level, piece->face);
     header->has_outer_sky |= patch->is_outer_sky;
 
     patch->vertices = (Span){header->vertex_count, piece->polygon.count};
@@ -167,6 +198,9 @@ static void add_patch(RomMeshPacker *packer, const BspPolygon *piece) {
     if (!surface_is_stone(patch->surface))
         return;
 
+    PackedPattern pattern = add_pattern(packer, piece);
+    patch->pattern = pattern.start;
+    patch->color = pattern.color;
     patch->lightmap = header->texel_bytes;
     patch_bake_lightmap(patch, piece, &chart, packer->level, packer->render_data,
                         packer->texels + patch->lightmap);
@@ -198,7 +232,10 @@ static void add_walls(RomMeshPacker *packer) {
     start_decals(packer);
     packer->vertices =
         ARENA_NEW(scratch, RomVertex, count * (POLYGON_MAX_POINTS + 4 * MAX_GAPS) + MAX_DECAL_VERTICES);
-    packer->texels = ARENA_NEW(scratch, uint8_t, count * LIGHTMAP_MAX_WIDTH * LIGHTMAP_MAX_HEIGHT * 2);
+    packer->texels =
+        ARENA_NEW(scratch, uint8_t,
+                  count * LIGHTMAP_MAX_WIDTH * LIGHTMAP_MAX_HEIGHT * 2 +
+                      2 * COUNT_OF(packer->patterns) * STONE_BYTES + 2 * MAX_LANDMARKS * IMPOSTOR_BYTES);
     header->node_count = packer->bsp.node_count;
     for (int i = 0; i < count; i++)
         add_patch(packer, &packer->bsp.pieces[i]);
@@ -255,7 +292,27 @@ static void add_panes_probes_and_sky(RomMeshPacker *packer) {
     header->cloud_color = rgba_pack(daylight.cloud, 1);
     header->sky_side_count = SKY_SIDES;
     packer->sky = ARENA_NEW(&packer->scratch, SkyboxSide, SKY_SIDES);
-    skybox_bake(packer->sky, &daylight, &assets_coarse.textures[TEXTURE_CLOUDS]);
+    skybox_bake(packer->sky, &daylight, packer->level->look.horizon.shore != ENTITY_NONE,
+                &assets_coarse.textures[TEXTURE_CLOUDS]);
+}
+
+/* An insertion sort, from the farthest. */
+static void add_impostors(RomMeshPacker *packer) {
+    const Look *look = &packer->level->look;
+    RomMeshHeader *header = &packer->header;
+    for (int i = 0; i < look->landmark_count; i++) {
+        Impostor impostor =
+            impostor_bake(packer->level, &look->landmarks[i], packer->texels + header->texel_bytes);
+        impostor.texels = header->texel_bytes;
+        impostor.landmark = i;
+        header->texel_bytes += 2 * IMPOSTOR_BYTES;
+        Impostor *place = &packer->impostors[header->impostor_count++];
+        for (; place > packer->impostors &&
+               look->landmarks[place[-1].landmark].distance < look->landmarks[i].distance;
+             place--)
+            *place = place[-1];
+        *place = impostor;
+    }
 }
 
 static PackedRomMesh join(Arena *arena, const RomMeshSection *sections, int count) {
@@ -274,8 +331,10 @@ static PackedRomMesh join(Arena *arena, const RomMeshSection *sections, int coun
 PackedRomMesh rom_mesh_pack(Arena *arena, const Level *level, const LevelRenderData *render_data) {
     RomMeshPacker packer = {.level = level, .render_data = render_data, .header.magic = ROM_MESH_MAGIC};
     add_walls(&packer);
-    if (render_data)
+    if (render_data) {
         add_panes_probes_and_sky(&packer);
+        add_impostors(&packer);
+    }
 
     const RomMeshHeader *header = &packer.header;
     const RomMeshSection sections[] = {
@@ -288,6 +347,7 @@ PackedRomMesh rom_mesh_pack(Arena *arena, const Level *level, const LevelRenderD
         {packer.pane_polygons, header->pane_count, sizeof(LevelPolygon)},
         {packer.pane_vertices, header->pane_vertex_count, sizeof(LevelVertex)},
         {render_data ? render_data->grid.probes : NULL, header->probe_count, sizeof(Rgba)},
+        {packer.impostors, header->impostor_count, sizeof(Impostor)},
         {packer.sky, header->sky_side_count, sizeof(SkyboxSide)},
         {packer.texels, header->texel_bytes, 1},
     };

@@ -79,7 +79,7 @@ void texel_put(uint8_t *texel, vec3s color, int x, int y) {
     be16_write(texel, (uint16_t)(bits << 1 | 1));
 }
 
-static vec3s lit_color(const Level *level, const LevelRenderData *render_data, const Face *face,
+static vec3s lit_color(const Level *level, const LevelRenderData *render_data, const Face *face, Rgba albedo,
                        const PatchChart *chart, vec3s middle, float texel) {
     vec3s sum = VEC_ZERO;
     for (int across = 0; across < SAMPLES; across++)
@@ -88,8 +88,7 @@ static vec3s lit_color(const Level *level, const LevelRenderData *render_data, c
             vec3s point = vec_along(vec_along(middle, chart->right, ((float)across - first) * step),
                                     chart->down, ((float)down - first) * step);
             point = face_closest_point(level, face, point);
-            vec3s color = vec_mul(rgba_color(surface_color((Surface)face->surface)),
-                                  lightmap_sample(render_data, level, face, point));
+            vec3s color = vec_mul(rgba_color(albedo), lightmap_sample(render_data, level, face, point));
             sum = vec_add(sum, vec_min(color, vec_splat(1)));
         }
     return vec_scale(sum, 1.0f / (SAMPLES * SAMPLES));
@@ -103,7 +102,7 @@ void patch_bake_lightmap(const WallPatch *patch, const BspPolygon *piece, const 
                 vec_along(vec_along(chart->origin, chart->right, (float)x / texels_per_metre(patch)),
                           chart->down, (float)y / texels_per_metre(patch));
             texel_put(texels,
-                      render_data ? lit_color(level, render_data, piece->face, chart, point,
+                      render_data ? lit_color(level, render_data, piece->face, patch->color, chart, point,
                                               1 / texels_per_metre(patch))
                                   : vec_add(aabb_fraction(&level->bounds, point), vec_splat(ROUNDING)),
                       x, y);
@@ -163,14 +162,14 @@ static void map_wire(RomVertex *vertices, const Polygon *polygon, const LevelVer
 }
 
 /* Trim shares its wall's lightmap, which already has the wall's colour in it. */
-static Rgba gain_for(Rgba trim, const Face *face) {
-    vec3s wanted = rgba_color(trim), wall = rgba_color(surface_color((Surface)face->surface));
+static Rgba gain_for(Rgba trim, Rgba finish) {
+    vec3s wanted = rgba_color(trim), wall = vec_max(rgba_color(finish), vec_splat(0.1f));
     return rgba_pack(vec_scale(vec(wanted.x / wall.x, wanted.y / wall.y, wanted.z / wall.z), 0.5f), 1);
 }
 
 /* Returns the decal's count of vertices if there is no room for it, and otherwise 0. */
 static int add_decal(WallDecalList *list, DecalSpace room, const LevelChunk *chunk, const LevelVertex *source,
-                     int source_count, const BspPolygon *piece, const PatchChart *chart) {
+                     int source_count, const BspPolygon *piece, const PatchChart *chart, Rgba wall) {
     Polygon polygon = {.count = source_count};
     for (int i = 0; i < source_count; i++)
         polygon.points[i] = source[i].position;
@@ -180,8 +179,7 @@ static int add_decal(WallDecalList *list, DecalSpace room, const LevelChunk *chu
     if (list->count >= room.decals || list->vertex_count + polygon.count > room.vertices)
         return polygon.count;
 
-    float contrast =
-        vec_distance(rgba_color(source->color), rgba_color(surface_color((Surface)piece->face->surface)));
+    float contrast = vec_distance(rgba_color(source->color), rgba_color(wall));
     bool is_wire = chunk->material == MATERIAL_WIRE;
     RomVertex *vertices = list->vertices + list->vertex_count;
     for (int i = 0; i < polygon.count; i++)
@@ -199,7 +197,7 @@ static int add_decal(WallDecalList *list, DecalSpace room, const LevelChunk *chu
         .material = chunk->material,
         .signal = chunk->signal,
         .is_negated = chunk->is_negated,
-        .color = is_wire ? source->color | 255 : gain_for(source->color, piece->face)};
+        .color = is_wire ? source->color | 255 : gain_for(source->color, wall)};
     list->vertex_count += polygon.count;
     return 0;
 }
@@ -213,6 +211,7 @@ DecalSpace decals_add(WallDecalList *list, DecalSpace room, const Level *level,
                       const LevelRenderData *render_data, LevelMaterial material, const BspPolygon *piece,
                       const PatchChart *chart) {
     DecalSpace lacking = {0};
+    Rgba wall = look_finish(&level->look, piece->finish)->forms[piece->face->surface == SURFACE_DARK].color;
     for (const LevelChunk *chunk = render_data->chunks;
          chunk < render_data->chunks + render_data->chunk_count; chunk++)
         for (int i = 0; chunk->material == (int32_t)material && i < chunk->polygons.count; i++) {
@@ -223,7 +222,7 @@ DecalSpace decals_add(WallDecalList *list, DecalSpace room, const Level *level,
                     COPLANAR_COSINE ||
                 fabsf(plane_distance(piece->face->plane, source->position)) >= DECAL_TOLERANCE)
                 continue;
-            int vertices = add_decal(list, room, chunk, source, polygon->vertices.count, piece, chart);
+            int vertices = add_decal(list, room, chunk, source, polygon->vertices.count, piece, chart, wall);
             lacking.decals += vertices > 0;
             lacking.vertices += vertices;
         }

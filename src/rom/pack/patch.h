@@ -10,12 +10,12 @@ typedef struct PatchChart {
     vec3s right, down;
 } PatchChart;
 
-/* Fills in all of `patch` but its spans and where its lightmap is. */
+/* Fills in all of `patch` but its spans, its finish and where its lightmap is. */
 PatchChart patch_plan(WallPatch *patch, const BspPolygon *piece);
 
 RomVertex patch_vertex(const PatchChart *chart, vec3s point);
 
-/* Writes the face's colour under the light of `render_data`. If that is NULL, a texel's colour says where in
+/* Writes the patch's colour under the light of `render_data`. If that is NULL, a texel's colour says where in
  * the level it is. */
 void patch_bake_lightmap(const WallPatch *patch, const BspPolygon *piece, const PatchChart *chart,
                          const Level *level, const LevelRenderData *render_data, uint8_t *texels);

@@ -81,16 +81,22 @@ static void measure_walls(RomBudget *rom, const Level *level) {
 
     Arena arena = {0};
     Bsp bsp = bsp_build(&arena, level, false);
+    bool is_used[FINISH_BUILT_IN_COUNT + MAX_OWN_FINISHES][2] = {0};
     size_t shapes = (size_t)bsp.node_count * (sizeof(BspNode) + sizeof(RomVertex[4 * MAX_GAPS])), light = 0;
     for (const BspPolygon *piece = bsp.pieces; piece < bsp.pieces + bsp.piece_count; piece++) {
         WallPatch patch;
         patch_plan(&patch, piece);
         charge(&rom->accounts[ROM_BUDGET_PATCHES], kind_of(piece->face), 1);
         shapes += sizeof patch + (size_t)piece->polygon.count * sizeof(RomVertex);
+        is_used[piece->finish][patch.surface == SURFACE_DARK] |= surface_is_stone(patch.surface);
         light += surface_is_stone(patch.surface) ? patch_lightmap_bytes(&patch) : 0;
     }
     arena_release(&arena);
+    for (int finish = 0; finish < COUNT_OF(is_used); finish++)
+        shapes += (size_t)(is_used[finish][0] + is_used[finish][1]) * sizeof(StoneImage);
     charge_bytes(rom, "walls", shapes);
+    charge_bytes(rom, "landmarks",
+                 (size_t)level->look.landmark_count * (sizeof(Impostor) + (size_t)2 * IMPOSTOR_BYTES));
     charge_bytes(rom, "baked light", light + MAX_PROBES * sizeof(Rgba));
     if (level_has_live_lamps(level))
         charge_bytes(rom, "changing light", (size_t)bsp.piece_count * sizeof(RelitPatch));
@@ -101,7 +107,9 @@ static void measure_walls(RomBudget *rom, const Level *level) {
 static void measure_play(RomBudget *rom, const Level *level) {
     Arena arena = {0};
     size_t level_bytes = 0;
-    level_encode(&arena, level, &level_bytes);
+    Level packed = *level;
+    packed.look = look_without_finishes(&level->look);
+    level_encode(&arena, &packed, &level_bytes);
     charge_bytes(rom, "solid faces and entities", level_bytes);
     arena_release(&arena);
 

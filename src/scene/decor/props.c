@@ -10,8 +10,9 @@
 
 static void add_prop(const EntityDrawContext *draw) {
     if (draw->visual->mesh != MESH_NONE)
-        part_add(draw, draw->visual->mesh,
-                 (Transform){basis_from_angles((Angles){.yaw = draw->def->yaw}), draw->def->at});
+        part_add_scaled(draw, draw->visual->mesh,
+                        (Transform){basis_from_angles((Angles){.yaw = draw->def->yaw}), draw->def->at},
+                        entity_signal_color(draw), draw->def->scale);
 }
 
 const EntityVisualClass prop_visual = {.add = add_prop, .height = 1};

@@ -129,7 +129,8 @@ static float measure_clearance(const Level *level, const EntityDef *def) {
 }
 
 static float light_height(const VisualContext *context, const EntityDef *def, const EntityVisual *visual) {
-    return visual->mesh == MESH_NONE ? class_of(def)->height : context->assets->meshes[visual->mesh].radius;
+    return visual->mesh == MESH_NONE ? class_of(def)->height
+                                     : context->assets->meshes[visual->mesh].radius * def->scale.y;
 }
 
 static void start_entity(const VisualContext *context, EntityId id, EntityVisual *visual) {

@@ -160,6 +160,8 @@ static void add_water(const EntityDrawContext *draw) {
             vec_splat(GLOOMY_WATER_GAIN * context_ambient_light(context, vec_add(pose.origin, VEC_UP)).y);
         sheet.tint = color_lit(sheet.tint, vec_min(light, vec_splat(1)));
         sheet.accent = color_lit(sheet.accent, light);
+    } else if (horizon_joins(&context->game->level->look.horizon, draw->def)) {
+        sheet.pattern = PATTERN_SEA;
     }
     render_list_add(context->list, &sheet);
 }

@@ -100,9 +100,11 @@ static Backdrop backdrop_of(const FramePlan *plan, const View *view) {
     vec3s eye = view->camera.origin;
     float farthest = vec_distance(eye, aabb_centre(sky)) + vec_length(aabb_half_extents(sky));
     bool is_detailed = scissor_area(view->scissor) >= MIN_DETAILED_PIXELS, has_sea = sky.min.y < eye.y;
+    Coast coast = (Coast)plan->game->level->look.horizon.coast;
     Backdrop backdrop = {.has_sky = true,
                          .has_stars = is_detailed && plan->game->level->sky != SKY_DAY,
-                         .has_coast = sky.min.y - eye.y < COAST_RISE * farthest,
+                         .has_towers = coast == COAST_WITH_TOWERS,
+                         .has_coast = coast != COAST_NONE && sky.min.y - eye.y < COAST_RISE * farthest,
                          .has_sea = has_sea,
                          .has_waves =
                              has_sea && is_detailed && quality_preset(plan->frame.quality)->has_fine_shading};

@@ -127,7 +127,8 @@ static void sort_by_distance(SortedDraw *items, int count) {
 /* At a low resolution, no one can tell the order of two faint sheets of light. */
 static bool counts_as_flat(const Lod *lod, const RenderItem *item) {
     return item->kind == ITEM_CHUNK ||
-           (item->kind == ITEM_SHEET && (!lod->simplifies_sheets || item->pattern == PATTERN_WATER));
+           (item->kind == ITEM_SHEET &&
+            (!lod->simplifies_sheets || item->pattern == PATTERN_WATER || item->pattern == PATTERN_OFFING));
 }
 
 void depth_sort(DepthSortScratch *scratch, FramePlan *plan, const View *view) {

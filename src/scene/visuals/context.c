@@ -75,7 +75,8 @@ RenderItem item_sheet(Pattern pattern, const Transform *pose, float half_width, 
         [PATTERN_RAY] = MESH_SHEET,    [PATTERN_DOTS] = MESH_SHEET,   [PATTERN_TRACER] = MESH_SHEET,
         [PATTERN_BRIDGE] = MESH_SHEET, [PATTERN_CUTOUT] = MESH_SHEET, [PATTERN_BASIN] = MESH_SHEET,
         [PATTERN_JET] = MESH_SHEET,    [PATTERN_CURRENT] = MESH_RING, [PATTERN_FROTH] = MESH_SPOT,
-        [PATTERN_DROP] = MESH_SPARK,   [PATTERN_BUBBLE] = MESH_SPARK, [PATTERN_LASER_FIELD] = MESH_SHEET};
+        [PATTERN_DROP] = MESH_SPARK,   [PATTERN_BUBBLE] = MESH_SPARK, [PATTERN_LASER_FIELD] = MESH_SHEET,
+        [PATTERN_SEA] = MESH_SHEET,    [PATTERN_OFFING] = MESH_OFFING};
     return (RenderItem){.kind = ITEM_SHEET,
                         .pattern = pattern,
                         .mesh = stand_ins[pattern],

@@ -1,6 +1,7 @@
 /* The visual of basins: their water, the stone that it has wetted, and their springs and sluices. */
 #include "game/water/basins.h"
 #include "scene/entities/entity_visual.h"
+#include "scene/horizon.h"
 #include "scene/visuals/particles.h"
 #include "scene/water/foam.h"
 #include "scene/water/jets.h"
@@ -280,6 +281,7 @@ static void add_basin(const EntityDrawContext *draw) {
         add_splash_foam(view, &water->jets);
         add_surface(context, view);
     }
+    horizon_add_offing(context, draw->id, view->level);
     add_fixtures(draw, visual, basin);
 }
 

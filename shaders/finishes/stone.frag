@@ -3,7 +3,7 @@
 
 // Limestone is laid in long blocks and basalt in squares, so that colour is not the only difference.
 void main() {
-#ifdef LIMESTONE
+#ifndef BASALT
     vec3 stone = masonry(uv, 2.0, 0.055);
 #else
     vec3 stone = masonry(uv, 1.0, 0.11);
