@@ -85,6 +85,11 @@ static Viewer backdrop_viewer(const Game *game, const FrameRequest *request, flo
     float half_field = request->field_of_view / 2;
     float phase = ((float)(game->tick % SWAY_TICKS) + blend) / SWAY_TICKS;
     Angles angles = backdrop_angles(game, eye);
+    if (game_count_of(game, ENTITY_VIEWPOINT) > 0) {
+        const EntityDef *chosen = &game->level->entities[game->by_type[game->type_starts[ENTITY_VIEWPOINT]]];
+        eye = chosen->at;
+        angles = (Angles){chosen->yaw, chosen->pitch};
+    }
     angles.yaw += SWAY_DEGREES * trig_sin(360 * phase) -
                   trig_atan2(beside.x * trig_sin(half_field), beside.height * trig_cos(half_field));
     return (Viewer){.is_free = true, .camera = {basis_from_angles(angles), eye}};
@@ -137,7 +142,7 @@ static void subtitle_sounds(Presenter *presenter, float volume) {
     for (int i = 0; i < presenter->voices.count; i++) {
         Voice *voice = &presenter->quiet_voices[i];
         *voice = presenter->voices.voices[i];
-        if (voice->clip && voice->clip->sound != SOUND_MUSIC)
+        if (voice->clip && !sound_is_music(voice->clip->sound))
             voice->gain = float_flush(voice->gain * volume);
     }
     presenter->voices.voices = presenter->quiet_voices;
@@ -155,6 +160,7 @@ static void plan_sounds(Presenter *presenter, const Screen *menu, const Frame *f
                                                 ? 0
                                                 : settings_volume(settings, SETTING_MUSIC_VOLUME),
                             .menu_volume = planned,
+                            .mutes_speech = menu != NULL,
                             .listener_count = frame->viewport_count};
     for (int i = 0; i < frame->viewport_count; i++)
         request.listeners[i] = frame->views[frame->viewports[i].root].camera;

@@ -1,6 +1,7 @@
 #include "app/run.h"
 
 #include "game/serialize/fingerprint.h"
+#include "game/systems/speech.h"
 
 static GhostTrack new_track(Arena *arena, size_t file_bytes) {
     size_t capacity = file_bytes > GHOST_FRAMING_BYTES ? file_bytes - GHOST_FRAMING_BYTES : 0;
@@ -15,6 +16,7 @@ void run_open(Run *run, Arena *arena, LevelSource source, const Campaign *campai
 
 void run_close(Run *run) {
     save_buffer_release(&run->suspended);
+    checkpoints_clear(&run->stats.checkpoints);
     game_host_clear(&run->host);
 }
 
@@ -32,6 +34,7 @@ void run_on_start(Run *run, bool new_level) {
     if (new_level)
         reset_level_state(run);
     run->closing_ticks = 0;
+    checkpoints_clear(&run->stats.checkpoints);
     run->stats =
         (RunStats){.track = {.capacity = run->stats.track.capacity, .bytes = run->stats.track.bytes}};
     ghost_track_sample(&run->stats.track, run->host.game);
@@ -47,6 +50,8 @@ void run_on_tick(Run *run) {
         run->stats.portals += event->type == EVENT_PORTAL_OPENED && game->portals[event->subject].was_fired;
         run->deaths += event->type == EVENT_DIED;
     }
+    if (game_is_at_checkpoint(game))
+        checkpoints_add(&run->stats.checkpoints, game, run->stats.portals);
 }
 
 /* A level that is already loaded is only restarted, which saves baking its light again. */
@@ -124,6 +129,46 @@ static void load_level_of(Run *run, const QuickSave *save, bool may_search) {
     arena_release(&scratch);
 }
 
+/* The restore begins a new attempt, which is given the old one's poses up to that tick, and its checkpoints.
+ * Those are kept aside meanwhile, since beginning an attempt clears them. */
+bool run_return_to_checkpoint(Run *run) {
+    RunStats stats = run->stats;
+    const SavedCheckpoint *checkpoint = checkpoints_latest(&stats.checkpoints);
+    if (!checkpoint)
+        return false;
+    stats.is_ranked &= !run->host.was_assisted;
+    run->stats = (RunStats){0};
+    bool is_restored = game_host_restore(&run->host, checkpoint->snapshot.bytes, checkpoint->snapshot.size);
+    run->stats = stats;
+    if (!is_restored)
+        return false;
+    const Game *game = run->host.game;
+    size_t track_size = ghost_track_size_at(game, game->tick);
+    run->stats.portals = checkpoint->portals;
+    run->stats.checkpoints.latest_tick = game->tick;
+    run->stats.checkpoints.was_returned_to = true;
+    run->stats.track.size = stats.track.size < track_size ? stats.track.size : track_size;
+    run->stats.track.crossings[0] = (uint32_t)player_body(game, 0)->crossings;
+    return true;
+}
+
+bool run_revive(Run *run) {
+    Arena scratch = {0};
+    const Game *dead = run->host.game;
+    bool *was_said = ARENA_NEW(&scratch, bool, dead->level->entity_count);
+    FOR_EACH_ENTITY (dead, id, ENTITY_SPEECH)
+        was_said[id] = speech_is_over(dead, id);
+    checkpoints_note_death(&run->stats.checkpoints, dead->tick - (uint32_t)run->closing_ticks);
+    bool has_returned = run_return_to_checkpoint(run);
+    if (!has_returned)
+        game_host_restart(&run->host);
+    FOR_EACH_ENTITY (run->host.game, id, ENTITY_SPEECH)
+        if (was_said[id])
+            speech_skip(run->host.game, id);
+    arena_release(&scratch);
+    return has_returned;
+}
+
 static RestoreResult restore_in_loaded_level(Run *run, const QuickSave *save) {
     if (!has_fingerprint_of(run, save))
         return RESTORE_LEVEL_CHANGED;
@@ -133,6 +178,7 @@ static RestoreResult restore_in_loaded_level(Run *run, const QuickSave *save) {
     run->stats.portals = save->portals;
     run->stats.is_ranked = save->is_ranked && !game->won;
     ghost_track_load(&run->stats.track, save->poses);
+    checkpoints_add_saved(&run->stats.checkpoints, save->checkpoint);
     for (int player = 0; player < game->player_count; player++)
         run->stats.track.crossings[player] = (uint32_t)player_body(game, player)->crossings;
     run->level_ticks = run->level_ticks > game->tick ? run->level_ticks : game->tick;

@@ -66,6 +66,13 @@ bool run_awaits_light(const Run *run);
 /* Whether the game is won, or its only player is dead. */
 bool run_is_decided(const Run *run);
 
+/* Takes the attempt back to its last checkpoint, or returns false if it has none. */
+bool run_return_to_checkpoint(Run *run);
+
+/* After a death: returns to the last checkpoint or, failing that, starts again and returns false. Either way,
+ * what has been said to its end is not said again. */
+bool run_revive(Run *run);
+
 /* Returns a quick save of the game. The caller releases it. */
 SaveBuffer run_save(Run *run);
 

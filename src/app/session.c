@@ -13,7 +13,7 @@ static void on_game_started(void *context, GameHost *host, bool new_level) {
     local_players_reset(&session->players, host->game);
     session->rumble = (Rumble){0};
     if (new_level) {
-        hud_close_hint(&session->hud);
+        hud_reset_hints(&session->hud);
 
         /* An open menu may point to the text of the level that has just been freed. */
         screen_stack_refill(&session->screens);
@@ -51,6 +51,7 @@ Session *session_open(Arena *arena, const SessionConfig *config) {
     session->screens.top = (Screen){.labels = labels,
                                     .controls = &players->controls,
                                     .saves = saves,
+                                    .hud = &session->hud,
                                     .run = run,
                                     .platform = {config->schemes, config->has_window, config->budget.depth}};
     session->hud = (Hud){labels, run, players, &saves->progress};
@@ -70,7 +71,7 @@ void session_close(Session *session) {
 /* The session is over unless the caller then opens a screen. */
 static bool load_level(Session *session, const char *level) {
     screen_stack_reset(&session->screens, SCREEN_NONE, 0);
-    hud_close_hint(&session->hud);
+    hud_reset_hints(&session->hud);
     return run_load(&session->run, level);
 }
 
@@ -133,6 +134,12 @@ static void restart(Session *session) {
     game_host_restart(&session->run.host);
     begin_play(session);
     session->run.stats.is_ranked = true;
+}
+
+static void revive(Session *session) {
+    if (!run_revive(&session->run))
+        session->run.stats.is_ranked = true;
+    begin_play(session);
 }
 
 /* The campaign ends where it began, by daylight. Any other level is shown from its start, since the view from
@@ -252,12 +259,16 @@ static void execute(Session *session, ScreenCommand command) {
     case COMMAND_RESTART:
         restart(session);
         break;
+    case COMMAND_TO_CHECKPOINT:
+        if (run_return_to_checkpoint(&session->run))
+            begin_play(session);
+        break;
     case COMMAND_RACE_GHOST:
         settings_step(&session->saves.settings, SETTING_GHOST, 1, false);
         restart(session);
         break;
     case COMMAND_SHOW_HINT:
-        hud_open_hint(&session->hud);
+        hud_open_next_hint(&session->hud);
         session->players.seats[0].tutorial.learnt |= PROMPT_BIT(PROMPT_HINT);
         pop_screen(session);
         break;
@@ -280,17 +291,19 @@ static void tick_game(Session *session) {
     const Game *game = run->host.game;
     Input input = local_players_take_input(&session->players, game, session->presenter.scene);
     game_host_tick(&run->host, &input);
+    if (game_is_at_checkpoint(game))
+        session_notify(session, "checkpoint");
     if (!run_is_decided(run))
         return;
     if (game->won && run->closing_ticks == 0) {
-        hud_close_hint(&session->hud);
+        hud_reset_hints(&session->hud);
         records_on_win(&session->saves, run);
     }
     run->closing_ticks++;
     if (game->won && run->closing_ticks >= VICTORY_TICKS)
         advance_to_next_level(session);
     else if (!game->won && run->closing_ticks >= DEATH_TICKS)
-        restart(session);
+        revive(session);
 }
 
 /* A replay's last picture stays up for a moment. */
@@ -395,7 +408,8 @@ Frame *session_plan(Session *session, int width, int height) {
         screen->def->draw(screen, &frame->overlay, display);
     else
         menu_draw(&screen->menu, &frame->overlay, display);
-    notices_draw(&session->notices, &frame->overlay, display, !is_in_game && !screen->def->draw);
+    notices_draw(&session->notices, &frame->overlay, display, !is_in_game && !screen->def->draw,
+                 is_in_game ? session->hud.speech_height : 0);
     return frame;
 }
 

@@ -18,6 +18,10 @@ enum { SOUND_NONE, SOUND_ONCE_LIST(SOUND_ENUMERATOR) SOUND_LOOP_LIST(SOUND_ENUME
 
 bool sound_is_loop(SoundId sound);
 
+static inline bool sound_is_music(SoundId sound) {
+    return sound == SOUND_MUSIC || sound == SOUND_MUSIC_DANGER || sound == SOUND_MUSIC_WONDER;
+}
+
 /* The name in data/sounds. */
 const char *sound_name(SoundId sound);
 

@@ -1,6 +1,7 @@
 #include "audio/audio.h"
 
 #include "audio/emitters.h"
+#include "audio/story_sounds.h"
 
 /* A running jump is slower than this. */
 #define MIN_WIND_SPEED 7.5f
@@ -25,7 +26,7 @@
 #define SWELL_DIRECTION vec(0.6f, 0, 0)
 #define BUOY_DIRECTION vec(-0.6f, 0, -0.6f)
 
-/* The sounds that have no place in a chamber: the music, the sea, a bell buoy, and the wind of a fall. */
+/* The sounds that have no place in a chamber: the sea, a bell buoy, and the wind of a fall. */
 typedef struct Ambience {
     float sky_exposure; /* from 0, under a roof, to 1 */
     int buoy_ticks;     /* until it next rings */
@@ -79,10 +80,6 @@ static SoundCue wind_cue(const Game *game, int listener_count) {
 }
 
 static void ambience_add_loops(const Ambience *ambience, const Game *game, VoicePool *pool) {
-    /* Two skies that share a piece of music are one source, so it plays on from one to the other. */
-    SoundCue music = cue_everywhere(SOUND_MUSIC);
-    music.source = game->level->sky % pool->bank->takes[SOUND_MUSIC].count;
-    voice_pool_offer_loop(pool, music);
     voice_pool_offer_loop(pool, sea_cue(ambience, SOUND_SURF, SURF_DIRECTION));
 
     /* With few voices, the chamber's devices have more need of the swell's. */
@@ -117,6 +114,7 @@ void audio_cut(AudioScene *audio) {
 void audio_tick(AudioScene *audio) {
     voice_pool_begin_tick(&audio->pool);
     emitters_tick(&audio->emitters);
+    story_sounds_tick(audio->emitters.game, &audio->pool);
     ambience_tick(&audio->ambience, audio->emitters.game, &audio->pool);
 }
 
@@ -126,7 +124,10 @@ void audio_play_menu_sound(AudioScene *audio, SoundId sound) {
 
 VoiceList audio_plan(AudioScene *audio, const AudioRequest *request) {
     voice_pool_begin_frame(&audio->pool, request);
+    MusicFile music = story_sounds_add_music(audio->emitters.game, &audio->pool);
     ambience_add_loops(&audio->ambience, audio->emitters.game, &audio->pool);
     emitters_add_loops(&audio->emitters);
-    return voice_pool_end_frame(&audio->pool, request);
+    VoiceList list = voice_pool_end_frame(&audio->pool, request);
+    list.music = (MusicFile){music.path, float_flush(music.gain * request->music_volume)};
+    return list;
 }

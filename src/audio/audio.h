@@ -15,9 +15,10 @@ typedef struct AudioBudget {
     int voices;          /* from 8 to AUDIO_MAX_VOICES: half for loops, and half for one-shots */
     int routes;          /* how many playing sounds search again for their path to a listener in each frame */
     bool skips_optional; /* optional decor is silent, since it is not drawn */
+    bool plays_files;    /* see MusicFile */
 } AudioBudget;
 
-#define AUDIO_BUDGET_DEFAULT ((AudioBudget){AUDIO_MAX_VOICES, 8})
+#define AUDIO_BUDGET_DEFAULT ((AudioBudget){AUDIO_MAX_VOICES, 8, .plays_files = true})
 #define AUDIO_BUDGET_SMALL ((AudioBudget){12, 1, true})
 
 typedef struct AudioRequest {
@@ -25,6 +26,7 @@ typedef struct AudioRequest {
 
     /* From 0 to 1. At 0 a kind of sound falls silent within a fifth of a second. */
     float world_volume, music_volume, menu_volume;
+    bool mutes_speech; /* since its subtitle is not shown */
 
     /* Listener N is the ears of player N, posed as a camera is. Each sound goes to the one who would hear it
      * louder. */

@@ -67,6 +67,11 @@ static vec3s on_top(const Game *game, EntityId id, vec3s listener) {
     return vec_along(entity_top(def), def->mount, SOURCE_STANDOFF);
 }
 
+static vec3s at_pickup(const Game *game, EntityId id, vec3s listener) {
+    (void)listener;
+    return game->entities[id].pickup.centre;
+}
+
 /* A door is heard from the listener's side, or its own leaves would occlude it. */
 static vec3s beside_door(const Game *game, EntityId id, vec3s listener) {
     const EntityDef *def = &game->level->entities[id];
@@ -196,14 +201,19 @@ static const EntitySounds
     pellet_socket_sounds = {.signal_on = SOUND_SOCKET, .signal_off = SOUND_SOCKET_EMPTIED},
     basin_sounds = {.signal_on = SOUND_CATCHER_ON, .signal_off = SOUND_CATCHER_OFF, .position = nearest_on_box},
     gel_pipe_sounds = {.loop = SOUND_PIPE},
+    pickup_sounds = {.signal_on = SOUND_PICKUP, .position = at_pickup},
     screen_sounds = {.loop = SOUND_SCREEN},
     torch_sounds = {.loop = SOUND_TORCH, .add_loops = add_torch_loop},
 
     /* Types that are heard only through events. */
     player_sounds = {0}, exit_sounds = {0}, portal_sounds = {0}, dropper_sounds = {0}, launcher_sounds = {0},
+    checkpoint_sounds = {0},
+
+    /* Types that story_sounds.c plays. */
+    speech_sounds = {0}, music_sounds = {0}, sound_sounds = {0},
 
     /* Silent types. */
-    prop_sounds = {0}, trigger_sounds = {0},
+    viewpoint_sounds = {0}, prop_sounds = {0}, trigger_sounds = {0},
     light_sounds = {0}, fling_helper_sounds = {0}, placement_helper_sounds = {0}, paint_sounds = {0},
     mirror_sounds = {0}, crystal_sounds = {0}, sign_sounds = {0}, banner_sounds = {0}, fireflies_sounds = {0},
     grass_sounds = {0}, gloom_sounds = {0};
@@ -427,6 +437,7 @@ static const EventSound event_sounds[] = {
     [EVENT_TURRET_BURNT] = {SOUND_TURRET_BURN, AT_POINT},
     [EVENT_DAMAGED] = {SOUND_WOUND, AT_SUBJECT},
     [EVENT_COUNTED] = {.play = play_tally},
+    [EVENT_CHECKPOINT] = {SOUND_CHECKPOINT, AT_NO_PLACE},
 };
 _Static_assert(COUNT_OF(event_sounds) == EVENT_TYPE_COUNT, "every type of event needs a row");
 

@@ -24,6 +24,7 @@ typedef struct SoundCue {
     float detuning; /* added to a pitch of 1 */
     int player;     /* for PLACEMENT_PLAYER */
     int source;     /* tells loops of one sound apart */
+    bool is_speech;
 } SoundCue;
 
 static inline SoundCue cue_at(SoundId sound, vec3s at, float gain) {

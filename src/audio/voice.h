@@ -22,7 +22,14 @@ typedef struct Voice {
     vec3s direction;
 } Voice;
 
+/* A level's own music, for a backend that can decode it to play in a loop. */
+typedef struct MusicFile {
+    const char *path; /* NULL for none */
+    float gain;       /* from 0 to 1; the backend eases it */
+} MusicFile;
+
 typedef struct VoiceList {
     int count;
     const Voice *voices;
+    MusicFile music;
 } VoiceList;

@@ -14,7 +14,7 @@
 
 /* The time that a volume takes from silence to full. */
 #define VOLUME_SECONDS 0.15f
-#define MUSIC_FADE_IN_SECONDS 1.5f
+#define MUSIC_FADE_SECONDS 1.5f
 
 /* The time constant with which distance, occlusion and direction are eased. */
 #define SPATIAL_SECONDS 0.05f
@@ -114,7 +114,7 @@ void voice_pool_offer_loop(VoicePool *pool, SoundCue cue) {
                 (find_loop_voice(pool, &cue) >= 0 ? HOLDER_ADVANTAGE : 1);
 
     /* The music and the surf must keep their voices, or they would start again from their beginnings. */
-    if (cue.sound == SOUND_MUSIC || cue.sound == SOUND_SURF)
+    if (sound_is_music(cue.sound) || cue.sound == SOUND_SURF)
         priority = 1;
     if (priority < MIN_LOUDNESS)
         return;
@@ -132,7 +132,9 @@ static bool is_menu_sound(SoundId sound) {
 }
 
 static float target_volume(const SoundCue *cue, const AudioRequest *request) {
-    return cue->gain * (cue->sound == SOUND_MUSIC   ? request->music_volume
+    if (cue->is_speech && request->mutes_speech)
+        return 0;
+    return cue->gain * (sound_is_music(cue->sound)  ? request->music_volume
                         : is_menu_sound(cue->sound) ? request->menu_volume
                                                     : request->world_volume);
 }
@@ -260,9 +262,10 @@ static void ease(const VoicePool *pool, VoiceState *state, const AudioRequest *r
     spatial->direction = vec_flush(vec_lerp(spatial->direction, target.direction, share));
 
     float volume = target_volume(&state->cue, request);
-    bool is_slow = state->cue.sound == SOUND_MUSIC && volume > state->volume;
+    bool is_replaced = state->cue.gain == 0 && request->music_volume > 0;
+    bool is_slow = sound_is_music(state->cue.sound) && (volume > state->volume || is_replaced);
     state->volume = float_flush(float_approach(
-        state->volume, volume, request->seconds / (is_slow ? MUSIC_FADE_IN_SECONDS : VOLUME_SECONDS)));
+        state->volume, volume, request->seconds / (is_slow ? MUSIC_FADE_SECONDS : VOLUME_SECONDS)));
 }
 
 /* A voice stops only after a frame at no gain, since a backend ramps from one frame's gain to the next. */

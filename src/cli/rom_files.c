@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bake/bake.h"
+#include "base/core/list.h"
 #include "compiler/terminal.h"
 #include "fonts/coverage.h"
 #include "host/files.h"
@@ -23,18 +24,50 @@ const char *rom_files_text(Arena *arena, const char *text) {
     return font_coverage_substitute(arena, &assets_coarse.fonts[FONT_SMALL], text);
 }
 
-/* Appends the cartridge's form of one of the level's strings to its text, if that differs. */
-static void convert_text(Arena *arena, Level *level, TextId *id) {
-    const char *converted = rom_files_text(arena, level_text(level, *id));
-    if (strcmp(converted, level_text(level, *id)) == 0)
-        return;
-    size_t size = strlen(converted) + 1;
-    char *text = ARENA_NEW(arena, char, (size_t)level->text_size + size);
-    memcpy(text, level->text, (size_t)level->text_size);
-    memcpy(text + level->text_size, converted, size);
-    *id = level->text_size;
-    level->text = text;
-    level->text_size += (int32_t)size;
+typedef LIST(char) RomText;
+
+/* Appends the cartridge's form of a string, and returns its place. */
+static TextId append_text(Arena *arena, RomText *text, const char *string) {
+    const char *converted = rom_files_text(arena, string);
+    TextId id = text->count;
+    LIST_APPEND(arena, *text, converted, (int)strlen(converted) + 1);
+    return id;
+}
+
+static void convert_text(Arena *arena, RomText *text, TextId *id) {
+    if (strcmp(rom_files_text(arena, text->items + *id), text->items + *id) != 0)
+        *id = append_text(arena, text, text->items + *id);
+}
+
+/* The level with its words in the cartridge's font. A cartridge has no paths: its campaign gives the order,
+ * and it plays only its own music. */
+static Level convert_level(Arena *arena, const Level *level) {
+    Level converted = *level;
+    EntityDef *entities = arena_copy(arena, level->entities, (size_t)level->entity_count, sizeof *entities);
+    RomText text = {0};
+    LIST_APPEND(arena, text, level->text, level->text_size);
+    converted.next = 0;
+    converted.look = look_without_finishes(&level->look);
+    convert_text(arena, &text, &converted.name);
+    convert_text(arena, &text, &converted.author);
+    for (EntityDef *def = entities; def < entities + level->entity_count; def++) {
+        if (def->type == ENTITY_MUSIC) {
+            memset(text.items + def->file, 0, strlen(text.items + def->file));
+            def->file = 0;
+        }
+        convert_text(arena, &text, &def->text);
+        convert_text(arena, &text, &def->speaker);
+    }
+    bool do_hints_differ = false;
+    for (int i = 0; i < level->hint_count; i++)
+        do_hints_differ |= strcmp(rom_files_text(arena, level_hint(level, i)), level_hint(level, i)) != 0;
+    converted.hint = do_hints_differ ? text.count : level->hint;
+    for (int i = 0; i < level->hint_count && do_hints_differ; i++)
+        append_text(arena, &text, level_hint(level, i));
+    converted.entities = entities;
+    converted.text = text.items;
+    converted.text_size = text.count;
+    return converted;
 }
 
 /* Light passes the faces of an optional prop as it does a block of clip, so no shadow shows without the prop.
@@ -51,13 +84,7 @@ const LevelRenderData *rom_files_bake(Arena *arena, const Level *level) {
 
 static bool write_parts(Arena *arena, const Level *level, const char *level_path, const char *mesh_path,
                         bool shows_position) {
-    /* A cartridge has no paths. Its campaign gives the order. */
-    Level packed_level = *level;
-    packed_level.next = 0;
-    packed_level.look = look_without_finishes(&level->look);
-    convert_text(arena, &packed_level, &packed_level.name);
-    convert_text(arena, &packed_level, &packed_level.author);
-    convert_text(arena, &packed_level, &packed_level.hint);
+    Level packed_level = convert_level(arena, level);
     size_t size = 0;
     const void *encoded = level_encode(arena, &packed_level, &size);
     PackedRomMesh mesh = rom_mesh_pack(arena, level, shows_position ? NULL : rom_files_bake(arena, level));

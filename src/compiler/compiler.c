@@ -37,7 +37,8 @@ static void build_geometry(ParsedLevel *parsed, CsgModel *csg, WorkBudget *budge
 static void copy_parsed_data(const ParsedLevel *parsed, Arena *arena, Level *level) {
     level->name = parsed->header.name;
     level->author = parsed->header.author;
-    level->hint = parsed->header.hint;
+    level->hint = parsed->header.hints.first;
+    level->hint_count = parsed->header.hints.count;
     level->next = parsed->header.next;
     level->sky = parsed->header.sky;
     level->entity_count = parsed->entity_count;

@@ -12,7 +12,8 @@
 #define LIMIT_ENTITIES 2000
 #define LIMIT_BODIES 256
 #define LIMIT_STEPS 2048
-#define LIMIT_BRIDGES 256 /* each is several solid pieces, which every other one is traced against */
+#define LIMIT_BRIDGES 256      /* each is several solid pieces, which every other one is traced against */
+#define LIMIT_WORDED_SIGNS 128 /* each has a texture of its own */
 #define LIMIT_COORDINATE 1024
 #define LIMIT_HULL_POINTS 256
 #define LIMIT_PICTURE_BYTES ((size_t)2 * 1024 * 1024)

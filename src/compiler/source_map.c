@@ -99,11 +99,35 @@ void source_map_warn_at_key(Arena *arena, Diagnostics *warnings, const void *byt
     SourceFile source;
     const Json *root = json_parse(&source, &scratch, bytes, size);
     const Json *value = root ? json_member(&source, root, key) : NULL;
-    value = root && !value ? json_member(&source, root, "includes") : value;
+    if (root && !value)
+        value = json_member(&source, root, strcmp(key, "hint") == 0 ? "hints" : "includes");
     if (value) {
         Diagnostic *items = ARENA_NEW(arena, Diagnostic, warnings->count + 1);
         warnings->items = memcpy(items, warnings->items, (size_t)warnings->count * sizeof *items);
         add_entry(warnings, &source, arena, value, message);
+    }
+    arena_release(&scratch);
+}
+
+void source_map_warn(Arena *arena, Diagnostics *warnings, const LevelInput *input, const SourceWarning *added,
+                     int count) {
+    Arena scratch = {0};
+    SourceFile source;
+    ParsedLevel parsed = {0};
+    const Json *root = count > 0 ? json_parse(&source, &scratch, input->bytes, input->size) : NULL;
+    if (root) {
+        level_parse(&parsed, &source, root, input);
+        source.error_count = source.found_count = 0;
+        for (const SourceWarning *warning = added; warning < added + count; warning++)
+            if (warning->entity < parsed.entity_count)
+                json_error(&source, parsed_entity_key(&parsed, warning->entity, warning->key), "%s",
+                           warning->message);
+        Diagnostics found = source_diagnostics(&source, arena, warnings->file);
+        Diagnostic *items = ARENA_NEW(arena, Diagnostic, warnings->count + found.count);
+        warnings->items = memcpy(items, warnings->items, (size_t)warnings->count * sizeof *items);
+        memcpy(items + warnings->count, found.items, (size_t)found.count * sizeof *items);
+        warnings->count += found.count;
+        warnings->has_more |= found.has_more;
     }
     arena_release(&scratch);
 }

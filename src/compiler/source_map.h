@@ -10,7 +10,18 @@
 Diagnostics source_map_find(Arena *arena, const LevelInput *input, const Face *face, EntityId entity,
                             vec3s point);
 
+/* A fault that only the caller can know of, at a key of an entity. */
+typedef struct SourceWarning {
+    EntityId entity;
+    const char *key, *message;
+} SourceWarning;
+
+/* Adds warnings to those of a valid level, up to DIAGNOSTICS_MAX of them. */
+void source_map_warn(Arena *arena, Diagnostics *warnings, const LevelInput *input, const SourceWarning *added,
+                     int count);
+
 /* Adds a warning at a top-level key of a valid level, for a fault that only the caller can know of. If the
- * level leaves that key to the files that it includes, the warning is at `includes`. */
+ * level leaves that key to the files that it includes, the warning is at `includes`, and `hints` stands in
+ * for `hint`. */
 void source_map_warn_at_key(Arena *arena, Diagnostics *warnings, const void *bytes, size_t size,
                             const char *key, const char *message);

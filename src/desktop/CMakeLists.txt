@@ -1,4 +1,5 @@
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(VORBISFILE REQUIRED IMPORTED_TARGET vorbisfile)
 
-postern_layer(desktop postern_host postern_fonts postern_gl postern_assets_fine PkgConfig::SDL2)
+postern_layer(desktop postern_host postern_fonts postern_gl postern_assets_fine PkgConfig::SDL2 PkgConfig::VORBISFILE)
 target_compile_definitions(postern_desktop PUBLIC SDL_DISABLE_IMMINTRIN_H)

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include "desktop/music_player.h"
 #include "host/os.h"
 
 #define BUFFER_SAMPLES 1024
@@ -12,27 +13,36 @@
 
 struct AudioDevice {
     Mixer *mixer;
+    MusicPlayer music;
     bool has_driver;
     SDL_AudioDeviceID id; /* or 0 */
     int output_count;     /* that the driver listed in the last frame */
     float seconds_since_search, retry_seconds;
 };
 
-static void fill_buffer(void *mixer, Uint8 *buffer, int size) {
-    mixer_render(mixer, (void *)buffer, size / (int)sizeof(StereoSample));
+static void fill_buffer(void *context, Uint8 *buffer, int size) {
+    AudioDevice *audio = context;
+    StereoSample *samples = SDL_memset(buffer, 0, (size_t)size);
+    music_player_add(&audio->music, samples, size / (int)sizeof *samples);
+    mixer_render_over(audio->mixer, samples, size / (int)sizeof *samples);
 }
 
 static int count_outputs(const AudioDevice *audio) {
     return audio->has_driver ? SDL_GetNumAudioDevices(0) : 0;
 }
 
-void audio_device_close(AudioDevice *audio) {
+static void disconnect(AudioDevice *audio) {
     if (audio->id)
         SDL_CloseAudioDevice(audio->id);
     if (audio->has_driver)
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     audio->id = 0;
     audio->has_driver = false;
+}
+
+void audio_device_close(AudioDevice *audio) {
+    disconnect(audio);
+    music_player_close(&audio->music);
 }
 
 /* The driver starts afresh too, since its connection to a sound server may be what was lost. A stream that
@@ -44,9 +54,9 @@ static void connect_to_default(AudioDevice *audio) {
                             .channels = 2,
                             .samples = BUFFER_SAMPLES,
                             .callback = fill_buffer,
-                            .userdata = audio->mixer};
+                            .userdata = audio};
     int saved_stderr = os_mute_stderr();
-    audio_device_close(audio);
+    disconnect(audio);
     audio->has_driver = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     if (audio->has_driver)
         audio->id = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
@@ -83,9 +93,11 @@ static void keep_connected(AudioDevice *audio, float seconds) {
 
 void audio_device_play(AudioDevice *audio, VoiceList voices, float seconds) {
     keep_connected(audio, seconds);
+    MusicStream *music = music_player_prepare(&audio->music, voices.music.path);
     if (audio->id)
         SDL_LockAudioDevice(audio->id);
     mixer_set_voices(audio->mixer, voices);
+    music_player_set(&audio->music, music, voices.music.gain);
     if (audio->id)
         SDL_UnlockAudioDevice(audio->id);
 }

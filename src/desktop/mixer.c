@@ -76,13 +76,11 @@ static float clip_sample(const MixerVoice *channel, const void *file, int index)
     return channel->is_loop ? (float)sound_clip_sample(channel->clip, file, (index + length) % length) : 0;
 }
 
-/* Catmull-Rom interpolation. A straight line between samples would add audible images of the highs. */
 static float resample(const MixerVoice *channel, const void *file) {
-    float y[4], t = channel->fraction;
+    float y[4];
     for (int i = 0; i < 4; i++)
         y[i] = clip_sample(channel, file, channel->index + i - 1);
-    float cubic = 3 * (y[1] - y[2]) + y[3] - y[0], square = 2 * y[0] - 5 * y[1] + 4 * y[2] - y[3];
-    return (y[1] + t * (y[2] - y[0] + t * (square + t * cubic)) / 2) / SOUND_FULL_SCALE;
+    return catmull_rom(y, channel->fraction) / SOUND_FULL_SCALE;
 }
 
 static void advance(MixerVoice *channel, float clip_samples) {
@@ -134,6 +132,10 @@ static void limit(Mixer *mixer, StereoSample *samples, int count) {
 
 void mixer_render(Mixer *mixer, StereoSample *samples, int count) {
     memset(samples, 0, (size_t)count * sizeof *samples);
+    mixer_render_over(mixer, samples, count);
+}
+
+void mixer_render_over(Mixer *mixer, StereoSample *samples, int count) {
     for (int i = 0; i < AUDIO_MAX_VOICES; i++) {
         add_channel(&mixer->playing[i], mixer->file, samples, count);
         add_channel(&mixer->fading[i], mixer->file, samples, count);

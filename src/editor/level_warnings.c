@@ -15,15 +15,53 @@
 #define MAX_NAME_CHARACTERS 120
 #define MAX_AUTHOR_CHARACTERS 100
 
+typedef LIST(SourceWarning) SourceWarningList;
+
 typedef struct WarningSink {
     Arena *arena;
     FileData file;
     Diagnostics *warnings;
+
+    /* Warnings at entities are gathered, since finding their places takes the whole level's files. */
+    EntityId entity; /* that warn_at is about, or ENTITY_NONE for the level */
+    SourceWarningList *gathered;
 } WarningSink;
 
 PRINTF_LIKE(3) static void warn_at(const WarningSink *sink, const char *key, const char *format, ...) {
     FORMAT_ARGUMENTS(message, format);
-    source_map_warn_at_key(sink->arena, sink->warnings, sink->file.bytes, sink->file.size, key, message.text);
+    if (sink->entity == ENTITY_NONE)
+        source_map_warn_at_key(sink->arena, sink->warnings, sink->file.bytes, sink->file.size, key,
+                               message.text);
+    else
+        LIST_PUSH(sink->arena, *sink->gathered,
+                  ((SourceWarning){sink->entity, key, arena_copy_string(sink->arena, message.text)}));
+}
+
+typedef void TextCheck(const WarningSink *sink, const char *key, const char *text);
+
+/* Runs a check on the hints, and on the words of every speech and sign. */
+static void check_story_text(const WarningSink *sink, const char *path, const Level *level,
+                             TextCheck *check) {
+    LIST(char) hints = {0};
+    for (int i = 0; i < level->hint_count; i++) {
+        LIST_APPEND(sink->arena, hints, level_hint(level, i), (int)strlen(level_hint(level, i)));
+        LIST_PUSH(sink->arena, hints, i + 1 < level->hint_count ? ' ' : 0);
+    }
+    if (hints.count > 0)
+        check(sink, "hint", hints.items);
+    SourceWarningList gathered = {0};
+    WarningSink at_entity = {sink->arena, .gathered = &gathered};
+    for (; at_entity.entity < level->entity_count; at_entity.entity++) {
+        const EntityDef *def = &level->entities[at_entity.entity];
+        if (def->text && def->type != ENTITY_MUSIC)
+            check(&at_entity, "text", level_text(level, def->text));
+        if (def->speaker)
+            check(&at_entity, "speaker", level_text(level, def->speaker));
+    }
+    LevelFolder folder = {path};
+    LevelInput input = level_folder_input(&folder, sink->file);
+    source_map_warn(sink->arena, sink->warnings, &input, gathered.items, gathered.count);
+    level_folder_close(&folder);
 }
 
 /* Such as: 2 characters (ż U+017C, € U+20AC) */
@@ -57,6 +95,10 @@ static void warn_of_text(const WarningSink *sink, const char *key, const char *t
                 "this has %s characters, and past %d it may be cut short with dots; a \"hint\" may be of any "
                 "length",
                 string_count(coverage.character_count).text, max_characters);
+}
+
+static void warn_of_long_text(const WarningSink *sink, const char *key, const char *text) {
+    warn_of_text(sink, key, text, 0);
 }
 
 static void warn_of_baking(const WarningSink *sink, const Level *level) {
@@ -127,10 +169,10 @@ const Level *level_warnings_check(Arena *arena, const char *path, FileData file,
     level_folder_close(&folder);
     if (!level)
         return NULL;
-    const WarningSink sink = {arena, file, diagnostics};
+    const WarningSink sink = {arena, file, diagnostics, ENTITY_NONE};
     warn_of_text(&sink, "name", level_text(level, level->name), MAX_NAME_CHARACTERS);
     warn_of_text(&sink, "author", level_text(level, level->author), MAX_AUTHOR_CHARACTERS);
-    warn_of_text(&sink, "hint", level_text(level, level->hint), 0);
+    check_story_text(&sink, path, level, warn_of_long_text);
     warn_of_baking(&sink, level);
     Arena scratch = {0};
     const char *next = level_text(level, level->next);
@@ -164,20 +206,21 @@ static void warn_of_pools(const WarningSink *sink, const Level *level) {
                 string_count(parts).text, budget_small().items);
 }
 
+static void warn_of_n64_font(const WarningSink *sink, const char *key, const char *text) {
+    FontCoverage coverage = font_coverage_of(&assets_coarse.fonts[FONT_SMALL], text);
+    if (coverage.missing_count > 0)
+        warn_at(sink, key,
+                "the N64's font, which is Latin-1, lacks %s, so the nearest that it has or \"?\" is "
+                "drawn instead",
+                describe_missing(&coverage).text);
+}
+
 void level_warnings_add_for_n64(Arena *arena, const Level *level, FileData file, bool fits,
                                 Diagnostics *warnings) {
-    const WarningSink sink = {arena, file, warnings};
-    const char *const keys[] = {"name", "author", "hint"};
-    const TextId texts[] = {level->name, level->author, level->hint};
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        FontCoverage coverage =
-            font_coverage_of(&assets_coarse.fonts[FONT_SMALL], level_text(level, texts[i]));
-        if (coverage.missing_count > 0)
-            warn_at(&sink, keys[i],
-                    "the N64's font, which is Latin-1, lacks %s, so the nearest that it has or \"?\" is "
-                    "drawn instead",
-                    describe_missing(&coverage).text);
-    }
+    const WarningSink sink = {arena, file, warnings, ENTITY_NONE};
+    warn_of_n64_font(&sink, "name", level_text(level, level->name));
+    warn_of_n64_font(&sink, "author", level_text(level, level->author));
+    check_story_text(&sink, warnings->file, level, warn_of_n64_font);
     if (fits)
         warn_of_pools(&sink, level);
 }

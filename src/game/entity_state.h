@@ -45,6 +45,11 @@ typedef struct BridgeState {
     BodyId extra_bodies; /* the first of the pieces beyond BRIDGE_BASE_PIECES */
 } BridgeState;
 
+typedef struct CheckpointState {
+    /* One more than the last tick at which each player was inside; 0 for never. */
+    int last_ticks[MAX_PLAYERS];
+} CheckpointState;
+
 /* A switch, a timer, or a delay with a change on its way. */
 typedef struct CountdownState {
     int ticks_left;
@@ -92,6 +97,11 @@ typedef struct PelletSocketState {
     int filler; /* with a `reset`: which of the level's pellet guns filled it, from 1; otherwise 0 */
 } PelletSocketState;
 
+typedef struct PickupState {
+    int taker;    /* one more than the player who has it; 0 until it is taken */
+    vec3s centre; /* which the level determines */
+} PickupState;
+
 typedef struct PlacementHelperState {
     int opt_out_ticks; /* for how long another shot here is left alone */
 } PlacementHelperState;
@@ -114,6 +124,11 @@ typedef struct StairsState {
     float height; /* to which its top step has risen */
     bool is_at_rest, is_raised;
 } StairsState;
+
+/* When a speech is said, which may be later than now. Both are 0 until its `when` has held. */
+typedef struct SpeechState {
+    int start_tick, end_tick;
+} SpeechState;
 
 typedef struct TractorState {
     bool is_reversed;
@@ -162,6 +177,7 @@ typedef struct Entity {
     union {
         BasinState basin;
         BridgeState bridge;
+        CheckpointState checkpoint;
         CountdownState countdown;
         CounterState counter;
         DoorState door;
@@ -171,10 +187,12 @@ typedef struct Entity {
         GelPipeState gel_pipe;
         PelletGunState pellet_gun;
         PelletSocketState pellet_socket;
+        PickupState pickup;
         PlacementHelperState placement_helper;
         PlatformState platform;
         ReceiverState receiver;
         StairsState stairs;
+        SpeechState speech;
         TractorState tractor;
         TurretState turret;
     };

@@ -245,3 +245,12 @@ void game_copy(Game *to, const Game *from) {
     to->event_count = from->event_count;
     memcpy(to->events, from->events, (size_t)from->event_count * sizeof *to->events);
 }
+
+bool game_is_at_checkpoint(const Game *game) {
+    if (game_count_of(game, ENTITY_CHECKPOINT) == 0 || game->player_count > 1 || !game->players[0].alive)
+        return false;
+    for (const Event *event = game->events; event < game->events + game->event_count; event++)
+        if (event->type == EVENT_CHECKPOINT)
+            return true;
+    return false;
+}

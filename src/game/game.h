@@ -27,3 +27,6 @@ Hash game_hash(const Game *game);
 /* Makes `to` the same as `from`, with its previous poses and its events. Both must have been started from one
  * Level. Allocates nothing, and pointers into `to` stay valid. */
 void game_copy(Game *to, const Game *from);
+
+/* Whether a lone player entered a checkpoint in the last tick, and lived. The caller then saves the game. */
+bool game_is_at_checkpoint(const Game *game);

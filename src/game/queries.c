@@ -129,3 +129,22 @@ int entity_countdown(const Game *game, EntityId id) {
     return entity_traits[game->level->entities[id].type].counts_down ? game->entities[id].countdown.ticks_left
                                                                      : 0;
 }
+
+Gun player_gun(const Game *game, int player) {
+    Gun gun = (Gun)game->level->entities[game->players[player].entity].gun;
+    FOR_EACH_ENTITY (game, id, ENTITY_PICKUP)
+        if (game->entities[id].pickup.taker == player + 1)
+            gun = gun_union(gun, (Gun)game->level->entities[id].gun);
+    return gun;
+}
+
+EntityId player_last_checkpoint(const Game *game, int player) {
+    EntityId last = ENTITY_NONE;
+    int last_tick = 0;
+    FOR_EACH_ENTITY (game, id, ENTITY_CHECKPOINT) {
+        int tick = game->entities[id].checkpoint.last_ticks[player];
+        last = tick > last_tick ? id : last;
+        last_tick = int_max(last_tick, tick);
+    }
+    return last;
+}

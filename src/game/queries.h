@@ -23,3 +23,9 @@ float entity_travel(const Game *game, EntityId id);
 
 /* The ticks left on a switch, timer or delay; 0 for other types. */
 int entity_countdown(const Game *game, EntityId id);
+
+/* The gun that a player starts with, and all that their pickups have added. */
+Gun player_gun(const Game *game, int player);
+
+/* The checkpoint that a player was in last, or ENTITY_NONE. */
+EntityId player_last_checkpoint(const Game *game, int player);

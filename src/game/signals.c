@@ -23,7 +23,7 @@ static EntityId source_of(const Game *game, EntityId id, int index) {
 }
 
 /* A topological sort by depth-first search. It keeps a stack of its own, since a chain may be as long as the
- * level has entities. */
+ * level has entities. Inert entities come last, so that listening changes the order of no others. */
 EntityId *signals_sort(Arena *arena, const Game *game) {
     const Level *level = game->level;
     Arena scratch = {0};
@@ -32,7 +32,10 @@ EntityId *signals_sort(Arena *arena, const Game *game) {
     int *sources_tried = ARENA_NEW(&scratch, int, level->entity_count);
     bool *seen = ARENA_NEW(&scratch, bool, level->entity_count);
     int ordered = 0;
-    for (EntityId root = 0; root < level->entity_count; root++) {
+    for (int turn = 0; turn < 2 * level->entity_count; turn++) {
+        EntityId root = turn % level->entity_count;
+        if (turn < level->entity_count && entity_traits[level->entities[root].type].is_inert)
+            continue;
         int depth = seen[root] ? 0 : 1;
         stack[0] = root;
         seen[root] = true;

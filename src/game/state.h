@@ -100,8 +100,9 @@ typedef enum EventType {
     EVENT_TURRET_FIRED,  /* where the bullet struck */
     EVENT_TURRET_FELL,
     EVENT_TURRET_BURNT,
-    EVENT_DAMAGED, /* by a bullet or a laser */
-    EVENT_COUNTED, /* subject: a counter, whose tally has gone up */
+    EVENT_DAMAGED,    /* by a bullet or a laser */
+    EVENT_COUNTED,    /* subject: a counter, whose tally has gone up */
+    EVENT_CHECKPOINT, /* subject: the checkpoint that a player has entered */
     EVENT_TYPE_COUNT
 } EventType;
 

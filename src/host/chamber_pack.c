@@ -16,7 +16,7 @@ const char *chamber_pack_manifest_path(Arena *arena, const char *path) {
 bool chamber_pack_is_at(const char *path) {
     Arena scratch = {0};
     bool is_pack = (path_has_extension(path, ".zip") && os_file_info(path).kind == OS_FILE_REGULAR) ||
-                   path_is_file(chamber_pack_manifest_path(&scratch, path));
+                   level_folder_is_manifest(chamber_pack_manifest_path(&scratch, path));
     arena_release(&scratch);
     return is_pack;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "compiler/json/json.h"
+#include "compiler/level_limits.h"
 #include "compiler/pack_manifest.h"
 #include "host/paths.h"
 
@@ -40,9 +42,23 @@ static const char *path_under(const char *folder, const char *path) {
     return path + length + (path[length] == '/');
 }
 
+/* A link is not followed, since it may lead out of the pack. */
+bool level_folder_is_manifest(const char *path) {
+    Arena scratch = {0};
+    const char *fault = NULL;
+    bool can_be_level = os_file_info(path).kind == OS_FILE_REGULAR && !os_read_link(&scratch, path);
+    FileData file =
+        can_be_level ? file_try_read(&scratch, path, LEVEL_MAX_FILE_BYTES, &fault) : (FileData){0};
+    SourceFile source;
+    const Json *root = file.bytes ? json_parse(&source, &scratch, file.bytes, file.size) : NULL;
+    bool is_level = root && json_member(&source, root, "entities") && !json_member(&source, root, "chambers");
+    arena_release(&scratch);
+    return !is_level && path_is_file(path);
+}
+
 static const char *nearest_folder_with_manifest(Arena *arena, const char *folder) {
     for (;;) {
-        if (path_is_file(path_join(arena, folder, PACK_MANIFEST_NAME)))
+        if (level_folder_is_manifest(path_join(arena, folder, PACK_MANIFEST_NAME)))
             return folder;
         const char *parent = path_folder(arena, folder);
         if (strcmp(parent, folder) == 0)

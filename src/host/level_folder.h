@@ -31,6 +31,10 @@ void level_watch_add(LevelWatch *watch, const char *path);
 bool level_watch_poll(LevelWatch *watch, uint32_t elapsed_microseconds);
 void level_watch_close(LevelWatch *watch);
 
+/* Whether the file at `path`, which is called pack.json, is there and is not a level that happens to have
+ * that name. */
+bool level_folder_is_manifest(const char *path);
+
 /* Set `level_path`, and `watch` if it is wanted, and leave the rest zero. */
 typedef struct LevelFolder {
     const char *level_path;

@@ -45,6 +45,7 @@ typedef struct LevelFileHeader {
     Aabb bounds;
     int32_t counts[ARRAY_COUNT];
     Horizon horizon;
+    int32_t hint_count;
 } LevelFileHeader;
 
 static_assert(alignof(LevelFileHeader) == 4 && alignof(Face) == 4 && alignof(BvhNode) == 4 &&
@@ -80,6 +81,7 @@ void *level_encode(Arena *arena, const Level *level, size_t *size) {
         MAGIC,       layout_word(), 0,          level->name,   level->author,
         level->hint, level->next,   level->sky, level->bounds, {LEVEL_ARRAYS(COUNT_IN_LEVEL)}};
     header.horizon = level->look.horizon;
+    header.hint_count = level->hint_count;
     size_t starts[ARRAY_COUNT + 1] = {sizeof header};
     for (int i = 0; i < ARRAY_COUNT; i++)
         starts[i + 1] = starts[i] + (size_t)header.counts[i] * item_sizes[i];
@@ -277,6 +279,22 @@ static bool level_is_valid(const Level *level) {
            entities_are_valid(level) && look_is_valid(level);
 }
 
+/* The level's text has been checked. */
+static bool story_is_valid(const Level *level) {
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        int choices = def->type == ENTITY_SPEECH  ? SPEECH_VOICE_COUNT
+                      : def->type == ENTITY_MUSIC ? TRACK_COUNT
+                                                  : STORY_SOUND_COUNT;
+        if (!is_below(def->text, level->text_size) || !is_below(def->speaker, level->text_size) ||
+            !is_below(def->sound, choices))
+            return false;
+    }
+    int strings_left = 0;
+    for (int32_t i = level->hint; i < level->text_size; i++)
+        strings_left += level->text[i] == 0;
+    return is_below(level->hint_count, strings_left + 1);
+}
+
 const char *level_decode(Level *level, void *bytes, size_t size) {
     unsigned char *first = bytes;
     LevelFileHeader header;
@@ -299,5 +317,6 @@ const char *level_decode(Level *level, void *bytes, size_t size) {
     *level = (Level){header.name, header.author, header.hint,          header.next,
                      header.sky,  header.bounds, LEVEL_ARRAYS(DECODED)};
     level->look.horizon = header.horizon;
-    return level_is_valid(level) ? NULL : "it holds impossible values";
+    level->hint_count = header.hint_count;
+    return level_is_valid(level) && story_is_valid(level) ? NULL : "it holds impossible values";
 }

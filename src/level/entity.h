@@ -60,6 +60,12 @@
     X(GEL_PIPE, gel_pipe, EMITTER_TRAITS(SURFACES_STOP_SHOTS), .brings_gel = true, \
       .housing = {0.46f, 0.46f, 0.38f}) \
     X(PAINT, paint, .brings_gel = true, .is_ornament = true) \
+    X(CHECKPOINT, checkpoint, .gives_signal = true, .is_machine = true, .is_invisible_box = true) \
+    X(PICKUP, pickup, .gives_signal = true, .is_machine = true) \
+    X(SPEECH, speech, CUE_TRAITS) \
+    X(MUSIC, music, CUE_TRAITS) \
+    X(SOUND, sound, CUE_TRAITS) \
+    X(VIEWPOINT, viewpoint, .is_inert = true, .is_ornament = true) \
     X(MIRROR, mirror, HANGING_TRAITS, .is_pane = true, .housing = {.depth = 0.06f}) \
     X(CRYSTAL, crystal, HANGING_TRAITS, .is_pane = true, .housing = {.depth = 0.06f}) \
     X(SIGN, sign, HANGING_TRAITS, .is_ornament = true, .housing = {0.9f, 0.65f, 0.06f}) \
@@ -79,6 +85,7 @@
 #define LOGIC_TRAITS .gives_signal = true, .is_logic = true, .hangs_on_wall = true, \
                      .housing = {GAUGE_RADIUS, GAUGE_RADIUS, 0.1f}
 #define MACHINE_TRAITS .gives_signal = true, .is_machine = true
+#define CUE_TRAITS .is_inert = true, .is_cue = true
 #define HANGING_TRAITS .is_inert = true, .hangs_on_wall = true
 
 #define ENTITY_ENUMERATOR(NAME, ...) ENTITY_##NAME,
@@ -103,6 +110,7 @@ typedef struct EntityTraits {
     bool is_logic;      /* only turns signals into another signal; it has no place unless it is given one */
     bool is_machine;    /* is of use even if nothing hears its signal, which only says where it is */
     bool counts_down;   /* counts `seconds` down */
+    bool is_cue;        /* only speaks or sounds on a signal, so it gets no wire and needs no place */
     bool senses_movers; /* has the key `accepts` */
     /* The type that alone can turn a receiver on. ENTITY_PLAYER, which is 0, stands for none. */
     EntityType powered_by;
@@ -161,11 +169,47 @@ static inline bool entity_is_mounted(int type) {
 typedef enum Gun { GUN_NONE, GUN_BLUE, GUN_ORANGE, GUN_BOTH } Gun;
 typedef enum PortalColor { PORTAL_BLUE, PORTAL_ORANGE } PortalColor;
 
+/* The gun that fires what either does. */
+static inline Gun gun_union(Gun a, Gun b) {
+    return a == GUN_NONE || a == b ? b : b == GUN_NONE ? a : GUN_BOTH;
+}
+
 static inline bool gun_fires(Gun gun, int color) {
     return gun >> color & 1;
 }
 
 typedef enum PlatformMode { PLATFORM_SHUTTLE, PLATFORM_HOLD, PLATFORM_FLOAT } PlatformMode;
+
+/* What a speech, a music and a sound entity may sound like. */
+typedef enum SpeechVoice {
+    SPEECH_FLUTE,
+    SPEECH_REED,
+    SPEECH_CHIME,
+    SPEECH_HARP,
+    SPEECH_SILENT,
+    SPEECH_VOICE_COUNT
+} SpeechVoice;
+typedef enum MusicTrack {
+    TRACK_SKY,
+    TRACK_DAY,
+    TRACK_DUSK,
+    TRACK_NIGHT,
+    TRACK_DANGER,
+    TRACK_WONDER,
+    TRACK_SILENCE,
+    TRACK_COUNT
+} MusicTrack;
+typedef enum StorySound {
+    STORY_BELL,
+    STORY_CHIME,
+    STORY_ALARM,
+    STORY_RUMBLE,
+    STORY_KNOCK,
+    STORY_DISCOVERY,
+    STORY_CRASH,
+    STORY_SPLASH,
+    STORY_SOUND_COUNT
+} StorySound;
 
 /* Water washes the other gels off, so what it paints is GEL_NONE. */
 typedef enum Gel {
@@ -252,9 +296,20 @@ typedef struct EntityDef {
     union {
         float speed;     /* of a platform, of a pipe's blobs, or of a flap's edge, where 0 is the usual */
         float min_speed; /* of a fling helper */
+        float volume;    /* of music or a sound, from 0 to 1 */
     };
     Span path; /* in Level.path_points: offsets from the start, the first of which is zero */
     TextId model;
+    union {
+        TextId text; /* of a speech or a sign */
+        TextId file; /* of music: the real path of an Ogg file, which a cartridge leaves empty */
+    };
+    TextId speaker;
+    union {
+        int32_t voice; /* SpeechVoice */
+        int32_t track; /* MusicTrack */
+        int32_t sound; /* StorySound */
+    };
     union {
         vec3s color; /* 0 to 1 */
         vec3s scale; /* of a prop, along its own axes */
@@ -293,9 +348,9 @@ typedef struct EntityDef {
     X("rate", rate) X("shaft", shaft)
 /* clang-format on */
 
-/* Logic that is given an `at` shows its state there, on a gauge. */
+/* Logic that is given an `at` shows its state there, on a gauge, and a cue is heard from there. */
 static inline bool entity_has_place(const EntityDef *def) {
-    return def->has_at || !entity_traits[def->type].is_logic;
+    return def->has_at || !(entity_traits[def->type].is_logic || entity_traits[def->type].is_cue);
 }
 
 /* Whether the entity is a doorway that a `when`, its own or its partner's, can shut. */

@@ -1,6 +1,7 @@
 #include "level/level.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #include "base/text/utf8.h"
 
@@ -28,6 +29,13 @@ Polygon face_polygon(const Level *level, const Face *face) {
 
 Basis face_texture_axes(vec3s normal) {
     return basis_facing(normal, fabsf(normal.y) > HORIZONTAL_COSINE ? VEC_NORTH : VEC_UP);
+}
+
+const char *level_hint(const Level *level, int index) {
+    const char *hint = level_text(level, level->hint);
+    for (; index > 0; index--)
+        hint += strlen(hint) + 1;
+    return hint;
 }
 
 EntityId level_find_entity(const Level *level, const char *id) {

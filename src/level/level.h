@@ -40,11 +40,15 @@ typedef struct Level {
     const char *text; /* NUL-terminated UTF-8 strings, end to end */
 
     Look look;
+    int32_t hint_count; /* they lie end to end from `hint`, from a nudge to the answer */
 } Level;
 
 static inline const char *level_text(const Level *level, TextId text) {
     return level->text + text;
 }
+/* Number `index` of the hints, which must be below `hint_count`. */
+const char *level_hint(const Level *level, int index);
+
 static inline const vec3s *level_face_points(const Level *level, const Face *face) {
     return level->points + face->points.first;
 }

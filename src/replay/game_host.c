@@ -88,6 +88,8 @@ bool game_host_step(GameHost *host, const GameStep *step, Audience audience) {
         if (is_in(observer, audience) && observer->ticked && step->kind == STEP_TICK)
             observer->ticked(observer->context, host);
     }
+    if (step->kind == STEP_TICK && audience & TELL_RECORDING && game_is_at_checkpoint(host->game))
+        game_host_announce_save(host);
     return true;
 }
 

@@ -42,7 +42,9 @@ bool inspect_centre(const Game *game, EntityId entity, vec3s *centre) {
         *centre = body->position;
         return body->present || body->type == BODY_CHARACTER;
     }
-    if (def->type == ENTITY_PROP)
+    if (def->type == ENTITY_PICKUP)
+        *centre = game->entities[entity].pickup.centre;
+    else if (def->type == ENTITY_PROP)
         *centre = centre_of_prop(game->level, entity);
     else
         *centre = vec_along(def->has_at ? def->at : aabb_centre(def->box), def->mount,

@@ -1,6 +1,7 @@
 #include "replay/trace.h"
 
 #include "base/text/number.h"
+#include "game/systems/speech.h"
 #include "game/water/basins.h"
 #include "replay/inspect.h"
 
@@ -70,6 +71,9 @@ static void write_player(const TextSink *sink, const Game *game, const Player *p
     write_bool(sink, ", \"grounded\": ", player->grounded);
     write_bool(sink, ", \"crouched\": ", player->crouched);
     write_bool(sink, ", \"swimming\": ", player->swimming != SWIMMING_NOT);
+    if (game_count_of(game, ENTITY_PICKUP) > 0)
+        sink_format(sink, ", \"gun\": \"%s\"",
+                    (const char *[]){"none", "blue", "orange", "both"}[player->gun]);
     sink_put(sink, ", \"holding\": ");
     write_held(sink, game, player->holding);
 }
@@ -105,6 +109,8 @@ static void write_entity(const TextSink *sink, const Game *game, EntityId entity
         write_bool(sink, has_at ? ", \"on\": " : ": {\"on\": ", game->entities[entity].on);
     if (def->type == ENTITY_COUNTER)
         sink_format(sink, ", \"count\": %d", game->entities[entity].counter.tally);
+    if (def->type == ENTITY_SPEECH)
+        write_bool(sink, ", \"speaking\": ", speech_now(game).def == def);
     if (body)
         write_body(sink, game, def, body);
     sink_put(sink, "}");

@@ -7,3 +7,6 @@ postern_tests(audio_fixture)
 target_link_libraries(audio_synthesis_test PRIVATE postern_synthesis)
 target_link_libraries(audio_session_test PRIVATE postern_app postern_assets_fine)
 target_link_libraries(audio_loopback_test PRIVATE postern_desktop)
+
+pkg_check_modules(VORBISENC REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg)
+target_link_libraries(audio_story_test PRIVATE postern_desktop PkgConfig::VORBISENC)

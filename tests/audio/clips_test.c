@@ -99,14 +99,14 @@ TEST(a_loop_that_is_cut_short_would_be_caught) {
     arena_release(&arena);
 }
 
-TEST(the_rom_has_one_rate_and_a_bank_of_at_most_4_mib) {
+TEST(the_rom_has_one_rate_and_a_bank_of_at_most_5_mib) {
     Arena arena = {0};
     SoundBank bank;
     bank_load(&arena, &bank, false);
     for (const SoundClip *clip = bank.clips; clip < bank.clips + bank.clip_count; clip++) {
         assert_int_equal(clip->rate, SOUND_COARSE_RATE);
         assert_int_equal(clip->offset % 2, 0);
-        assert_true(clip->offset + 2 * clip->length <= 4 * 1024 * 1024);
+        assert_true(clip->offset + 2 * clip->length <= 5 * 1024 * 1024);
     }
     arena_release(&arena);
 }
@@ -138,7 +138,7 @@ int main(void) {
         cmocka_unit_test(a_one_shot_starts_from_silence_and_dies_away),
         cmocka_unit_test(no_loop_clicks_where_it_joins),
         cmocka_unit_test(a_loop_that_is_cut_short_would_be_caught),
-        cmocka_unit_test(the_rom_has_one_rate_and_a_bank_of_at_most_4_mib),
+        cmocka_unit_test(the_rom_has_one_rate_and_a_bank_of_at_most_5_mib),
         cmocka_unit_test(a_damaged_bank_is_refused_or_stays_within_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -97,6 +97,9 @@ test_a_level_in_no_pack_may_include_any_file_but_a_pipe() {
   write_chamber mill/one.json again.json
   refuses 1 "makes a cycle" check mill/one.json
   refuses 1 "is not a pack, since it has no pack.json" check mill
+  write_chamber mill/pack.json ../outside.json
+  exits 0 "$postern" check mill/pack.json
+  holds err "ok, 6 faces"
 }
 
 test_a_zip_that_is_too_large_lies_or_is_damaged_is_refused() {
@@ -128,6 +131,43 @@ test_a_manifest_has_errors_as_a_level_does() {
     echo "{\"name\": \"Mill\", $keys}" >mill/pack.json
     refuses 1 "${errors[$keys]}" check mill
   done
+}
+
+test_mistakes_in_a_story_are_named_with_their_lines() {
+  local -A warnings=(['{"type": "speech", "text": " "}']="says nothing"
+    ['{"type": "speech", "text": "Hi", "at": [0, -3, 0]}']="is in the rock"
+    ['{"type": "speech", "text": "Hi", "speaker": "Ωmega"}']="entities[1].speaker: the N64's font"
+    ['{"type": "pickup", "at": [2, 0, 2]}']="gives nothing" ['{"type": "sound", "sound": "bell", "volume": 0}']="cannot be heard"
+    ['{"type": "music"}, {"type": "music"}']="never plays: entities[2] comes later"
+    ['{"type": "viewpoint", "at": [1, 1, 1]}, {"type": "viewpoint", "at": [2, 1, 1]}']="the menu shows the first"
+    ['{"type": "checkpoint", "min": [0, 0, 0], "max": [2, 0, 2]}']="is flat"
+    ['{"type": "checkpoint", "min": [0, 0, 0], "max": [2, 1, 2]}, {"type": "water", "min": [0, 0, 0], "max": [3, 2, 3]}']="drowns again"
+    ["{\"type\": \"sign\", \"at\": [6, 2, 0], \"facing\": \"south\", \"text\": \"$(printf '%0161d' 0)\"}"]="too small to read")
+  local entity
+  for entity in "${!warnings[@]}"; do
+    write_room a.json "$entity"
+    exits 1 "$postern" check --strict --n64 a.json
+    holds err "a.json:2:"
+    holds err "${warnings[$entity]}"
+  done
+  write_room a.json '{"type": "pickup", "at": [2, 0, 2], "gun": "none"}'
+  refuses 1 'unknown gun "none"' check a.json
+}
+
+test_music_must_be_vorbis_in_the_pack_and_its_path_stays_out_of_a_cartridge() {
+  write_pack
+  printf 'OggS%024d\1vorbis%09d' 0 0 | tee outside.ogg >mill/tune.ogg
+  printf 'OggS%024dOpusHead%09d' 0 0 >mill/opus.ogg
+  local -A errors=([opus.ogg]="its codec is not Vorbis" [pack.json]="not an Ogg Vorbis file" [../outside.ogg]="outside the pack")
+  local name
+  for name in "${!errors[@]}"; do
+    write_room mill/one.json "{\"type\": \"music\", \"file\": \"$name\"}"
+    refuses 1 "${errors[$name]}" check mill
+  done
+  write_room mill/one.json '{"type": "music", "file": "tune.ogg"}, {"type": "speech", "text": "Żółw"}'
+  exits 0 "$postern" pack -o c mill/one.json
+  holds c.level "Zó"
+  ! grep -qa tune.ogg c.level || fail "the cartridge holds the path of the music"
 }
 
 run_tests

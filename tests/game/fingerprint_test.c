@@ -127,7 +127,8 @@ TEST(every_field_of_an_entity_is_hashed_or_known_to_be_cosmetic) {
             lies_in(offset, offsetof(EntityDef, sunk_at), sizeof def->sunk_at) ||
             offset == offsetof(EntityDef, has_wire) || offset == offsetof(EntityDef, accepts.named.first) ||
             offset == offsetof(EntityDef, when.first) || offset == offsetof(EntityDef, reset.first) ||
-            offset == offsetof(EntityDef, path.first);
+            offset == offsetof(EntityDef, path.first) || offset == offsetof(EntityDef, text) ||
+            offset == offsetof(EntityDef, speaker) || offset == offsetof(EntityDef, voice);
         int32_t word;
         memcpy(&word, (char *)def + offset, sizeof word);
         word = word == 1 ? 0 : 1;

@@ -7,7 +7,7 @@
 #include "replays/reachability.h"
 
 /* The README states these counts. */
-#define SOLO_CHAMBERS 42
+#define SOLO_CHAMBERS 43
 #define COOP_CHAMBERS 6
 
 typedef struct Census {
@@ -104,9 +104,10 @@ TEST(every_chamber_but_the_sandbox_is_in_the_campaign_once) {
 
 /* The types that are shown only in the campaign's chambers. */
 static bool is_absent_from_sandbox(int type) {
-    static const int absent[] = {ENTITY_EXIT,  ENTITY_BASIN,  ENTITY_ALL,
-                                 ENTITY_XOR,   ENTITY_TOGGLE, ENTITY_COUNTER,
-                                 ENTITY_DELAY, ENTITY_STAIRS, ENTITY_LASER_FIELD};
+    static const int absent[] = {ENTITY_EXIT,        ENTITY_BASIN,      ENTITY_ALL,      ENTITY_XOR,
+                                 ENTITY_TOGGLE,      ENTITY_COUNTER,    ENTITY_DELAY,    ENTITY_STAIRS,
+                                 ENTITY_LASER_FIELD, ENTITY_CHECKPOINT, ENTITY_PICKUP,   ENTITY_SPEECH,
+                                 ENTITY_MUSIC,       ENTITY_SOUND,      ENTITY_VIEWPOINT};
     for (int i = 0; i < COUNT_OF(absent); i++)
         if (absent[i] == type)
             return true;

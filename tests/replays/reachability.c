@@ -168,14 +168,14 @@ static float height_from_cubes(const Flood *flood) {
     return height;
 }
 
-ReachableSet reach_flood_from(Arena *arena, const Terrain *terrain, int player, Technique technique,
-                              const vec3s *starts, int start_count) {
+static ReachableSet flood_with_gun(Arena *arena, const Terrain *terrain, int player, Gun gun,
+                                   Technique technique, const vec3s *starts, int start_count) {
     const Game *game = terrain->game;
     int most_steps = 2 * terrain->spot_count + start_count + 1;
     Flood flood = {
         .reach = {terrain, 0, ARENA_NEW(arena, ReachStep, most_steps)},
         .game = game,
-        .gun = game->players[player].gun,
+        .gun = gun,
         .jump_height = JUMP_HEIGHT,
         .unreached_count = terrain->spot_count,
         .unseen_count = technique >= BY_PORTAL ? terrain->site_count : 0,
@@ -201,6 +201,23 @@ ReachableSet reach_flood_from(Arena *arena, const Terrain *terrain, int player, 
         flood.jump_height = height;
     }
     return flood.reach;
+}
+
+/* Starts again with a better gun whenever a pickup comes within a jump. */
+ReachableSet reach_flood_from(Arena *arena, const Terrain *terrain, int player, Technique technique,
+                              const vec3s *starts, int start_count) {
+    const Game *game = terrain->game;
+    for (Gun gun = game->players[player].gun;;) {
+        ReachableSet reach = flood_with_gun(arena, terrain, player, gun, technique, starts, start_count);
+        Gun before = gun;
+        FOR_EACH_ENTITY (game, id, ENTITY_PICKUP) {
+            vec3s centre = game->entities[id].pickup.centre;
+            if (reach_find(&reach, (Aabb){centre, centre}, PLAYER_HEIGHT / 2 + JUMP_HEIGHT) >= 0)
+                gun = gun_union(gun, (Gun)game->level->entities[id].gun);
+        }
+        if (gun == before)
+            return reach;
+    }
 }
 
 ReachableSet reach_flood(Arena *arena, const Terrain *terrain, int player, Technique technique) {

@@ -41,6 +41,40 @@ TEST(a_sign_shows_each_kind_of_element_once_and_no_other) {
     arena_release(&baked.arena);
 }
 
+/* The rows of a sign's picture that have ink, in runs: its lines of text. No ink may touch the picture's
+ * edge. */
+static int count_inked_runs(const Bitmap *picture) {
+    int runs = 0;
+    bool was_inked = false;
+    for (int y = 0; y < picture->height; y++) {
+        const uint8_t *row = picture->texels + y * picture->width;
+        bool is_inked = false;
+        for (int x = 0; x < picture->width; x++)
+            is_inked |= row[x] > 0;
+        assert_false(row[0] || row[picture->width - 1] || (is_inked && (y == 0 || y == picture->height - 1)));
+        runs += is_inked && !was_inked;
+        was_inked = is_inked;
+    }
+    return runs;
+}
+
+TEST(each_sign_with_words_shows_its_own_and_they_fit) {
+    VisualsFixture fixture;
+    fixture_start(&fixture,
+                  HALL PLAYER_AT_BACK
+                  "{'type': 'sign', 'at': [2, 1.7, 0], 'facing': 'south', 'text': 'ANTECHAMBERS'},"
+                  "{'type': 'sign', 'at': [6, 1.7, 0], 'facing': 'south', 'text': 'A\\nB\\nC\\nD\\nE'}]",
+                  false);
+    int lines[2] = {0};
+    FOR_EACH_ITEM(item, &fixture) {
+        if (is_decor_mesh(item))
+            lines[item->pose.origin.x > 4] = count_inked_runs(&item->dynamic_mesh->picture);
+    }
+    assert_int_equal(lines[0], 1);
+    assert_int_equal(lines[1], 5);
+    arena_release(&fixture.baked.arena);
+}
+
 TEST(every_pictogram_is_its_own) {
     const Bitmap *all = &assets_coarse.pictograms;
     int texels = all->width * all->width;
@@ -232,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sign_shows_each_kind_of_element_once_and_no_other),
         cmocka_unit_test(every_pictogram_is_its_own),
+        cmocka_unit_test(each_sign_with_words_shows_its_own_and_they_fit),
         cmocka_unit_test(a_sign_gives_way_to_a_portal_and_comes_back),
         cmocka_unit_test(a_banner_moves_but_neither_stretches_nor_enters_its_wall),
         cmocka_unit_test(a_player_who_walks_into_a_banner_pushes_it_aside),

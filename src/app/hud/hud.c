@@ -1,8 +1,10 @@
 #include "app/hud/hud.h"
 
+#include "app/hud/speech_box.h"
 #include "app/ui/widgets.h"
 
 #define NAME_SECONDS 5.0f
+#define SPEECH_EASING 0.2f /* of the way in each frame */
 
 /* Lengths, in lines of body text. */
 #define MARGIN 1.4f
@@ -24,13 +26,29 @@ static void turn_hint_page(HintView *hint) {
     *hint = (HintView){HINT_SECONDS, hint->page + 1, hint->next_page_offset};
 }
 
+static int hint_count(const Hud *hud) {
+    return hud->run->host.chamber.level->hint_count;
+}
+
+static void open_hint(Hud *hud, int number) {
+    hud->hint = (HintView){HINT_SECONDS};
+    hud->hint_number = number < hint_count(hud) ? number : 0;
+    hud->has_shown_hint = true;
+}
+
+void hud_open_next_hint(Hud *hud) {
+    open_hint(hud, hud->hint_number + hud->has_shown_hint);
+}
+
 void hud_press_hint(Hud *hud) {
     if (hud->hint.next_page_offset > 0)
         turn_hint_page(&hud->hint);
-    else if (hud->hint.seconds_left > UI_FADE_SECONDS)
-        hud->hint.seconds_left = UI_FADE_SECONDS;
+    else if (hud->hint.seconds_left <= UI_FADE_SECONDS)
+        open_hint(hud, hud->has_shown_hint && hud->hint_number + 1 < hint_count(hud) ? hud->hint_number : 0);
+    else if (hud->hint_number + 1 < hint_count(hud))
+        hud_open_next_hint(hud);
     else
-        hud_open_hint(hud);
+        hud->hint.seconds_left = UI_FADE_SECONDS;
 }
 
 void hud_update(Hud *hud, float seconds) {
@@ -73,12 +91,14 @@ static ScreenRect draw_corner_label(const Hud *hud, const char *label, int lines
 /* Where a page ends depends on the screen's size, so drawing a page finds the start of the next. */
 static ScreenRect draw_hint(Hud *hud, float alpha) {
     const Level *level = hud->run->host.chamber.level;
-    const char *whole = level_text(level, level->hint);
-    StringView page = string_view(*whole ? whole : text_of(hud, "no_hint"));
+    int number = hud->hint_number, left = level->hint_count - 1 - number;
+    StringView page = string_view(left >= 0 ? level_hint(level, number) : text_of(hud, "no_hint"));
     HintView *hint = &hud->hint;
     string_take(&page, hint->page_offset < page.size ? hint->page_offset : 0);
     ShortString label = string_format("%s", text_of(hud, "hint"));
-    if (hint->page > 0)
+    if (level->hint_count > 1)
+        string_append(&label, "   %d / %d", number + 1, (int)level->hint_count);
+    else if (hint->page > 0)
         string_append(&label, "   %d", hint->page + 1);
     ScreenRect used = draw_corner_label(hud, label.text, 1, alpha);
     TextStyle style = {hud->sizes.body, ALIGN_LEFT, ui_fade(UI_TEXT, alpha)};
@@ -86,9 +106,13 @@ static ScreenRect draw_hint(Hud *hud, float alpha) {
     StringView rest = page;
     used = stacked(used, text_layout_page(hud->overlay, room, style, &rest));
     hint->next_page_offset = rest.size > 0 ? hint->page_offset + (size_t)(rest.bytes - page.bytes) : 0;
-    if (rest.size == 0)
+    if (rest.size == 0 && left <= 0)
         return used;
-    ButtonLegend more = legend_of(hud, &hud->players->seats[0], ACTION_HINT, "hint_more");
+    const LocalPlayer *seat = &hud->players->seats[0];
+    ButtonLegend more = legend_of(hud, seat, ACTION_HINT, "hint_more");
+    if (rest.size == 0)
+        more = (ButtonLegend){label_of_prompt(hud->labels, seat->controls.scheme, PROMPT_HINT),
+                              text_of(hud, left > 1 ? "hint_next" : "hint_last")};
     float size = hud->sizes.small, gap = floorf(WIDGET_PADDING * size);
     room = corner_room(hud, used, size, 1);
     float width = widget_legend(hud->overlay, room.x, room.y + gap, size, &more, alpha);
@@ -207,7 +231,10 @@ static void draw_speed(const Hud *hud, ScreenRect viewport, int player) {
 /* `row` may be fractional, so that prompts slide up as one above them fades. */
 static void draw_prompt(const Hud *hud, ScreenRect viewport, float row, ButtonLegend legend, float alpha) {
     float size = text_sizes_for(viewport).body;
-    float y = viewport.y + viewport.height * PROMPT_PLACE + row * PROMPT_SPACING * size;
+    float top = viewport.height * PROMPT_PLACE;
+    if (hud->speech_height > 0)
+        top = float_min(top, viewport.height - hud->speech_height - 2 * PROMPT_SPACING * size);
+    float y = viewport.y + top + row * PROMPT_SPACING * size;
     ScreenRect area = centred_in(viewport, y, widget_legend(hud->overlay, 0, 0, size, &legend, 0), size);
     widget_backing(hud->overlay, area, size * 0.6f, alpha);
     widget_legend(hud->overlay, area.x, area.y, size, &legend, alpha);
@@ -261,7 +288,9 @@ static void draw_viewport(const Hud *hud, Frame *frame, const Scene *scene, int 
 /* The picture fades out as one game closes, and fades in as the next starts. */
 static void draw_fade(const Run *run, Overlay *overlay, ScreenRect display) {
     const Game *game = run->host.game;
-    float brightness = run->host.was_assisted ? 1 : ui_opacity(seconds_of(run, game->tick));
+    const Checkpoints *checkpoints = &run->stats.checkpoints;
+    uint32_t first_tick = checkpoints->was_returned_to ? checkpoints->latest_tick : 0;
+    float brightness = run->host.was_assisted ? 1 : ui_opacity(seconds_of(run, game->tick - first_tick));
     if (run->closing_ticks > 0 && !run->replay) {
         float length = (float)(game->won ? VICTORY_TICKS : DEATH_TICKS) * TICK_SECONDS;
         brightness = ui_opacity(length - seconds_of(run, (uint32_t)run->closing_ticks));
@@ -274,6 +303,9 @@ void hud_draw(Hud *hud, Frame *frame, const Scene *scene, const Subtitles *subti
     ScreenRect display = frame_display(frame);
     hud->overlay = &frame->overlay;
     hud->sizes = text_sizes_for(display);
+    float height =
+        speech_box_draw(hud->run->host.game, tick_clock_blend(&hud->run->clock), hud->overlay, display);
+    hud->speech_height = float_max(height, floorf(float_lerp(hud->speech_height, height, SPEECH_EASING)));
     for (int player = 0; player < frame->viewport_count; player++)
         draw_viewport(hud, frame, scene, player);
     if (hud->run->host.game->won) {

@@ -9,7 +9,7 @@
 
 #define HINT_SECONDS 15.0f
 
-/* The hint is shown a page at a time. Offsets are in bytes of its text. */
+/* A hint is shown a page at a time. Offsets are in bytes of its text. */
 typedef struct HintView {
     float seconds_left; /* of this page; 0 while the hint is closed */
     int page;
@@ -23,21 +23,27 @@ typedef struct Hud {
     const LocalPlayers *players;
     const Progress *progress;
     HintView hint;
+    int hint_number;     /* of the one that is open, or that opens next */
+    bool has_shown_hint; /* that one, already */
+    float speech_height; /* that prompts keep above, eased */
 
     /* Of the frame that is being drawn. */
     Overlay *overlay;
     TextSizes sizes;
 } Hud;
 
-static inline void hud_open_hint(Hud *hud) {
-    hud->hint = (HintView){HINT_SECONDS};
-}
+/* Opens the hint after the last that was shown, or the first after the last of all. */
+void hud_open_next_hint(Hud *hud);
 
-static inline void hud_close_hint(Hud *hud) {
+/* Forgets which hints were shown, for a new level. */
+static inline void hud_reset_hints(Hud *hud) {
     hud->hint = (HintView){0};
+    hud->hint_number = 0;
+    hud->has_shown_hint = false;
 }
 
-/* Opens the hint, turns its page, or closes it after the last page. */
+/* Opens the hint that was shown last, so that one press gives nothing away. A press while it is open turns
+ * its page, then goes on to the next hint, and closes the last. */
 void hud_press_hint(Hud *hud);
 
 void hud_update(Hud *hud, float seconds);

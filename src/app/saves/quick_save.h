@@ -1,10 +1,12 @@
 /* The quick save's format: a game in mid-play, with the attempt so far. After the header comes one line,
  *
- *     FINGERPRINT PORTALS IS_RANKED NAME_BYTES POSES_BYTES
+ *     FINGERPRINT PORTALS IS_RANKED NAME_BYTES POSES_BYTES [CHECKPOINT_BYTES CHECKPOINT_PORTALS]
  *
- * and then, end to end, the level's name, the ghost track's poses and the serialized game (a snapshot). */
+ * and then, end to end, the level's name, the ghost track's poses, the snapshot of any checkpoint, and that
+ * of the game. */
 #pragma once
 
+#include "app/saves/checkpoints.h"
 #include "app/saves/ghost_track.h"
 
 #define QUICK_SAVE_MAX_NAME_BYTES 4096
@@ -14,6 +16,7 @@ typedef struct RunStats {
     uint32_t portals; /* opened by the players' guns */
     bool is_ranked;   /* may set a record: played from the start, with no teleport, reload or replay */
     GhostTrack track;
+    Checkpoints checkpoints;
 } RunStats;
 
 /* The views point into the file. */
@@ -23,6 +26,7 @@ typedef struct QuickSave {
     uint32_t portals;
     bool is_ranked;
     StringView poses, snapshot;
+    SavedCheckpoint checkpoint;
 } QuickSave;
 
 /* A quick save's file, held in memory. Its `bytes` are NULL if there is none. */

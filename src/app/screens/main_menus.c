@@ -70,6 +70,14 @@ static void add_shortcut(Screen *screen, Action action, ScreenCommandKind comman
         label_of_action(screen->labels, screen->controls->scheme, action);
 }
 
+static void add_hint(Screen *screen, const Level *level) {
+    add_shortcut(screen, ACTION_HINT, COMMAND_SHOW_HINT);
+    int left = screen->hud->has_shown_hint ? level->hint_count - 1 - screen->hud->hint_number : 0;
+    if (left > 0)
+        screen->menu.rows[screen->menu.row_count - 1].label =
+            screen_text(screen, left > 1 ? "hint_next" : "hint_last");
+}
+
 static void fill_pause(Screen *screen) {
     const Run *run = screen->run;
     const Level *level = run->host.chamber.level;
@@ -80,8 +88,10 @@ static void fill_pause(Screen *screen) {
     screen_add_row(screen, "resume", (ScreenCommand){COMMAND_POP});
     if (!run->replay) {
         add_shortcut(screen, ACTION_RESTART, COMMAND_RESTART);
-        if (*level_text(level, level->hint))
-            add_shortcut(screen, ACTION_HINT, COMMAND_SHOW_HINT);
+        if (checkpoints_latest(&run->stats.checkpoints))
+            screen_add_row(screen, "to_checkpoint", (ScreenCommand){COMMAND_TO_CHECKPOINT});
+        if (level->hint_count > 0)
+            add_hint(screen, level);
         add_shortcut(screen, ACTION_QUICK_SAVE, COMMAND_QUICK_SAVE);
         if (screen->saves->quick_save.file.bytes)
             add_shortcut(screen, ACTION_QUICK_LOAD, COMMAND_QUICK_LOAD);

@@ -4,6 +4,7 @@
  * To add a screen, define its ScreenDef, list it in SCREENS, and give its parent a row that pushes it. */
 #pragma once
 
+#include "app/hud/hud.h"
 #include "app/run.h"
 #include "app/saves/save_store.h"
 #include "app/ui/labels.h"
@@ -34,6 +35,7 @@ typedef enum ScreenCommandKind {
     COMMAND_TITLE,
     COMMAND_PLAY,
     COMMAND_RESTART,
+    COMMAND_TO_CHECKPOINT,
     COMMAND_RACE_GHOST,
     COMMAND_SHOW_HINT,
     COMMAND_QUICK_SAVE,
@@ -82,6 +84,7 @@ struct Screen {
     SaveStore *saves;
     Run *run;
     Campaign own_chambers;
+    const Hud *hud;
     struct {
         unsigned schemes; /* as in SessionConfig */
         bool has_window;

@@ -54,9 +54,10 @@ void notices_update(Notices *notices, float seconds) {
 }
 
 /* Beside a menu, notices keep to the top, clear of the menu's rows and card. */
-void notices_draw(const Notices *notices, Overlay *overlay, ScreenRect display, bool is_beside_menu) {
+void notices_draw(const Notices *notices, Overlay *overlay, ScreenRect display, bool is_beside_menu,
+                  float foot) {
     ScreenRect room = is_beside_menu ? menu_beside(display) : display;
-    float size = text_sizes_for(display).small, gap = floorf(1.3f * size), used = 0;
+    float size = text_sizes_for(display).small, gap = floorf(1.3f * size), used = foot;
     for (const Notice *notice = notices->items; notice < notices->items + notices->count; notice++) {
         ScreenRect area = {room.x + 2 * size, 0, room.width - 4 * size, NOTICE_LINES * size};
         float height = text_layout_paragraph(overlay, area, (TextStyle){size}, notice->text).height + gap;

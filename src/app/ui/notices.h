@@ -25,4 +25,6 @@ PRINTF_LIKE(2) void notices_format(Notices *notices, const char *format, ...);
 bool notices_withdraw(Notices *notices, const char *key);
 
 void notices_update(Notices *notices, float seconds);
-void notices_draw(const Notices *notices, Overlay *overlay, ScreenRect display, bool is_beside_menu);
+/* In play, they stack upwards from `foot` pixels above the bottom of the display. */
+void notices_draw(const Notices *notices, Overlay *overlay, ScreenRect display, bool is_beside_menu,
+                  float foot);

@@ -472,7 +472,7 @@ WireOmissions wires_add(LevelMeshBuilder *builder) {
         arena_allocate(builder->scratch, (size_t)level->entity_count, sizeof *tracer.last_traversals);
     for (tracer.target = 0; tracer.target < level->entity_count; tracer.target++) {
         const EntityDef *def = &level->entities[tracer.target];
-        if (!entity_has_place(def))
+        if (!entity_has_place(def) || entity_traits[def->type].is_cue)
             continue;
         tracer.target_traversal = ++tracer.traversal_count;
         SignalPath direct = {tracer.target_traversal, .holder = {ENTITY_NONE}};

@@ -1,5 +1,6 @@
 /* `postern shot`: draws a level or a replay into a PNG file, or into one for each frame of a video. */
 
+#include "app/hud/speech_box.h"
 #include "base/text/number.h"
 #include "cli/command.h"
 #include "compiler/terminal.h"
@@ -76,6 +77,8 @@ static const Frame *plan(const Shot *shot, const GameHost *host, float blend) {
     if (shot->show != SHOW_POSITION && shot->frame_count == 0)
         offscreen_warm_up(&shot->offscreen, shot->observer.scene, &request);
     Frame *frame = scene_plan(shot->observer.scene, &request);
+    if (!request.hides_hud)
+        speech_box_draw(host->game, blend, &frame->overlay, frame_display(frame));
     if (shot->show == SHOW_MAP)
         map_annotate(frame, host, &shot->trails);
     return frame;

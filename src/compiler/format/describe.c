@@ -46,6 +46,7 @@ static const struct {
     [VALUE_FINISH] = {"[finish](look.md#finishes)", "{\"type\": \"string\"}"},
     [VALUE_SCALE] = {"number or `[x, y, z]`", "{\"type\": [\"number\", \"array\"], \"minItems\": 3, \"maxItems\": 3,"
                                               " \"items\": {\"type\": \"number\"}}"},
+    [VALUE_MUSIC_FILE] = {"path", "{\"type\": \"string\"}"},
     [VALUE_OBJECTS] = {"list", "{\"type\": \"array\"}"},
 };
 

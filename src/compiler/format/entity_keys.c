@@ -263,6 +263,41 @@ ENTITY_KEYS(gel_pipe, "Pours blobs of gel, which paint where they land.",
 ENTITY_KEYS(paint, "Gel that lies on the faces inside its box from the start.",
     KEYS(BOX, GEL));
 
+ENTITY_KEYS(checkpoint, "A box. A player who dies returns to the game as it was when they last entered one.",
+    KEYS(BOX, {WHEN("It works only while this holds.")}),
+    .signal = "once it has been entered");
+
+ENTITY_KEYS(pickup, "A portal gun that a player takes by touching it. It adds to the gun that they have.",
+    KEYS({AT("Its centre, or the floor under it: it hovers at least 1.1 m up."), REQUIRED},
+         {FIELD(gun, WORD, "The portals that it gives."), WORDS("blue", "orange", "both"), DEFAULT(GUN_BOTH - GUN_BLUE)},
+         {WHEN("It is there only while this holds.")}),
+    .signal = "once it is taken");
+
+#define HEARD_AT {AT("Where it is heard from; by default all round the player.")}
+#define VOLUME {FIELD(volume, NUMBER, "How loud it is."), RANGE(0, 1), DEFAULT(1)}
+
+ENTITY_KEYS(speech, "A subtitle over a babble of notes. It waits for any that is being said, and never stops play.",
+    KEYS({FIELD(text, TEXT, "What is said."), REQUIRED},
+         {FIELD(speaker, TEXT, "Who says it.")},
+         {WHEN("It is said once, when this first holds; by default at the start.")},
+         {FIELD(voice, WORD, "What it sounds like."), WORDS("flute", "reed", "chime", "harp", "silent"), DEFAULT(SPEECH_FLUTE)},
+         {FIELD(color, COLOR, "Of the speaker's name."), DEFAULT(0.96f, 0.77f, 0.38f)}, HEARD_AT));
+
+ENTITY_KEYS(music, "Replaces the music. Of several that hold, the last in the list plays.",
+    KEYS({FIELD(track, WORD, "One of the game's own; `sky` is that of the level's sky. With `file`, it is what the N64 plays."),
+          WORDS("sky", "day", "dusk", "night", "danger", "wonder", "silence"), DEFAULT(TRACK_SKY)},
+         {FIELD(file, MUSIC_FILE, "An Ogg Vorbis file for the desktop to loop: a path from this file's folder.")},
+         VOLUME, {WHEN("It plays while this holds.")}));
+
+ENTITY_KEYS(sound, "Plays a sound.",
+    KEYS({FIELD(sound, WORD, "Which one."),
+          WORDS("bell", "chime", "alarm", "rumble", "knock", "discovery", "crash", "splash"), REQUIRED},
+         {WHEN("It plays each time this turns on; by default at the start.")}, VOLUME, HEARD_AT));
+
+ENTITY_KEYS(viewpoint, "The view of the chamber behind the menus, in place of the player's first.",
+    KEYS({AT("The eye."), REQUIRED}, YAW,
+         {FIELD(pitch, NUMBER, "Degrees above the horizon."), RANGE(-90, 90), DEFAULT(0)}));
+
 ENTITY_KEYS(mirror, "Reflects the view, and nothing else. No portal opens over it.",
     KEYS(FLAT, {SIZE("Of the glass."), REQUIRED}));
 
@@ -273,8 +308,8 @@ ENTITY_KEYS(crystal, "A slab that brings what is behind it nearer by `thickness 
          {FIELD(index, NUMBER, "Of refraction."), RANGE(1, 10), DEFAULT(1.5f)},
          {FIELD(thickness, NUMBER, "From its front face to its back."), RANGE(0, LIMIT_COORDINATE), DEFAULT(1)}));
 
-ENTITY_KEYS(sign, "A plaque with the chamber's name and a picture of each element in it.",
-    KEYS(FLAT, DECOR));
+ENTITY_KEYS(sign, "A plaque with the chamber's name and a picture of each element in it, or with words of its own.",
+    KEYS(FLAT, {FIELD(text, TEXT, "Its own words, as large as fit.")}, DECOR));
 
 ENTITY_KEYS(screen, "A terminal that shows a teapot. A player who uses it steers the light.",
     KEYS(FLAT));

@@ -298,6 +298,21 @@ static bool read_model(ParsedLevel *parsed, const Json *value, TextId *field) {
     return word >= 0;
 }
 
+/* An Ogg file's first page has one segment, which for Vorbis starts with a packet type and the codec's name.
+ */
+static bool read_music_file(ParsedLevel *parsed, const Json *value, TextId *field) {
+    enum { PACKET_OFFSET = 28, HEADER_BYTES = 36 };
+    SideFile file = parsed_read_file(parsed, value, HEADER_BYTES);
+    if (!file.bytes)
+        return false;
+    bool is_ogg = file.size >= HEADER_BYTES && memcmp(file.bytes, "OggS", 4) == 0;
+    if (!is_ogg || memcmp(file.bytes + PACKET_OFFSET, "\1vorbis", 7) != 0)
+        return json_error(parsed->source, value, "%s is %s", json_quote(parsed->source, value).text,
+                          is_ogg ? "an Ogg file, but its codec is not Vorbis" : "not an Ogg Vorbis file");
+    *field = parsed_add_text(parsed, file.identity);
+    return true;
+}
+
 static bool read_boolean(ParsedLevel *parsed, const Json *value, int32_t *field) {
     if (value->type != JSON_BOOLEAN)
         return expected(parsed, value, "true or false");
@@ -365,6 +380,8 @@ static bool read_value(ParsedLevel *parsed, const Json *value, const SchemaKey *
         return *(FinishId *)field >= 0;
     case VALUE_SCALE:
         return read_scale(parsed, value, key, field);
+    case VALUE_MUSIC_FILE:
+        return read_music_file(parsed, value, field);
     case VALUE_OBJECTS:
         *(const Json **)field = value->type == JSON_ARRAY ? value : NULL;
         return value->type == JSON_ARRAY || expected(parsed, value, "a list in [ ]");

@@ -310,6 +310,8 @@ static bool read_entity(ParsedLevel *parsed, EntityId entity) {
         def->surface = SURFACE_WHITE;
     def->keeps_portals |= entity_is_float(def) && def->surface == SURFACE_WHITE;
     def->back = json_member(parsed->source, object, "back") ? def->back : def->surface;
+    if (def->type == ENTITY_PICKUP)
+        def->gun += GUN_BLUE; /* its words leave out "none" */
     if (traits->counts_down)
         def->seconds = float_max(def->seconds, TICK_SECONDS);
     return orient(parsed, entity) &&
@@ -328,18 +330,20 @@ static void read_entities(ParsedLevel *parsed, const Json *list) {
     parsed->entities = ARENA_NEW(parsed->source->arena, EntityDef, count);
     parsed->origins = ARENA_NEW(parsed->source->arena, EntityOrigin, count);
     name_entities(parsed, list);
-    int body_count = 0, bridge_count = 0, step_count = 0;
+    int body_count = 0, bridge_count = 0, step_count = 0, sign_count = 0;
     for (EntityId entity = 0; entity < parsed->entity_count; entity++) {
         int type = parsed->entities[entity].type;
         parsed->origins[entity].is_valid = read_entity(parsed, entity);
         body_count += entity_traits[type].is_body;
         bridge_count += type == ENTITY_BRIDGE;
+        sign_count += type == ENTITY_SIGN && parsed->entities[entity].text;
         if (type == ENTITY_STAIRS && parsed->origins[entity].is_valid)
             step_count += stairs_step_count(&parsed->entities[entity]);
     }
     object_check_limit(parsed->source, list, body_count, "moving bodies", LIMIT_BODIES);
     object_check_limit(parsed->source, list, bridge_count, "bridges", LIMIT_BRIDGES);
     object_check_limit(parsed->source, list, step_count, "steps of stairs", LIMIT_STEPS);
+    object_check_limit(parsed->source, list, sign_count, "signs with their own text", LIMIT_WORDED_SIGNS);
     link_entities(parsed);
 }
 
@@ -385,6 +389,23 @@ static void check_next(ParsedLevel *parsed) {
         json_error(parsed->source, value, "%s %s", json_quote(parsed->source, value).text, file.fault);
 }
 
+/* Makes `hints` one run of all that are not empty, with `hint` first. */
+static void gather_hints(ParsedLevel *parsed) {
+    LevelHeader *header = &parsed->header;
+    const char *old_text = parsed->text.items, *hint = old_text + header->hint;
+    Span all = {header->hint, *hint != 0};
+    if (header->hints.count > 0) {
+        all.first = *hint ? parsed_add_text(parsed, hint) : parsed->text.count;
+        hint = old_text + header->hints.first;
+    }
+    for (int i = 0; i < header->hints.count; i++, hint += strlen(hint) + 1) {
+        if (*hint)
+            parsed_add_text(parsed, hint);
+        all.count += *hint != 0;
+    }
+    header->hints = all.count > 0 ? all : (Span){0};
+}
+
 void level_parse(ParsedLevel *parsed, SourceFile *source, const Json *root, const LevelInput *input) {
     *parsed =
         (ParsedLevel){.source = source, .input = input, .root = root, .header.sea_level = SEA_LEVEL_UNSET};
@@ -393,6 +414,7 @@ void level_parse(ParsedLevel *parsed, SourceFile *source, const Json *root, cons
         return;
     check_next(parsed);
     look_read_finishes(parsed);
+    gather_hints(parsed);
     const LevelHeader *header = &parsed->header;
     parsed->shapes_are_valid = read_all_shapes(parsed, header->rooms ? header->rooms : header->includes);
     read_entities(parsed, header->entities ? header->entities : header->includes);

@@ -103,6 +103,7 @@ const ObjectType level_type = {
          {KEY(LevelHeader, name, "name", TEXT, "The title."), REQUIRED},
          {KEY(LevelHeader, author, "author", TEXT, "Who made it.")},
          {KEY(LevelHeader, hint, "hint", TEXT, "A nudge for a player who is stuck.")},
+         {KEY(LevelHeader, hints, "hints", TEXTS, "Hints from a nudge to the answer, shown one at a time after any `hint`.")},
          {KEY(LevelHeader, next, "next", TEXT, "The level that winning leads to: a path from this file's folder, or else "
                                           "the name of a built-in chamber.")},
          {KEY(LevelHeader, sky, "sky", WORD, "The time of day."), WORDS("day", "dusk", "night"), DEFAULT(SKY_DAY)},

@@ -34,6 +34,7 @@ typedef enum ValueKind {
     VALUE_MODEL,      /* TextId */
     VALUE_FINISH,     /* FinishId */
     VALUE_SCALE,      /* vec3s, each from `low` to `high`; one number serves for all three */
+    VALUE_MUSIC_FILE, /* TextId */
     VALUE_OBJECTS,    /* const Json *: a list of `items`, or of entities, for the caller to read */
     VALUE_KIND_COUNT
 } ValueKind;
@@ -75,6 +76,7 @@ struct ObjectType {
 typedef struct LevelHeader {
     int32_t format;
     TextId name, author, hint, next;
+    Span hints;
     int32_t sky;
     const Json *rooms, *solids, *panels, *entities, *includes;
 

@@ -502,6 +502,22 @@ static bool check_flap(const EntityCheck *check) {
     return def->angle != 0 || warn(check, "angle", "never turns: its angle is 0");
 }
 
+static bool check_checkpoint(const EntityCheck *check) {
+    if (!check_sensing_box(check))
+        return false;
+    const Aabb *box = &check->def->box;
+    for (int i = 0; i < check->census->pools.count && linter_spend(check->linter, 1); i++)
+        if (aabb_contains(&check->census->pools.items[i], box->min) &&
+            aabb_contains(&check->census->pools.items[i], box->max))
+            return warn(check, NULL, "is under water, so a player who returns to it drowns again");
+    return true;
+}
+
+/* For what is only a point, which may lie on a surface. */
+static bool check_point(const EntityCheck *check) {
+    return check_reaches_air(check, aabb_around(check->def->at, vec_splat(TOUCH)), SURFACES_STOP_SIGHT);
+}
+
 typedef bool (*EntityCheckFunction)(const EntityCheck *check);
 
 static const EntityCheckFunction own_checks[ENTITY_TYPE_COUNT] = {
@@ -527,6 +543,11 @@ static const EntityCheckFunction own_checks[ENTITY_TYPE_COUNT] = {
     [ENTITY_FIREFLIES] = check_air_box,
     [ENTITY_GLOOM] = check_air_box,
     [ENTITY_GRASS] = check_grass,
+    [ENTITY_CHECKPOINT] = check_checkpoint,
+    [ENTITY_PICKUP] = check_point,
+    [ENTITY_SPEECH] = check_point,
+    [ENTITY_SOUND] = check_point,
+    [ENTITY_VIEWPOINT] = check_point,
 };
 
 /* A type with no check of its own gets the one that suits its traits, or NULL. */
@@ -562,7 +583,10 @@ static Aabb swept_bounds(const Level *level, const EntityDef *def) {
 
 static void count_entity(Linter *linter, EntityCensus *census, const EntityDef *def) {
     if (def->type == ENTITY_PLAYER)
-        census->guns[def->player] = (Gun)def->gun;
+        census->guns[def->player] = gun_union(census->guns[def->player], (Gun)def->gun);
+    else if (def->type == ENTITY_PICKUP)
+        for (int player = 0; player < MAX_PLAYERS; player++)
+            census->guns[player] = gun_union(census->guns[player], (Gun)def->gun);
     else if (def->type == ENTITY_PORTAL)
         census->has_portal[def->player][def->portal_color] = true;
     else if (entity_traits[def->type].is_panel)

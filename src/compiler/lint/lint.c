@@ -133,13 +133,14 @@ static void lint_shape_ids(Linter *linter) {
 
 /* The passes on where entities are come before lint_signals, which uses their findings. */
 void lint_level(const ParsedLevel *parsed, const CsgModel *csg, const Level *level) {
-    void (*const checks[])(Linter *) = {
-        lint_rooms, lint_solids, lint_panels,   lint_patches, lint_capacity, lint_reachability, lint_entities,
-        lint_arcs,  lint_basins, lint_carriers, lint_signals, lint_ids,      lint_shape_ids,    lint_next};
+    void (*const checks[])(Linter *) = {lint_rooms,     lint_solids,       lint_panels,   lint_patches,
+                                        lint_capacity,  lint_reachability, lint_entities, lint_arcs,
+                                        lint_basins,    lint_carriers,     lint_signals,  lint_ids,
+                                        lint_shape_ids, lint_story,        lint_next};
     LintFinding *findings = ARENA_NEW(parsed->source->arena, LintFinding, level->entity_count);
     bool has_gun = false;
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
-        has_gun |= def->type == ENTITY_PLAYER && def->gun != GUN_NONE;
+        has_gun |= def->gun != GUN_NONE;
     for (int i = 0; i < COUNT_OF(checks); i++) {
         Arena arena = {0};
         csg->budget->steps = 0;

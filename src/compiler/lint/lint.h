@@ -19,7 +19,7 @@ typedef struct Linter {
     LintFinding *findings; /* by entity */
     Arena *arena;
     long steps_left; /* for the current pass */
-    bool has_gun;    /* whether any player has one */
+    bool has_gun;    /* whether any player has one, or can pick one up */
 } Linter;
 
 /* Warns at `object`, or at its `key` if that is not NULL, unless its note calls it deliberate or the
@@ -57,8 +57,8 @@ ShortString linter_describe_direction(vec3s direction);
 /* Runs every pass. The warnings go into the parsed level's SourceFile, as errors would. */
 void lint_level(const ParsedLevel *parsed, const CsgModel *csg, const Level *level);
 
-/* The passes in shapes.c, entities.c, basins.c, carriers.c, signals.c and reachability.c, which say what each
- * warns of.
+/* The passes in shapes.c, entities.c, basins.c, carriers.c, signals.c, story.c and reachability.c, which say
+ * what each warns of.
  */
 void lint_rooms(Linter *linter);
 void lint_solids(Linter *linter);
@@ -69,4 +69,5 @@ void lint_basins(Linter *linter);
 void lint_carriers(Linter *linter);
 void lint_arcs(Linter *linter);
 void lint_signals(Linter *linter);
+void lint_story(Linter *linter);
 void lint_reachability(Linter *linter);

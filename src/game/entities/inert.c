@@ -12,3 +12,6 @@ const EntityClass banner_class = {0};
 const EntityClass torch_class = {0};
 const EntityClass fireflies_class = {0};
 const EntityClass grass_class = {0};
+const EntityClass music_class = {0};
+const EntityClass sound_class = {0};
+const EntityClass viewpoint_class = {0};

@@ -6,6 +6,7 @@
 #include "game/player/riding.h"
 #include "game/portal/gun.h"
 #include "game/portal/portals.h"
+#include "game/queries.h"
 #include "game/tuning.h"
 #include "physics/query/sweep.h"
 #include "physics/tuning.h"
@@ -21,7 +22,7 @@ void player_spawn(Game *game, int index) {
     const EntityDef *def = &game->level->entities[player->entity];
     *player = (Player){.entity = player->entity,
                        .body = player->body,
-                       .gun = (Gun)def->gun,
+                       .gun = player_gun(game, index),
                        .alive = true,
                        .up = VEC_UP,
                        .lean = QUAT_IDENTITY,
@@ -67,6 +68,8 @@ static void pass_through_occupants(World *world, BodyId player) {
             body_ignore(&world->bodies[player], id);
 }
 
+static void move_to_checkpoint(Game *game, int index);
+
 static void wait_to_respawn(Game *game, int index) {
     Player *player = &game->players[index];
     player->dead_ticks = int_min(player->dead_ticks + 1, RESPAWN_TICKS);
@@ -74,6 +77,7 @@ static void wait_to_respawn(Game *game, int index) {
         return;
     portals_clear_fired(game, index);
     player_spawn(game, index);
+    move_to_checkpoint(game, index);
     pass_through_occupants(&game->world, player->body);
     game_emit_at_body(game, EVENT_SPAWNED, player->body, 0);
 }
@@ -202,16 +206,39 @@ static bool is_in_air(const Level *level, vec3s point) {
     return true;
 }
 
-static bool fits(const Game *game, BodyId id, vec3s foot, float height) {
+#define OVERLAP_FIXED (OVERLAP_LEVEL | 1U << BODY_KINEMATIC)
+#define OVERLAP_ALL (OVERLAP_FIXED | 1U << BODY_CHARACTER | 1U << BODY_DYNAMIC)
+
+static bool fits(const Game *game, BodyId id, vec3s foot, float height, unsigned solid) {
     Body shape = {.type = BODY_CHARACTER,
                   .shape = SHAPE_BOX,
                   .present = true,
                   .half_extents = vec(PLAYER_HALF_WIDTH, height / 2, PLAYER_HALF_WIDTH),
                   .position = vec_along(foot, VEC_UP, height / 2),
                   .rotation = QUAT_IDENTITY};
-    unsigned solid = OVERLAP_LEVEL | 1U << BODY_KINEMATIC | 1U << BODY_CHARACTER | 1U << BODY_DYNAMIC;
     return is_in_air(game->level, shape.position) &&
            fabsf(sweep_overlap(&game->world, &shape, id, solid).separation) <= TOLERATED_OVERLAP;
+}
+
+/* One of two players cannot take the game back, so they come back on the floor in the middle of their last
+ * checkpoint. With no floor or no room there, they stay at their start. */
+static void move_to_checkpoint(Game *game, int index) {
+    EntityId checkpoint = player_last_checkpoint(game, index);
+    if (checkpoint == ENTITY_NONE)
+        return;
+    Aabb box = game->level->entities[checkpoint].box;
+    vec3s down = vec(0, -aabb_half_extents(box).y - PLAYER_HEIGHT, 0);
+    FaceHit floor = level_raycast(game->level, aabb_centre(box), down, SURFACES_STOP_BODIES);
+    if (!floor.face || floor.face->plane.normal.y < WALKABLE_COSINE)
+        return;
+    vec3s slope = vec_abs(floor.face->plane.normal);
+    vec3s foot = vec_along(vec_along(aabb_centre(box), down, floor.fraction), VEC_UP,
+                           PLAYER_HALF_WIDTH * (slope.x + slope.z) / slope.y);
+    BodyId body = game->players[index].body;
+    if (!fits(game, body, foot, PLAYER_HEIGHT, OVERLAP_FIXED))
+        return;
+    world_put_body(&game->world, body, vec_along(foot, VEC_UP, PLAYER_HEIGHT / 2), QUAT_IDENTITY);
+    player_view_begin_tick(game, index);
 }
 
 bool player_teleport(Game *game, int index, const TeleportTarget *target) {
@@ -222,8 +249,8 @@ bool player_teleport(Game *game, int index, const TeleportTarget *target) {
     /* The player's present eject volumes and ignored bodies must not count at the target. */
     Body *body = body_of_player(game, player), before = *body;
     body->eject_count = body->ignored_count = 0;
-    bool stands = fits(game, player->body, foot, PLAYER_HEIGHT);
-    bool has_room = stands || fits(game, player->body, foot, PLAYER_CROUCHED_HEIGHT);
+    bool stands = fits(game, player->body, foot, PLAYER_HEIGHT, OVERLAP_ALL);
+    bool has_room = stands || fits(game, player->body, foot, PLAYER_CROUCHED_HEIGHT, OVERLAP_ALL);
     *body = before;
     if (!has_room)
         return false;

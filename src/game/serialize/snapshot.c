@@ -3,8 +3,11 @@
 #include "game/entity_class.h"
 #include "game/game.h"
 #include "game/player/player_view.h"
+#include "game/queries.h"
 #include "game/serialize/fingerprint.h"
 #include "game/serialize/serializer.h"
+#include "game/signals.h"
+#include "game/systems/speech.h"
 #include "game/water/water.h"
 #include "physics/dynamics/step_context.h"
 
@@ -279,6 +282,7 @@ static const char *serialize_snapshot(Serializer *serializer, Game *game) {
         return "its chamber has changed";
     serialize_state(serializer, game);
     serialize_caches(serializer, game);
+    speech_serialize(serializer, game);
     return serializer->failed || serializer->used != serializer->size ? "it is damaged" : NULL;
 }
 
@@ -307,7 +311,8 @@ static void clear_late_bodies(Game *game) {
     }
 }
 
-/* Works out what a snapshot leaves out: links, carved meshes, colliders and the index of the paint. */
+/* Works out what a snapshot leaves out: links, carved meshes, colliders, the index of the paint, guns, and
+ * whether the `when` of each inert entity holds. */
 static void rebuild(Game *game) {
     Opening *portals = game->world.openings;
     for (OpeningId id = 0; id < PORTAL_COUNT; id++)
@@ -322,6 +327,12 @@ static void rebuild(Game *game) {
     world_rebuild(&game->world);
     paint_rebuild(&game->paint);
     water_rebuild(game);
+    for (int player = 0; player < game->player_count; player++)
+        game->players[player].gun = player_gun(game, player);
+    for (EntityId id = 0; id < game->level->entity_count; id++)
+        if (entity_traits[game->level->entities[id].type].is_inert)
+            game->entities[id].active = game->entities[id].was_active =
+                signals_all(game, game->level->entities[id].when);
 }
 
 /* A restored game has no tick behind it, so nothing has moved and nothing has happened. */

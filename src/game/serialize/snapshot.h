@@ -4,6 +4,7 @@
  *     header   "PSSN", SNAPSHOT_VERSION, and the level's fingerprint
  *     state    the tick, players, portals, bodies and entities, which are also what a hash covers
  *     caches   contact impulses for warm starting, beams, and paint
+ *     speech   when each speech is said, in a level that has any
  */
 #pragma once
 

@@ -13,7 +13,7 @@
 #define RIM_SIDES 24
 
 #define BATCH_QUADS 256
-#define PICTURE_SLOTS 16
+#define PICTURE_SLOTS 160 /* enough for every sign that a level may have */
 
 /* All the meshes of one level of detail, in one buffer. */
 typedef struct MeshSet {

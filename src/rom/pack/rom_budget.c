@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text/short_string.h"
+#include "game/serialize/snapshot.h"
 #include "level/binary.h"
 #include "rom/format/relighter.h"
 #include "rom/pack/bsp.h"
@@ -15,6 +16,9 @@
 
 /* The most that the baker's light grid holds. */
 #define MAX_PROBES 32768
+
+/* Two checkpoints are kept and one is copied into a quick save, and each may grow to twice the first size. */
+#define CHECKPOINT_SNAPSHOTS 6
 
 /* Arenas leave the ends of their blocks unused. */
 #define ARENA_WASTE_BYTES (64 * KIB)
@@ -116,6 +120,8 @@ static void measure_play(RomBudget *rom, const Level *level) {
     const Game *game = game_start(&arena, level);
     size_t game_bytes = arena.used_bytes;
     charge_bytes(rom, "physics", game_bytes);
+    if (game_count_of(game, ENTITY_CHECKPOINT) > 0)
+        charge_bytes(rom, "checkpoints", CHECKPOINT_SNAPSHOTS * snapshot_write(game, NULL, 0));
     SceneBudget budget = budget_small();
     scene_start(&arena, game, &(LevelRenderData){0}, &assets_coarse, &budget);
     charge_bytes(rom, "views and effects", arena.used_bytes - game_bytes + ARENA_WASTE_BYTES);

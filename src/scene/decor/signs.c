@@ -1,7 +1,8 @@
 /* The face of a chamber's signs: its number, its name, and a pictogram for each kind of element in it. All
- * the signs of a level share one texture. */
+ * such signs of a level share one texture, and a sign with words of its own has another. */
 #include <string.h>
 
+#include "base/text/string_view.h"
 #include "scene/decor/canvas.h"
 #include "scene/entities/entities.h"
 
@@ -26,6 +27,8 @@
 #define TILES_HEIGHT 36.0f
 #define MAX_PITCH 25.0f
 #define RULE_INK 150
+#define MAX_TEXT_LINE 24.0f
+#define TEXT_BASELINE 0.78f /* of the way down a line */
 
 typedef struct SignFace {
     TextureCanvas canvas;
@@ -34,6 +37,11 @@ typedef struct SignFace {
     const Assets *assets;
     int font;
 } SignFace;
+
+typedef struct SignFaces {
+    SignFace *common;
+    SignFace **by_entity;
+} SignFaces;
 
 static ScreenRect in_texels(const SignFace *face, ScreenRect area) {
     float unit = face->unit;
@@ -140,9 +148,50 @@ static void draw_tiles(const SignFace *face, const Bitmap *pictograms, uint64_t 
     }
 }
 
+/* Wraps the text at a height of line, and draws it from `top` unless that is NULL. Returns the number of
+ * lines, or one more than fit. With `keeps_words`, a word that is wider than the sign does not fit either. */
+static int lay_out_text(const SignFace *face, const char *text, float line, bool keeps_words,
+                        const float *top) {
+    float room = (WIDTH - 2 * MARGIN) * face->assets->fonts[face->font].size / line;
+    int count = 0, most = (int)((HEIGHT - MARGIN) / line);
+    for (StringView rest = string_view(text); (rest = string_trim(rest)).size > 0; count++) {
+        if (count == most)
+            return most + 1;
+        StringView words = string_take(
+            &rest, typeset_fit(face->assets, face->font, rest.bytes, rest.size, room, WRAP_AT_WORDS));
+        bool splits_word = words.size > 0 && rest.size > 0 && (signed char)rest.bytes[0] > ' ' &&
+                           (signed char)rest.bytes[-1] > '-';
+        if (keeps_words && splits_word)
+            return most + 1;
+        rest = string_trim(rest);
+        string_skip(&rest, "\n");
+        char plain[TYPESET_MAX_LINE_BYTES + 1] = "";
+        words = string_trim(words);
+        for (size_t i = 0; i < words.size && i < TYPESET_MAX_LINE_BYTES; i++)
+            plain[i] = ascii_is_control(words.bytes[i]) ? ' ' : words.bytes[i];
+        if (top)
+            draw_line(face, plain, strlen(plain), *top + line * ((float)count + TEXT_BASELINE), line);
+    }
+    return count;
+}
+
+/* The letters are as large as let all the text fit. Coarse ones are crisp only at their own size, so they are
+ * never larger. */
+static void draw_text(const SignFace *face, const char *text) {
+    float line = float_min(MAX_TEXT_LINE, face->assets->fonts[face->font].size);
+    while (line > MIN_LEGIBLE_LINE &&
+           (float)lay_out_text(face, text, line, line > MIN_NAME_LINE, NULL) * line > HEIGHT - MARGIN)
+        line--;
+    float top = float_max(floorf((HEIGHT - line * (float)lay_out_text(face, text, line, false, NULL)) / 2),
+                          MARGIN / 2);
+    lay_out_text(face, text, line, false, &top);
+    canvas_quad_set_revision(&face->quad, canvas_hash(&face->canvas));
+}
+
 void entity_visuals_number_signs(EntityVisuals *visuals, int number) {
     const Game *game = visuals->context->game;
-    SignFace *face = visuals->by_type[ENTITY_SIGN];
+    const SignFaces *faces = visuals->by_type[ENTITY_SIGN];
+    const SignFace *face = faces ? faces->common : NULL;
     if (!face)
         return;
     memset(face->canvas.texels, 0, (size_t)face->canvas.width * (size_t)face->canvas.height);
@@ -152,8 +201,7 @@ void entity_visuals_number_signs(EntityVisuals *visuals, int number) {
     canvas_quad_set_revision(&face->quad, canvas_hash(&face->canvas));
 }
 
-static void *start_signs(const VisualContext *context, const EntityVisual *by_entity, Arena *arena) {
-    (void)by_entity;
+static SignFace *start_face(const VisualContext *context, Arena *arena) {
     int unit = context->lod.is_coarse ? 1 : FINE_TEXELS;
     SignFace *face = ARENA_NEW(arena, SignFace, 1);
     *face = (SignFace){.canvas = canvas_start(arena, WIDTH * unit, HEIGHT * unit),
@@ -164,8 +212,26 @@ static void *start_signs(const VisualContext *context, const EntityVisual *by_en
     return face;
 }
 
+static void *start_signs(const VisualContext *context, const EntityVisual *by_entity, Arena *arena) {
+    (void)by_entity;
+    const Level *level = context->game->level;
+    SignFaces *faces = ARENA_NEW(arena, SignFaces, 1);
+    faces->by_entity = ARENA_NEW(arena, SignFace *, level->entity_count);
+    FOR_EACH_ENTITY (context->game, id, ENTITY_SIGN) {
+        const char *text = level_text(level, level->entities[id].text);
+        if (context_leaves_out(context, &level->entities[id]))
+            continue;
+        if (!*text && !faces->common)
+            faces->common = start_face(context, arena);
+        faces->by_entity[id] = *text ? start_face(context, arena) : faces->common;
+        if (*text)
+            draw_text(faces->by_entity[id], text);
+    }
+    return faces;
+}
+
 static void add_sign(const EntityDrawContext *draw) {
-    const SignFace *face = draw->shared;
+    const SignFace *face = ((const SignFaces *)draw->shared)->by_entity[draw->id];
     Transform pose = entity_pose(draw->def);
     vec3s light = context_surface_light(draw->context, *draw->light, draw->def->facing);
     part_add(draw, MESH_SIGN, pose);

@@ -118,7 +118,7 @@ static vec3s light_foot(const VisualContext *context, const EntityDef *def) {
 static float measure_clearance(const Level *level, const EntityDef *def) {
     if (entity_is_mounted(def->type))
         return mount_distance_along(level, vec_along(def->at, def->facing, 0.01f), vec_negate(def->facing));
-    if (entity_traits[def->type].needs_volume) {
+    if (entity_traits[def->type].needs_volume || entity_traits[def->type].is_invisible_box) {
         float depth = aabb_half_extents(def->box).y;
         FaceHit floor =
             level_raycast(level, aabb_centre(def->box), vec(0, -depth - 1, 0), SURFACES_STOP_BODIES);
