@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Follows docs/tutorial.md: makes each edit in a "diff FILE" block, and runs each command in a "console" block.
+# Follows the tutorials: saves each "json FILE" block, makes each edit in a "diff FILE" block, and runs each command in
+# a "console" block.
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
 
@@ -45,8 +46,10 @@ converse() {
   done
 }
 
-test_the_tutorial_can_be_followed() {
-  local line kind="" file="" block=() commands_run=0
+# follow PAGE
+follow() {
+  local line kind="" file="" block=()
+  commands_run=0
   mkdir bin
   ln -s "$postern" bin/postern
   export HOME=$PWD/home
@@ -56,11 +59,26 @@ test_the_tutorial_can_be_followed() {
       block+=("$line")
       continue
     fi
+    [[ $kind != json || -z $file ]] || printf '%s\n' "${block[@]}" >"$file"
     [[ $kind != diff ]] || edit "$file" "${block[@]}"
     [[ $kind != console ]] || converse "${block[@]}"
     read -r kind file <<<"${line:3}"
     block=()
-  done 3<"$root/docs/tutorial.md"
+  done 3<"$root/docs/$1"
+}
+
+test_the_pack_of_the_second_tutorial_can_be_made_and_won() {
+  follow pack-tutorial.md
+  write_replay a.replay "level mill.zip" "walk 6 -2" "expect won" \
+    "level mill.zip/race.json" "aim 9 1.4 0" "fire orange" "wait 30" "aim 0 1.4 15" "fire blue" "wait 30" "walk 6 15" "walk -1 15" \
+    "walk 6 2" "walk 6 -2" "expect won" \
+    "level mill.zip/loft.json" "walk 3.2 9" "aim west_knob" "use" "wait 30" "use" "wait 1" "walk 8.8 9" "expect open off" \
+    "aim east_knob" "use" "wait 1" "walk 6 2" "walk 6 -2"
+  exits 0 "$postern" replay a.replay --require-win
+}
+
+test_the_tutorial_can_be_followed() {
+  follow tutorial.md
   ((commands_run >= 10)) || fail "only $commands_run commands were found"
   exits 0 "$postern" check --strict mill.json
   exits 0 "$postern" replay mill.replay
