@@ -211,10 +211,29 @@ void player_view_change_floor(Player *player, const Body *before, const Body *af
     player->eye_offset = vec_flush(vec_sub(eye, resting_eye(player, after)));
 }
 
+/* An eye that lags far behind a turn may lose sight of the body behind an edge, and would be pulled past that
+ * edge at a stroke. So it hurries once that is foreseen. */
+static void hurry_past_edges(const Game *game, Player *player) {
+    const Body *body = &game->world.bodies[player->body];
+    const vec3s eye = vec_add(resting_eye(player, body), player->eye_offset);
+    const vec3s way = vec_flush(vec_scale(body->velocity, EYE_FORESIGHT_SECONDS)), back = vec_sub(eye, way);
+    if (!ray_is_clear(&game->world, body->position, vec_add(body->position, way), SURFACES_STOP_BODIES, 0))
+        return;
+    const Ray ray = ray_make(vec_add(body->position, way), vec_normalize(back),
+                             vec_length(back) + EYE_CLEARANCE, SURFACES_STOP_BODIES, 0);
+    RayPath path;
+    ray_cast(&game->world, &ray, &path);
+    if (path.hit)
+        player->eye_offset =
+            vec_flush(vec_sub(player->eye_offset, vec_clamp_length(player->eye_offset, EYE_HURRY_STEP)));
+}
+
 void player_view_keep_out_of_walls(const Game *game, Player *player) {
     const Body *body = &game->world.bodies[player->body];
     if (vec_length_squared(player->eye_offset) == 0 && !player_box_is_askew(player, body))
         return;
+    if (!is_identity(player->lean))
+        hurry_past_edges(game, player);
     vec3s eye = vec_add(resting_eye(player, body), player->eye_offset);
     Ray ray = ray_make(body->position, vec_normalize(eye), vec_length(eye) + EYE_CLEARANCE,
                        SURFACES_STOP_BODIES, 0);

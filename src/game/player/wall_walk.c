@@ -127,6 +127,22 @@ static void take_pose(Game *game, Player *player, const Body *box, vec3s up, Vie
     overlaps_ignore_arrival(&game->world, player->body);
 }
 
+/* The eye could not follow the centre smoothly to a place that is out of its sight. */
+static Ray ray_to_eye(const Game *game, const Player *player, vec3s centre) {
+    const int index = (int)(player - game->players);
+    const vec3s way =
+        vec_sub(vec_add(player_body(game, index)->position, player_eye_from_centre(game, index)), centre);
+    return ray_make(centre, vec_normalize(way), vec_length(way), SURFACES_STOP_BODIES, 0);
+}
+
+static bool is_clear(const World *world, Ray ray, bool passes_openings) {
+    RayPath path = {0};
+    ray.first_opening = passes_openings ? 0 : world->opening_count;
+    if (ray.length > 0)
+        ray_cast(world, &ray, &path);
+    return !path.hit;
+}
+
 /* Tries the centre where it is, then with the feet or the head where the box now ends; standing, and then
  * crouched. The last resort is to pass through loose bodies until clear of them. */
 static void stand_upright(Game *game, Player *player) {
@@ -136,7 +152,8 @@ static void stand_upright(Game *game, Player *player) {
     for (int attempt = player->crouched ? 3 : 0; attempt < 7; attempt++) {
         Body box = box_on_floor(body, VEC_UP, attempt >= 3);
         box.position.y += shifts[attempt % 3] * (box.half_extents.y - extent);
-        if (fit(&game->world, player->body, &box, attempt < 6 ? ALL_OBSTACLES : OVERLAP_IMMOVABLE)) {
+        if (fit(&game->world, player->body, &box, attempt < 6 ? ALL_OBSTACLES : OVERLAP_IMMOVABLE) &&
+            is_clear(&game->world, ray_to_eye(game, player, box.position), true)) {
             take_pose(game, player, &box, VEC_UP, VIEW_STAYS);
             return;
         }
@@ -166,7 +183,8 @@ static bool can_be_floor(const Player *player, const Probe *face) {
 }
 
 /* Puts the feet on a point of a face, and takes the view and `velocity` round the corner. The face must then
- * be what is under the centre, or the next tick would turn the player back. */
+ * be what is under the centre, or the next tick would turn the player back. There is no turn while the eye is
+ * beyond an opening. */
 static bool turn_on_to(Game *game, Player *player, const Probe *face, vec3s velocity) {
     if (!can_be_floor(player, face))
         return false;
@@ -175,6 +193,8 @@ static bool turn_on_to(Game *game, Player *player, const Probe *face, vec3s velo
         Body box = box_on_floor(body_of_player(game, player), up, is_crouched);
         box.position = vec_along(face->point, up, box.half_extents.y + SWEEP_SKIN);
         if (!fit(&game->world, player->body, &box, ALL_OBSTACLES))
+            continue;
+        if (!is_clear(&game->world, ray_to_eye(game, player, box.position), false))
             continue;
         Probe below = probe_below(game, &box, box.position, up);
         if (below.footing == FOOTING_PAINT ? vec_dot(below.normal, up) < SAME_FLOOR_COSINE : up.y != 1)

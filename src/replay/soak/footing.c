@@ -20,12 +20,22 @@ FootingState footing_start(Arena *arena, const Game *game) {
     return (FootingState){ARENA_NEW(arena, int, game->world.body_count)};
 }
 
+/* The eye on the side of the player's centre, as if no opening lay between. */
+static Transform eye_of(const Game *game, int index) {
+    const Player *player = &game->players[index];
+    const Basis view = basis_from_angles((Angles){player->yaw, player->pitch + player->tilt, player->roll});
+    return (Transform){player_view_to_world(player, player->lean, &view),
+                       vec_add(player_body(game, index)->position, player_eye_from_centre(game, index))};
+}
+
 void footing_before_tick(FootingState *state, const Game *game, const Input *input) {
     for (int index = 0; index < game->player_count && game->paint.has_sticky; index++) {
         Game looking = *game;
         player_look(&looking, index, &input->players[index]);
-        state->eyes[index] = player_eye(&looking, index);
-        state->ups[index] = game->players[index].up;
+        const Player *player = &game->players[index];
+        const Body *body = player_body(game, index);
+        state->views[index] = (FootingView){eye_of(&looking, index), player->up, body->crossings,
+                                            vec_length(vec_add(body->velocity, player->ground_velocity))};
     }
 }
 
@@ -81,29 +91,32 @@ static bool body_is_supported(const Game *game, BodyId id) {
     return false;
 }
 
-/* By how much the eye moved or turned more than it may, in a tick that changed `up`. An eye in an opening is
- * left to the tests of crossings. */
-static float view_jump(const FootingState *state, const Game *game, int index) {
-    const Body *body = player_body(game, index);
-    const Transform eye = player_eye(game, index), *before = &state->eyes[index];
-    const Aabb reach = aabb_around(body->position, vec_splat(2 * PLAYER_HEIGHT));
-    for (const Opening *opening = game->world.openings;
-         opening < game->world.openings + game->world.opening_count; opening++)
-        if (opening->placed && aabb_overlaps(&opening->aabb, &reach))
-            return 0;
-    const float speed = vec_length(body->velocity) + body->impact_speed;
-    float excess = vec_distance(eye.origin, before->origin) - MAX_EYE_STEP - speed * TICK_SECONDS;
-    for (int axis = 0; axis < 3; axis++)
-        excess =
-            float_max(excess, vec_distance(eye.basis.axis[axis], before->basis.axis[axis]) - MAX_VIEW_CHORD);
-    return excess;
-}
-
-static bool has_respawned(const Game *game, EntityId player) {
+/* A player who starts again has a new view, and a portal that closes round a head pushes the eye out. */
+static bool may_cut(const Game *game, const Body *body) {
     for (const Event *event = game->events; event < game->events + game->event_count; event++)
-        if (event->type == EVENT_SPAWNED && event->subject == player)
+        if ((event->type == EVENT_SPAWNED && event->subject == body->entity) ||
+            event->type == EVENT_PORTAL_OPENED || event->type == EVENT_PORTAL_CLOSED)
             return true;
     return false;
+}
+
+/* By how much the eye moved or turned more than it may, in a tick that changed `up` or eased a lean. */
+static float view_jump(const FootingView *view, const Game *game, int index) {
+    const Player *player = &game->players[index];
+    const Body *body = player_body(game, index);
+    if ((vec_distance(view->up, player->up) == 0 && player->lean_speed == 0) || may_cut(game, body) ||
+        body->crossings - view->crossings > (body->crossed != OPENING_NONE))
+        return 0;
+    const Transform eye = eye_of(game, index);
+    const Transform before =
+        body->crossed == OPENING_NONE
+            ? view->eye
+            : transform_compose(&game->world.openings[body->crossed].through, &view->eye);
+    float excess = vec_distance(eye.origin, before.origin) - MAX_EYE_STEP - view->speed * TICK_SECONDS;
+    for (int axis = 0; axis < 3; axis++)
+        excess =
+            float_max(excess, vec_distance(eye.basis.axis[axis], before.basis.axis[axis]) - MAX_VIEW_CHORD);
+    return excess;
 }
 
 Fault footing_check(FootingState *state, const Game *game, InvariantCoverage *coverage) {
@@ -121,10 +134,7 @@ Fault footing_check(FootingState *state, const Game *game, InvariantCoverage *co
         state->unsupported_ticks[id] = is_supported ? 0 : state->unsupported_ticks[id] + 1;
         if (state->unsupported_ticks[id] > MAX_UNSUPPORTED_TICKS)
             return (Fault){FAULT_UNSUPPORTED, body->entity, 0};
-        if (index < 0 || vec_distance(state->ups[index], game->players[index].up) == 0 ||
-            has_respawned(game, body->entity))
-            continue;
-        float excess = view_jump(state, game, index);
+        const float excess = index < 0 ? 0 : view_jump(&state->views[index], game, index);
         if (excess > 0)
             return (Fault){FAULT_VIEW_JUMPS, body->entity, excess};
     }

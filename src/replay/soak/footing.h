@@ -4,10 +4,17 @@
 
 #include "replay/soak/fault.h"
 
+/* A player's view before a tick. */
+typedef struct FootingView {
+    Transform eye;
+    vec3s up;
+    uint32_t crossings;
+    float speed;
+} FootingView;
+
 typedef struct FootingState {
     int *unsupported_ticks; /* by BodyId */
-    Transform eyes[MAX_PLAYERS];
-    vec3s ups[MAX_PLAYERS];
+    FootingView views[MAX_PLAYERS];
 } FootingState;
 
 FootingState footing_start(Arena *arena, const Game *game);
