@@ -184,7 +184,9 @@ static inline bool player_box_is_askew(const Player *player, const Body *body) {
 
 static inline vec3s player_foot(const Game *game, int player) {
     const Body *body = player_body(game, player);
-    return vec_along(body->position, game->players[player].up, -body->half_extents.y);
+    const bool is_lying = player_box_is_askew(&game->players[player], body);
+    return vec_along(body->position, game->players[player].up,
+                     is_lying ? -body->half_extents.x : -body->half_extents.y);
 }
 
 static inline Body *body_of_player(Game *game, const Player *player) {

@@ -7,6 +7,7 @@
 #include "base/math/random.h"
 #include "game/serialize/fingerprint.h"
 #include "host/files.h"
+#include "host/level_files.h"
 #include "n64/save_memory.h"
 
 #define SAMPLES POSTERN_SOURCE_DIR "/tests/app/samples/"
@@ -284,11 +285,42 @@ TEST(a_newer_save_on_a_cartridge_outlasts_any_play) {
     }
 }
 
+/* The Bat begins with a walk north, up a wall and over its top. */
+TEST(a_ghost_climbs_a_wall_as_its_player_did) {
+    Arena arena = {0};
+    const Level *level = level_file_load_named(&arena, "bat");
+    Game *game = game_start(&arena, level);
+    GhostTrack track = {.capacity = 1024, .bytes = ARENA_NEW(&arena, uint8_t, 1024)};
+    const Input input = {{{.forward = INPUT_FULL_MOVE}}};
+    for (ghost_track_sample(&track, game); game->tick < 150; ghost_track_sample(&track, game))
+        game_tick(game, &input);
+    Fingerprint fingerprint = level_fingerprint(level);
+    StringView poses;
+    const StringView file =
+        ghost_file_write(&arena, fingerprint, (StringView){(const char *)track.bytes, track.size});
+    assert_int_equal(ghost_file_read(file, &fingerprint, &poses), SAVE_STATUS_OK);
+    ghost_track_load(&track, poses);
+
+    int samples_on_wall = 0;
+    for (game = game_start(&arena, level); game->tick < 140;) {
+        game_tick(game, &input);
+        if (game->tick % GHOST_SAMPLE_TICKS != 0)
+            continue;
+        const GhostPose ghost = ghost_track_pose(&track, game, 1, 0);
+        assert_at_most(vec_distance(ghost.foot, player_foot(game, 0)), 0.03f);
+        assert_at_most(vec_distance(ghost_frame(&ghost).axis[AXIS_UP], game->players[0].up), 0.01f);
+        samples_on_wall += player_is_on_wall(&game->players[0]);
+    }
+    assert_true(samples_on_wall >= 2);
+    arena_release(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_samples_of_format_1_still_mean_what_they_did),
         cmocka_unit_test(a_binary_save_that_is_cut_short_or_has_a_bit_changed_is_refused),
         cmocka_unit_test(a_later_version_is_told_from_damage_and_from_another_kind),
+        cmocka_unit_test(a_ghost_climbs_a_wall_as_its_player_did),
         cmocka_unit_test(any_settings_come_back_from_their_file),
         cmocka_unit_test(a_cartridge_of_zeros_ones_or_noise_starts_a_new_game_and_then_keeps_it),
         cmocka_unit_test(a_cartridge_takes_over_the_record_and_ghost_of_format_1),

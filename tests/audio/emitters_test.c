@@ -32,7 +32,7 @@ TEST(steps_follow_the_surface_and_the_gel_on_it) {
     } floors[] = {{"white", NULL, SOUND_STEP_WHITE},         {"dark", NULL, SOUND_STEP_DARK},
                   {"glass", NULL, SOUND_STEP_GLASS},         {"grate", NULL, SOUND_STEP_GRATE},
                   {"dark", "bounce", SOUND_STEP_BOUNCE_GEL}, {"white", "speed", SOUND_STEP_SPEED_GEL},
-                  {"dark", "white", SOUND_STEP_WHITE_GEL}};
+                  {"dark", "white", SOUND_STEP_WHITE_GEL},   {"white", "sticky", SOUND_STEP_STICKY_GEL}};
     for (int i = 0; i < COUNT_OF(floors); i++) {
         char paint[128] = "", json[512];
         if (floors[i].paint)
@@ -51,6 +51,18 @@ TEST(steps_follow_the_surface_and_the_gel_on_it) {
         assert_vec_near(fixture->firsts[floors[i].step].direction, VEC_ZERO, 0);
         audio_fixture_close(fixture);
     }
+}
+
+TEST(a_climb_is_heard_to_stick_to_step_on_the_wall_and_to_peel_off) {
+    AudioFixture *fixture = audio_fixture_open(
+        "{'format': 1, 'name': 'Wall', 'rooms': [{'min': [0, 0, 0], 'max': [4, 12, 4]}], 'entities': ["
+        "{'type': 'player', 'at': [2, 0, 0.4]}, {'type': 'paint', 'gel': 'sticky', 'min': [0, 0, 0], 'max': "
+        "[4, 7, 0]}]}");
+    audio_fixture_run(fixture, 2 * TICKS_PER_SECOND, FORWARD);
+    assert_int_equal(fixture->starts[SOUND_STICK], 1);
+    assert_in_range(fixture->starts[SOUND_STEP_STICKY_GEL], 4, 8);
+    assert_int_equal(fixture->starts[SOUND_UNSTICK], 1);
+    audio_fixture_close(fixture);
 }
 
 #define SHALLOWS ", {'type': 'basin', 'min': [0, 0, 0], 'max': [20, 2, 20], 'depth': 0.5}"
@@ -258,6 +270,7 @@ TEST(a_cut_keeps_a_jump_in_the_state_from_sounding_like_motion) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_climb_is_heard_to_stick_to_step_on_the_wall_and_to_peel_off),
         cmocka_unit_test(every_event_has_a_sound),
         cmocka_unit_test(steps_follow_the_surface_and_the_gel_on_it),
         cmocka_unit_test(a_wader_splashes_and_a_jet_is_heard_with_the_current_that_feeds_it),

@@ -386,6 +386,24 @@ FIXTURE_TEST(a_coated_cube_rides_under_a_platform_and_on_a_flap) {
     assert_true(body_is_fixed(fixture_body(fixture, "under")) && body_is_fixed(fixture_body(fixture, "on")));
 }
 
+/* The doorway's top slides along the ceiling. */
+FIXTURE_TEST(a_player_keeps_their_footing_out_of_a_moving_doorway) {
+    fixture_start(
+        fixture, ROOM_WITH PLAYER_AT("1, 0, 8") CEILING
+        "{'type': 'platform', 'id': 'slab', 'min': [1, 3, 1], 'max': [4, 6, 1.3], 'path': [[5, 0, 0]], "
+        "'speed': 1},"
+        "{'type': 'doorway', 'id': 'a', 'to': 'b', 'at': [0, 1.25, 8], 'facing': 'east', 'size': [2, 2.5]},"
+        "{'type': 'doorway', 'id': 'b', 'to': 'a', 'on': 'slab', 'at': [2.5, 4.75, 1.3], 'facing': 'south', "
+        "'up': 'down', 'size': [2, 2.5]}]");
+    fixture_look(fixture, 270, 0);
+    fixture->keys->forward = INPUT_FULL_MOVE;
+    fixture_run_until_crossed(fixture, fixture->body);
+    assert_vector(fixture->player->up, VEC_DOWN, 0);
+    fixture_run(fixture, 60);
+    assert_vector(fixture->player->up, VEC_DOWN, 0);
+    assert_true(fixture->player->grounded && fixture->body->position.z > 5);
+}
+
 FIXTURE_TEST(a_platform_pushes_a_stuck_cube_along_the_wall) {
     fixture_start(fixture, ROOM_WITH PLAYER_AT("1, 0, 9") EAST_WALL CUBE(
                                "cube", "9.6, 3, 4") "{'type': 'platform', 'min': [8, 2, 1], 'max': [10, 4, "
@@ -463,6 +481,7 @@ int main(void) {
         FIXTURE_ROW(a_coated_cube_stays_on_a_bare_wall_until_water_reaches_it),
         FIXTURE_ROW(coated_cubes_hang_from_each_other_and_fall_together),
         FIXTURE_ROW(a_coated_cube_rides_under_a_platform_and_on_a_flap),
+        FIXTURE_ROW(a_player_keeps_their_footing_out_of_a_moving_doorway),
         FIXTURE_ROW(a_platform_pushes_a_stuck_cube_along_the_wall),
         FIXTURE_ROW(a_save_in_the_middle_of_a_turn_restores_it_exactly),
         FIXTURE_ROW(the_prowls_bot_climbs_and_its_inspector_sees_what_hangs_on_nothing),

@@ -36,6 +36,8 @@ TEST(a_malformed_line_is_refused_with_its_number_and_reason_before_anything_runs
         {"player 3", 3, "1 or 2"},
         {"until", 3, "a condition is missing"},
         {"expect crossed", 3, "not \"crossed\""},
+        {"walk 1 2 3 4", 3, "walk X [Y] Z"},
+        {"until up 0 0 0", 3, "needs a direction"},
         {"expect box sideways", 3, "on, off or near"},
         {"expect box near 1 2 3", 3, "is missing"},
         {"expect box near 1 2 3 -1", 3, "not \"-1\""},

@@ -92,6 +92,7 @@ bool prompt_is_needed(TutorialPrompt prompt, const PromptContext *context) {
     const Game *game = context->game;
     const Player *player = &game->players[context->player];
     bool has_free_hands = player->holding == BODY_NONE;
+    bool is_on_ground = player->grounded && !player_is_on_wall(player);
     switch (prompt) {
     case PROMPT_PRESS:
         return has_free_hands && faces_switch(context);
@@ -100,9 +101,9 @@ bool prompt_is_needed(TutorialPrompt prompt, const PromptContext *context) {
     case PROMPT_PUT_DOWN:
         return !has_free_hands;
     case PROMPT_JUMP:
-        return player->grounded && (player->ground_gel == GEL_BOUNCE || faces_ledge(context));
+        return is_on_ground && (player->ground_gel == GEL_BOUNCE || faces_ledge(context));
     case PROMPT_CROUCH:
-        return player->grounded && is_blocked_at(context, PLAYER_HEIGHT - PLAYER_EYE_BELOW_TOP) &&
+        return is_on_ground && is_blocked_at(context, PLAYER_HEIGHT - PLAYER_EYE_BELOW_TOP) &&
                !is_blocked_at(context, PLAYER_CROUCHED_HEIGHT) && !is_blocked_at(context, ABOVE_A_STEP);
     case PROMPT_LET_GO:
         return player->in_tractor && vec_length(player_body(game, context->player)->velocity) < STALLED_SPEED;

@@ -35,7 +35,8 @@ void footing_before_tick(FootingState *state, const Game *game, const Input *inp
         const Player *player = &game->players[index];
         const Body *body = player_body(game, index);
         state->views[index] = (FootingView){eye_of(&looking, index), player->up, body->crossings,
-                                            vec_length(vec_add(body->velocity, player->ground_velocity))};
+                                            vec_length(vec_add(body->velocity, player->ground_velocity)),
+                                            body->eject_count > 0};
     }
 }
 
@@ -104,8 +105,8 @@ static bool may_cut(const Game *game, const Body *body) {
 static float view_jump(const FootingView *view, const Game *game, int index) {
     const Player *player = &game->players[index];
     const Body *body = player_body(game, index);
-    if ((vec_distance(view->up, player->up) == 0 && player->lean_speed == 0) || may_cut(game, body) ||
-        body->crossings - view->crossings > (body->crossed != OPENING_NONE))
+    if ((vec_distance(view->up, player->up) == 0 && player->lean_speed == 0) || view->is_ejected ||
+        may_cut(game, body) || body->crossings - view->crossings > (body->crossed != OPENING_NONE))
         return 0;
     const Transform eye = eye_of(game, index);
     const Transform before =

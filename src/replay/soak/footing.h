@@ -10,6 +10,7 @@ typedef struct FootingView {
     vec3s up;
     uint32_t crossings;
     float speed;
+    bool is_ejected;
 } FootingView;
 
 typedef struct FootingState {
