@@ -265,6 +265,17 @@ FIXTURE_TEST(one_who_lets_go_in_a_low_slot_crawls_out_and_stands_up) {
     assert_false(body_is_turned(fixture->body) || fixture->player->crouched);
 }
 
+FIXTURE_TEST(a_player_comes_down_a_wall_on_to_a_platform) {
+    fixture_start(fixture, ROOM_WITH PLAYER_AT("8, 0, 8") EAST_WALL
+                  "{'type': 'platform', 'min': [7, 1, 1], 'max': [10, 1.3, 4], 'path': [[0, 0.1, 0]], "
+                  "'mode': 'hold'}]");
+    walk_to(fixture, vec(10, 4, 8));
+    walk_to(fixture, vec(10, 4, 2.5f));
+    fixture_look(fixture, 270, 0);
+    walk_until_up(fixture, VEC_UP);
+    assert_true(fixture->player->grounded && fixture->body->ground != BODY_NONE);
+}
+
 FIXTURE_TEST(a_player_treads_on_a_button_on_the_wall) {
     fixture_start(fixture, ROOM_WITH PLAYER_AT("8, 0, 5") EAST_WALL
                   "{'type': 'floor_button', 'id': 'button', 'at': [10, 3, 5], 'mount': 'west'}]");
@@ -474,6 +485,7 @@ int main(void) {
         FIXTURE_ROW(a_player_on_a_wall_ducks_through_an_upright_portal_beside_it),
         FIXTURE_ROW(a_player_drops_into_a_portal_in_the_wall_that_they_walk_on),
         FIXTURE_ROW(one_who_lets_go_in_a_low_slot_crawls_out_and_stands_up),
+        FIXTURE_ROW(a_player_comes_down_a_wall_on_to_a_platform),
         FIXTURE_ROW(a_player_treads_on_a_button_on_the_wall),
         FIXTURE_ROW(a_swimmer_climbs_out_by_a_painted_wall_and_floats_off_it_going_down),
         FIXTURE_ROW(a_body_stays_where_it_strikes_the_paint_whatever_strikes_it_next),

@@ -89,9 +89,8 @@ static bool has_footing(const Game *game, const Body *box, vec3s up) {
     return false;
 }
 
-/* Pushes `box`, which stands in for the player, out of what is in `obstacles`. It fails if the player's
- * centre cannot get there in a straight line, for a face is no obstacle to a box whose centre is behind it.
- */
+/* Pushes `box`, which stands in for the player, out of `obstacles`. It fails if the centre cannot get there
+ * in a straight line, since a face is no obstacle to a box whose centre is behind it. */
 static bool fit(const World *world, BodyId id, Body *box, unsigned obstacles) {
     const vec3s from = world->bodies[id].position, wanted = box->position;
     for (int push = 0; push < FIT_PUSHES; push++) {
@@ -127,33 +126,41 @@ static void take_pose(Game *game, Player *player, const Body *box, vec3s up, Vie
     overlaps_ignore_arrival(&game->world, player->body);
 }
 
-/* The eye could not follow the centre smoothly to a place that is out of its sight. */
-static Ray ray_to_eye(const Game *game, const Player *player, vec3s centre) {
-    const int index = (int)(player - game->players);
-    const vec3s way =
-        vec_sub(vec_add(player_body(game, index)->position, player_eye_from_centre(game, index)), centre);
-    return ray_make(centre, vec_normalize(way), vec_length(way), SURFACES_STOP_BODIES, 0);
-}
+typedef enum Sight { SIGHT_DIRECT, SIGHT_THROUGH_OPENINGS } Sight;
 
-static bool is_clear(const World *world, Ray ray, bool passes_openings) {
-    RayPath path = {0};
-    ray.first_opening = passes_openings ? 0 : world->opening_count;
-    if (ray.length > 0)
-        ray_cast(world, &ray, &path);
+/* The eye could not follow the centre smoothly to a place that is out of its sight. */
+static bool sees_eye(const Game *game, const Player *player, vec3s centre, Sight sight) {
+    const int index = (int)(player - game->players);
+    const vec3s eye = vec_add(player_body(game, index)->position, player_eye_from_centre(game, index));
+    Ray ray = ray_make(centre, vec_normalize(vec_sub(eye, centre)), vec_distance(eye, centre),
+                       SURFACES_STOP_BODIES, 0);
+    ray.first_opening = sight == SIGHT_DIRECT ? game->world.opening_count : 0;
+    if (ray.length == 0)
+        return true;
+    RayPath path;
+    ray_cast(&game->world, &ray, &path);
     return !path.hit;
 }
 
-/* Tries the centre where it is, then with the feet or the head where the box now ends; standing, and then
- * crouched. The last resort is to pass through loose bodies until clear of them. */
+/* The ways to stand up, best first. The last passes through loose bodies until clear of them. */
+static const struct {
+    bool crouches;
+    float shift; /* 0 keeps the centre where it is, 1 the bottom of the box, and -1 its top */
+    unsigned obstacles;
+} STANCES[] = {{false, 0, ALL_OBSTACLES},   {false, 1, ALL_OBSTACLES}, {false, -1, ALL_OBSTACLES},
+               {true, 0, ALL_OBSTACLES},    {true, 1, ALL_OBSTACLES},  {true, -1, ALL_OBSTACLES},
+               {true, 0, OVERLAP_IMMOVABLE}};
+
 static void stand_upright(Game *game, Player *player) {
     const Body *body = body_of_player(game, player);
     const Collider lying = collider_of_body(&game->world, body, player->body, VEC_ZERO, 0);
-    const float extent = collider_extent(&lying, VEC_UP), shifts[] = {0, 1, -1};
-    for (int attempt = player->crouched ? 3 : 0; attempt < 7; attempt++) {
-        Body box = box_on_floor(body, VEC_UP, attempt >= 3);
-        box.position.y += shifts[attempt % 3] * (box.half_extents.y - extent);
-        if (fit(&game->world, player->body, &box, attempt < 6 ? ALL_OBSTACLES : OVERLAP_IMMOVABLE) &&
-            is_clear(&game->world, ray_to_eye(game, player, box.position), true)) {
+    for (int i = 0; i < COUNT_OF(STANCES); i++) {
+        if (player->crouched && !STANCES[i].crouches)
+            continue;
+        Body box = box_on_floor(body, VEC_UP, STANCES[i].crouches);
+        box.position.y += STANCES[i].shift * (box.half_extents.y - collider_extent(&lying, VEC_UP));
+        if (fit(&game->world, player->body, &box, STANCES[i].obstacles) &&
+            sees_eye(game, player, box.position, SIGHT_THROUGH_OPENINGS)) {
             take_pose(game, player, &box, VEC_UP, VIEW_STAYS);
             return;
         }
@@ -173,9 +180,7 @@ void wall_walk_let_go(Game *game, Player *player) {
     game_emit_at_body(game, EVENT_UNSTUCK, player->body, 0);
 }
 
-/* Off the paint, only a face that one could stand on anyway becomes the floor, and the player is upright on
- * it.
- */
+/* A bare face becomes the floor only if one could stand on it anyway, and the player is upright on it. */
 static bool can_be_floor(const Player *player, const Probe *face) {
     if (face->footing == FOOTING_PAINT)
         return vec_dot(face->normal, player->up) < SAME_FLOOR_COSINE;
@@ -192,9 +197,8 @@ static bool turn_on_to(Game *game, Player *player, const Probe *face, vec3s velo
     for (int is_crouched = player->crouched; is_crouched < 2; is_crouched++) {
         Body box = box_on_floor(body_of_player(game, player), up, is_crouched);
         box.position = vec_along(face->point, up, box.half_extents.y + SWEEP_SKIN);
-        if (!fit(&game->world, player->body, &box, ALL_OBSTACLES))
-            continue;
-        if (!is_clear(&game->world, ray_to_eye(game, player, box.position), false))
+        if (!fit(&game->world, player->body, &box, ALL_OBSTACLES) ||
+            !sees_eye(game, player, box.position, SIGHT_DIRECT))
             continue;
         Probe below = probe_below(game, &box, box.position, up);
         if (below.footing == FOOTING_PAINT ? vec_dot(below.normal, up) < SAME_FLOOR_COSINE : up.y != 1)
@@ -211,6 +215,18 @@ static bool turn_on_to(Game *game, Player *player, const Probe *face, vec3s velo
         return true;
     }
     return false;
+}
+
+/* A platform that a player comes down a wall to has no face in the level for a probe to find. */
+static bool turn_on_to_platform(Game *game, Player *player, const Collider *box, vec3s velocity) {
+    const vec3s centre = box->pose.origin, normal = body_of_player(game, player)->impact_normal;
+    if (!player_is_on_wall(player) || normal.y < WALKABLE_COSINE)
+        return false;
+    const BodyId met =
+        sweep_player(&game->world, player->body, centre, vec_scale(normal, -PROBE_SLACK), BODY_NONE).body;
+    const Probe top = {FOOTING_BARE, vec_along(centre, normal, -collider_extent(box, normal)), normal};
+    return met != BODY_NONE && game->world.bodies[met].type == BODY_KINEMATIC &&
+           turn_on_to(game, player, &top, velocity);
 }
 
 /* An inner corner is the face that stopped this tick's move. It is tried at the waist, the shins and the
@@ -243,15 +259,7 @@ static bool turn_inner_corner(Game *game, Player *player, vec3s wish) {
             !player_view_lags_too_far(player, face.normal) && turn_on_to(game, player, &face, velocity))
             return true;
     }
-    /* A platform or a body that a player comes down a wall to has no face in the level. */
-    if (!player_is_on_wall(player) || normal.y < WALKABLE_COSINE)
-        return false;
-    Sweep below =
-        sweep_player(&game->world, player->body, body->position, vec_scale(normal, -PROBE_SLACK), BODY_NONE);
-    if (below.body == BODY_NONE || game->world.bodies[below.body].type != BODY_KINEMATIC)
-        return false;
-    Probe top = {FOOTING_BARE, vec_along(body->position, normal, -collider_extent(&box, normal)), normal};
-    return turn_on_to(game, player, &top, velocity);
+    return turn_on_to_platform(game, player, &box, velocity);
 }
 
 /* With nothing under the centre, the player has passed an outer corner. Its far face is looked for from below
@@ -307,26 +315,30 @@ bool wall_walk_update(Game *game, Player *player, vec3s wish) {
     return false;
 }
 
-bool wall_walk_cross(Game *game, Player *player, vec3s up, vec3s mapped) {
+/* A box that was turned has come through as it was. An upright one must be turned now, where the link put it.
+ */
+static bool keep_footing(Game *game, Player *player, vec3s up, vec3s mapped) {
+    const World *world = &game->world;
     const Body *body = body_of_player(game, player);
+    const bool is_aligned = vec_dot(quat_to_basis(body->rotation).axis[AXIS_UP], up) > SAME_FLOOR_COSINE;
+    Body box = is_aligned ? *body : box_on_floor(body, up, player->crouched);
+    /* A ray along the very plane of the exit could miss the floor before it. */
+    const vec3s out = opening_facing(&world->openings[world->openings[body->crossed].partner]);
+    box.position = vec_along(is_aligned ? body->position : mapped, out, 2 * OPENING_PLANE_TOLERANCE);
+    if (!has_footing(game, &box, up) || (!is_aligned && !fit(world, player->body, &box, OVERLAP_IMMOVABLE)))
+        return false;
+    box.position = is_aligned ? body->position : box.position;
+    take_pose(game, player, &box, up, VIEW_STAYS);
+    return true;
+}
+
+bool wall_walk_cross(Game *game, Player *player, vec3s up, vec3s mapped) {
     if (!game->paint.has_sticky)
         return false;
     up = floor_snap(up);
-    const bool has_turned = vec_dot(quat_to_basis(body->rotation).axis[AXIS_UP], up) > SAME_FLOOR_COSINE;
-    Body box = has_turned ? *body : box_on_floor(body, up, player->crouched);
-    box.position = has_turned ? body->position : mapped;
-    /* The rim of the exit is in the way of a ray along its plane. */
-    Body ahead = box;
-    ahead.position = vec_along(
-        box.position, opening_facing(&game->world.openings[game->world.openings[body->crossed].partner]),
-        2 * OPENING_PLANE_TOLERANCE);
-    box.position = has_turned ? box.position : ahead.position;
-    if (up.y != 1 && player->alive && has_footing(game, &ahead, up) &&
-        (has_turned || fit(&game->world, player->body, &box, OVERLAP_IMMOVABLE))) {
-        take_pose(game, player, &box, up, VIEW_STAYS);
+    if (up.y != 1 && player->alive && keep_footing(game, player, up, mapped))
         return true;
-    }
-    if (body_is_turned(body))
+    if (body_is_turned(body_of_player(game, player)))
         stand_upright(game, player);
     return false;
 }
