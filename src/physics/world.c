@@ -290,6 +290,14 @@ void world_swing_body(World *world, BodyId id, vec3s velocity, vec3s angular_vel
     body->is_swung = body_has_velocity(body);
 }
 
+void world_fix_body(World *world, BodyId id) {
+    Body *body = &world->bodies[id];
+    world_update_body_colliders(world, id);
+    body->asleep = true;
+    body->island = id;
+    body->velocity = body->angular_velocity = VEC_ZERO;
+}
+
 void world_begin_tick(World *world) {
     for (Body *body = world->bodies; body < world->bodies + world->body_count; body++) {
         body->previous_position = body->position;

@@ -126,10 +126,10 @@ static void take_pose(Game *game, Player *player, const Body *box, vec3s up, Vie
     overlaps_ignore_arrival(&game->world, player->body);
 }
 
-typedef enum Sight { SIGHT_DIRECT, SIGHT_THROUGH_OPENINGS } Sight;
+typedef enum EyeSight { SIGHT_DIRECT, SIGHT_THROUGH_OPENINGS } EyeSight;
 
 /* The eye could not follow the centre smoothly to a place that is out of its sight. */
-static bool sees_eye(const Game *game, const Player *player, vec3s centre, Sight sight) {
+static bool sees_eye(const Game *game, const Player *player, vec3s centre, EyeSight sight) {
     const int index = (int)(player - game->players);
     const vec3s eye = vec_add(player_body(game, index)->position, player_eye_from_centre(game, index));
     Ray ray = ray_make(centre, vec_normalize(vec_sub(eye, centre)), vec_distance(eye, centre),

@@ -124,14 +124,6 @@ void islands_update_sleep(World *world) {
     }
 }
 
-void world_fix_body(World *world, BodyId id) {
-    Body *body = &world->bodies[id];
-    world_update_body_colliders(world, id);
-    body->asleep = true;
-    body->island = id;
-    body->velocity = body->angular_velocity = VEC_ZERO;
-}
-
 /* A fixed body is in no island with what lies on it, so those are found by their places. */
 static void wake_fixed(World *world, BodyId id) {
     world->bodies[id].asleep = false;
