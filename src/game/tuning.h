@@ -38,8 +38,9 @@
 #define EYE_EASE_SHARE 0.13f
 #define EYE_EASE_MIN 0.004f
 #define EYE_CLEARANCE 0.1f
-#define EYE_FORESIGHT_SECONDS 0.12f
+#define EYE_FORESIGHT_SECONDS 0.15f
 #define EYE_HURRY_STEP 0.1f
+#define EYE_HURRY_STEPS 2 /* in one tick */
 
 /* Round a corner of sticky gel the view gathers speed, and then slows by a share of what is left: a right
  * angle takes 35 ticks. Degrees and ticks. */

@@ -215,17 +215,19 @@ void player_view_change_floor(Player *player, const Body *before, const Body *af
  * edge at a stroke. So it hurries once that is foreseen. */
 static void hurry_past_edges(const Game *game, Player *player) {
     const Body *body = &game->world.bodies[player->body];
-    const vec3s eye = vec_add(resting_eye(player, body), player->eye_offset);
-    const vec3s way = vec_flush(vec_scale(body->velocity, EYE_FORESIGHT_SECONDS)), back = vec_sub(eye, way);
-    if (!ray_is_clear(&game->world, body->position, vec_add(body->position, way), SURFACES_STOP_BODIES, 0))
-        return;
-    const Ray ray = ray_make(vec_add(body->position, way), vec_normalize(back),
-                             vec_length(back) + EYE_CLEARANCE, SURFACES_STOP_BODIES, 0);
-    RayPath path;
-    ray_cast(&game->world, &ray, &path);
-    if (path.hit)
+    const vec3s way = vec_flush(vec_scale(body->velocity, EYE_FORESIGHT_SECONDS));
+    const float share = level_raycast(game->level, body->position, way, SURFACES_STOP_BODIES).face ? 0 : 1;
+    for (int step = 0; step < EYE_HURRY_STEPS; step++) {
+        const vec3s back = vec_along(vec_add(resting_eye(player, body), player->eye_offset), way, -share);
+        const Ray ray = ray_make(vec_along(body->position, way, share), vec_normalize(back),
+                                 vec_length(back) + EYE_CLEARANCE, SURFACES_STOP_BODIES, 0);
+        RayPath path;
+        ray_cast(&game->world, &ray, &path);
+        if (!path.hit)
+            return;
         player->eye_offset =
             vec_flush(vec_sub(player->eye_offset, vec_clamp_length(player->eye_offset, EYE_HURRY_STEP)));
+    }
 }
 
 void player_view_keep_out_of_walls(const Game *game, Player *player) {

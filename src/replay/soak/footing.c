@@ -101,6 +101,17 @@ static bool may_cut(const Game *game, const Body *body) {
     return false;
 }
 
+/* An edge that comes between the body and an eye that lags pulls the eye in at once, or it would show rock.
+ */
+static bool is_against_an_edge(const Game *game, const Body *body, vec3s eye) {
+    const vec3s way = vec_sub(eye, body->position);
+    const Ray ray = ray_make(body->position, vec_normalize(way), vec_length(way) + 1.1f * EYE_CLEARANCE,
+                             SURFACES_STOP_BODIES, 0);
+    RayPath path;
+    ray_cast(&game->world, &ray, &path);
+    return path.hit;
+}
+
 /* By how much the eye moved or turned more than it may, in a tick that changed `up` or eased a lean. */
 static float view_jump(const FootingView *view, const Game *game, int index) {
     const Player *player = &game->players[index];
@@ -114,6 +125,8 @@ static float view_jump(const FootingView *view, const Game *game, int index) {
             ? view->eye
             : transform_compose(&game->world.openings[body->crossed].through, &view->eye);
     float excess = vec_distance(eye.origin, before.origin) - MAX_EYE_STEP - view->speed * TICK_SECONDS;
+    if (excess > 0 && is_against_an_edge(game, body, eye.origin))
+        excess = 0;
     for (int axis = 0; axis < 3; axis++)
         excess =
             float_max(excess, vec_distance(eye.basis.axis[axis], before.basis.axis[axis]) - MAX_VIEW_CHORD);
