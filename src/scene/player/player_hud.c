@@ -38,8 +38,9 @@
 #define COARSE_MOVING_TICKS 10
 #define COARSE_RESTING_TICKS 90
 
-/* The plumb line hangs from this far down the viewport. Lengths are shares of its height. */
-#define PLUMB_PLACE 0.8f
+/* The plumb line hangs from this far down the viewport, clear of prompts. Lengths are shares of its height.
+ */
+#define PLUMB_PLACE 0.3f
 #define PLUMB_LENGTH 0.075f
 #define PLUMB_BOB_SHARE 0.026f
 #define MIN_PLUMB_BOB_PIXELS 9.0f
@@ -303,9 +304,7 @@ void player_hud_add_plumb_line(const VisualContext *context, int player, const S
     const float opacity = PLUMB_OPACITY * float_smoothstep(1, PLUMB_FADE_COSINE, level);
     if (opacity < 0.02f)
         return;
-    /* The eye may have passed an opening before the player's centre has, and gravity goes by the eye's side.
-     */
-    const vec3s down = vec_flush(basis_apply_inverse(&projection->camera.basis, VEC_DOWN));
+    * / const vec3s down = vec_flush(basis_apply_inverse(&projection->camera.basis, VEC_DOWN));
     const ScreenRect *all = &projection->viewport;
     const float bob = float_max(PLUMB_BOB_SHARE * all->height, MIN_PLUMB_BOB_PIXELS);
     for (int bead = 0; bead <= PLUMB_BEADS; bead++) {

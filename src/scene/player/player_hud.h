@@ -49,7 +49,7 @@ void markers_add_pins(const PingMarker *markers, const ScreenProjection *project
 void player_hud_add_damage(const VisualContext *context, int player, float hurt, ScreenRect viewport,
                            Overlay *overlay);
 
-/* While the player is on a wall or ceiling, a plumb line hangs under the crosshair. */
+/* While the player is on a wall or ceiling, a plumb line hangs above the crosshair. */
 void player_hud_add_plumb_line(const VisualContext *context, int player, const ScreenProjection *projection,
                                Overlay *overlay);
 
