@@ -169,6 +169,19 @@ bool run_revive(Run *run) {
     return has_returned;
 }
 
+/* A release that changes how a built-in chamber plays keeps the old one too, so that saves in it still open.
+ */
+static void load_earlier_version(Run *run, const QuickSave *save) {
+    Arena scratch = {0};
+    const LevelSource *source = &run->host.source;
+    const char *earlier = source->locate_earlier ? source->locate_earlier(&scratch, save->fingerprint) : NULL;
+    if (earlier) {
+        run_suspend(run);
+        game_host_load(&run->host, earlier);
+    }
+    arena_release(&scratch);
+}
+
 static RestoreResult restore_in_loaded_level(Run *run, const QuickSave *save) {
     if (!has_fingerprint_of(run, save))
         return RESTORE_LEVEL_CHANGED;
@@ -193,6 +206,8 @@ RestoreResult run_restore(Run *run, StringView file) {
         run_suspend(run);
         load_level_of(run, &save, true);
     }
+    if (!has_fingerprint_of(run, &save))
+        load_earlier_version(run, &save);
     RestoreResult result = restore_in_loaded_level(run, &save);
     if (result == RESTORE_DONE)
         save_buffer_release(&run->suspended);

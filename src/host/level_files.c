@@ -18,6 +18,12 @@ char *level_file_find_built_in(Arena *arena, const char *name) {
     return path_is_file(path) ? path : NULL;
 }
 
+const char *level_file_find_earlier(Arena *arena, Fingerprint fingerprint) {
+    const char *path =
+        path_of_resource(arena, arena_format(arena, "levels/earlier/%s.json", fingerprint.string));
+    return path_is_file(path) ? path : NULL;
+}
+
 bool level_file_is_built_in(const char *name, const char *path) {
     Arena arena = {0};
     const char *built_in = level_file_find_built_in(&arena, name);

@@ -8,6 +8,10 @@
 /* The file of a built-in chamber, or NULL, which is not reported. */
 char *level_file_find_built_in(Arena *arena, const char *name);
 
+/* The file of a built-in chamber as a release had it that played otherwise, or NULL, which is not reported.
+ */
+const char *level_file_find_earlier(Arena *arena, Fingerprint fingerprint);
+
 /* Whether `path` leads to the built-in chamber called `name`. */
 bool level_file_is_built_in(const char *name, const char *path);
 

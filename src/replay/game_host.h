@@ -29,6 +29,9 @@ typedef struct LevelSource {
     /* Optional: the name to load for a level that used to go by `name`, or NULL if none is found. */
     const char *(*locate_moved)(void *context, Arena *arena, const char *name, Fingerprint fingerprint);
 
+    /* Optional: the name to load for a built-in chamber as an earlier release had it, or NULL. */
+    const char *(*locate_earlier)(Arena *arena, Fingerprint fingerprint);
+
     /* Optional: a hint that this level is likely to be loaded next. */
     void (*prefetch)(void *context, const char *name);
 } LevelSource;

@@ -225,6 +225,46 @@ TEST(a_quick_save_restores_all_that_was_in_view_and_plays_on) {
     }
 }
 
+/* These are today's chambers, as a player who has upgraded meets them. */
+static LevelSource todays_chambers(LevelFiles *files) {
+    LevelSource source = level_files_source(files);
+    source.locate_earlier = level_file_find_earlier;
+    return source;
+}
+
+TEST(a_quick_save_in_a_chamber_that_has_been_rebuilt_opens_in_the_chamber_as_it_was) {
+    for (int is_in_chamber = 0; is_in_chamber < 2; is_in_chamber++) {
+        TempHome home = home_make();
+        home_write(&home, "quick.save", sample(&home.arena, "quick", "sandbox", ".save"));
+        AppFixture *fixture = open_session(&home);
+        fixture->host->source = todays_chambers(&(LevelFiles){0});
+        if (is_in_chamber) {
+            assert_true(session_play(fixture->session, "sandbox"));
+            session_pause(fixture->session);
+        } else {
+            assert_true(session_show_title(fixture->session));
+        }
+        fixture_choose(fixture, "Quick load");
+        assert_true(session_is_playing(fixture->session));
+        TextSink sink = fixture_sink(fixture);
+        describe_game(fixture->host->game, &sink);
+        assert_string_equal(fixture->text, sample(&home.arena, "quick", "sandbox", ".txt").bytes);
+        fixture_close(fixture);
+        home_remove(&home);
+    }
+}
+
+TEST(every_released_chamber_plays_as_it_did_or_is_kept_as_it_was) {
+    Arena arena = {0};
+    for (const ReleasedChamber *old = released_chambers; old->name; old++) {
+        const char *earlier = level_file_find_earlier(&arena, old->fingerprint);
+        const Level *level = level_file_load_named(&arena, earlier ? earlier : old->name);
+        assert_non_null(level);
+        assert_string_equal(level_fingerprint(level).string, old->fingerprint.string);
+    }
+    arena_release(&arena);
+}
+
 TEST(a_recording_plays_to_its_win_with_a_notice_if_the_simulation_is_another) {
     static const char *const names[] = {"gap", "trust", "mill"};
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -252,6 +292,8 @@ int main(void) {
         cmocka_unit_test(a_built_in_chamber_that_a_later_release_edits_shows_them_as_from_an_earlier_version),
         cmocka_unit_test(an_own_chamber_is_recognised_after_a_move_and_from_then_on_whatever_its_scenery),
         cmocka_unit_test(a_quick_save_restores_all_that_was_in_view_and_plays_on),
+        cmocka_unit_test(a_quick_save_in_a_chamber_that_has_been_rebuilt_opens_in_the_chamber_as_it_was),
+        cmocka_unit_test(every_released_chamber_plays_as_it_did_or_is_kept_as_it_was),
         cmocka_unit_test(a_recording_plays_to_its_win_with_a_notice_if_the_simulation_is_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

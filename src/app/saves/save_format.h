@@ -77,3 +77,12 @@ bool line_take_fingerprint(StringView *line, Fingerprint *fingerprint);
 /* Saves of format 1 hold a fingerprint that any change of scenery alters. For a built-in chamber this returns
  * the format 2 fingerprint of the same release, which survives such changes. Others come back unchanged. */
 Fingerprint fingerprint_upgrade(const char *chamber, Fingerprint stored);
+
+typedef struct ReleasedChamber {
+    const char *name;
+    Fingerprint format_1, fingerprint;
+} ReleasedChamber;
+
+/* The chambers as Postern 0.1.0 had them, up to a row with no name. A row stays as it is when its chamber is
+ * edited. */
+extern const ReleasedChamber released_chambers[];

@@ -150,6 +150,7 @@ static bool play_until_closed(PlayState *play) {
 static bool start(PlayState *play, WindowSize size, const char *record_path) {
     if (!main_loop_open(&play->loop,
                         (LevelSource){play, load_chamber, locate_next, .locate_moved = locate_moved,
+                                      .locate_earlier = level_file_find_earlier,
                                       .prefetch = prefetch_chamber}))
         return false;
     Session *session = play->loop.session;
