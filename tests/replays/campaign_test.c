@@ -102,18 +102,6 @@ TEST(every_chamber_but_the_sandbox_is_in_the_campaign_once) {
     arena_release(&arena);
 }
 
-/* The types that are shown only in the campaign's chambers. */
-static bool is_absent_from_sandbox(int type) {
-    static const int absent[] = {ENTITY_EXIT,        ENTITY_BASIN,      ENTITY_ALL,      ENTITY_XOR,
-                                 ENTITY_TOGGLE,      ENTITY_COUNTER,    ENTITY_DELAY,    ENTITY_STAIRS,
-                                 ENTITY_LASER_FIELD, ENTITY_CHECKPOINT, ENTITY_PICKUP,   ENTITY_SPEECH,
-                                 ENTITY_MUSIC,       ENTITY_SOUND,      ENTITY_VIEWPOINT};
-    for (int i = 0; i < COUNT_OF(absent); i++)
-        if (absent[i] == type)
-            return true;
-    return false;
-}
-
 TEST(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel) {
     Arena arena = {0};
     const Level *level = level_file_load_named(&arena, "sandbox");
@@ -121,9 +109,9 @@ TEST(the_sandbox_holds_every_type_but_an_exit_and_pours_every_gel) {
     Census census = {0};
     count_level(&census, level);
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
-        assert_int_equal(census.has_type[type], !is_absent_from_sandbox(type));
+        assert_int_equal(census.has_type[type], type != ENTITY_EXIT);
     for (int gel = 0; gel < GEL_COUNT; gel++)
-        assert_int_equal(census.has_gel[gel], gel != GEL_STICKY);
+        assert_true(census.has_gel[gel]);
     arena_release(&arena);
 }
 
