@@ -237,7 +237,7 @@ TEST(a_quick_save_in_a_chamber_that_has_been_rebuilt_opens_in_the_chamber_as_it_
         TempHome home = home_make();
         home_write(&home, "quick.save", sample(&home.arena, "quick", "sandbox", ".save"));
         AppFixture *fixture = open_session(&home);
-        fixture->host->source = todays_chambers(&(LevelFiles){0});
+        fixture->host->source = todays_chambers(&(LevelFiles){.folder = "."});
         if (is_in_chamber) {
             assert_true(session_play(fixture->session, "sandbox"));
             session_pause(fixture->session);

@@ -304,7 +304,7 @@ void player_hud_add_plumb_line(const VisualContext *context, int player, const S
     const float opacity = PLUMB_OPACITY * float_smoothstep(1, PLUMB_FADE_COSINE, level);
     if (opacity < 0.02f)
         return;
-    * / const vec3s down = vec_flush(basis_apply_inverse(&projection->camera.basis, VEC_DOWN));
+    const vec3s down = vec_flush(basis_apply_inverse(&projection->camera.basis, VEC_DOWN));
     const ScreenRect *all = &projection->viewport;
     const float bob = float_max(PLUMB_BOB_SHARE * all->height, MIN_PLUMB_BOB_PIXELS);
     for (int bead = 0; bead <= PLUMB_BEADS; bead++) {
