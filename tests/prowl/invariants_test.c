@@ -107,13 +107,30 @@ FIXTURE_TEST(a_body_that_a_player_holds_excuses_no_other) {
     assert_int_equal(next_fault(fixture), FAULT_ENERGY);
 }
 
-FIXTURE_TEST(notices_a_body_that_crosses_slowly_at_every_tick) {
-    fixture_start(fixture, SCENE);
-    fixture_body(fixture, "cube")->crossed = PORTAL_BLUE;
+static FaultKind fault_after_a_second_of_crossing(GameFixture *fixture, BodyId body) {
+    InvariantChecker *checker = &fixture->checker;
+    fixture->game->world.bodies[body].crossed = PORTAL_BLUE;
     FaultKind fault = FAULT_NONE;
     for (int tick = 0; tick < TICKS_PER_SECOND && fault == FAULT_NONE; tick++)
-        fault = mobility_check(&fixture->checker.mobility, fixture->game, &fixture->checker.coverage).kind;
-    assert_int_equal(fault, FAULT_CHATTERS);
+        fault = mobility_check(&checker->mobility, fixture->game, &fixture->input, &checker->coverage).kind;
+    return fault;
+}
+
+FIXTURE_TEST(notices_a_body_that_crosses_slowly_at_every_tick) {
+    fixture_start(fixture, SCENE);
+    assert_int_equal(fault_after_a_second_of_crossing(fixture, fixture_entity(fixture, "cube")->body),
+                     FAULT_CHATTERS);
+}
+
+FIXTURE_TEST(a_player_in_a_tractor_may_cross_to_and_fro_only_by_choice) {
+    fixture_start(fixture, SCENE);
+    Player *player = &fixture->game->players[0];
+    player->grounded = false;
+    player->in_tractor = true;
+    fixture->input.players[0].forward = INPUT_FULL_MOVE;
+    assert_int_equal(fault_after_a_second_of_crossing(fixture, player->body), FAULT_NONE);
+    fixture->input.players[0].forward = 0;
+    assert_int_equal(fault_after_a_second_of_crossing(fixture, player->body), FAULT_CHATTERS);
 }
 
 /* A check that is switched off most of the time, or a bot that keeps bodies away from portals, proves little.
@@ -179,6 +196,7 @@ int main(void) {
         FIXTURE_ROW(notices_energy_from_nowhere),
         FIXTURE_ROW(a_body_that_a_player_holds_excuses_no_other),
         FIXTURE_ROW(notices_a_body_that_crosses_slowly_at_every_tick),
+        FIXTURE_ROW(a_player_in_a_tractor_may_cross_to_and_fro_only_by_choice),
         FIXTURE_ROW(the_bot_finds_no_fault_with_the_checks_armed_and_bodies_crossing),
         FIXTURE_ROW(a_failure_is_shortened_to_the_ticks_that_it_needs),
     };

@@ -88,13 +88,16 @@ static bool is_wedged(PlayerStay *stay, const Game *game, int player) {
            (++stay->ticks % INVARIANT_WEDGED_TICKS == 0 && !can_escape(game, player));
 }
 
-/* A player may choose to step to and fro, or to wave a body through an opening. */
-static bool is_steered(const Game *game, BodyId id) {
+/* A player may choose to step to and fro, to swim against a tractor, or to wave a body through an opening. */
+static bool is_steered(const Game *game, const Input *input, BodyId id) {
     int player = player_with_body(game, id);
-    return player >= 0 ? game->players[player].grounded : game->world.bodies[id].held;
+    if (player < 0)
+        return game->world.bodies[id].held;
+    const bool moves = input->players[player].forward != 0 || input->players[player].right != 0;
+    return game->players[player].grounded || (game->players[player].in_tractor && moves);
 }
 
-Fault mobility_check(MobilityState *mobility, const Game *game, InvariantCoverage *coverage) {
+Fault mobility_check(MobilityState *mobility, const Game *game, const Input *input, InvariantCoverage *coverage) {
     for (int player = 0; player < game->player_count; player++)
         if (game->players[player].alive && coverage_count(coverage, INVARIANT_MOBILITY, true) &&
             is_wedged(&mobility->stays[player], game, player))
@@ -102,7 +105,7 @@ Fault mobility_check(MobilityState *mobility, const Game *game, InvariantCoverag
     for (BodyId id = 0; id < game->world.body_count; id++) {
         const Body *body = &game->world.bodies[id];
         bool crossed_slowly = body->crossed != OPENING_NONE && vec_length(body->velocity) < CHATTER_SPEED &&
-                              !is_steered(game, id);
+                              !is_steered(game, input, id);
         mobility->chatter[id] = int_max(mobility->chatter[id] + (crossed_slowly ? CHATTER_TICKS : 0) - 1, 0);
         if (mobility->chatter[id] > INVARIANT_WEDGED_TICKS)
             return (Fault){FAULT_CHATTERS, body->entity, 0};
@@ -193,7 +196,7 @@ Fault invariants_tick(InvariantChecker *checker, Game *game, const Input *input)
     if (fault.kind == FAULT_NONE)
         fault = penetration_check(checker->overlaps, game, coverage);
     if (fault.kind == FAULT_NONE)
-        fault = mobility_check(&checker->mobility, game, coverage);
+        fault = mobility_check(&checker->mobility, game, input, coverage);
     if (fault.kind == FAULT_NONE)
         fault = volume;
     if (fault.kind == FAULT_NONE)
