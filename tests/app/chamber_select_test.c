@@ -199,6 +199,23 @@ TEST(a_cartridge_that_is_built_from_a_long_pack_shows_it_over_several_pages) {
     arena_release(&arena);
 }
 
+TEST(a_dropped_puzzle_maker_file_is_listed_by_its_title_and_plays) {
+    TempHome home = home_make();
+    AppFixture *fixture = home_open_session(&home, CAMPAIGN);
+    fixture->host->source = (LevelSource){.load = load_own};
+    assert_true(session_show_title(fixture->session));
+    UserChambers own = {0};
+    const char *name = user_chambers_add_dropped(&own, POSTERN_SOURCE_DIR "/tests/import/samples/fling.p2c");
+    assert_true(name && user_chambers_refresh(&own));
+    session_set_own_chambers(fixture->session, own.list);
+    session_show_chamber(fixture->session, name);
+    fixture_choose(fixture, "Fling");
+    assert_true(session_is_playing(fixture->session));
+    fixture_close(fixture);
+    user_chambers_close(&own);
+    home_remove(&home);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_chamber_in_focus_is_previewed_once_the_focus_rests),
@@ -206,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_broken_chamber_of_the_users_says_so_and_cannot_be_entered),
         cmocka_unit_test(the_users_folder_is_listed_by_title_with_a_chapter_for_each_folder_in_it),
         cmocka_unit_test(a_dropped_pack_shows_its_details_and_is_played_in_order_to_its_own_ending),
+        cmocka_unit_test(a_dropped_puzzle_maker_file_is_listed_by_its_title_and_plays),
         cmocka_unit_test(saving_an_included_file_or_making_a_missing_one_is_noticed),
         cmocka_unit_test(a_cartridge_that_is_built_from_a_long_pack_shows_it_over_several_pages),
     };

@@ -82,8 +82,7 @@ FIXTURE_TEST(each_item_is_put_in_its_voxel_with_its_properties_and_wires) {
         "'id': 'cube_switch', 'at': [13.3, 3.2, -4.8] }",
         "'all', 'id': 'fizzler_inputs', 'when': ['fizzler_button_1', 'fizzler_button_2']",
         "'min': [19.55, 3.2, -6.4], 'max': [19.65, 12.8, 0], 'when': '!fizzler_inputs'",
-        "'laser_field', 'id': 'laser_field', 'min': [23.95, 3.2, -3.2], 'max': [24.05, 12.8, 0], 'when': "
-        "'laser_field_button'",
+        "'laser_field', 'min': [23.95, 3.2, -3.2], 'max': [24.05, 12.8, 0], 'when': 'laser_field_button'",
         "'cube', 'id': 'cube', 'at': [4.8, 11.7, -8]",
         "'drops': 'cube', 'replaces': false, 'when': 'cube_switch'",
         "'prism', 'id': 'prism', 'at': [8, 3.76, -8], 'yaw': 180",

@@ -15,8 +15,8 @@
 
 /* Makes room for `extra` more items. */
 #define LIST_RESERVE(arena, list, extra)                                                                     \
-    ((list).items =                                                                                          \
-         list_grow(arena, (list).items, (list).count + (extra), &(list).capacity, sizeof *(list).items))
+    ((list).items = list_grow(arena, (list).items, (list).count + (extra), &(list).capacity,                 \
+                              sizeof *(list).items)) /* NOLINT(bugprone-sizeof-expression): pointers too */
 
 #define LIST_PUSH(arena, list, item) (LIST_RESERVE(arena, list, 1), (list).items[(list).count++] = (item))
 

@@ -12,7 +12,7 @@ static CellQueue queue_create(const Conversion *conversion) {
     return (CellQueue){ARENA_NEW(conversion->arena, Cell, grid_cell_count(&conversion->puzzle->voxels))};
 }
 
-static CellGrid mask_create(const Conversion *conversion) {
+static VoxelGrid mask_create(const Conversion *conversion) {
     return grid_create(conversion->arena, conversion->puzzle->voxels.size);
 }
 
@@ -23,7 +23,7 @@ typedef enum FaceKind { FACE_NONE, FACE_DARK, FACE_WHITE } FaceKind;
 /* The face that bounds a cell, and looks into it along the step of `side`. One that an item replaces is dark.
  */
 static FaceKind face_of(const Conversion *conversion, Cell cell, int side) {
-    const CellGrid *voxels = &conversion->puzzle->voxels;
+    const VoxelGrid *voxels = &conversion->puzzle->voxels;
     if (!voxel_is_air(voxels, cell) || voxel_is_air(voxels, cell_along(cell, cell_step(side), -1)))
         return FACE_NONE;
     bool is_replaced = conversion_is_replaced(conversion, cell, side);
@@ -36,9 +36,9 @@ static bool has_room(const Conversion *conversion) {
 }
 
 static void add_rooms(Conversion *conversion) {
-    const CellGrid *voxels = &conversion->puzzle->voxels;
+    const VoxelGrid *voxels = &conversion->puzzle->voxels;
     EntryList *rooms = &conversion->level.rooms;
-    CellGrid air = mask_create(conversion);
+    VoxelGrid air = mask_create(conversion);
     for (int i = 0; i < grid_cell_count(&air); i++)
         air.cells[i] = voxels->cells[i] & VOXEL_AIR;
     CellBoxes boxes = grid_take_all_boxes(conversion->arena, &air);
@@ -54,7 +54,7 @@ static void add_rooms(Conversion *conversion) {
  */
 static void add_white_panels(Conversion *conversion, int side) {
     EntryList *panels = &conversion->level.panels;
-    CellGrid white = mask_create(conversion);
+    VoxelGrid white = mask_create(conversion);
     for (int i = 0; i < grid_cell_count(&white); i++)
         white.cells[i] = face_of(conversion, grid_cell_at(&white, i), side) == FACE_WHITE;
     CellBoxes boxes = grid_take_all_boxes(conversion->arena, &white);
@@ -96,8 +96,8 @@ static void add_windows(Conversion *conversion) {
 #define GOO_FREEBOARD (VOXEL_METRES / 4)
 
 typedef struct GooFlood {
-    CellGrid flooded; /* by any pool */
-    CellGrid pool;    /* by the latest, and not yet written */
+    VoxelGrid flooded; /* by any pool */
+    VoxelGrid pool;    /* by the latest, and not yet written */
     CellQueue queue;
 } GooFlood;
 
@@ -155,7 +155,7 @@ static void add_goo(Conversion *conversion) {
 #define LAMP_COLOR "#b4b0a4"
 
 typedef struct Lighting {
-    CellGrid nearness; /* DARK_STEPS less the steps to the nearest lamp, and at least 0 */
+    VoxelGrid nearness; /* DARK_STEPS less the steps to the nearest lamp, and at least 0 */
     CellQueue queue;
     int lamp_count;
 } Lighting;

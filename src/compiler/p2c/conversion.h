@@ -32,7 +32,7 @@ typedef struct Conversion {
 
     LevelText level;
     EntryList alcoves, windows;          /* rooms and panels that follow those of the voxels */
-    CellGrid replaced_faces;             /* a bit for each side of a cell, by the face's normal */
+    VoxelGrid replaced_faces;            /* a bit for each side of a cell, by the face's normal */
     LIST(const ItemNode *) entity_items; /* for each entity, the item that it came from, or NULL */
     LIST(char) omissions;                /* every warning, for the level's note */
 } Conversion;

@@ -217,7 +217,7 @@ static void convert_barrier(Conversion *conversion, const ItemNode *node) {
     bool is_grating = item_choice(conversion, item, PROPERTY_BARRIER_TYPE, 2) == 1;
     const CellRun across = node_extent(conversion, node, ITEM_Y), out = node_extent(conversion, node, ITEM_Z);
     Arena scratch = {0};
-    CellGrid air = grid_create(&scratch, (Cell){{1, across.last - across.first + 1, out.last + 1}});
+    VoxelGrid air = grid_create(&scratch, (Cell){{1, across.last - across.first + 1, out.last + 1}});
     for (int i = 0; i < grid_cell_count(&air); i++) {
         Cell own = grid_cell_at(&air, i),
              row = cell_along(item->cell, item->axes[ITEM_Y], across.first + own.y);
@@ -589,7 +589,7 @@ static const DeviceConverter converters[PUZZLE_UNKNOWN + 1] = {
 };
 
 const char *device_fault(const Conversion *conversion, const ItemNode *node) {
-    const CellGrid *voxels = &conversion->puzzle->voxels;
+    const VoxelGrid *voxels = &conversion->puzzle->voxels;
     const PuzzleItem *item = node->item;
     if (item->kind == PUZZLE_UNKNOWN)
         return "it is no stock item";

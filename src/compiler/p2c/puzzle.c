@@ -81,8 +81,8 @@ static bool read_numbers(SourceFile *source, const KeyValue *pair, int count, fl
 
 /* A whole number may be written "3.000000". */
 static bool read_integers(SourceFile *source, const KeyValue *pair, int count, int *integers) {
-    float numbers[3];
-    if (!read_numbers(source, pair, count, numbers))
+    float numbers[3] = {0};
+    if (!pair || !read_numbers(source, pair, count, numbers))
         return false;
     for (int i = 0; i < count; i++) {
         integers[i] = float_round(numbers[i]);
@@ -117,7 +117,7 @@ static int read_plane_number(SourceFile *source, const KeyValue *pair, char lett
 }
 
 static bool read_row(const PuzzleReader *reader, const KeyValue *row, Cell start, int layer) {
-    const CellGrid *voxels = &reader->puzzle->voxels;
+    const VoxelGrid *voxels = &reader->puzzle->voxels;
     const char *digits = row->value && row->value[0] == 'f' ? row->value + 1 : "";
     int count = (int)strspn(digits, "01");
     if (digits[count] || count < voxels->size.x - 1 || count > voxels->size.x)
@@ -144,7 +144,7 @@ static bool read_layer(const PuzzleReader *reader, const KeyValue *block, int la
     return true;
 }
 
-static bool is_in_chamber(const CellGrid *voxels, Cell cell) {
+static bool is_in_chamber(const VoxelGrid *voxels, Cell cell) {
     return grid_find(voxels, cell) && grid_find(voxels, cell_along(cell, (Cell){{1, 1, 1}}, 1));
 }
 
@@ -154,7 +154,7 @@ static bool read_layers(const PuzzleReader *reader, const KeyValue *block) {
         if (!planes || !read_layer(reader, planes, layer))
             return false;
     }
-    const CellGrid *voxels = &reader->puzzle->voxels;
+    const VoxelGrid *voxels = &reader->puzzle->voxels;
     for (int i = 0; i < grid_cell_count(voxels); i++) {
         Cell cell = grid_cell_at(voxels, i);
         if (is_in_chamber(voxels, cell) && !(voxels->cells[i] & VOXEL_LISTED)) {
@@ -167,7 +167,7 @@ static bool read_layers(const PuzzleReader *reader, const KeyValue *block) {
 }
 
 /* A cell that version 12 leaves out is far from any wall, and so is like its neighbours. */
-static void fill_unlisted(Arena *arena, const CellGrid *voxels) {
+static void fill_unlisted(Arena *arena, const VoxelGrid *voxels) {
     Cell *queue = ARENA_NEW(arena, Cell, grid_cell_count(voxels));
     int count = 0;
     for (int i = 0; i < grid_cell_count(voxels); i++)
@@ -223,7 +223,7 @@ static void read_voxels(const PuzzleReader *reader) {
         as_block(reader->source, require(reader->source, reader->puzzle->block, "Voxels"));
     if (!read_size(reader, &size) || !block)
         return;
-    CellGrid *voxels = &reader->puzzle->voxels;
+    VoxelGrid *voxels = &reader->puzzle->voxels;
     *voxels = grid_create(reader->source->arena, cell_along(size, (Cell){{1, 1, 1}}, 1));
     if (!(keyvalues_find(block, "Voxel") ? read_voxel_list(reader, block) : read_layers(reader, block)))
         return;

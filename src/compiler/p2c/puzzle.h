@@ -129,7 +129,7 @@ typedef struct Puzzle {
     const KeyValue *block;
     const char *title, *description;
     bool is_coop;
-    CellGrid voxels;
+    VoxelGrid voxels;
     LIST(PuzzleItem) items;
     LIST(PuzzleConnection) connections;
 } Puzzle;

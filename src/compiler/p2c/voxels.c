@@ -5,7 +5,7 @@
 /* Bounds the work of ranking seeds, each of which may grow over the whole grid. */
 #define RANKED_CELLS (1 << 22)
 
-uint8_t *grid_find(const CellGrid *grid, Cell cell) {
+uint8_t *grid_find(const VoxelGrid *grid, Cell cell) {
     for (int axis = 0; axis < 3; axis++)
         if (cell.raw[axis] < 0 || cell.raw[axis] >= grid->size.raw[axis])
             return NULL;
@@ -13,11 +13,11 @@ uint8_t *grid_find(const CellGrid *grid, Cell cell) {
 }
 
 static Cell box_cell_at(CellBox box, int index) {
-    CellGrid shape = {cell_along(box.max, box.min, -1)};
+    VoxelGrid shape = {cell_along(box.max, box.min, -1)};
     return cell_along(box.min, grid_cell_at(&shape, index), 1);
 }
 
-static bool is_full(const CellGrid *mask, CellBox box) {
+static bool is_full(const VoxelGrid *mask, CellBox box) {
     for (int i = 0; i < cell_box_volume(box); i++)
         if (!grid_get(mask, box_cell_at(box, i)))
             return false;
@@ -25,7 +25,7 @@ static bool is_full(const CellGrid *mask, CellBox box) {
 }
 
 /* Grows a box one layer at a time, at the end of it that `side` leads to. */
-static void grow(const CellGrid *mask, CellBox *box, int side) {
+static void grow(const VoxelGrid *mask, CellBox *box, int side) {
     int axis = side / 2;
     for (;;) {
         CellBox layer = *box;
@@ -39,7 +39,7 @@ static void grow(const CellGrid *mask, CellBox *box, int side) {
 }
 
 /* Each order of the axes gives another box, and this is the largest. */
-static CellBox box_round(const CellGrid *mask, Cell seed) {
+static CellBox box_round(const VoxelGrid *mask, Cell seed) {
     static const int orders[][3] = {{2, 0, 1}, {2, 1, 0}, {0, 1, 2}, {1, 0, 2}, {0, 2, 1}, {1, 2, 0}};
     CellBox box = {seed, seed};
     for (int order = 0; order < COUNT_OF(orders); order++) {
@@ -51,14 +51,14 @@ static CellBox box_round(const CellGrid *mask, Cell seed) {
     return box;
 }
 
-static CellBox take_box_round(CellGrid *mask, Cell seed) {
+static CellBox take_box_round(VoxelGrid *mask, Cell seed) {
     CellBox box = box_round(mask, seed);
     for (int i = 0; i < cell_box_volume(box); i++)
         *grid_find(mask, box_cell_at(box, i)) = 0;
     return box;
 }
 
-bool grid_take_box(CellGrid *mask, int *cursor, CellBox *box) {
+bool grid_take_box(VoxelGrid *mask, int *cursor, CellBox *box) {
     while (*cursor < grid_cell_count(mask) && !mask->cells[*cursor])
         ++*cursor;
     if (*cursor == grid_cell_count(mask))
@@ -78,9 +78,9 @@ static int compare_seeds(const void *left, const void *right) {
 }
 
 /* A first pass finds a seed in every part of the mask, and a second grows the best of them first. */
-CellBoxes grid_take_all_boxes(Arena *arena, CellGrid *mask) {
+CellBoxes grid_take_all_boxes(Arena *arena, VoxelGrid *mask) {
     const int cell_count = grid_cell_count(mask);
-    CellGrid trial = {mask->size, arena_copy(arena, mask->cells, (size_t)cell_count, 1)};
+    VoxelGrid trial = {mask->size, arena_copy(arena, mask->cells, (size_t)cell_count, 1)};
     Seed *seeds = ARENA_NEW(arena, Seed, int_min(cell_count, RANKED_CELLS / cell_count) + 1);
     int seed_count = 0;
     CellBox box;

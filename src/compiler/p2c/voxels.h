@@ -66,41 +66,41 @@ static inline vec3s voxel_centre(Cell cell) {
 }
 
 /* A byte for each cell. Cells outside it read as 0. */
-typedef struct CellGrid {
+typedef struct VoxelGrid {
     Cell size;
     uint8_t *cells;
-} CellGrid;
+} VoxelGrid;
 
-static inline int grid_cell_count(const CellGrid *grid) {
+static inline int grid_cell_count(const VoxelGrid *grid) {
     return grid->size.x * grid->size.y * grid->size.z;
 }
 
-static inline CellGrid grid_create(Arena *arena, Cell size) {
-    return (CellGrid){size, ARENA_NEW(arena, uint8_t, size.x * size.y * size.z)};
+static inline VoxelGrid grid_create(Arena *arena, Cell size) {
+    return (VoxelGrid){size, ARENA_NEW(arena, uint8_t, size.x * size.y * size.z)};
 }
 
-static inline Cell grid_cell_at(const CellGrid *grid, int index) {
+static inline Cell grid_cell_at(const VoxelGrid *grid, int index) {
     return (Cell){
         {index % grid->size.x, index / grid->size.x % grid->size.y, index / grid->size.x / grid->size.y}};
 }
 
 /* NULL outside the grid. */
-uint8_t *grid_find(const CellGrid *grid, Cell cell);
+uint8_t *grid_find(const VoxelGrid *grid, Cell cell);
 
-static inline int grid_get(const CellGrid *grid, Cell cell) {
+static inline int grid_get(const VoxelGrid *grid, Cell cell) {
     const uint8_t *byte = grid_find(grid, cell);
     return byte ? *byte : 0;
 }
 
 /* Greedy meshing: clears a large box of cells that are not 0, from the first such cell at or after `*cursor`.
  * Returns false once none is left. */
-bool grid_take_box(CellGrid *mask, int *cursor, CellBox *box);
+bool grid_take_box(VoxelGrid *mask, int *cursor, CellBox *box);
 
 typedef LIST(CellBox) CellBoxes;
 
 /* Clears the whole mask, roughly the largest boxes first, so that a hall is not split by a pit in its floor.
  */
-CellBoxes grid_take_all_boxes(Arena *arena, CellGrid *mask);
+CellBoxes grid_take_all_boxes(Arena *arena, VoxelGrid *mask);
 
 /* The bits of a chamber's cells. The file keeps one more plane of cells on each axis than the chamber has,
  * for the faces at its far ends. */
@@ -109,12 +109,12 @@ enum {
     VOXEL_WHITE_X = 2, /* the face on its negative side along x; y and z follow */
 };
 
-static inline bool voxel_is_air(const CellGrid *voxels, Cell cell) {
+static inline bool voxel_is_air(const VoxelGrid *voxels, Cell cell) {
     return grid_get(voxels, cell) & VOXEL_AIR;
 }
 
 /* Whether the face that bounds `cell`, and looks into it along `normal`, takes portals. */
-static inline bool voxel_face_is_white(const CellGrid *voxels, Cell cell, Cell normal) {
+static inline bool voxel_face_is_white(const VoxelGrid *voxels, Cell cell, Cell normal) {
     int side = cell_side_of(normal);
     return grid_get(voxels, side % 2 ? cell_along(cell, normal, -1) : cell) & VOXEL_WHITE_X << side / 2;
 }
