@@ -32,7 +32,7 @@ float foam(float out_share, float blur) {
                   0.45 * band(out_share, blur, 0.62 * front - 0.7 * thin, 0.62 * front + 0.7 * thin);
 
     // The lace streams outwards, and its holes grow until only threads are left.
-    float lace = net(vec2(11.0 * turn, 1.9 * shape.y * sqrt(out_share + 0.02) - 1.1 * seconds) + 0.2 * waves(1.1 * spot.yx + 0.3 * seconds));
+    float lace = net(vec2(12.0 * turn, 4.2 * shape.y * sqrt(out_share + 0.02) - 2.0 * seconds) + 0.2 * waves(1.1 * spot.yx + 0.3 * seconds));
     float churn = inside(strength * (9.0 * left * left * left + 1.1 * left * (1.0 + 0.4 * wobble)) - lace, 16.0 * blur + 0.03);
 
     float arms = abs(fract(3.0 * turn + 2.2 * sqrt(out_share + 0.01) + 0.9 * seconds) - 0.5);

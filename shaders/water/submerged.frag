@@ -13,12 +13,33 @@ layout(location = 0, index = 1) out vec4 transmitted;
 const vec3 DAMP = vec3(0.72, 0.79, 0.83);
 const float DANCE_HEIGHT = 0.9; // as in gl/draw/water.c
 
-#ifdef OPENING
+// On a floor the net lies flat. On a wall it is sheared, as the light slants down it.
+vec2 caustic_spot(float below) {
+    return abs(facing.y) > 0.6 ? place.xz : vec2(dot(place.xz, vec2(facing.z, -facing.x)) + 0.3 * below, 0.85 * below + 3.0);
+}
+
+#if defined(OPENING)
 void main() {
     float length_in_water = wet_length(sightline);
     float clear = transmittance(vec3(HAZE * length_in_water)).x;
     transmitted = vec4(transmittance(ABSORPTION * length_in_water) * clear, 1.0);
     pixel = vec4(HAZE_COLOR * light * (0.9 - 0.9 * clear), 0.0);
+}
+#elif defined(DEEP)
+// The fast preset's form for stone that is well under water, which is most of it. It reads no lightmap: the caustics
+// mostly multiply, so they are brighter in the sun all the same.
+uniform float fill;
+
+void main() {
+    float below = box_max.y - place.y, length_in_water = wet_length(sightline);
+    vec2 spot = caustic_spot(below);
+    float first = net(0.95 * spot + 0.17 * waves(spot.yx * vec2(0.53, 0.61) + 0.2 * spot + seconds * vec2(0.33, -0.27)));
+    float threads = fill * clamp((0.56 - first) * 9.0 + 0.5, 0.0, 1.0) * (0.6 + 0.4 * facing.y) * clamp(30.0 * gl_FragCoord.w - 0.6, 0.0, 1.0);
+
+    float clear = transmittance(vec3(HAZE * (length_in_water + 1.7 * fill))).x;
+    vec3 through = transmittance(ABSORPTION * (length_in_water + 1.0 + 0.4 * below));
+    transmitted = vec4(clear * (through + 0.22 * threads), 1.0);
+    pixel = vec4(light * (HAZE_COLOR * (0.93 - 0.93 * clear) + (0.02 + 0.07 * threads) * (0.35 + 0.65 * through)), 0.0);
 }
 #else
 uniform vec3 sun_direction;
@@ -48,10 +69,8 @@ float sunlit() {
 }
 #endif
 
-// On a floor the net lies flat. A wall gets it drawn out, as the light slants down it.
 float caustics(float below) {
-    vec2 spot = abs(facing.y) > 0.6 ? place.xz
-                                    : vec2(dot(place.xz, vec2(facing.z, -facing.x)) + 0.3 * below, 0.85 * below + 3.0);
+    vec2 spot = caustic_spot(below);
     vec2 bend = ripple(spot);
     float first = net(0.95 * spot + 0.2 * bend + 0.03 * seconds);
     float blur = PIXEL(first), threads = inside(0.59 - first, blur + 0.05) * (0.7 + 0.25 * bend.x) + 0.22 * max(1.0 - 0.6 * first, 0.0);
@@ -81,7 +100,11 @@ void main() {
     float damp = inside(max(wet, box_max.y + 0.11 * fill - 0.05) + ragged * (1.0 - abs(facing.y)) - place.y, blur + 0.01);
     float edge = band(below + lapping, blur, -0.028, 0.004) * fill * step(abs(facing.y), 0.9);
 
+#ifdef FINE
     float dancing = max(1.0 + below * (1.0 / DANCE_HEIGHT), 0.0) * step(facing.y, 0.6);
+#else
+    const float dancing = 0.0;
+#endif
     vec3 shining = light * (0.08 + 0.07 * max(facing.y, 0.0)) + (0.13 * light + 0.45 * sun_color) * sun_share;
     vec3 focused = caustics(below) * albedo * fill * mix(0.11 * dancing * light, shining * (0.35 + 0.65 * through), under);
     vec3 haze = HAZE_COLOR * light * (1.0 - clear) * (0.86 + 0.14 * sun_share);

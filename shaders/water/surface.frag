@@ -8,7 +8,7 @@ uniform float fill; // 1 unless it is nearly dry
 in vec3 place;
 in vec3 sightline;
 
-#ifdef FROM_BELOW
+#if defined(FROM_BELOW)
 layout(location = 0, index = 0) out vec4 pixel;
 layout(location = 0, index = 1) out vec4 transmitted;
 
@@ -26,6 +26,20 @@ void main() {
     vec3 through = transmittance(ABSORPTION * (length_in_water + 0.5)) * clear;
     transmitted = vec4(through * (1.0 - mirror), 1.0);
     pixel = vec4(own * through + HAZE_COLOR * light * (0.95 - 0.95 * clear), 0.0);
+}
+#elif !defined(FINE)
+// The fast preset mirrors one colour, and has no sparkle.
+uniform vec4 tint;
+
+out vec4 pixel;
+
+void main() {
+    float glancing = 1.0 + sightline.y * inversesqrt(dot(sightline, sightline));
+    vec2 slope = ripple(place.xz) * clamp(40.0 * gl_FragCoord.w - 0.8, 0.0, 1.0);
+    float crest = slope.x * (slope.y + 0.35), fresnel = 0.06 + 0.6 * glancing * glancing * glancing;
+    float white = max(0.22 * clamp(25.0 * (crest - 0.8 + 0.15 * glow), 0.0, 1.0),
+                      (0.05 + 0.13 * glancing * glancing) * clamp(14.0 * (slope.x - 0.3), 0.0, 1.0));
+    pixel = vec4(mix(tint.rgb, min(1.3 * light, 1.0), white / (white + fresnel)), (fresnel + white * (1.0 - fresnel)) * fill);
 }
 #else
 uniform vec4 skyline_tops; // west, east, north and south
@@ -51,17 +65,17 @@ void main() {
     vec3 sight = normalize(sightline);
     float nearness = clamp(1.2 - 3.0 * PIXEL(place.x + place.z), 0.0, 1.0);
     vec2 slope = ripple(place.xz);
-#ifdef FINE
     slope += (0.25 + 0.3 * glow) * ripple(2.7 * place.zx + 0.2 * slope);
-#endif
     slope *= nearness;
     vec3 way = reflect(sight, normalize(vec3((0.035 + 0.03 * glow) * slope, 1.0).xzy));
     way.y = abs(way.y);
-    float glancing = 1.0 - way.y, fresnel = 0.06 + 0.6 * glancing * glancing * glancing;
+    float glancing = 1.0 - way.y, fresnel = 0.06 + 0.66 * glancing * glancing * glancing;
 
     // Light catches the crests in thin strokes, and the sun sparkles where they lean towards it.
     float crest = slope.x * slope.y + 0.35 * slope.x, blur = PIXEL(crest);
     float strokes = inside(crest - 0.82 + 0.15 * glow, blur) * 0.22 + 0.12 * band(crest, blur, 0.5, 0.56);
+    float lean = dot(slope, normalize(sight.xz + 1e-6)); // a slope that leans away shows more of the sky
+    strokes = max(strokes, (0.05 + 0.13 * glancing * glancing) * inside(lean - 0.3, PIXEL(lean) + 0.04));
     float towards_sun = dot(way, sun_direction);
     float sparkle = sun * inside(towards_sun + 0.02 * crest - 1.002, PIXEL(towards_sun) + 0.002);
 

@@ -54,6 +54,7 @@
     X(BRIDGE,         "effects/sheet.vert",        "effects/bridge.frag",       2, "") \
     X(RAY,            "effects/ray.vert",          "effects/ray.frag",          2, "") \
     X(SUBMERGED,      "water/submerged.vert",      "water/submerged.frag",      1, "COLOR_ONLY") \
+    X(DEEP_SUBMERGED, "water/submerged.vert",      "water/submerged.frag",      1, "COLOR_ONLY DEEP") \
     X(FINE_SUBMERGED, "water/submerged.vert",      "water/submerged.frag",      1, "COLOR_ONLY FINE") \
     X(SUBMERGED_MODEL, "water/submerged.vert",      "water/submerged.frag",      1, "COLOR_ONLY MODEL") \
     X(SUBMERGED_OPENING, "water/submerged.vert",      "water/submerged.frag",      2, "COLOR_ONLY OPENING") \

@@ -9,6 +9,10 @@
 #define DANCE_HEIGHT 0.9f
 #define LINE_REACH 0.24f
 
+/* The waves at a wall reach this far below the level, and damp stone this far above `wet`. */
+#define WATERLINE_DEPTH 0.05f
+#define DAMP_REACH 0.12f
+
 /* Shallower water than this fades away. */
 #define FADING_DEPTH 0.15f
 
@@ -176,6 +180,22 @@ static void draw_line(const GlWater *water, const View *view, const BasinView *b
     draw_stone(water, view, basin, height - LINE_REACH / 2, height + LINE_REACH);
 }
 
+/* On the fast preset, only a strip along the waterline gets the whole shader. */
+static void draw_wet_stone(const GlWater *water, const View *view, const BasinView *basin) {
+    RenderContext *context = water->context;
+    const bool is_fine = context->preset->has_fine_shading;
+    float low = basin->box.min.y - 1;
+    if (!is_fine && basin->level - WATERLINE_DEPTH > basin->box.min.y) {
+        use_for_basin(context, PROGRAM_DEEP_SUBMERGED, view, basin);
+        draw_stone(water, view, basin, low, basin->level - WATERLINE_DEPTH);
+        low = basin->level - WATERLINE_DEPTH;
+    }
+    use_for_basin(context, is_fine ? PROGRAM_FINE_SUBMERGED : PROGRAM_SUBMERGED, view, basin);
+    uniform_float(context, UNIFORM_WET, basin->wet);
+    const float dancing = basin->is_dry || !is_fine ? 0 : DANCE_HEIGHT;
+    draw_stone(water, view, basin, low, float_max(basin->wet + DAMP_REACH, basin->level + dancing));
+}
+
 static void draw_models(const GlWater *water, const View *view, const BasinView *basin) {
     RenderContext *context = water->context;
     const Aabb box = water_of(basin);
@@ -239,12 +259,7 @@ void gl_water_draw_submerged(const GlWater *water, const View *view) {
             continue;
         pass_begin(&submerged_pass, view->depth);
         use_second_buffer(water, false);
-        use_for_basin(context, context->preset->has_fine_shading ? PROGRAM_FINE_SUBMERGED : PROGRAM_SUBMERGED,
-                      view, basin);
-        uniform_float(context, UNIFORM_WET, basin->wet);
-        draw_stone(
-            water, view, basin, basin->box.min.y - 1,
-            float_max(basin->wet + LINE_REACH, basin->is_dry ? basin->wet : basin->level + DANCE_HEIGHT));
+        draw_wet_stone(water, view, basin);
         if (!basin->is_dry) {
             draw_models(water, view, basin);
             draw_openings(water, view, basin);
@@ -291,6 +306,7 @@ void gl_water_draw_surface(const GlWater *water, const View *view, const DrawCal
     uniform_vector(context, UNIFORM_ORIGIN, item->pose.origin);
     uniform_basis(context, UNIFORM_BASIS, &item->pose.basis);
     uniform_vector(context, UNIFORM_SCALE, item->scale);
+    uniform_color(context, UNIFORM_TINT, item->tint);
     glUniform4fv(uniform_location(context, UNIFORM_SKYLINE_TOPS), 1, basin->skyline.tops);
     glUniformMatrix4x3fv(uniform_location(context, UNIFORM_SKYLINE_COLORS), 1, GL_FALSE,
                          (const GLfloat *)basin->skyline.colors);

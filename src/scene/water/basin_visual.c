@@ -247,12 +247,22 @@ static void add_splash_foam(BasinView *view, const Jets *jets) {
     }
 }
 
+/* One colour for all that the surface mirrors. */
+static Color mean_reflection(const VisualContext *context, const BasinView *view) {
+    vec3s sum = VEC_ZERO;
+    for (int side = 0; side < COUNT_OF(SIDES); side++) {
+        const float sky_share = view->skyline.tops[side] < ROOF_HEIGHT ? 0.5f : 0;
+        sum = vec_add(sum, vec_lerp(view->skyline.colors[side], context->daylight.horizon, sky_share));
+    }
+    return color_of(vec_mul(sum, vec(0.2f, 0.26f, 0.275f)));
+}
+
 /* A dry basin has its item too, for its lines and its wet stone. */
 static void add_surface(const VisualContext *context, const BasinView *view) {
     const vec3s half = aabb_half_extents(view->box), centre = aabb_centre(view->box);
     RenderItem item = item_sheet(
         PATTERN_BASIN, &(Transform){basis_facing(VEC_UP, VEC_NORTH), vec(centre.x, view->level, centre.z)},
-        half.x, half.z, COLOR_WHITE);
+        half.x, half.z, mean_reflection(context, view));
     item.basin = view;
     render_list_add(context->list, &item);
 }
