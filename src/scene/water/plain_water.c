@@ -4,56 +4,80 @@
 #include "game/water/basins.h"
 #include "scene/water/shoreline.h"
 
-#define COLOR_SHALLOW ((Color){0.45f, 1.0f, 0.92f, 0.25f})
-#define COLOR_DEEP ((Color){0.12f, 0.86f, 0.82f, 0.52f})
-#define COLOR_TIDE_LINE ((Color){0.92f, 0.97f, 1, 1})
+#define COLOR_SHALLOW ((Color){0.25f, 0.98f, 0.98f, 0.36f})
+#define COLOR_DEEP ((Color){0.08f, 0.86f, 0.92f, 0.58f})
+#define COLOR_SEA_LINE ((Color){0.1f, 0.3f, 0.9f, 1})
+#define COLOR_PALE_LINE ((Color){0.92f, 0.97f, 1, 1})
 #define DEEP 2.5f
 
 #define MAX_LINE_EDGES (DYNAMIC_MESH_SMALL_VERTICES / 4)
 #define LINE_LIFT 0.03f
 #define MARK_HALF_WIDTH 0.06f
 #define TIDE_HALF_WIDTH 0.035f
+#define SHORE_HALF_WIDTH 0.025f
+#define SHORE_STEP 0.08f
 
 #define FILM_POINTS 10
 #define FILM_LIFT 0.03f
 
-/* A line at the very top or floor of the box is cut a little within it. */
-static DynamicMesh make_line(const Level *level, Aabb box, float height, float half_width, Arena *arena) {
+static DynamicMesh reserve_line(Arena *arena) {
+    return (DynamicMesh){.vertices = ARENA_NEW(arena, DynamicVertex, 4 * MAX_LINE_EDGES),
+                         .quads = ARENA_NEW(arena, MeshQuad, MAX_LINE_EDGES)};
+}
+
+/* The mesh lies about the middle of the box's plan. A line at the very top or floor is cut a little within.
+ */
+static void cut_line(DynamicMesh *mesh, const Level *level, Aabb box, float height, float half_width) {
     ShoreEdge edges[MAX_LINE_EDGES];
-    if (height == NO_LINE)
-        return (DynamicMesh){0};
-    height = float_min(float_max(height, box.min.y + half_width), box.max.y - half_width);
-    const int count = shoreline_of_walls(level, NULL, box, height, edges, MAX_LINE_EDGES);
-    DynamicMesh mesh = {4 * count, count, ARENA_NEW(arena, DynamicVertex, 4 * count),
-                        ARENA_NEW(arena, MeshQuad, count)};
-    for (int i = 0; i < 4 * count; i++) {
+    const float within = float_min(float_max(height, box.min.y + half_width), box.max.y - half_width);
+    mesh->quad_count = shoreline_of_walls(level, NULL, box, within, edges, MAX_LINE_EDGES);
+    mesh->vertex_count = 4 * mesh->quad_count;
+    for (int i = 0; i < mesh->vertex_count; i++) {
         const ShoreEdge *edge = &edges[i / 4];
         const vec3s out = vec_normalize(vec_cross(VEC_UP, vec_sub(edge->to, edge->from)));
-        vec3s at = vec_along(i % 4 == 0 || i % 4 == 3 ? edge->from : edge->to, out, LINE_LIFT);
-        at.y += i % 4 < 2 ? -half_width : half_width;
-        mesh.vertices[i] = (DynamicVertex){vec_flush(vec_sub(at, aabb_centre(box))), RGBA_WHITE};
-        mesh.quads[i / 4].corners[i % 4] = (uint16_t)i;
+        vec3s at = vec_sub(vec_along(i % 4 == 0 || i % 4 == 3 ? edge->from : edge->to, out, LINE_LIFT),
+                           aabb_centre(box));
+        at.y = i % 4 < 2 ? -half_width : half_width;
+        mesh->vertices[i] = (DynamicVertex){vec_flush(at), RGBA_WHITE};
+        mesh->quads[i / 4].corners[i % 4] = (uint16_t)i;
     }
+}
+
+static DynamicMesh make_line(const Level *level, Aabb box, float height, float half_width, Arena *arena) {
+    if (height == NO_LINE)
+        return (DynamicMesh){0};
+    DynamicMesh mesh = reserve_line(arena);
+    cut_line(&mesh, level, box, height, half_width);
     return mesh;
 }
 
 PlainLines plain_lines_start(const Level *level, const BasinView *view, Arena *arena) {
     return (PlainLines){make_line(level, view->box, view->mark, MARK_HALF_WIDTH, arena),
-                        make_line(level, view->box, view->tide, TIDE_HALF_WIDTH, arena)};
+                        make_line(level, view->box, view->tide, TIDE_HALF_WIDTH, arena), reserve_line(arena),
+                        NO_LINE};
 }
 
 static void add_line(const VisualContext *context, const BasinView *view, const DynamicMesh *mesh,
-                     Color color) {
+                     float height, Color color) {
+    const vec3s centre = aabb_centre(view->box);
     if (mesh->quad_count > 0)
-        context_add_dynamic_mesh(context, mesh, &(Transform){BASIS_IDENTITY, aabb_centre(view->box)},
-                                 vec_length(aabb_half_extents(view->box)), color, color);
+        context_add_dynamic_mesh(context, mesh, &(Transform){BASIS_IDENTITY, vec(centre.x, height, centre.z)},
+                                 vec_length(vec_horizontal(aabb_half_extents(view->box))) + MARK_HALF_WIDTH,
+                                 color, color);
 }
 
-void plain_water_add(const VisualContext *context, const BasinView *view, const PlainLines *lines) {
-    add_line(context, view, &lines->mark, view->mark_color);
-    add_line(context, view, &lines->tide, color_lit(COLOR_TIDE_LINE, view->light));
+void plain_water_add(const VisualContext *context, const BasinView *view, PlainLines *lines) {
+    const Color pale = color_lit(COLOR_PALE_LINE, vec_scale(view->light, 1.2f));
+    add_line(context, view, &lines->mark, view->mark, view->mark_color);
+    add_line(context, view, &lines->tide, view->tide, color_mix(pale, COLOR_SEA_LINE, 0.5f));
     if (view->is_dry)
         return;
+    if (fabsf(view->level - lines->shore_height) > SHORE_STEP) {
+        lines->shore_height = view->level;
+        cut_line(&lines->shore, context->game->level, view->box, view->level, SHORE_HALF_WIDTH);
+    }
+    if (!context->lod.is_plain)
+        add_line(context, view, &lines->shore, view->level + SHORE_HALF_WIDTH, pale);
     const vec3s half = aabb_half_extents(view->box), centre = aabb_centre(view->box);
     const Color color =
         color_mix(COLOR_SHALLOW, COLOR_DEEP, float_min((view->level - view->box.min.y) / DEEP, 1));

@@ -5,13 +5,14 @@
 #include "scene/visuals/context.h"
 #include "scene/water/basin_view.h"
 
-/* The mark and tide lines of one basin, which never move. */
+/* The lines on one basin's walls. That of the shore is cut again whenever the level has moved some way. */
 typedef struct PlainLines {
-    DynamicMesh mark, tide;
+    DynamicMesh mark, tide, shore;
+    float shore_height;
 } PlainLines;
 
 PlainLines plain_lines_start(const Level *level, const BasinView *view, Arena *arena);
-void plain_water_add(const VisualContext *context, const BasinView *view, const PlainLines *lines);
+void plain_water_add(const VisualContext *context, const BasinView *view, PlainLines *lines);
 
 /* One for each opening. */
 DynamicMesh *plain_films_start(const Game *game, Arena *arena);
