@@ -31,8 +31,8 @@ void main() {
     // Froth never fades. It has lobes and a shaded underside, and a hole grows in it until it is gone.
     float lobed = radius + 0.12 * abs(wave(2.5 * turns_of(uv) + 0.3 * seconds + 0.2 * place.x)) * radius;
     float hole = inside(1.5 - 1.5 * tint.a - length(uv + vec2(0.1, 0.45)), blur);
-    float lit = inside(0.9 - length(uv - vec2(-0.12, 0.28)), blur);
-    vec4 froth = vec4(tint.rgb * mix(vec3(0.7, 0.92, 0.95), vec3(1.0), lit), inside(1.0 - lobed, blur) * (1.0 - hole));
+    float lit = inside(0.8 - length(uv - vec2(-0.12, 0.3)), blur);
+    vec4 froth = vec4(tint.rgb * mix(vec3(0.62, 0.89, 0.94), vec3(1.0), lit), inside(1.0 - lobed, blur) * (1.0 - hole));
 
     float disc = inside(1.0 - 0.5 * blur - radius, blur), gleam = inside(0.26 - length(uv - vec2(-0.3, 0.35)), blur);
     float bubble = disc * (0.14 + 0.7 * max(inside(radius - 0.74, blur), gleam));

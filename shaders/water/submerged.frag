@@ -13,6 +13,11 @@ layout(location = 0, index = 1) out vec4 transmitted;
 const vec3 DAMP = vec3(0.72, 0.79, 0.83);
 const float DANCE_HEIGHT = 0.9; // as in gl/draw/water.c
 
+// The light has come through water too. Even the shallows get some, so that the waterline is plain.
+float sunk_length(float below) {
+    return 1.3 + 0.3 * below;
+}
+
 // On a floor the net lies flat. On a wall it is sheared, as the light slants down it.
 vec2 caustic_spot(float below) {
     return abs(facing.y) > 0.6 ? place.xz : vec2(dot(place.xz, vec2(facing.z, -facing.x)) + 0.3 * below, 0.85 * below + 3.0);
@@ -20,10 +25,9 @@ vec2 caustic_spot(float below) {
 
 #if defined(OPENING)
 void main() {
-    float length_in_water = wet_length(sightline);
-    float clear = transmittance(vec3(HAZE * length_in_water)).x;
-    transmitted = vec4(transmittance(ABSORPTION * length_in_water) * clear, 1.0);
-    pixel = vec4(HAZE_COLOR * light * (0.9 - 0.9 * clear), 0.0);
+    vec3 through = transmittance(wet_length(sightline));
+    transmitted = vec4(through, 1.0);
+    pixel = vec4(haze(through), 0.0);
 }
 #elif defined(DEEP)
 // The fast preset's form for stone that is well under water, which is most of it. It reads no lightmap: the caustics
@@ -31,15 +35,14 @@ void main() {
 uniform float fill;
 
 void main() {
-    float below = box_max.y - place.y, length_in_water = wet_length(sightline);
+    float below = box_max.y - place.y;
     vec2 spot = caustic_spot(below);
     float first = net(0.95 * spot + 0.17 * waves(spot.yx * vec2(0.53, 0.61) + 0.2 * spot + seconds * vec2(0.33, -0.27)));
     float threads = fill * clamp((0.56 - first) * 9.0 + 0.5, 0.0, 1.0) * (0.6 + 0.4 * facing.y) * clamp(30.0 * gl_FragCoord.w - 0.6, 0.0, 1.0);
 
-    float clear = transmittance(vec3(HAZE * (length_in_water + 1.7 * fill))).x;
-    vec3 through = transmittance(ABSORPTION * (length_in_water + 1.0 + 0.4 * below));
-    transmitted = vec4(clear * (through + 0.22 * threads), 1.0);
-    pixel = vec4(light * (HAZE_COLOR * (0.93 - 0.93 * clear) + (0.02 + 0.07 * threads) * (0.35 + 0.65 * through)), 0.0);
+    vec3 through = transmittance(wet_length(sightline) + sunk_length(below));
+    transmitted = vec4(through + 0.22 * threads * through.b, 1.0);
+    pixel = vec4(haze(through) + light * (0.07 * threads * through.b), 0.0);
 }
 #else
 uniform vec3 sun_direction;
@@ -91,9 +94,7 @@ void main() {
         discard;
 #endif
 
-    float length_in_water = wet_length(sightline) * step(0.001, fill);
-    float clear = transmittance(vec3(HAZE * (length_in_water + 1.7 * under * fill))).x;
-    vec3 through = transmittance(ABSORPTION * (length_in_water + under * (1.0 + 0.4 * below))) * clear;
+    vec3 through = transmittance(wet_length(sightline) * step(0.001, fill) + under * sunk_length(below));
 
     // Damp stone has a ragged top, where it has dried in streaks.
     float ragged = 0.012 * wave(1.9 * along) + 0.006 * wave(4.3 * along + 0.2) + 0.022 * wave(0.55 * along);
@@ -107,9 +108,8 @@ void main() {
 #endif
     vec3 shining = light * (0.08 + 0.07 * max(facing.y, 0.0)) + (0.13 * light + 0.45 * sun_color) * sun_share;
     vec3 focused = caustics(below) * albedo * fill * mix(0.11 * dancing * light, shining * (0.35 + 0.65 * through), under);
-    vec3 haze = HAZE_COLOR * light * (1.0 - clear) * (0.86 + 0.14 * sun_share);
 
     transmitted = vec4(through * mix(mix(vec3(1.0), DAMP, damp), vec3(1.0), under) * (1.0 - 0.8 * edge), 1.0);
-    pixel = vec4(haze + focused + 0.8 * edge * min(1.25 * light, 1.0), 0.0);
+    pixel = vec4(haze(through) * (0.95 + 0.05 * sun_share) + focused + 0.8 * edge * min(1.25 * light, 1.0), 0.0);
 }
 #endif

@@ -22,10 +22,9 @@ void main() {
     vec3 own = light * (mirror * mix(vec3(0.2, 0.72, 0.74), vec3(0.55, 1.0, 0.95), clamp(0.3 + 0.3 * slope.x + dip, 0.0, 1.0)) +
                         0.3 * rim + 0.16 * lace * clamp(6.0 * dip, 0.0, 1.0));
 
-    float length_in_water = wet_length(sightline), clear = transmittance(vec3(HAZE * length_in_water)).x;
-    vec3 through = transmittance(ABSORPTION * (length_in_water + 0.5)) * clear;
+    vec3 through = transmittance(wet_length(sightline) + 0.5);
     transmitted = vec4(through * (1.0 - mirror), 1.0);
-    pixel = vec4(own * through + HAZE_COLOR * light * (0.95 - 0.95 * clear), 0.0);
+    pixel = vec4(own * through + haze(through), 0.0);
 }
 #elif !defined(FINE)
 // The fast preset mirrors one colour, and has no sparkle.

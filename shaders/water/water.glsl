@@ -9,9 +9,8 @@ uniform vec3 light;
 uniform float seconds;
 
 // For each metre. Red goes first, as in the sea.
-const vec3 ABSORPTION = vec3(0.25, 0.04, 0.004);
-const float HAZE = 0.08;
-const vec3 HAZE_COLOR = vec3(0.1, 0.9, 0.96);
+const vec3 EXTINCTION = vec3(0.33, 0.115, 0.085);
+const vec3 HAZE_COLOR = vec3(0.06, 0.76, 0.91);
 
 vec2 waves(vec2 turns) {
     return vec2(wave(turns.x), wave(turns.y));
@@ -40,7 +39,12 @@ float wet_length(vec3 sight) {
     return length(sight) * max(min(min(leave.x, leave.y), min(leave.z, 1.0)) - max(max(enter.x, enter.y), max(enter.z, start)), 0.0);
 }
 
-// Beer's law, with the first terms of the exponential.
-vec3 transmittance(vec3 optical_depth) {
-    return 1.0 / (1.0 + optical_depth * (1.0 + 0.5 * optical_depth));
+// Beer's law. With the haze below, two stretches of water in turn do just what one of their whole length does, so no
+// seam shows at an opening.
+vec3 transmittance(float metres) {
+    return exp2(EXTINCTION * (-1.4427 * metres));
+}
+
+vec3 haze(vec3 through) {
+    return HAZE_COLOR * light * (1.0 - through);
 }

@@ -15,6 +15,13 @@
     " {'type': 'basin', 'min': [0, 0, 0], 'max': [4, 4, 10], 'depth': " near ", 'mark': 3},"                 \
     " {'type': 'basin', 'min': [10, 0, 0], 'max': [14, 4, 10], 'depth': " far "}]}"
 
+/* The same tunnel, dry but for a tank 2 m long with glass ends. */
+#define TANK                                                                                                 \
+    "{'format': 1, 'name': 'Tank', 'rooms': [{'min': [0, 0, -10], 'max': [4, 4, 10]}], 'solids': ["          \
+    "{'min': [0, 0, -0.1], 'max': [4, 3, 0], 'surface': 'glass'}, {'min': [0, 0, 2], 'max': [4, 3, 2.1], "   \
+    "'surface': 'glass'}], 'entities': [" PLAYER                                                             \
+    ", {'type': 'basin', 'min': [0, 0, 0], 'max': [4, 3, 2], 'depth': 2}]}"
+
 /* The mean colour of the end wall, seen along the tunnel from a height. */
 static vec3s color_seen(const char *json, float height) {
     SceneFixture fixture;
@@ -34,12 +41,16 @@ TEST(water_takes_red_first_and_counts_on_both_sides_of_an_opening) {
     const vec3s dry = color_seen(WHOLE("0"), 1), whole = color_seen(WHOLE("2"), 1);
     assert_at_most(whole.x, 0.3f * dry.x);
     assert_at_least(whole.z, 0.8f * dry.z);
-    assert_vec_near(color_seen(HALVES("2", "2"), 1), whole, 14);
+    assert_vec_near(color_seen(HALVES("2", "2"), 1), whole, 8);
 
     /* There are 4 m of water before the doorway, and 10 beyond it. */
     const float near = color_seen(HALVES("2", "0"), 1).x, far = color_seen(HALVES("0", "2"), 1).x;
     assert_true(dry.x > near + 20 && near > far + 10);
     assert_vec_near(color_seen(HALVES("0", "2"), 3.7f), color_seen(WHOLE("0"), 3.7f), 6);
+}
+
+TEST(what_is_seen_through_a_glass_tank_is_dimmed_below_its_level) {
+    assert_at_most(color_seen(TANK, 1.4f).x, 0.75f * color_seen(TANK, 2.6f).x);
 }
 
 TEST(drawing_water_without_shortcuts_gives_the_same_picture) {
@@ -58,6 +69,7 @@ TEST(drawing_water_without_shortcuts_gives_the_same_picture) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(water_takes_red_first_and_counts_on_both_sides_of_an_opening),
+        cmocka_unit_test(what_is_seen_through_a_glass_tank_is_dimmed_below_its_level),
         cmocka_unit_test(drawing_water_without_shortcuts_gives_the_same_picture),
     };
     return cmocka_run_group_tests(tests, gl_fixture_start, gl_fixture_stop);

@@ -52,7 +52,8 @@ struct GlWater {
 
     /* These last as long as the level, and are made by its first frame that has a basin. */
     Arena arena;
-    Span *stone_spans;       /* by basin, in the vertices */
+    Span *stone_spans; /* by basin, in the vertices */
+    bool *has_glass;
     const BasinView **views; /* those of this frame */
     int view_count;
     bool has_second_buffer;
@@ -95,6 +96,7 @@ static void add_face(const RenderContext *context, Arena *arena, StoneVertices *
 static void load_stone(GlWater *water) {
     const Level *level = water->context->level;
     water->stone_spans = ARENA_NEW(&water->arena, Span, level->entity_count);
+    water->has_glass = ARENA_NEW(&water->arena, bool, level->entity_count);
     water->views = ARENA_NEW(&water->arena, const BasinView *, level->entity_count);
     Arena scratch = {0};
     StoneVertices vertices = {0};
@@ -107,11 +109,13 @@ static void load_stone(GlWater *water) {
         box.max.y += DANCE_HEIGHT;
         const Aabb inside = aabb_expand(box, -1.5f * WALL_MARGIN);
         FaceQuery query = level_query_faces(level, box);
-        for (const Face *face; (face = face_query_next(&query));)
+        for (const Face *face; (face = face_query_next(&query));) {
+            water->has_glass[span - water->stone_spans] |= face->surface == SURFACE_GLASS;
             if (fabsf(face->plane.normal.y) < HORIZONTAL_COSINE ||
                 (face->bounds.min.x < inside.max.x && face->bounds.max.x > inside.min.x &&
                  face->bounds.min.z < inside.max.z && face->bounds.max.z > inside.min.z))
                 add_face(water->context, &scratch, &vertices, face, box);
+        }
         span->count = vertices.count - span->first;
         span++;
     }
@@ -240,6 +244,28 @@ static void draw_openings(const GlWater *water, const View *view, const BasinVie
     }
 }
 
+/* What is seen out through a tank's glass is dimmed at the far sides of the box. They are drawn a little
+ * beyond it, so that stone hides them wherever there is any. */
+static void draw_far_sides(const GlWater *water, const View *view, const BasinView *basin) {
+    RenderContext *context = water->context;
+    Aabb box = aabb_expand(water_of(basin), 2 * WALL_MARGIN);
+    box.max.y = basin->level;
+    use_for_basin(context, PROGRAM_SUBMERGED_OPENING, view, basin);
+    uniform_exit_clip(context, view);
+    uniform_vector(context, UNIFORM_ORIGIN, VEC_ZERO);
+    for (int side = 0; side < 6; side++) {
+        const int axis = side / 2, first = 1 << (axis + 1) % 3, second = 1 << (axis + 2) % 3,
+                  base = side % 2 << axis;
+        const vec3s corners[] = {aabb_corner(box, base), aabb_corner(box, base | first),
+                                 aabb_corner(box, base | second), aabb_corner(box, base | first | second)};
+        const bool is_top = axis == 1 && side % 2 == 1;
+        if (is_top || (view->camera.origin.raw[axis] < corners[0].raw[axis]) != (side % 2 == 1))
+            continue;
+        geometry_set_vertices(&water->openings, corners, sizeof corners, GL_STREAM_DRAW);
+        geometry_draw(&water->openings, GL_TRIANGLE_STRIP, 0, COUNT_OF(corners));
+    }
+}
+
 /* Dual-source blending allows only one draw buffer, and depth of field has a second. */
 static void use_second_buffer(const GlWater *water, bool is_used) {
     if (water->has_second_buffer)
@@ -263,6 +289,8 @@ void gl_water_draw_submerged(const GlWater *water, const View *view) {
         if (!basin->is_dry) {
             draw_models(water, view, basin);
             draw_openings(water, view, basin);
+            if (water->has_glass[basin->index])
+                draw_far_sides(water, view, basin);
         }
         use_second_buffer(water, true);
     }

@@ -26,9 +26,11 @@
 #define LEAST_RADIUS 0.06f
 
 #define SPRAY_TICKS 36
+#define BILLOW_RADIUS 0.44f
+#define SPILL_RADIUS 2.0f
 #define COLOR_FOAM ((Color){0.96f, 1, 1, 1})
 #define COLOR_JET ((Color){0.42f, 0.88f, 0.9f, 0.8f})
-#define COLOR_WET_STONE ((Color){0.05f, 0.25f, 0.33f, 0.42f})
+#define COLOR_WET_STONE ((Color){0.05f, 0.5f, 0.62f, 0.55f})
 #define SURFACE_LIFT 0.02f
 
 #define CURRENT_TICKS 54
@@ -262,19 +264,31 @@ static float recurring_age(const VisualContext *context, int index, int count, i
     return ((float)(tick % (uint32_t)life_ticks) + context->blend) / (float)life_ticks;
 }
 
+/* Dashes that run in or out over a surface, below the height `top`. */
+static void add_swirl(const VisualContext *context, Transform pose, vec3s half, Color color, bool runs_in,
+                      float top) {
+    pose.origin = vec_along(pose.origin, pose.basis.axis[AXIS_FACING], SURFACE_LIFT);
+    RenderItem swirl = item_sheet(PATTERN_CURRENT, &pose, half.x, half.y, color);
+    swirl.phase = runs_in ? 1 : -1;
+    swirl.fill = top;
+    render_list_add(context->list, &swirl);
+}
+
 /* Billows of foam roll out from where a stream lands, and drops fly over them. */
 static void add_splash(const Stream *stream, const VisualContext *context) {
     const float strength = stream_splash_strength(stream);
     if (strength == 0)
         return;
-    const int billows = context->lod.is_coarse ? 3 : 14, drops = context->lod.is_coarse ? 0 : 30;
+    const int billows = context->lod.is_coarse ? 3 : 22, drops = context->lod.is_coarse ? 0 : 30;
     const Transform pose = {
         basis_facing(stream->normal, VEC_NORTH),
         vec_along(stream->points[stream->count - 1].position, stream->normal, SURFACE_LIFT)};
     const Color foam = color_lit(COLOR_FOAM, foam_light(context, stream));
     if (stream->end == JET_ON_SOLID || context->lod.is_coarse)
-        context_add_sheet(context, PATTERN_SHADOW, &pose, 2 * strength, 2 * strength,
+        context_add_sheet(context, PATTERN_SHADOW, &pose, SPILL_RADIUS * strength, SPILL_RADIUS * strength,
                           stream->end == JET_ON_SOLID ? COLOR_WET_STONE : foam);
+    if (stream->end == JET_ON_SOLID && !context->lod.is_coarse)
+        add_swirl(context, pose, vec_splat(SPILL_RADIUS * strength), foam, false, FLOAT_HUGE);
     for (int i = 0; i < billows + drops; i++) {
         Random random;
         const bool is_billow = i < billows;
@@ -282,12 +296,12 @@ static void add_splash(const Stream *stream, const VisualContext *context) {
         const float angle = random_between(&random, 0, 360),
                     vigour = random_between(&random, 0.5f, 1) * strength;
         const float out = stream->radius + vigour * (is_billow ? 0.8f * sqrtf(age) : 1.9f * age);
-        const float height = vigour * (is_billow ? 0.15f + 0.4f * age : 5.2f * age * (1 - age));
+        const float height = vigour * (is_billow ? 0.25f + 0.35f * age : 5.2f * age * (1 - age));
         const vec3s at = vec_flush(
             transform_apply(&pose, vec_flush(vec(out * trig_cos(angle), out * trig_sin(angle), height))));
         if (is_billow)
             context_add_sprite(context, PATTERN_FROTH, at,
-                               0.62f * vigour * sqrtf(float_min(6 * age, 1)) + 0.01f,
+                               BILLOW_RADIUS * vigour * sqrtf(float_min(6 * age, 1)) + 0.01f,
                                color_fade(foam, float_min(2.2f * (1 - age), 1)));
         else
             context_add_sprite(context, PATTERN_DROP, at, 0.075f * vigour * sqrtf(1.01f - age), foam);
@@ -331,15 +345,9 @@ static void add_current(const VisualContext *context, OpeningId id, float speed,
             context_add_sprite(context, PATTERN_BUBBLE, at, radius,
                                color_fade(COLOR_FOAM, strength * float_min(4 * (1 - away), 1)));
     }
-    if (context->lod.is_coarse)
-        return;
-    Transform pose = end->pose;
-    pose.origin = vec_along(pose.origin, opening_facing(end), SURFACE_LIFT);
-    RenderItem swirl = item_sheet(PATTERN_CURRENT, &pose, 1.5f * end->half_width, 1.35f * end->half_height,
-                                  color_fade(COLOR_FOAM, strength));
-    swirl.phase = swallows ? 1 : -1;
-    swirl.fill = level;
-    render_list_add(context->list, &swirl);
+    if (!context->lod.is_coarse)
+        add_swirl(context, end->pose, vec(1.5f * end->half_width, 1.35f * end->half_height, 0),
+                  color_fade(COLOR_FOAM, strength), swallows, level);
 }
 
 void jets_add(Jets *jets, const VisualContext *context) {
