@@ -185,8 +185,8 @@ void game_pre_physics(Game *game, const Input *input) {
     steer_dynamic_bodies(game);
     water_pre_physics(game);
     entities_pre_physics(game);
-    adhesion_update(game);
     carriers_lead(game);
+    adhesion_update(game);
 }
 
 void game_step(Game *game) {

@@ -3,6 +3,7 @@
 
 #include "base/math/random.h"
 #include "game/serialize/snapshot.h"
+#include "game/systems/gel.h"
 #include "physics/portal/carrier.h"
 #include "replay/soak/bot.h"
 
@@ -436,6 +437,48 @@ FIXTURE_TEST(a_portal_on_a_float_rises_with_the_water_that_pours_out_of_it) {
     assert_near(fixture_portal(fixture, PORTAL_BLUE)->pose.origin.y, 2 + 0.3f, 0.05f);
 }
 
+#define STICKY(min, max) "{'type': 'paint', 'gel': 'sticky', 'min': [" min "], 'max': [" max "]},"
+
+FIXTURE_TEST(a_cube_that_is_stuck_to_the_floor_stays_stuck_through_a_press_that_comes_and_goes) {
+    fixture_start(
+        fixture,
+        HALL_WITH KEEPER("press", "3, 2, 3", "7, 2.5, 7") "'path': [[0, -1.9, 0]], 'speed': 2}," RIDING(
+            "blue", "press", "5, 2, 5", "down") PORTAL("orange", "20, 1.4, 10", "west")
+            STICKY("3, 0, 3", "7, 0, 7") CUBE("cube", "5, 0.4, 5") ONLOOKER "]");
+    const Body *cube = fixture_body(fixture, "cube");
+    for (int tick = 0; tick < 400; tick++) {
+        fixture_run(fixture, 1);
+        const Transform *back = &fixture_portal(fixture, PORTAL_ORANGE)->through;
+        assert_vec_near(cube->crossings % 2 ? transform_apply(back, cube->position) : cube->position,
+                        vec(5, 0.4f, 5), 0.01f);
+    }
+    assert_at_least((float)cube->crossings, 4);
+}
+
+FIXTURE_TEST(a_coated_cube_rides_on_a_carrier_beside_its_portal_and_on_a_bridge_out_of_it) {
+    fixture_start(
+        fixture, HALL_WITH
+        "{'type': 'flap', 'id': 'vane', 'keeps_portals': true, 'min': [4, 1, 4], 'max': [9, 5, 4.3], "
+        "'hinge': [[4, 1, 4], [4, 5, 4]], 'angle': -60, 'speed': 3, 'when': 'go'},"
+        "{'type': 'trigger', 'id': 'go', 'min': [0, 0, 0], 'max': [20, 1, 20], 'accepts': 'ball'},"
+        "{'type': 'ball', 'at': [18, 4, 2]},{'type': 'bridge', 'at': [15, 0.5, 15], 'facing': "
+        "'east'}," RIDING("blue", "vane", "6, 3, 4.3", "south") PORTAL("orange", "20, 1.4, 15", "west")
+            STICKY("0, 0, 19", "1, 0, 20") CUBE("rim", "7, 3.5, 4.7") CUBE("far", "8.5, 3, 4.7")
+                CUBE("under", "6, 1.64, 6") ONLOOKER "]");
+    static const char *const IDS[] = {"rim", "far", "under"};
+    vec3s places[COUNT_OF(IDS)];
+    const Opening *blue = fixture_portal(fixture, PORTAL_BLUE);
+    for (int i = 0; i < COUNT_OF(IDS); i++) {
+        gel_coat(fixture->game, fixture_entity(fixture, IDS[i])->body, GEL_STICKY);
+        places[i] = transform_apply_inverse(&blue->pose, fixture_body(fixture, IDS[i])->position);
+    }
+    fixture_run(fixture, 200);
+    assert_true(fixture_entity(fixture, "vane")->flap.turn == 1);
+    for (int i = 0; i < COUNT_OF(IDS); i++)
+        assert_vec_near(transform_apply_inverse(&blue->pose, fixture_body(fixture, IDS[i])->position),
+                        places[i], 0.02f);
+}
+
 FIXTURE_TEST(a_restored_game_plays_on_exactly) {
     static unsigned char bytes[1 << 16];
     fixture_start(
@@ -498,6 +541,8 @@ int main(void) {
         FIXTURE_ROW(a_portal_that_comes_on_faster_than_a_pellet_swallows_it),
         FIXTURE_ROW(a_body_is_ejected_from_a_portal_that_closes_on_the_move),
         FIXTURE_ROW(a_portal_on_a_float_rises_with_the_water_that_pours_out_of_it),
+        FIXTURE_ROW(a_cube_that_is_stuck_to_the_floor_stays_stuck_through_a_press_that_comes_and_goes),
+        FIXTURE_ROW(a_coated_cube_rides_on_a_carrier_beside_its_portal_and_on_a_bridge_out_of_it),
         FIXTURE_ROW(a_restored_game_plays_on_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,13 @@ static inline vec3s twist_velocity_at(const Twist *twist, vec3s point) {
         vec_add(twist->linear, vec_cross(twist->angular, vec_flush(vec_sub(point, twist->origin)))));
 }
 
+/* A point's mean velocity over `seconds`, along the chord of its arc. On the tangent it would spiral
+ * outwards. */
+static inline vec3s twist_chord_velocity_at(const Twist *twist, vec3s point, float seconds) {
+    const vec3s round = vec_flush(vec_cross(twist->angular, vec_flush(vec_sub(point, twist->origin))));
+    return vec_flush(vec_along(vec_add(twist->linear, round), vec_cross(twist->angular, round), seconds / 2));
+}
+
 /* `twist` plus `factor` times `other`, about the origin of `twist`. */
 static inline Twist twist_along(Twist twist, const Twist *other, float factor) {
     return (Twist){twist.origin,

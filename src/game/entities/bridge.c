@@ -111,7 +111,8 @@ static void follow_carriers(Game *game, Entity *entity) {
         const Body *body = &world->bodies[id];
         if (!body->present)
             continue;
-        const vec3s velocity = vec_clamp_length(twist_velocity_at(&twist, body->position), SPEED_LIMIT);
+        const vec3s velocity =
+            vec_clamp_length(twist_chord_velocity_at(&twist, body->position, TICK_SECONDS), SPEED_LIMIT);
         if (vec_length_squared(twist.angular) == 0 && vec_distance(velocity, body->velocity) > 0)
             cargo_take_along(world, id, body->velocity, velocity);
         world_swing_body(world, id, velocity, twist.angular);

@@ -3,6 +3,7 @@
 #include "physics/collision/manifold.h"
 #include "physics/collision/overlap.h"
 #include "physics/collision/static_faces.h"
+#include "physics/portal/carrier.h"
 #include "physics/tuning.h"
 
 /* A body touches what is this near. */
@@ -46,20 +47,8 @@ static bool sticks_to_face(const Game *game, const Collider *collider, const Sta
     return count > 1 && is_painted_at(game, face, points_mean(points, count));
 }
 
-/* The faces are those that the body can meet, so there is nothing to stick to where a portal has opened. */
-static bool sticks_to_level(const Game *game, const Collider *collider, bool is_coated) {
-    StaticFaceQuery query;
-    if (collider_emergence(&game->world, collider) < GRAZE_DEPTH)
-        return false;
-    static_faces_begin(&query, &game->world, &game->world.bodies[collider->body], collider, collider->aabb);
-    for (const StaticFace *face; (face = static_faces_next(&query));)
-        if (sticks_to_face(game, collider, face, is_coated))
-            return true;
-    return false;
-}
-
-/* How a platform or flap takes a point along in this tick. A flap has already turned, and a platform is yet
- * to be moved by the step. */
+/* How a platform or flap takes a point along in this tick. A flap that is no carrier has already turned, and
+ * the rest are yet to be moved by the step. */
 typedef struct Carriage {
     vec3s velocity, angular_velocity;
 } Carriage;
@@ -71,6 +60,10 @@ static bool has_moved(const Body *body) {
 }
 
 static Carriage carriage_at(const Body *carrier, vec3s point) {
+    if (carrier->is_swung) {
+        const Twist twist = body_twist(carrier);
+        return (Carriage){twist_chord_velocity_at(&twist, point, TICK_SECONDS), twist.angular};
+    }
     if (!has_moved(carrier))
         return (Carriage){carrier->motor_velocity, VEC_ZERO};
     Quat turn = quat_compose(carrier->rotation, quat_inverse(carrier->previous_rotation));
@@ -85,9 +78,49 @@ static Carriage carriage_at(const Body *carrier, vec3s point) {
 /* What a body touches. */
 typedef struct Surroundings {
     Anchor anchor;
-    bool is_disturbed; /* by a platform or flap in motion */
+    bool is_on_level;
+    bool is_disturbed; /* by a platform, a flap or an opening in motion */
     Carriage carriage; /* of the anchor, as it acts on the body's real pose */
 } Surroundings;
+
+/* The real pose must make up for the drift of the links between it and the collider that is stuck. */
+static void anchor_to_surface(const World *world, const Collider *own, Carriage carriage,
+                              Surroundings *found) {
+    const Twist drift = collider_intended_drift(world, own);
+    found->anchor = ANCHOR_SURFACE;
+    found->carriage = (Carriage){
+        basis_apply_inverse(&own->link_rotation, vec_sub(carriage.velocity, drift.linear)),
+        basis_apply_inverse(&own->link_rotation, vec_sub(carriage.angular_velocity, drift.angular))};
+}
+
+/* The faces are those that the body can meet, so there is nothing to stick to where a portal has opened. They
+ * include the wall round an opening on a carrier, which takes no paint. */
+static void survey_faces(const Game *game, const Collider *own, bool is_coated, Surroundings *found) {
+    const World *world = &game->world;
+    StaticFaceQuery query;
+    if (collider_emergence(world, own) < GRAZE_DEPTH)
+        return;
+    static_faces_begin(&query, world, &world->bodies[own->body], own, own->aabb);
+    for (const StaticFace *face; !found->is_on_level && (face = static_faces_next(&query));) {
+        const bool is_level = face->carrier == BODY_NONE;
+        if ((is_level || is_coated) && sticks_to_face(game, own, face, is_coated)) {
+            anchor_to_surface(world, own,
+                              is_level ? (Carriage){0}
+                                       : carriage_at(&world->bodies[face->carrier], own->pose.origin),
+                              found);
+            found->is_on_level = is_level;
+        }
+    }
+}
+
+static bool is_in_a_moving_opening(const World *world, const Collider *own) {
+    for (int i = 0; i < own->touched_count; i++) {
+        const Opening *opening = &world->openings[own->touched[i]];
+        if (opening_is_carried(opening) && body_is_moved(&world->bodies[opening->carrier]))
+            return true;
+    }
+    return false;
+}
 
 static void survey_body(const World *world, const Collider *own, const Collider *other, bool is_coated,
                         Surroundings *found) {
@@ -109,15 +142,12 @@ static void survey_body(const World *world, const Collider *own, const Collider 
         return;
     found->is_disturbed |= step > 0;
     /* A platform that is only about to arrive is no anchor. */
-    if (!is_coated || (body_is_driven(body) && gap > TOUCH_DISTANCE))
+    if (!is_coated || (body_is_moved(body) && gap > TOUCH_DISTANCE))
         return;
-    if (found->anchor == ANCHOR_NONE && body->type == BODY_DYNAMIC) {
+    if (found->anchor == ANCHOR_NONE && body->type == BODY_DYNAMIC)
         found->anchor = ANCHOR_BODY;
-    } else if (found->anchor != ANCHOR_SURFACE && body->type == BODY_KINEMATIC) {
-        found->anchor = ANCHOR_SURFACE;
-        found->carriage = (Carriage){basis_apply_inverse(&own->link_rotation, carriage.velocity),
-                                     basis_apply_inverse(&own->link_rotation, carriage.angular_velocity)};
-    }
+    else if (found->anchor != ANCHOR_SURFACE && body->type == BODY_KINEMATIC)
+        anchor_to_surface(world, own, carriage, found);
 }
 
 /* The level comes first, so a body that a platform brings to a wall stays on the wall. */
@@ -129,8 +159,11 @@ static Surroundings survey(const Game *game, BodyId id, bool wants_anchor) {
     own[0] = collider_of_body(world, body, id, VEC_ZERO, CONTACT_MARGIN);
     const int count = 1 + collider_add_images(world, body, own, own + 1, MAX_BODY_COLLIDERS - 1);
     Surroundings found = {ANCHOR_NONE};
-    for (int i = 0; i < count && wants_anchor && found.anchor == ANCHOR_NONE; i++)
-        found.anchor = sticks_to_level(game, &own[i], is_coated) ? ANCHOR_SURFACE : ANCHOR_NONE;
+    for (int i = 0; i < count; i++) {
+        found.is_disturbed |= is_in_a_moving_opening(world, &own[i]);
+        if (wants_anchor && !found.is_on_level)
+            survey_faces(game, &own[i], is_coated, &found);
+    }
     for (int i = 0; i < count && (is_coated || !wants_anchor || found.anchor != ANCHOR_NONE); i++)
         for (int k = 0; k < world->collider_count; k++)
             survey_body(world, &own[i], &world->colliders[k], is_coated, &found);
@@ -181,7 +214,7 @@ static bool stick(Game *game, BodyId id) {
 
 static bool is_any_panel_moving(const World *world) {
     for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
-        if (body->type == BODY_KINEMATIC && (body_is_driven(body) || has_moved(body)))
+        if (body->type == BODY_KINEMATIC && (body_is_moved(body) || has_moved(body)))
             return true;
     return false;
 }

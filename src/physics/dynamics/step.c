@@ -142,7 +142,10 @@ static void wake_near_moving_openings(World *world) {
         const Body *carrier = &world->bodies[opening->carrier];
         const float speed = float_max(vec_length(carrier->velocity), vec_length(carrier->motor_velocity)) +
                             vec_length(carrier->angular_velocity) * vec_length(carrier->half_extents);
-        world_wake_near(world, aabb_expand(opening->aabb, 2 * OPENING_TOUCH_DEPTH + speed * TICK_SECONDS));
+        const Aabb reach = aabb_expand(opening->aabb, 2 * OPENING_TOUCH_DEPTH + speed * TICK_SECONDS);
+        FOR_EACH_MOVABLE_COLLIDER (world, collider)
+            if (aabb_overlaps(&collider->aabb, &reach) && !body_is_fixed(&world->bodies[collider->body]))
+                world_wake(world, collider->body);
     }
 }
 

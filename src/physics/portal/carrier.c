@@ -15,6 +15,27 @@ Twist collider_drift(const World *world, const Collider *collider) {
     return twist;
 }
 
+Twist body_intended_twist(const Body *body) {
+    return body->is_swung ? body_twist(body) : (Twist){body->position, body->motor_velocity, VEC_ZERO};
+}
+
+static Twist add_intended_twist(const World *world, Twist twist, const Opening *opening, float sign) {
+    if (!opening_is_carried(opening))
+        return twist;
+    const Twist carried = body_intended_twist(&world->bodies[opening->carrier]);
+    return twist_along(twist, &carried, sign);
+}
+
+Twist collider_intended_drift(const World *world, const Collider *collider) {
+    Twist twist = twist_at_rest(world->bodies[collider->body].position);
+    for (int i = 0; i < collider->link_count; i++) {
+        const Opening *entry = &world->openings[collider->entries[i]];
+        twist = twist_transform(&entry->through, add_intended_twist(world, twist, entry, -1));
+        twist = add_intended_twist(world, twist, &world->openings[entry->partner], 1);
+    }
+    return twist;
+}
+
 Transform opening_previous_pose(const World *world, const Opening *opening) {
     if (!opening_is_carried(opening))
         return opening->pose;

@@ -40,6 +40,10 @@ Twist link_carry_twist(const World *world, const Opening *entry, Twist twist);
  * link. */
 Twist collider_drift(const World *world, const Collider *collider);
 
+/* Before a step: the twist that a kinematic body is to have in it, and collider_drift for those twists. */
+Twist body_intended_twist(const Body *body);
+Twist collider_intended_drift(const World *world, const Collider *collider);
+
 /* An opening's pose and link as they were when the tick began. */
 Transform opening_previous_pose(const World *world, const Opening *opening);
 Transform link_previous_transform(const World *world, const Opening *entry);
