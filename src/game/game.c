@@ -203,7 +203,7 @@ void game_post_physics(Game *game) {
         player_post_physics(game, &game->players[player]);
     overlaps_update_ignored(&game->world);
     emit_body_events(game);
-    portals_close_fizzled(game);
+    portals_close_in_transit(game);
     water_post_physics(game);
     signals_settle(game);
     portals_close_washed(game);

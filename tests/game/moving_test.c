@@ -328,6 +328,23 @@ FIXTURE_TEST(a_moving_portal_closes_at_a_fizzler) {
     assert_true(fixture_portal(fixture, PORTAL_ORANGE)->placed);
 }
 
+FIXTURE_TEST(a_portal_that_is_carried_edge_first_into_another_closes) {
+    fixture_start(fixture, HALL_WITH KEEPER("gate", "3, 1, 4", "7, 4, 5") HOLDS("0, -3, 0", "2")
+                               RIDING("blue", "gate", "5, 2.5, 5", "south")
+                                   PORTAL("orange", "5, 0, 5.2", "up") ONLOOKER "]");
+    while (fixture_portal(fixture, PORTAL_BLUE)->placed && fixture->game->tick < 100)
+        fixture_run(fixture, 1);
+    assert_near(fixture_body(fixture, "gate")->position.y, PORTAL_HALF_HEIGHT - 0.05f, 0.05f);
+    assert_true(fixture_portal(fixture, PORTAL_ORANGE)->placed);
+}
+
+FIXTURE_TEST(two_ends_that_close_on_a_falling_player_wait) {
+    fixture_start(fixture, HALL_WITH PRESS("2") PORTAL("orange", "5, 0, 5", "up") PLAYER_AT("5, 0.5, 5") "]");
+    fixture_run(fixture, 150);
+    assert_at_least((float)fixture->body->crossings, 10);
+    assert_near(fixture_portal(fixture, PORTAL_BLUE)->pose.origin.y, PLAYER_HEIGHT, 0.04f);
+}
+
 FIXTURE_TEST(a_portal_is_blocked_only_while_a_solid_covers_it_and_a_laser_follows_it) {
     /* The solid is flush with the car's face, or has the car run through it. */
     for (int is_buried = 0; is_buried < 2; is_buried++) {
@@ -535,6 +552,8 @@ int main(void) {
         FIXTURE_ROW(a_flap_turns_at_its_speed_and_a_fast_one_throws),
         FIXTURE_ROW(only_a_panel_that_keeps_portals_takes_a_shot_while_it_moves),
         FIXTURE_ROW(a_moving_portal_closes_at_a_fizzler),
+        FIXTURE_ROW(a_portal_that_is_carried_edge_first_into_another_closes),
+        FIXTURE_ROW(two_ends_that_close_on_a_falling_player_wait),
         FIXTURE_ROW(a_portal_is_blocked_only_while_a_solid_covers_it_and_a_laser_follows_it),
         FIXTURE_ROW(a_moving_bridge_carries_a_player_and_a_cube),
         FIXTURE_ROW(a_rising_bridge_passes_through_what_it_would_crush),

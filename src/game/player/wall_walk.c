@@ -291,8 +291,10 @@ static bool turn_outer_corner(Game *game, Player *player) {
 static bool follow_floor(Game *game, Player *player) {
     const Body *body = body_of_player(game, player);
     Probe below = probe_below(game, body, body->position, player->up);
+    /* The rays do not see a panel, so one that is stood on would seem to be the drop beyond an edge. */
     if (below.footing == FOOTING_NONE)
-        return turn_outer_corner(game, player);
+        return (body->ground == BODY_NONE || game->world.bodies[body->ground].type != BODY_KINEMATIC) &&
+               turn_outer_corner(game, player);
     /* A player who stands on a platform or a body is not on the paint under it. */
     return body->ground == BODY_NONE && turn_on_to(game, player, &below, body->velocity);
 }

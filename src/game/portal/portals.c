@@ -10,6 +10,10 @@
 #define FIZZLING_HEIGHT 0.09f
 #define FIZZLING_INSET 0.01f
 
+/* Openings may meet at their edges, or lie flat on each other, without either cutting the other. */
+#define CUTTING_INSET 0.05f
+#define PARALLEL_COSINE 0.999f
+
 void portals_reserve(Game *game, Arena *arena) {
     /* A level may give portals to a second player without having one. */
     int owners = game->player_count;
@@ -79,11 +83,37 @@ static bool has_met_fizzler(const Game *game, const Opening *portal) {
     return false;
 }
 
-void portals_close_fizzled(Game *game) {
-    for (OpeningId id = 0; id < PORTAL_COUNT && game->world.has_carriers; id++)
-        if (opening_is_moving(&game->world, &game->world.openings[id]) &&
-            has_met_fizzler(game, &game->world.openings[id]))
+static Collider sheet_of(const Opening *opening) {
+    return collider_of_box(&opening->pose,
+                           vec(opening->half_width - CUTTING_INSET, opening->half_height - CUTTING_INSET,
+                               OPENING_PLANE_TOLERANCE));
+}
+
+/* An opening that passed through another would have to come out of the other's partner, with its panel. Of
+ * two portals, the one that rides gives way. */
+static bool is_cut(const World *world, const Opening *portal) {
+    for (OpeningId id = 0; id < world->opening_count; id++) {
+        const Opening *other = &world->openings[id];
+        if (!opening_is_linked(other) ||
+            !(opening_is_carried(portal) || (opening_is_carried(other) && id >= PORTAL_COUNT)) ||
+            !aabb_overlaps(&portal->aabb, &other->aabb) ||
+            fabsf(vec_dot(opening_facing(portal), opening_facing(other))) > PARALLEL_COSINE)
+            continue;
+        const Collider own = sheet_of(portal), sheet = sheet_of(other);
+        if (collider_distance(&own, &sheet, 0).separation < 0)
+            return true;
+    }
+    return false;
+}
+
+void portals_close_in_transit(Game *game) {
+    const World *world = &game->world;
+    for (OpeningId id = 0; id < int_min(PORTAL_COUNT, world->opening_count) && world->has_carriers; id++) {
+        const Opening *portal = &world->openings[id];
+        if ((opening_is_moving(world, portal) && has_met_fizzler(game, portal)) ||
+            (opening_is_linked(portal) && is_cut(world, portal)))
             portal_close(game, id);
+    }
 }
 
 static bool has_lost_its_white(const Game *game, OpeningId id) {

@@ -11,8 +11,8 @@ void portals_age(Game *game);
 void portal_open(Game *game, OpeningId id, const Transform *pose, bool fired);
 void portal_close(Game *game, OpeningId id);
 
-/* Closes any portal that its carrier has taken into a fizzler in this tick. */
-void portals_close_fizzled(Game *game);
+/* Closes any portal that its carrier has taken into a fizzler in this tick, or across another opening. */
+void portals_close_in_transit(Game *game);
 
 /* Closes any portal whose white gel has been washed off or painted over. */
 void portals_close_washed(Game *game);

@@ -18,13 +18,24 @@
 #define BRIDGE_RELEASE_DEPTH 0.004f
 #define BRIDGE_RELEASE_BODY_DEPTH 0.012f
 
+/* Openings face each other if they are within 45 degrees of it. */
+#define JAWS_COSINE 0.7f
+
 /* A carrier may be to blame for what happens this near to it. */
 #define BLAME_DISTANCE 0.1f
 
+typedef enum PinchCause { PINCH_LEVEL, PINCH_BODIES, PINCH_JAWS, PINCH_CAUSES } PinchCause;
+
+/* How deep a body is in what cannot give way. The causes are kept apart, so that an old pinch hides no new
+ * one. */
+typedef struct Pinch {
+    float depths[PINCH_CAUSES];
+} Pinch;
+
 /* What one attempt at a step showed of a body. */
 typedef struct PinchRecord {
-    float depth;     /* at which it is pinched, or 0 */
-    float excused;   /* the depth that it had before the step, once that has been measured */
+    Pinch now;
+    Pinch excused;   /* as it was before the step, once that has been measured */
     bool is_crushed; /* a carrier is driving it into one of its contacts, or has got it stuck */
     bool is_blamed, pinches_player; /* of a carrier */
 } PinchRecord;
@@ -113,17 +124,49 @@ static void release_from_bridges(World *world) {
     }
 }
 
-/* How deep a body is in what cannot give way, if that is enough to count; otherwise 0. */
-static float pinch_depth(const World *world, BodyId id) {
-    const Body *body = &world->bodies[id];
-    if (body->type == BODY_CHARACTER) {
-        const float depth = -sweep_overlap(world, body, id, OVERLAP_IMMOVABLE).separation;
-        return depth > PLAYER_PINCH_DEPTH ? depth : 0;
+/* The two ends of a link may close on each other like jaws. A player between them does not collide with their
+ * own image, so this is by how much they are longer than the gap. */
+static float depth_in_jaws(const World *world, BodyId id) {
+    const Collider *own = &world->colliders[id];
+    float depth = 0;
+    for (int i = 0; i < own->touched_count; i++) {
+        const Opening *near = &world->openings[own->touched[i]], *far = &world->openings[near->partner];
+        const vec3s centre = transform_apply_inverse(&far->pose, own->pose.origin);
+        if (vec_dot(opening_facing(near), opening_facing(far)) < -JAWS_COSINE &&
+            centre.z > -OPENING_PLANE_TOLERANCE &&
+            fabsf(centre.x) < far->half_width + collider_extent(own, far->pose.basis.axis[AXIS_RIGHT]) &&
+            fabsf(centre.y) < far->half_height + collider_extent(own, far->pose.basis.axis[AXIS_UP]))
+            depth = float_max(depth, 2 * collider_extent(own, opening_facing(near)) - centre.z -
+                                         plane_distance(opening_plane(near), own->pose.origin));
     }
-    const float depth =
-        -float_min(body_overlap_with_level(world, id).separation,
-                   body_overlap_with_bodies(world, id, 1U << BODY_KINEMATIC, BODY_PINCH_DEPTH).separation);
-    return depth > BODY_PINCH_DEPTH ? depth : 0;
+    return depth;
+}
+
+/* A depth that is too slight to count is 0. */
+static Pinch measure_pinch(const World *world, BodyId id) {
+    const Body *body = &world->bodies[id];
+    Pinch pinch = {{0}};
+    if (body->type == BODY_CHARACTER) {
+        pinch.depths[PINCH_LEVEL] = -sweep_overlap(world, body, id, OVERLAP_LEVEL).separation;
+        pinch.depths[PINCH_BODIES] =
+            -sweep_overlap(world, body, id, OVERLAP_IMMOVABLE & ~OVERLAP_LEVEL).separation;
+        pinch.depths[PINCH_JAWS] = depth_in_jaws(world, id);
+    } else {
+        pinch.depths[PINCH_LEVEL] = -body_overlap_with_level(world, id).separation;
+        pinch.depths[PINCH_BODIES] =
+            -body_overlap_with_bodies(world, id, 1U << BODY_KINEMATIC, BODY_PINCH_DEPTH).separation;
+    }
+    const float allowed = body->type == BODY_CHARACTER ? PLAYER_PINCH_DEPTH : BODY_PINCH_DEPTH;
+    for (int cause = 0; cause < PINCH_CAUSES; cause++)
+        pinch.depths[cause] = pinch.depths[cause] > allowed ? pinch.depths[cause] : 0;
+    return pinch;
+}
+
+static bool is_pinched_deeper(const PinchRecord *record) {
+    for (int cause = 0; cause < PINCH_CAUSES; cause++)
+        if (record->now.depths[cause] > record->excused.depths[cause])
+            return true;
+    return false;
 }
 
 /* A flap has no motor to stall, so it would squeeze a row of bodies, or a body and its own image, without
@@ -142,9 +185,9 @@ static bool find_pinched(const World *world, PinchRecord *records) {
     FOR_EACH_MOVABLE_BODY (world, id) {
         PinchRecord *record = &records[id];
         const bool is_exposed = world->bodies[id].present && is_near_a_moving_carrier(world, id);
-        record->depth = is_exposed ? pinch_depth(world, id) : 0;
+        record->now = is_exposed ? measure_pinch(world, id) : (Pinch){{0}};
         record->is_crushed = is_exposed && (record->is_crushed || world->step->bodies[id].was_stuck);
-        any |= record->is_crushed || record->depth > record->excused;
+        any |= record->is_crushed || is_pinched_deeper(record);
     }
     return any;
 }
@@ -156,8 +199,7 @@ static void lay_blame(const World *world, PinchRecord *records) {
         own->is_blamed = own->pinches_player = false;
         FOR_EACH_MOVABLE_BODY (world, id) {
             if (is_moving_carrier(&world->bodies[carrier]) &&
-                (records[id].is_crushed || records[id].depth > records[id].excused) &&
-                is_near(world, id, carrier)) {
+                (records[id].is_crushed || is_pinched_deeper(&records[id])) && is_near(world, id, carrier)) {
                 own->is_blamed = true;
                 own->pinches_player |= world->bodies[id].type == BODY_CHARACTER;
             }
@@ -172,9 +214,9 @@ static bool excuse_old_pinches(const World *world, PinchRecord *records) {
     FOR_EACH_MOVABLE_BODY (world, id) {
         PinchRecord *record = &records[id];
         record->is_crushed = false;
-        if (record->depth > record->excused) {
-            record->excused = pinch_depth(world, id);
-            any |= record->depth <= record->excused;
+        if (is_pinched_deeper(record)) {
+            record->excused = measure_pinch(world, id);
+            any |= !is_pinched_deeper(record);
         }
     }
     return any;

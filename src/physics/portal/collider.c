@@ -294,8 +294,23 @@ static bool hides(const World *world, const Collider *collider, const Collider *
     return is_buried_beside(world, collider, other);
 }
 
+/* Two shapes may each reach right through a thin panel, from openings on its two faces. */
+static bool are_back_to_back(const World *world, const Collider *first, const Collider *second) {
+    for (int i = 0; i < first->touched_count; i++) {
+        for (int k = 0; k < second->touched_count; k++) {
+            const Opening *a = &world->openings[first->touched[i]], *b = &world->openings[second->touched[k]];
+            if (opening_is_carried(a) && a->carrier == b->carrier &&
+                vec_dot(opening_facing(a), opening_facing(b)) < -0.9999f &&
+                !collider_touches(first, second->touched[k]) && !collider_touches(second, first->touched[i]))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool colliders_are_walled_apart(const World *world, const Collider *first, const Collider *second) {
-    return hides(world, first, second) || hides(world, second, first);
+    return hides(world, first, second) || hides(world, second, first) ||
+           are_back_to_back(world, first, second);
 }
 
 float collider_emergence(const World *world, const Collider *collider) {

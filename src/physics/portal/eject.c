@@ -28,7 +28,9 @@ void eject_begin(World *world, OpeningId id) {
         for (int i = 0; i < collider->touched_count; i++) {
             const Opening *opening = &world->openings[collider->touched[i]];
             float depth = collider_depth_behind(collider, opening_plane(opening));
-            if (depth > (body->type == BODY_CHARACTER ? CLEAR_DEPTH : GRAZE_DEPTH / 2))
+            /* A carrier may press a player a little way into its face. */
+            const bool is_exact = body->type == BODY_CHARACTER && !opening_is_carried(opening);
+            if (depth > (is_exact ? CLEAR_DEPTH : GRAZE_DEPTH / 2))
                 body->ejects[body->eject_count++] =
                     (EjectVolume){opening->pose, opening->half_width, opening->half_height,
                                   depth + SWEEP_SKIN, opening->carrier};
