@@ -111,6 +111,7 @@ typedef struct PlatformState {
     bool is_returning;
     FloatTravel travel; /* of a float; it never changes */
     int pause_ticks;    /* left of its wait at an end */
+    int held_ticks;     /* for which a shuttle that is a carrier has been held up */
     float length;       /* of the path; never changes */
 } PlatformState;
 

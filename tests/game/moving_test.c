@@ -201,6 +201,16 @@ FIXTURE_TEST(a_press_stalls_when_what_it_swallows_meets_a_wall_beyond_the_far_po
     assert_vec_near(fixture_body(fixture, "cube")->position, vec(5, 0.4f, 5), 0.02f);
 }
 
+FIXTURE_TEST(a_shuttle_that_is_held_up_turns_back) {
+    fixture_start(
+        fixture, HALL_WITH KEEPER("press", "3, 3, 3",
+                                  "7, 3.5, 7") "'path': [[0, -3, 0]], 'speed': 2}," PLAYER_AT("5, 0, 5") "]");
+    fixture_run(fixture, 120);
+    assert_at_most(fixture_body(fixture, "press")->position.y, PLAYER_HEIGHT + 0.3f);
+    fixture_run(fixture, 40);
+    assert_at_least(fixture_body(fixture, "press")->position.y, 3);
+}
+
 FIXTURE_TEST(a_press_swallows_a_player_who_fits_and_waits_for_one_who_does_not) {
     fixture_start(fixture,
                   HALL_WITH PRESS("2") PORTAL("orange", "20, 1.4, 10", "west") PLAYER_AT("5, 0, 5") "]");
@@ -544,6 +554,7 @@ int main(void) {
         FIXTURE_ROW(a_sleeping_cube_is_swallowed_and_slides_out_of_a_wall),
         FIXTURE_ROW(what_does_not_fit_is_pushed),
         FIXTURE_ROW(a_press_stalls_when_what_it_swallows_meets_a_wall_beyond_the_far_portal),
+        FIXTURE_ROW(a_shuttle_that_is_held_up_turns_back),
         FIXTURE_ROW(a_press_swallows_a_player_who_fits_and_waits_for_one_who_does_not),
         FIXTURE_ROW(a_player_leaves_with_the_velocity_of_the_exit_added),
         FIXTURE_ROW(a_player_who_stands_half_way_through_rides_along_on_either_side),

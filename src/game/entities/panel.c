@@ -152,6 +152,11 @@ static vec3s float_velocity(const Game *game, const Entity *entity, const Entity
         vec_scale(motion, room_for_players(&game->world, entity->body, motion) * TICKS_PER_SECOND));
 }
 
+/* A carrier that is held up may have penned in a player at the far end of its link, so a shuttle turns back
+ * after this long at less than this share of its speed. */
+#define SHUTTLE_PATIENCE_TICKS 90
+#define HELD_UP_SHARE 0.25f
+
 static vec3s wanted_velocity(const Game *game, Entity *entity, const EntityDef *def) {
     PlatformState *platform = &entity->platform;
     if (def->mode == PLATFORM_FLOAT)
@@ -164,6 +169,11 @@ static vec3s wanted_velocity(const Game *game, Entity *entity, const EntityDef *
         platform->is_returning = !entity->active;
     else if (!entity->active)
         return VEC_ZERO;
+    if (def->mode == PLATFORM_SHUTTLE && game->world.bodies[entity->body].is_carrier &&
+        ++platform->held_ticks > SHUTTLE_PATIENCE_TICKS) {
+        platform->is_returning = !platform->is_returning;
+        platform->held_ticks = 0;
+    }
     PathSegment segment = segment_at(game->level, def, platform->distance, platform->is_returning);
     if (segment.from == segment.to && def->mode == PLATFORM_SHUTTLE) {
         platform->is_returning = !platform->is_returning;
@@ -223,6 +233,9 @@ static void platform_post_physics(Game *game, Entity *entity, const EntityDef *d
     PathSegment segment = segment_at(game->level, def, platform->distance, platform->is_returning);
     float distance = segment.from + vec_dot(vec_sub(body->position, segment.start), segment.direction);
     float goal = platform->is_returning ? segment.from : segment.to;
+    if ((distance - platform->distance) * (platform->is_returning ? -1.0f : 1.0f) >
+        HELD_UP_SHARE * float_min(def->speed, SPEED_LIMIT) * TICK_SECONDS)
+        platform->held_ticks = 0;
     platform->distance = fabsf(goal - distance) < CORNER_TOLERANCE
                              ? goal
                              : float_clamp(float_flush(distance), segment.from, segment.to);
@@ -245,7 +258,7 @@ static void platform_serialize(Serializer *serializer, Entity *entity) {
     record.on = false;
     panel_serialize(serializer, &record,
                     (EntitySlots){.flags[0] = &platform->is_returning,
-                                  .ticks = {&platform->pause_ticks},
+                                  .ticks = {&platform->pause_ticks, &platform->held_ticks},
                                   .amount = &platform->distance,
                                   .max_amount = LONGEST_PATH});
     record.on = is_at_far_end(platform);
