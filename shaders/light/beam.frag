@@ -1,4 +1,4 @@
-// One pass of a beam's light over a surface that is already drawn. gl/draw/beams.h explains the passes.
+// One pass of a beam's light over a surface that is already drawn. gl/light/beams.h explains the passes.
 #include "common/patterns.glsl"
 
 #ifdef MODEL

@@ -8,8 +8,6 @@ uniform vec3 scale;
 uniform vec4 tint;
 uniform vec4 accent;
 uniform float shaded_height;
-uniform vec3 light;
-uniform float sun;
 uniform float glow;
 uniform vec3 sun_direction;
 uniform vec3 sun_color;
@@ -18,6 +16,15 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in uint finish;
 layout(location = 3) in uint vertex_color;
+
+// A batch holds many models, each with its own light.
+#ifdef BATCH
+layout(location = 4) in vec3 light;
+layout(location = 5) in float sun;
+#else
+uniform vec3 light;
+uniform float sun;
+#endif
 
 out vec4 shaded;
 out vec3 lit;

@@ -60,6 +60,7 @@ StencilPasses *stencil_passes_create(RenderContext *context, const Assets *asset
     passes->context = context;
     passes->level = gl_level_create(context);
     passes->items = gl_items_create(context, passes->level, assets);
+    passes->batches = gl_batches_create(context);
     passes->sky = gl_sky_create(context, passes->level, &assets->textures[TEXTURE_CLOUDS]);
     passes->landmarks = gl_landmarks_create(context, passes->level, assets);
     passes->gel = gl_gel_create(context);
@@ -100,12 +101,17 @@ static void draw_item(const StencilPasses *passes, const View *view, const DrawC
         gl_items_draw(passes->items, draw);
 }
 
+/* A coarse model is never close, so only the usual slice has batches. */
 static void draw_items(const StencilPasses *passes, const View *view, Span draws) {
-    const DrawCall *first = passes->frame->draws + draws.first;
-    FOR_EACH_SLICE (passes->context, items_are_close(passes->context, view, draws))
-        for (const DrawCall *draw = first; draw < first + draws.count; draw++)
-            if (slice == 0 || item_is_close(passes->context, view, draw))
+    const DrawCall *first = passes->frame->draws + draws.first, *end = first + draws.count;
+    FOR_EACH_SLICE (passes->context, items_are_close(passes->context, view, draws)) {
+        for (const DrawCall *draw = first; draw < end;) {
+            int batched = slice == 0 ? gl_batches_draw(passes->batches, draw, (int)(end - draw)) : 0;
+            if (batched == 0 && (slice == 0 || item_is_close(passes->context, view, draw)))
                 draw_item(passes, view, draw);
+            draw += int_max(batched, 1);
+        }
+    }
 }
 
 static void draw_polygon(const StencilPasses *passes, const View *child, Color color) {
@@ -317,6 +323,7 @@ static void set_fixed_state(void) {
 
 void stencil_passes_draw(StencilPasses *passes, GLuint output, bool clears_color) {
     const Frame *frame = passes->frame = passes->context->frame;
+    gl_batches_upload(passes->batches);
     gl_openings_upload(passes->openings);
     gl_overlay_upload_lines(passes->overlay);
     gl_gel_upload(passes->gel);

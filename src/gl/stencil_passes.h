@@ -1,7 +1,7 @@
 /* Draws a frame's trees of views through the stencil buffer. The top of stencil_passes.c explains how. */
 #pragma once
 
-#include "gl/draw/beams.h"
+#include "gl/draw/batches.h"
 #include "gl/draw/gel.h"
 #include "gl/draw/landmarks.h"
 #include "gl/draw/lights.h"
@@ -12,11 +12,13 @@
 #include "gl/draw/silhouettes.h"
 #include "gl/draw/sky.h"
 #include "gl/draw/water.h"
+#include "gl/light/beams.h"
 
 typedef struct StencilPasses {
     RenderContext *context;
     GlLevel *level;
     GlItems *items;
+    GlBatches *batches;
     GlSky *sky;
     GlLandmarks *landmarks;
     GlGel *gel;

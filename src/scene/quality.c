@@ -9,9 +9,11 @@ const QualityPreset *quality_preset(Quality quality) {
                                        .beams = 8,
                                        .glares = 16,
                                        .min_stroke_length = 2,
-                                       .pixels_per_quad = 1.2f,
+                                       .min_limb_radius = 9,
+                                       .pixels_per_quad = 1.8f,
                                        .min_trimmed_share = 0.003f,
-                                       .min_silhouette_share = 0.0055f};
+                                       .min_silhouette_share = 0.0055f,
+                                       .min_lit_share = 0.008f};
     static const QualityPreset good = {.samples = 4,
                                        .has_fine_shading = true,
                                        .lights = 96,

@@ -23,11 +23,12 @@ typedef struct QualityPreset {
     bool has_fine_shading, has_depth_of_field;
     int lights, shadows, beams, glares; /* in one frame */
     float min_stroke_length;            /* of a silhouette, in pixels of a picture 720 high */
+    float min_limb_radius;              /* in pixels, below which a player has neither limbs nor gun */
     float pixels_per_quad;              /* of a model's squared radius, below which it is coarse */
 
-    /* The least share of the picture that a view through an opening takes if it has cornices and decals, and
-     * if it has silhouettes. */
-    float min_trimmed_share, min_silhouette_share;
+    /* The least share of the picture that a view through an opening takes if it has cornices and decals, if
+     * it has silhouettes, and if it has shadows of bodies and beams that are not in gloom. */
+    float min_trimmed_share, min_silhouette_share, min_lit_share;
 } QualityPreset;
 
 /* Until the driver is known, the automatic one is the fast one. */

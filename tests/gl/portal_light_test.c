@@ -233,6 +233,17 @@ TEST(a_fixed_doorway_is_baked) {
     fixture_close(&fixture);
 }
 
+TEST(a_doorway_with_a_signal_is_not_baked_and_is_dark_while_shut) {
+    SceneFixture fixture;
+    gl_fixture_open(&fixture, GLOOMY_CELLAR(TRIGGER DOORWAYS(", 'when': 'here'")));
+    fixture.request.field_of_view = 30; /* short of its frame, which the caster does not know */
+    fixture_aim_camera(&fixture, vec(13, 3, 4), vec(11.6f, 0, 4));
+    assert_true(check_light(&fixture, the_sun()).lit > 300);
+    leave_trigger(&fixture);
+    assert_true(brightness(capture_settled(&fixture, 1)) < 15);
+    fixture_close(&fixture);
+}
+
 TEST(a_panel_that_slides_over_the_entrance_puts_the_cellar_out) {
     SceneFixture fixture;
     fixture_open(&fixture, GLOOMY_CELLAR(", {'type': 'platform', 'min': [1, 0.3, 8], 'max': [6, 0.4, 13], "
@@ -311,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_switched_lamp_looks_like_a_baked_one_while_lit_and_like_none_while_dark),
         cmocka_unit_test(a_portal_in_the_sun_lights_up_a_dark_cellar_but_not_the_room_under_it),
         cmocka_unit_test(a_fixed_doorway_is_baked),
+        cmocka_unit_test(a_doorway_with_a_signal_is_not_baked_and_is_dark_while_shut),
         cmocka_unit_test(a_panel_that_slides_over_the_entrance_puts_the_cellar_out),
         cmocka_unit_test(the_light_of_a_doorway_that_rides_a_platform_is_not_baked_and_follows_it),
         cmocka_unit_test(the_cheap_form_lays_its_patch_where_the_light_falls_and_lights_a_body_there),

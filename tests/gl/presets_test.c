@@ -192,6 +192,28 @@ TEST(the_end_of_a_corridor_outlasts_a_change_of_render_scale) {
     fixture_close(&fixture);
 }
 
+/* With a glow of almost nothing, each model looks the same but is drawn by itself. */
+TEST(batched_models_look_as_they_do_one_by_one) {
+    SceneFixture fixture;
+    gl_fixture_open(
+        &fixture,
+        PLAIN_ROOM(", {'type': 'cube', 'at': [8, 0.4, 8], 'yaw': 20}, {'type': 'switch', 'at': [7, 0, 9]}"));
+    SceneBudget budget = fixture.budget;
+    budget.lod.coarse_radius = 1000;
+    budget.lod.speck_share[0] = 0;
+    fixture_set_budget(&fixture, budget);
+    fixture_aim_camera(&fixture, vec(7, 1.5f, 6), vec(8.3f, 0.8f, 8.5f));
+    Frame *frame = (Frame *)fixture_plan(&fixture);
+    Capture batched = capture_frame(&fixture.arena, frame, SHADING_FINAL);
+    for (int i = 0; i < frame->render_list.count; i++)
+        frame->render_list.items[i].glow = 1e-4f;
+    Capture single = capture_frame(&fixture.arena, frame, SHADING_FINAL);
+    frame->views[0].opaque.count = 0;
+    assert_true(captures_differ(batched, capture_frame(&fixture.arena, frame, SHADING_FINAL), 8) > 700);
+    assert_true(captures_differ(batched, single, 8) < 20);
+    fixture_close(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_program_links_with_and_without_the_uniform_relay),
@@ -203,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_menu_blurs_the_picture_and_not_the_overlay),
         cmocka_unit_test(a_render_scale_softens_the_views_and_leaves_the_overlay_as_it_is),
         cmocka_unit_test(the_end_of_a_corridor_outlasts_a_change_of_render_scale),
+        cmocka_unit_test(batched_models_look_as_they_do_one_by_one),
     };
     return cmocka_run_group_tests(tests, gl_fixture_start, gl_fixture_stop);
 }

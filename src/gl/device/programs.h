@@ -34,6 +34,7 @@
     X(INSHORE_SEA,    "sky/inshore.vert",          "sky/sea.frag",              2, "INSHORE") \
     X(INSHORE_WAVES,  "sky/inshore.vert",          "sky/waves.frag",            2, "INSHORE") \
     X(MODEL,          "models/model.vert",         "models/model.frag",         1, "") \
+    X(MODEL_BATCH,    "models/model.vert",         "models/model.frag",         1, "BATCH") \
     X(PLATFORM,       "models/model.vert",         "models/model.frag",         1, "PLATFORM") \
     X(GEL_ON_MODEL,   "models/model.vert",         "models/model.frag",         1, "GEL") \
     X(MODEL_POSITION, "models/model.vert",         "common/position.frag",      1, "") \
@@ -106,7 +107,7 @@
     X(CLIPS, clips) X(ORIGIN, origin) X(BASIS, basis) X(SCALE, scale) X(LIFT, lift) X(VARIANT, variant) \
     X(TINT, tint) X(ACCENT, accent) X(LIGHT, light) X(SUN, sun) X(GLOW, glow) X(FILL, fill) \
     X(SHADED_HEIGHT, shaded_height) X(TO_LAST, to_last) X(PIECES, pieces) X(FEEDBACK_RECT, feedback_rect) \
-    X(BOX_MIN, box_min) X(BOX_MAX, box_max) X(PHASE, phase) X(GEL, gel)
+    X(BOX_MIN, box_min) X(BOX_MAX, box_max) X(PHASE, phase) X(GEL, gel) X(SIDES, sides)
 /* clang-format on */
 
 #define UNIFORM_ENUMERATOR(id, name) UNIFORM_##id,

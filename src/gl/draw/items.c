@@ -9,8 +9,8 @@
 #define RIM_LIFT_PER_METRE 0.001f
 #define MAX_RIM_LIFT 0.6f /* as a share of the way to the eye */
 
-/* As in sheet.vert. */
 #define RIM_SIDES 24
+#define COARSE_RIM_SIDES 8
 
 #define BATCH_QUADS 256
 #define PICTURE_SLOTS 160 /* enough for every sign that a level may have */
@@ -172,7 +172,9 @@ static void draw_sheet(RenderContext *context, const RenderItem *item, const Dra
     if (is_offing)
         uniform_float(context, UNIFORM_FILL, 1);
     uniform_float(context, UNIFORM_LIFT, is_rim ? rim_lift(context, item) : 1);
-    geometry_draw(&context->no_vertices, GL_TRIANGLE_STRIP, 0, is_rim ? 2 * (RIM_SIDES + 1) : 4);
+    int sides = draw->is_coarse ? COARSE_RIM_SIDES : RIM_SIDES;
+    uniform_int(context, UNIFORM_SIDES, sides);
+    geometry_draw(&context->no_vertices, GL_TRIANGLE_STRIP, 0, is_rim ? 2 * (sides + 1) : 4);
 }
 
 /* A new picture takes the slot that was filled longest ago. */
@@ -238,6 +240,8 @@ void gl_items_draw(GlItems *items, const DrawCall *draw) {
     RenderContext *context = items->context;
     const RenderItem *item = &context->frame->render_list.items[draw->item];
     if (!context->is_final && (item->is_trim || item->kind == ITEM_DYNAMIC_MESH))
+        return;
+    if (item->kind == ITEM_MODEL && draw->is_coarse && assets_coarse.meshes[item->mesh].quad_count == 0)
         return;
     if (item->kind == ITEM_MODEL) {
         use_for_item(context, context->is_final ? program_for(item) : PROGRAM_MODEL_POSITION, item, draw,

@@ -1,7 +1,7 @@
 #include "gl/draw/level.h"
 
-#include "gl/draw/lightmap.h"
 #include "gl/draw/pictures.h"
+#include "gl/light/lightmap.h"
 
 struct GlLevel {
     RenderContext *context;

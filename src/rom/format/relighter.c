@@ -11,10 +11,10 @@
 #define FAINTEST (1 << (FRACTION_BITS - 1)) /* of all three channels together */
 
 /* What is added to the texels, on a lattice that starts at the patch's s and t of zero. */
-typedef struct LampField {
+typedef struct PatchField {
     int first[2];
     int32_t light[FIELD_SIZE][FIELD_SIZE][3];
-} LampField;
+} PatchField;
 
 /* The points of such a lattice, in the level. */
 typedef struct SamplePoints {
@@ -74,7 +74,7 @@ static float share_in_sight(const SamplePoints *samples, const PointLamp *lamp, 
     return (float)clear / 4;
 }
 
-static void add_lamp(LampField *field, const SamplePoints *samples, vec3s albedo, const PointLamp *lamp) {
+static void add_lamp(PatchField *field, const SamplePoints *samples, vec3s albedo, const PointLamp *lamp) {
     Surface surface = lamp_surface((Surface)samples->face->surface, albedo);
     vec3s gain = vec_scale(vec_mul(albedo, lamp_gain(surface)), CHANNEL_MAX << FRACTION_BITS);
     uint8_t sights[FIELD_SIZE][FIELD_SIZE] = {{SIGHT_UNKNOWN}};
@@ -91,7 +91,7 @@ static void add_lamp(LampField *field, const SamplePoints *samples, vec3s albedo
 }
 
 static void measure_field(const Relighter *relighter, const LiveLamps *live, const WallPatch *patch,
-                          LampField *field) {
+                          PatchField *field) {
     SamplePoints samples;
     place_samples(relighter, patch, field->first, &samples);
     Aabb box = aabb_around(patch->centre, patch->half);
@@ -101,7 +101,7 @@ static void measure_field(const Relighter *relighter, const LiveLamps *live, con
             add_lamp(field, &samples, rgba_color(patch->color), &live->lamps[i]);
 }
 
-static void relight_row(const LampField *field, const WallPatch *patch, int y, const uint8_t *baked,
+static void relight_row(const PatchField *field, const WallPatch *patch, int y, const uint8_t *baked,
                         uint8_t *texels, int32_t brightest[3]) {
     static const int32_t dither[2][2] = {{77, 146}, {179, 110}};
     int row = (y >> STRIDE_BITS) - field->first[1], down = y & (STRIDE - 1);
@@ -130,7 +130,7 @@ static void relight_row(const LampField *field, const WallPatch *patch, int y, c
 
 void relighter_relight(Relighter *relighter, const LiveLamps *live, RelitPatch *relit, const uint8_t *baked) {
     WallPatch *patch = relit->patch;
-    LampField field = {{patch->light_corner[0] >> STRIDE_BITS, patch->light_corner[1] >> STRIDE_BITS}};
+    PatchField field = {{patch->light_corner[0] >> STRIDE_BITS, patch->light_corner[1] >> STRIDE_BITS}};
     if (relit->wanted)
         measure_field(relighter, live, patch, &field);
     uint8_t *texels = (uint8_t *)relighter->rom_mesh->texels + patch->lightmap;

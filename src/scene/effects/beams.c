@@ -158,8 +158,10 @@ static void add_triangles(const BeamPlanner *planner) {
 
 /* Whether a model's bounding sphere meets the rays through the opening's rectangle on a leg. */
 static bool is_in_leg(const LightBeam *beam, const BeamLeg *leg, const RenderItem *item) {
+    if (item->kind != ITEM_MODEL || item->translucent)
+        return false;
     Aabb box = aabb_around(item->pose.origin, vec_splat(item->radius));
-    if (!aabb_overlaps(&box, &leg->bounds) || item->kind != ITEM_MODEL || item->translucent ||
+    if (!aabb_overlaps(&box, &leg->bounds) ||
         !planes_overlap_sphere(leg->planes, leg->plane_count, item->pose.origin, item->radius))
         return false;
     vec3s local = vec_flush(transform_apply_inverse(&leg->pose, item->pose.origin));
@@ -286,7 +288,8 @@ static void add_beam(FramePlan *plan, const LightBeam *beam, float gloom, const 
 
 /* The beam's radius on the screen in a view, or 0 if the view leaves it out. */
 static float radius_in(const Frame *frame, const View *view, const LightBeam *beam, float gloom) {
-    if (!frustum_overlaps_aabb(&view->frustum, &beam->bounds))
+    if (!frustum_overlaps_aabb(&view->frustum, &beam->bounds) ||
+        (gloom == 0 && view_screen_share(frame, view) < quality_preset(frame->quality)->min_lit_share))
         return 0;
     float radius =
         pixel_radius(frame, view, aabb_centre(beam->bounds), vec_length(aabb_half_extents(beam->bounds)));

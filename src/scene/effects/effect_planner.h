@@ -49,16 +49,22 @@ typedef struct ShadowDirection {
 /* A body has one direction for each side of an opening. */
 #define SHADOW_DIRECTIONS_PER_BODY 2
 
-/* A quad's plane, as a corner and a normal of any length. */
-typedef struct QuadPlane {
-    vec3s corner, normal;
-} QuadPlane;
+/* The planes of several quads, laid out so that a compiler tests them all at once. */
+#define BLOCK_QUADS 8
+typedef struct PlaneBlock {
+    float x[BLOCK_QUADS], y[BLOCK_QUADS], z[BLOCK_QUADS], offset[BLOCK_QUADS];
+} PlaneBlock;
 
-/* The planes of a mesh's quads, which are worked out when it first has a silhouette. */
-typedef struct MeshPlanes {
-    QuadPlane *planes;
-    bool are_known;
-} MeshPlanes;
+/* What the effects need of a mesh. Its planes are worked out when it first has a silhouette. */
+typedef struct MeshShape {
+    Aabb bounds;
+    PlaneBlock *planes;
+    bool has_planes;
+} MeshShape;
+
+static inline int plane_blocks_of(const Mesh *mesh) {
+    return (mesh->quad_count + BLOCK_QUADS - 1) / BLOCK_QUADS;
+}
 
 struct EffectPlanner {
     FramePlan *plan;
@@ -71,8 +77,9 @@ struct EffectPlanner {
     Blast *blasts;
     EyeAdaptation eyes[MAX_PLAYERS];
     ShadowDirection *shadow_directions;
-    bool *faces_eye;         /* by quad of a mesh */
-    MeshPlanes *mesh_planes; /* by MeshId */
+    MeshShape *mesh_shapes; /* by MeshId */
+    int32_t *faces_eye;     /* by quad of a mesh */
+    int32_t *outline_edges; /* those of a mesh that are on its silhouette */
 
     /* Of the frame being planned. */
     const QualityPreset *preset;

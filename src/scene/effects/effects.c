@@ -65,21 +65,28 @@ static void history_record(EffectPlanner *planner) {
     history->blend = plan->request.blend;
 }
 
-static MeshPlanes *mesh_planes_create(Arena *arena, const Assets *assets) {
-    MeshPlanes *by_mesh = ARENA_NEW(arena, MeshPlanes, assets->mesh_count);
-    for (int id = 0; id < assets->mesh_count; id++)
-        if (assets->meshes[id].edge_count > 0)
-            by_mesh[id].planes = ARENA_NEW(arena, QuadPlane, assets->meshes[id].quad_count);
-    return by_mesh;
+static MeshShape *mesh_shapes_create(Arena *arena, const Assets *assets) {
+    MeshShape *shapes = ARENA_NEW(arena, MeshShape, assets->mesh_count);
+    for (int id = 0; id < assets->mesh_count; id++) {
+        const Mesh *mesh = &assets->meshes[id];
+        shapes[id].bounds = AABB_EMPTY;
+        for (int i = 0; i < mesh->vertex_count; i++)
+            shapes[id].bounds = aabb_include(shapes[id].bounds, mesh->vertices[i].position);
+        if (mesh->edge_count > 0)
+            shapes[id].planes = ARENA_NEW(arena, PlaneBlock, plane_blocks_of(mesh));
+    }
+    return shapes;
 }
 
 EffectPlanner *effects_create(Arena *arena, FramePlan *plan) {
     const Assets *assets = plan->assets;
     const Level *level = plan->game->level;
     const int view_capacity = plan->frame.view_capacity;
-    int most_quads = 0;
-    for (int i = 0; i < assets->mesh_count; i++)
-        most_quads = int_max(most_quads, assets->meshes[i].quad_count);
+    int most_blocks = 0, most_edges = 0;
+    for (int i = 0; i < assets->mesh_count; i++) {
+        most_blocks = int_max(most_blocks, plane_blocks_of(&assets->meshes[i]));
+        most_edges = int_max(most_edges, assets->meshes[i].edge_count);
+    }
     /* One is spare, so that there is always an oldest to replace. */
     int blasts = 1 + game_count_of(plan->game, ENTITY_TURRET) + game_count_of(plan->game, ENTITY_PELLET_GUN);
     EffectPlanner *planner = ARENA_NEW(arena, EffectPlanner, 1);
@@ -92,8 +99,9 @@ EffectPlanner *effects_create(Arena *arena, FramePlan *plan) {
         .blasts = ARENA_NEW(arena, Blast, blasts),
         .shadow_directions =
             ARENA_NEW(arena, ShadowDirection, SHADOW_DIRECTIONS_PER_BODY * plan->game->world.body_count),
-        .faces_eye = ARENA_NEW(arena, bool, most_quads),
-        .mesh_planes = mesh_planes_create(arena, plan->assets),
+        .mesh_shapes = mesh_shapes_create(arena, plan->assets),
+        .faces_eye = ARENA_NEW(arena, int32_t, BLOCK_QUADS * most_blocks),
+        .outline_edges = ARENA_NEW(arena, int32_t, most_edges),
         .previous_views = ARENA_NEW(arena, ViewId, view_capacity)};
     plan->frame.effects = ARENA_NEW(arena, Effects, 1);
     *plan->frame.effects = (Effects){.views = ARENA_NEW(arena, ViewEffects, view_capacity),

@@ -274,6 +274,18 @@ static int choose_casters(const EffectPlanner *planner, const InstanceList *inst
     return list.count;
 }
 
+/* The common part of the boxes round a mesh's own box and its sphere, so that neither a cube nor a ball is
+ * given much more room than it takes. `pose` includes the item's scale. */
+static Aabb bounds_of_mesh(const EffectPlanner *planner, const RenderItem *item, const Transform *pose) {
+    Aabb own = planner->mesh_shapes[item->mesh].bounds;
+    if (own.min.x > own.max.x)
+        return AABB_EMPTY;
+    Aabb box = aabb_of_box(&(Transform){pose->basis, transform_apply(pose, aabb_centre(own))},
+                           aabb_half_extents(own));
+    Aabb round = aabb_around(pose->origin, vec_splat(item->radius));
+    return (Aabb){vec_max(box.min, round.min), vec_min(box.max, round.max)};
+}
+
 /* Returns the box round a caster in the space of `camera`, and sets the shadow's hash. */
 static Aabb measure_caster(const EffectPlanner *planner, ProjectedShadow *shadow, const Transform *camera) {
     Aabb box = AABB_EMPTY;
@@ -291,9 +303,7 @@ static Aabb measure_caster(const EffectPlanner *planner, ProjectedShadow *shadow
             pose.basis.axis[axis] = vec_scale(pose.basis.axis[axis], item->scale.raw[axis]);
             shadow->hash = hash_vector(shadow->hash, pose.basis.axis[axis]);
         }
-        const Mesh *mesh = &planner->plan->assets->meshes[item->mesh];
-        for (int corner = 0; corner < mesh->vertex_count; corner++)
-            box = aabb_include(box, transform_apply(&pose, mesh->vertices[corner].position));
+        box = aabb_union(box, bounds_of_mesh(planner, item, &pose));
     }
     return box;
 }
@@ -337,6 +347,8 @@ void shadows_add(EffectPlanner *planner, const InstanceList *instances) {
     for (int i = 0; i < count; i++)
         add_shadow(planner, casters[i]);
     FOR_EACH_REAL_VIEW (frame, view) {
+        if (view_screen_share(frame, view) < planner->preset->min_lit_share)
+            continue;
         for (int i = 0; i < frame->effects->shadow_count; i++) {
             const ProjectedShadow *shadow = &frame->effects->shadows[i];
             if (frustum_overlaps_aabb(&view->frustum, &shadow->bounds) &&

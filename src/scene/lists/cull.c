@@ -136,11 +136,14 @@ static bool is_limb_or_gun(MeshId mesh) {
 
 /* The least radius in pixels at which an item is drawn. Decor that is seen directly has been chosen whole, by
  * views_may_show. Beyond an opening a blob shadow counts as decor. */
-static float min_radius(const Lod *lod, const RenderItem *item, const View *view) {
+static float min_radius(const FramePlan *plan, const RenderItem *item, const View *view) {
+    const Lod *lod = plan->request.lod;
     if (item->is_trim && view->depth >= int_max(lod->trim_depth, 1))
         return FLOAT_HUGE;
     if (is_limb_or_gun(item->mesh) && scissor_area(view->scissor) < lod->min_limb_view_area)
         return FLOAT_HUGE;
+    if (plan->budget.effects && is_limb_or_gun(item->mesh))
+        return quality_preset(plan->frame.quality)->min_limb_radius;
     if (item->is_decor || (item->kind == ITEM_SHEET && item->pattern == PATTERN_SHADOW))
         return view->depth > 0 ? lod->min_decor_radius[1] : 0;
     return item->kind == ITEM_MODEL && item->body == BODY_NONE ? lod->min_part_radius[view->depth > 0] : 0;
@@ -171,7 +174,7 @@ static void list_item(Culler *culler, int index, const Plane *clips, int clip_co
     /* Radii in pixels are compared as products, since the depth may be 0 or less. */
     float coarse_metres = culler->coarse_slope * camera_depth(&view->camera, item->pose.origin);
     if (item->radius < lod->speck_share[view->depth > 0] * coarse_metres ||
-        item->radius * lod->coarse_radius < min_radius(lod, item, view) * coarse_metres)
+        item->radius * lod->coarse_radius < min_radius(plan, item, view) * coarse_metres)
         return;
     if (lod->simplifies_sheets && item->mesh == MESH_SHEET && item->kind != ITEM_SPRITE &&
         sheet_passes_by(item, view))

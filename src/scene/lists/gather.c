@@ -106,7 +106,7 @@ static void add_entities_and_beams(ItemGroups *groups, FramePlan *plan) {
     VisibilityQuery query = {plan, is_visible, is_crowded ? has_line_of_sight : NULL, &root->camera,
                              plan->request.lod->min_decor_radius[0] /
                                  view_projection(&plan->frame, root)->focal};
-    visuals_add_entities(plan->visuals, plan->request.lod->culls_early ? &query : NULL);
+    visuals_add_entities(plan->visuals, &query);
     groups->fixed.count = list->count - groups->fixed.first;
     if (!is_crowded)
         instances_add_beams(&groups->instances);

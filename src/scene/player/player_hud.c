@@ -257,7 +257,8 @@ static void search_for_room(PlacementProbe *probe, const Game *game, int player,
         probe->would_open = would_open;
 }
 
-/* Repeats a stale probe, and returns whether it did. In low detail a valid one waits if `is_busy`. */
+/* Repeats a stale probe, and returns whether that took all of the frame's time for probes: in low detail any
+ * does, and otherwise one that is left unfinished. A valid one waits if `is_busy`. */
 static bool refresh_probe(PlacementProbe *probe, const VisualContext *context, int player, PortalColor color,
                           const Transform *camera, bool is_busy) {
     const Game *game = context->game;
@@ -269,6 +270,10 @@ static bool refresh_probe(PlacementProbe *probe, const VisualContext *context, i
             !is_busy && age >= (has_moved || probe->is_estimate ? COARSE_MOVING_TICKS : COARSE_RESTING_TICKS);
     if (probe->is_valid && !is_stale)
         return false;
+    if (probe->is_valid && is_busy) {
+        probe->would_open &= !has_moved;
+        return false;
+    }
     bool is_estimate = context->lod.is_coarse && has_moved && probe->is_valid;
     if (is_estimate) {
         probe->would_open = gun_aims_at_portal_surface(game, camera);
@@ -280,7 +285,7 @@ static bool refresh_probe(PlacementProbe *probe, const VisualContext *context, i
     probe->is_estimate = is_estimate;
     probe->tick = game->tick;
     probe->aim = aim;
-    return true;
+    return context->lod.is_coarse || probe->memo.is_unfinished;
 }
 
 /* A dark drop shadow or outline keeps an icon clear against white walls and sky alike. */

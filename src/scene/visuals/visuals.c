@@ -113,15 +113,16 @@ void visuals_set_live_lamps(Visuals *visuals, const LiveLamps *live) {
 /* The order is that of importance, since a full list drops what comes last. */
 void visuals_add_entities(Visuals *visuals, const VisibilityQuery *query) {
     const VisualContext *context = &visuals->context;
+    const VisibilityQuery *early = context->lod.culls_early ? query : NULL;
     carriers_add_covers(visuals->covers, context);
-    entity_visuals_add(&visuals->entities, query, PRIORITY_SEEN_PUZZLE);
+    entity_visuals_add(&visuals->entities, early, PRIORITY_SEEN_PUZZLE);
     markers_add(visuals->markers, context);
     blobs_add(context, visuals->entities.by_entity);
     particles_add(context);
-    entity_visuals_add(&visuals->entities, query, PRIORITY_SEEN_DECOR);
+    entity_visuals_add(&visuals->entities, early, PRIORITY_SEEN_DECOR);
     grass_add(visuals->grass, context, query);
-    entity_visuals_add(&visuals->entities, query, PRIORITY_HIDDEN_PUZZLE);
-    entity_visuals_add(&visuals->entities, query, PRIORITY_HIDDEN_DECOR);
+    entity_visuals_add(&visuals->entities, early, PRIORITY_HIDDEN_PUZZLE);
+    entity_visuals_add(&visuals->entities, early, PRIORITY_HIDDEN_DECOR);
 }
 
 void visuals_add_body(Visuals *visuals, BodyId body, const Transform *pose) {

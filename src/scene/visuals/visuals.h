@@ -30,7 +30,8 @@ void visuals_begin_frame(Visuals *visuals, const Lod *lod, const PaletteColors *
                          RenderList *list);
 
 /* Everything that is not added one by one below: the fixed parts of entities, gel in flight, particles,
- * markers and grass. `query` may be NULL. */
+ * markers and grass. `query` may be NULL. Grass is always culled by it, and entities only with
+ * Lod.culls_early. */
 void visuals_add_entities(Visuals *visuals, const VisibilityQuery *query);
 
 /* A body that is no player's. `pose` is its interpolated centre. */

@@ -1,4 +1,4 @@
-#include "gl/draw/lightmap.h"
+#include "gl/light/lightmap.h"
 
 /* Rays are cast from every so many texels, and the light is interpolated between. */
 #define STRIDE 2

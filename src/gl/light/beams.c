@@ -1,4 +1,4 @@
-#include "gl/draw/beams.h"
+#include "gl/light/beams.h"
 
 #include "gl/device/render_target.h"
 
