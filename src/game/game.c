@@ -108,6 +108,24 @@ static void spawn_entities(Game *game, Arena *arena) {
             entity_class(&level->entities[id])->spawn_late(game, &game->entities[id]);
 }
 
+/* Most of a chamber is scenery, which no tick need visit: it is always active, and does nothing. */
+static void list_working_entities(Game *game, Arena *arena) {
+    const Level *level = game->level;
+    game->drivers = ARENA_NEW(arena, EntityId, level->entity_count);
+    for (EntityId id = 0; id < level->entity_count; id++)
+        if (entity_class(&level->entities[id])->pre_physics)
+            game->drivers[game->driver_count++] = id;
+    game->signal_order = signals_sort(arena, game);
+    for (int i = 0; i < level->entity_count; i++) {
+        const EntityId id = game->signal_order[i];
+        const EntityDef *def = &level->entities[id];
+        if (entity_traits[def->type].is_inert && def->when.count == 0 && !entity_class(def)->post_physics)
+            game->entities[id].active = game->entities[id].was_active = true;
+        else
+            game->signal_order[game->signal_order_count++] = id;
+    }
+}
+
 Game *game_start(Arena *arena, const Level *level) {
     Game *game = ARENA_NEW(arena, Game, 1);
     game->level = level;
@@ -119,7 +137,7 @@ Game *game_start(Arena *arena, const Level *level) {
     game->entities = ARENA_NEW(arena, Entity, level->entity_count);
     paint_create(&game->paint, arena, &game->world);
     sort_by_type(game, arena);
-    game->signal_order = signals_sort(arena, game);
+    list_working_entities(game, arena);
     water_create(game, arena);
     spawn_entities(game, arena);
     portals_reserve(game, arena);
@@ -137,10 +155,10 @@ Game *game_start(Arena *arena, const Level *level) {
 }
 
 static void entities_pre_physics(Game *game) {
-    for (EntityId id = 0; id < game->level->entity_count; id++) {
-        const EntityClass *hooks = entity_class(&game->level->entities[id]);
-        if (hooks->pre_physics)
-            hooks->pre_physics(game, &game->entities[id], &game->level->entities[id]);
+    for (int i = 0; i < game->driver_count; i++) {
+        const EntityId id = game->drivers[i];
+        const EntityDef *def = &game->level->entities[id];
+        entity_class(def)->pre_physics(game, &game->entities[id], def);
     }
 }
 

@@ -72,7 +72,7 @@ bool signals_any(const Game *game, Span conditions) {
 }
 
 void signals_settle(Game *game) {
-    for (int i = 0; i < game->level->entity_count; i++) {
+    for (int i = 0; i < game->signal_order_count; i++) {
         EntityId id = game->signal_order[i];
         const EntityDef *def = &game->level->entities[id];
         const EntityClass *hooks = entity_class(def);

@@ -146,6 +146,9 @@ typedef struct Game {
     EntityId *by_type; /* the entities of each type lie together, from type_starts[type] on */
     int type_starts[ENTITY_TYPE_COUNT + 1];
     EntityId *signal_order; /* every entity after those that it listens to */
+    int signal_order_count; /* which leaves out scenery that listens to nothing */
+    EntityId *drivers;      /* those with a pre_physics hook */
+    int driver_count;
 
     CarrierStep *carrier_step; /* working memory, or NULL in a level with no carriers */
 

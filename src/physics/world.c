@@ -19,6 +19,7 @@
 static StepContext *step_context_create(Arena *arena, WorldSize size) {
     StepContext *step = ARENA_NEW(arena, StepContext, 1);
     step->bodies = ARENA_NEW(arena, SolverBody, size.bodies);
+    step->solved = ARENA_NEW(arena, BodyId, size.bodies);
     step->next_dynamic = ARENA_NEW(arena, int, size.bodies);
     step->sweep_order = ARENA_NEW(arena, BodyId, size.bodies);
     for (BodyId id = 0; id < size.bodies; id++)
@@ -65,8 +66,25 @@ void world_copy(World *to, const World *from) {
     memcpy(to->step->cache, from->step->cache, (size_t)from->step->cache_count * sizeof *to->step->cache);
 }
 
+/* Most doors and platforms stand still, and most spare bodies stay absent. */
+static bool is_collider_current(const Body *body, const Collider *collider, vec3s motion, float margin) {
+    if (!body->present)
+        return collider->aabb.min.x == FLOAT_HUGE;
+    if (body->type != BODY_KINEMATIC || collider->margin != margin ||
+        !vec_is_same(collider->motion, motion) || !vec_is_same(collider->pose.origin, body->position) ||
+        !vec_is_same(collider->half_extents, body->half_extents))
+        return false;
+    const Basis basis = quat_to_basis(body->rotation);
+    for (int i = 0; i < 3; i++)
+        if (!vec_is_same(collider->pose.basis.axis[i], basis.axis[i]))
+            return false;
+    return true;
+}
+
 static void update_real_collider(World *world, BodyId id, vec3s motion, float margin) {
     const Body *body = &world->bodies[id];
+    if (is_collider_current(body, &world->colliders[id], motion, margin))
+        return;
     /* A sleeping body has not moved, and any change to an opening near it would have woken it. */
     if (!body->present)
         world->colliders[id] = (Collider){.body = id, .exit = OPENING_NONE, .aabb = AABB_EMPTY};

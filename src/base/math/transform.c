@@ -36,13 +36,26 @@ Transform transform_inverse(const Transform *transform) {
                        vec_flush(transform_apply_inverse(transform, VEC_ZERO))};
 }
 
+/* As vec_normalize, but spares the root and the divisions for what is a unit vector already, as most are
+ * here. */
+__attribute__((noinline)) static float normalize(vec3s *v) {
+    const vec3s flushed = vec_flush(*v);
+    const float squared = vec_length_squared(flushed);
+    if (squared == 1) {
+        *v = flushed;
+        return 1;
+    }
+    const float length = sqrtf(squared);
+    *v = length > 0 ? vec_flush(vec(v->x / length, v->y / length, v->z / length)) : VEC_ZERO;
+    return length;
+}
+
 Basis basis_facing(vec3s facing, vec3s up) {
-    facing = vec_normalize(facing);
-    const vec3s choices[] = {vec_normalize(up), VEC_UP, VEC_NORTH};
-    vec3s right = VEC_ZERO;
-    for (int i = 0; i < COUNT_OF(choices) && vec_length(right) < VERTICAL_TOLERANCE; i++)
-        right = vec_cross(choices[i], facing);
-    right = vec_normalize(right);
+    normalize(&facing);
+    normalize(&up);
+    vec3s right = vec_cross(up, facing);
+    for (int choice = 0; normalize(&right) < VERTICAL_TOLERANCE && choice < 2; choice++)
+        right = vec_cross(choice == 0 ? VEC_UP : VEC_NORTH, facing);
     return (Basis){{right, vec_flush(vec_cross(facing, right)), facing}};
 }
 
@@ -73,6 +86,8 @@ Angles basis_to_angles(const Basis *basis) {
 }
 
 Basis quat_to_basis(Quat q) {
+    if (q.x == 0 && q.y == 0 && q.z == 0)
+        return BASIS_IDENTITY;
     float xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z;
     float xy = q.x * q.y, xz = q.x * q.z, yz = q.y * q.z;
     float wx = q.w * q.x, wy = q.w * q.y, wz = q.w * q.z;

@@ -2,8 +2,11 @@
 
 #include "base/math/scalar.h"
 
-/* The sine of `degrees` plus `quarters` right angles. Taylor series converge fast within 45 degrees. */
+/* The sine of `degrees` plus `quarters` right angles, 0 or 1. Taylor series converge fast within 45 degrees.
+ */
 static float sine_turned(float degrees, int quarters) {
+    if (degrees == 0)
+        return (float)quarters;
     int32_t nearest = float_round(degrees / 90);
     float x = float_flush((degrees - 90 * (float)nearest) * TRIG_RADIANS_PER_DEGREE);
     float x2 = x * x;

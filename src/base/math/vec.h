@@ -51,6 +51,10 @@ static inline vec3s vec_flush(vec3s v) {
     return vec(float_flush(v.x), float_flush(v.y), float_flush(v.z));
 }
 
+static inline bool vec_is_same(vec3s a, vec3s b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 /* The horizontal part of `v`. */
 static inline vec3s vec_horizontal(vec3s v) {
     return vec(v.x, 0, v.z);

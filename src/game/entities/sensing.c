@@ -38,6 +38,12 @@ bool body_passed_through(const World *world, BodyId id, Aabb box) {
 }
 
 bool body_is_in_box(const World *world, BodyId id, Aabb box) {
+    const Body *body = &world->bodies[id];
+    const Aabb reach =
+        aabb_expand(aabb_include(world->colliders[id].aabb, body->previous_position), GRAZE_DEPTH);
+    if (!aabb_overlaps(&reach, &box) && body->crossed == OPENING_NONE &&
+        world->colliders[id].touched_count == 0)
+        return false;
     Collider volume = collider_of_box(&(Transform){BASIS_IDENTITY, aabb_centre(box)}, aabb_half_extents(box));
     return body_is_within(world, id, &volume, -GRAZE_DEPTH) || body_passed_through(world, id, box);
 }

@@ -13,8 +13,10 @@
 #define DETOUR_DISTANCE 0.01f
 
 static Route route_from(const Game *game, const Body *body, vec3s to) {
-    RouteQuery query = {body->position, to, HOLD_REACH, vec_add(body->half_extents, vec_splat(RIM_CLEARANCE)),
-                        SURFACES_STOP_BODIES};
+    RouteQuery query = {
+        body->position,       to,
+        HOLD_REACH,           vec_add(body->half_extents, vec_splat(RIM_CLEARANCE)),
+        SURFACES_STOP_BODIES, .near_faces = &game->world.near_faces[body - game->world.bodies]};
     return route_find(&game->world, &query);
 }
 

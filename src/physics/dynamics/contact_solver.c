@@ -175,7 +175,8 @@ SIDES_INLINE void advance_separations(const SolverBody *solver_bodies, Contact *
 /* A motor cannot be pushed beyond its speed, and backwards only slowly: enough to let go of what it has
  * pinched. */
 static void limit_speeds(const World *world) {
-    for (BodyId id = 0; id < world->body_count; id++) {
+    for (int i = 0; i < world->step->solved_count; i++) {
+        const BodyId id = world->step->solved[i];
         const Body *body = &world->bodies[id];
         SolverBody *solver_body = &world->step->bodies[id];
         if (body_is_driven(body)) {
@@ -183,7 +184,7 @@ static void limit_speeds(const World *world) {
             float speed = float_clamp(vec_dot(solver_body->velocity, rail), -MOTOR_RECOIL_SPEED,
                                       vec_length(body->motor_velocity));
             solver_body->velocity = vec_flush(vec_scale(rail, speed));
-        } else if (solver_body->in_contact) {
+        } else {
             solver_body->velocity = vec_flush(vec_clamp_length(solver_body->velocity, SPEED_LIMIT));
             solver_body->angular_velocity = vec_flush(vec_clamp_length(
                 solver_body->angular_velocity,
@@ -193,13 +194,14 @@ static void limit_speeds(const World *world) {
 }
 
 static void integrate_velocities(const World *world, float seconds) {
-    for (BodyId id = 0; id < world->body_count; id++) {
+    for (int i = 0; i < world->step->solved_count; i++) {
+        const BodyId id = world->step->solved[i];
         const Body *body = &world->bodies[id];
         SolverBody *solver_body = &world->step->bodies[id];
         if (body_is_driven(body))
             solver_body->velocity = vec_along(solver_body->velocity, vec_normalize(body->motor_velocity),
                                               MOTOR_ACCELERATION * seconds);
-        else if (solver_body->in_contact)
+        else
             solver_body->velocity = vec_along(solver_body->velocity, solver_body->gravity, seconds);
     }
 }
@@ -207,14 +209,11 @@ static void integrate_velocities(const World *world, float seconds) {
 static void integrate_positions(const World *world, float seconds) {
     StepContext *step = world->step;
     contacts_add_up_work(world);
-    for (BodyId id = 0; id < world->body_count; id++) {
-        SolverBody *solver_body = &step->bodies[id];
-        if (solver_body->in_contact || body_is_driven(&world->bodies[id])) {
-            solver_body->delta_position =
-                vec_along(solver_body->delta_position, solver_body->velocity, seconds);
-            solver_body->delta_rotation =
-                vec_along(solver_body->delta_rotation, solver_body->angular_velocity, seconds);
-        }
+    for (int i = 0; i < step->solved_count; i++) {
+        SolverBody *solver_body = &step->bodies[step->solved[i]];
+        solver_body->delta_position = vec_along(solver_body->delta_position, solver_body->velocity, seconds);
+        solver_body->delta_rotation =
+            vec_along(solver_body->delta_rotation, solver_body->angular_velocity, seconds);
     }
     FOR_EACH_CONTACT (step, contact) {
         if (contact->side_count == 1)
@@ -312,6 +311,10 @@ void solver_run(World *world) {
         scale_impulses(step, (float)SUBSTEPS / (float)substeps);
     FOR_EACH_CONTACT (step, contact)
         measure_approach(world, contact);
+    step->solved_count = 0;
+    for (BodyId id = 0; id < world->body_count; id++)
+        if (step->bodies[id].in_contact || body_is_driven(&world->bodies[id]))
+            step->solved[step->solved_count++] = id;
     for (int substep = 0; substep < substeps; substep++) {
         integrate_velocities(world, seconds);
         warm_start_all(step);

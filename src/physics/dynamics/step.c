@@ -97,7 +97,7 @@ static bool find_and_solve_contacts(World *world) {
         world_update_swept_colliders(world);
     } while (!broad_phase_find_contacts(world));
     world->is_sweeping = false;
-    for (BodyId id = 0; id < world->body_count; id++)
+    FOR_EACH_MOVABLE_BODY (world, id)
         solver_bodies[id].gravity = gravity_in_contact(world, id);
     solver_run(world);
     FOR_EACH_CONTACT (world->step, contact)

@@ -100,6 +100,10 @@ typedef struct CachedContact {
 
 struct StepContext {
     SolverBody *bodies;
+
+    /* The bodies that the solver moves: those in contact, and motors. */
+    int solved_count;
+    BodyId *solved;
     BodyId *sweep_order; /* the broad phase's: by least x */
     int *next_dynamic;   /* for each place in that order, the next that holds a dynamic body */
     int contact_count, contact_capacity;

@@ -84,17 +84,14 @@ static bool is_unclipped_at(const World *world, const Collider *collider, vec3s 
     return true;
 }
 
-static bool is_same(vec3s a, vec3s b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static FaceHit cast_at_level(const Level *level, const Ray *ray, int segment, vec3s from, vec3s motion) {
     if (ray->near_faces)
         return face_cache_raycast(ray->near_faces, level, from, motion, ray->stops);
     if (!ray->cache)
         return level_raycast(level, from, motion, ray->stops);
     RayCache *cached = &ray->cache[segment];
-    if (cached->stops != ray->stops || !is_same(cached->from, from) || !is_same(cached->motion, motion))
+    if (cached->stops != ray->stops || !vec_is_same(cached->from, from) ||
+        !vec_is_same(cached->motion, motion))
         *cached = (RayCache){from, motion, ray->stops, level_raycast(level, from, motion, ray->stops)};
     return cached->hit;
 }

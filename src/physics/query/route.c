@@ -14,7 +14,8 @@ static bool is_clear(const World *world, const RouteQuery *query, vec3s from, ve
                query->stops,
                0,
                BODY_NONE,
-               world->opening_count};
+               world->opening_count,
+               .near_faces = query->near_faces};
     RayPath path;
     ray_cast(world, &ray, &path);
     return !path.hit;

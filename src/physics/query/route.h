@@ -9,8 +9,9 @@
 typedef struct RouteQuery {
     vec3s from, to;
     float max_length;
-    vec3s half_extents; /* of what must pass through each opening */
-    SurfaceMask stops;  /* what blocks the way */
+    vec3s half_extents;          /* of what must pass through each opening */
+    SurfaceMask stops;           /* what blocks the way */
+    const FaceCache *near_faces; /* the faces round `from`, if they are known; or NULL */
 } RouteQuery;
 
 typedef struct Route {
