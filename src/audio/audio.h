@@ -15,11 +15,12 @@ typedef struct AudioBudget {
     int voices;          /* from 8 to AUDIO_MAX_VOICES: half for loops, and half for one-shots */
     int routes;          /* how many playing sounds search again for their path to a listener in each frame */
     bool skips_optional; /* optional decor is silent, since it is not drawn */
+    bool keeps_paths;    /* a sound searches again only once its path may well be out of date */
     bool plays_files;    /* see MusicFile */
 } AudioBudget;
 
 #define AUDIO_BUDGET_DEFAULT ((AudioBudget){AUDIO_MAX_VOICES, 8, .plays_files = true})
-#define AUDIO_BUDGET_SMALL ((AudioBudget){12, 1, true})
+#define AUDIO_BUDGET_SMALL ((AudioBudget){12, 1, true, true})
 
 typedef struct AudioRequest {
     float seconds; /* since the last frame */

@@ -442,7 +442,16 @@ static const EventSound event_sounds[] = {
 _Static_assert(COUNT_OF(event_sounds) == EVENT_TYPE_COUNT, "every type of event needs a row");
 
 Emitters emitters_start(Arena *arena, const Game *game, VoicePool *pool) {
-    return (Emitters){game, pool, ARENA_NEW(arena, EmitterState, game->level->entity_count)};
+    Emitters emitters = {game, pool, ARENA_NEW(arena, EmitterState, game->level->entity_count)};
+    for (EntityId id = 0; id < game->level->entity_count; id++) {
+        const EntitySounds *sounds = sounds_of(game, id);
+        if (sounds->halt != SOUND_NONE || sounds->counts_down || sounds->power_on != SOUND_NONE ||
+            sounds->power_off != SOUND_NONE)
+            LIST_PUSH(arena, emitters.ticking, id);
+        if (sounds->add_loops || sounds->loop != SOUND_NONE)
+            LIST_PUSH(arena, emitters.looping, id);
+    }
+    return emitters;
 }
 
 void emitters_cut(Emitters *emitters) {
@@ -489,7 +498,8 @@ void emitters_tick(Emitters *emitters) {
     for (int player = 0; player < game->player_count; player++)
         tick_footsteps(emitters, player);
     water_sounds_tick(game, emitters->pool);
-    for (EntityId id = 0; id < game->level->entity_count; id++) {
+    for (int i = 0; i < emitters->ticking.count; i++) {
+        const EntityId id = emitters->ticking.items[i];
         const EntitySounds *sounds = sounds_of(game, id);
         const Entity *entity = &game->entities[id];
         if (sounds->halt != SOUND_NONE)
@@ -516,7 +526,8 @@ void emitters_add_loops(const Emitters *emitters) {
                        SLIDING_DETUNING * (ramp_between(speed, 0, LOUDEST_KNOCK_SPEED) - 0.25f));
     }
     water_sounds_add_loops(game, emitters->pool);
-    for (EntityId id = 0; id < game->level->entity_count; id++) {
+    for (int i = 0; i < emitters->looping.count; i++) {
+        const EntityId id = emitters->looping.items[i];
         const EntitySounds *sounds = sounds_of(game, id);
         bool is_running =
             sounds->halt != SOUND_NONE ? emitters->states[id].motion != 0 : game->entities[id].active;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/voice_pool.h"
+#include "base/core/list.h"
 
 typedef struct Footsteps {
     float metres_left; /* until the next step */
@@ -21,6 +22,9 @@ typedef struct Emitters {
     VoicePool *pool;
     EmitterState *states; /* by EntityId */
     Footsteps footsteps[MAX_PLAYERS];
+
+    /* The entities whose types have one-shots that follow their state, and loops. Most have neither. */
+    LIST(EntityId) ticking, looping;
 } Emitters;
 
 /* Call emitters_cut next, and whenever the game's state jumps. */

@@ -22,6 +22,11 @@
 /* A voice is kept for this long after its clip has ended, since a backend plays a little late. */
 #define SPARE_SECONDS 0.05f
 
+/* With AudioBudget.keeps_paths, a path serves for this long, unless its ends move this far against each
+ * other. */
+#define PATH_KEPT_SECONDS 0.5f
+#define PATH_KEPT_DISTANCE 1.5f
+
 static int loop_voice_count(const VoicePool *pool) {
     return pool->budget.voices / 2;
 }
@@ -160,10 +165,14 @@ static void stop(Voice *voice) {
     *voice = (Voice){.serial = voice->serial + 1};
 }
 
+static vec3s span_to(const VoicePool *pool, const SoundCue *cue) {
+    return vec_flush(vec_sub(cue->at, pool->listeners.poses[0].origin));
+}
+
 static VoiceState voice_for(const VoicePool *pool, const SoundCue *cue, float volume) {
     SoundPath path = propagation_find_path(&pool->listeners, cue);
-    return (VoiceState){*cue, path, propagation_spatialize(&pool->listeners, cue, &path), volume,
-                        .is_new = true};
+    return (VoiceState){*cue,   path,           propagation_spatialize(&pool->listeners, cue, &path),
+                        volume, .is_new = true, .path_span = span_to(pool, cue)};
 }
 
 static float clip_seconds(const SoundClip *clip, const SoundCue *cue) {
@@ -239,14 +248,23 @@ static bool can_repath(const VoicePool *pool, int index) {
            (state->cue.placement == PLACEMENT_POINT || state->cue.placement == PLACEMENT_PLAYER);
 }
 
+static bool is_path_kept(const VoicePool *pool, const VoiceState *state) {
+    return pool->budget.keeps_paths && !pool->are_paths_stale &&
+           state->seconds - state->path_seconds < PATH_KEPT_SECONDS &&
+           vec_distance(span_to(pool, &state->cue), state->path_span) < PATH_KEPT_DISTANCE;
+}
+
 /* The voices search again for their paths in turn, as many in a frame as the budget allows. */
 static void renew_paths(VoicePool *pool) {
     int count = pool->budget.voices;
     int routes = pool->are_paths_stale ? count : pool->budget.routes;
     for (int tries = 0; tries < count && routes > 0; tries++) {
         int index = pool->last_repathed = (pool->last_repathed + 1) % count;
-        if (can_repath(pool, index)) {
-            pool->states[index].path = propagation_find_path(&pool->listeners, &pool->states[index].cue);
+        VoiceState *state = &pool->states[index];
+        if (can_repath(pool, index) && !is_path_kept(pool, state)) {
+            state->path = propagation_find_path(&pool->listeners, &state->cue);
+            state->path_seconds = state->seconds;
+            state->path_span = span_to(pool, &state->cue);
             routes--;
         }
     }

@@ -18,6 +18,10 @@ typedef struct VoiceState {
     float volume;           /* the cue's gain times the player's volume, eased */
     float seconds;          /* since it started */
     bool is_new;            /* in this frame */
+
+    /* When `path` was found: `seconds`, and the way from the first listener to the source. */
+    float path_seconds;
+    vec3s path_span;
 } VoiceState;
 
 typedef struct LoopEmitter {

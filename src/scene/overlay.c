@@ -9,6 +9,25 @@ static void add(Overlay *overlay, OverlayItem item) {
         overlay->items[overlay->count++] = item;
 }
 
+/* A shaper may reuse the glyphs of an earlier frame. */
+bool overlay_begin_run(Overlay *overlay, Hash key) {
+    if (overlay->run_count == OVERLAY_MAX_RUNS)
+        return false;
+    OverlayRun *run = &overlay->runs[overlay->run_count];
+    const bool is_repeat = !overlay->assets->shaper && run->frame + 1 == overlay->frame && run->count > 0 &&
+                           run->key == key && run->first == overlay->count;
+    *run = (OverlayRun){key, overlay->count, is_repeat ? run->count : 0, overlay->frame};
+    overlay->count += run->count;
+    return is_repeat;
+}
+
+void overlay_end_run(Overlay *overlay) {
+    if (overlay->run_count == OVERLAY_MAX_RUNS)
+        return;
+    OverlayRun *run = &overlay->runs[overlay->run_count++];
+    run->count = overlay->count - run->first;
+}
+
 void overlay_rectangle(Overlay *overlay, ScreenRect area, Color color) {
     add(overlay, (OverlayItem){.area = area, .color = color});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/core/arena.h"
+#include "base/core/hash.h"
 #include "base/math/scalar.h"
 #include "scene/color.h"
 #include "scene/typeset.h"
@@ -19,6 +20,15 @@ typedef struct OverlayItem {
     float thickness; /* if not 0, it is a line from (x, y) to (x + width, y + height); on the desktop only */
 } OverlayItem;
 
+/* Items that were added together, from a state with this hash. */
+typedef struct OverlayRun {
+    Hash key;
+    int first, count;
+    uint32_t frame; /* the last in which they were shown */
+} OverlayRun;
+
+#define OVERLAY_MAX_RUNS 4
+
 /* Items are blended in order. A full overlay of a fixed size drops what is added. */
 typedef struct Overlay {
     const Assets *assets;
@@ -26,7 +36,26 @@ typedef struct Overlay {
     OverlayItem *items;
     Arena *arena;   /* that it grows in; NULL if its size is fixed */
     float overscan; /* as in SceneBudget */
+
+    uint32_t frame; /* counts from 1 */
+    int run_count;  /* in this frame */
+    OverlayRun runs[OVERLAY_MAX_RUNS];
 } Overlay;
+
+static inline void overlay_begin_frame(Overlay *overlay) {
+    overlay->frame++;
+    overlay->count = overlay->run_count = 0;
+}
+
+/* Spares laying out text that has not changed. `key` is a hash of all that decides the next items:
+ *
+ *     if (!overlay_begin_run(overlay, key))
+ *         add the items;
+ *     overlay_end_run(overlay);
+ *
+ * If the last frame had that run at the same place, its items are still there, and are taken back. */
+bool overlay_begin_run(Overlay *overlay, Hash key);
+void overlay_end_run(Overlay *overlay);
 
 /* The title-safe area: the part of the screen that every television shows. Text must stay in it. */
 static inline ScreenRect overlay_safe_area(const Overlay *overlay, ScreenRect screen) {

@@ -96,7 +96,8 @@ static void begin_frame(FramePlan *plan) {
     frame->seconds = ((float)plan->game->tick + request->blend) * TICK_SECONDS;
     frame->viewport_count = request->viewer_count;
     frame->view_count = frame->chunk_count = frame->draw_count = frame->line_count = 0;
-    frame->render_list.count = frame->render_list.light_count = frame->overlay.count = 0;
+    frame->render_list.count = frame->render_list.light_count = 0;
+    overlay_begin_frame(&frame->overlay);
     for (EntityId id = 0; id < plan->game->level->entity_count; id++)
         frame->signals[id] = plan->game->entities[id].on;
     horizon_plan(frame, plan->game, request->blend);

@@ -108,6 +108,18 @@ TEST(when_voices_run_out_the_quietest_sound_gives_way) {
     audio_fixture_close(fixture);
 }
 
+TEST(on_a_small_budget_a_loop_still_fades_soon_after_its_portal_closes) {
+    AudioFixture *fixture = audio_fixture_open(FAR_ROOMS(FAR_PORTALS FAR_PIPE));
+    fixture->audio = audio_open(&fixture->arena, &fixture->bank, AUDIO_BUDGET_SMALL);
+    audio_start(fixture->audio, &fixture->arena, fixture->game);
+    audio_fixture_run(fixture, 30, IDLE);
+    assert_near(audio_fixture_voice(fixture, SOUND_PIPE).gain, 2 / hypotf(11, 2.25f), 0.01f);
+    portal_close(fixture->game, portal_id(0, PORTAL_ORANGE));
+    audio_fixture_run(fixture, 30, IDLE);
+    assert_null(audio_fixture_voice(fixture, SOUND_PIPE).clip);
+    audio_fixture_close(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gain_falls_as_one_over_distance_and_direction_is_the_listeners_own),
@@ -118,6 +130,7 @@ int main(void) {
         cmocka_unit_test(walking_through_a_portal_changes_a_sound_smoothly_and_does_not_restart_it),
         cmocka_unit_test(of_two_listeners_the_nearer_hears),
         cmocka_unit_test(when_voices_run_out_the_quietest_sound_gives_way),
+        cmocka_unit_test(on_a_small_budget_a_loop_still_fades_soon_after_its_portal_closes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

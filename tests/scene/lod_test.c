@@ -205,6 +205,27 @@ TEST(an_optional_prop_shows_before_the_player_walks_into_it) {
     fixture_close(&fixture);
 }
 
+static bool builds_cube(SceneFixture *fixture, vec3s target) {
+    fixture_aim_camera(fixture, vec(5, 1, 5), target);
+    const RenderList *list = &fixture_plan(fixture)->render_list;
+    for (int i = 0; i < list->count; i++)
+        if (list->items[i].body == fixture_body(fixture, "cube"))
+            return true;
+    return false;
+}
+
+TEST(a_body_at_rest_is_built_only_while_a_view_shows_it) {
+    SceneFixture fixture;
+    const vec3s west = vec(1, 0.4f, 5), east = vec(9, 0.4f, 5);
+    open_coarse(&fixture, PLAIN_ROOM(", {'type': 'cube', 'id': 'cube', 'at': [1, 0.4, 5]}"));
+    assert_true(builds_cube(&fixture, west));
+    assert_false(builds_cube(&fixture, east));
+    assert_true(builds_cube(&fixture, west));
+    fixture_put(&fixture, "cube", east, QUAT_IDENTITY);
+    assert_true(builds_cube(&fixture, east));
+    fixture_close(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_portal_behind_the_cube_in_hand_gets_no_view),
@@ -216,6 +237,7 @@ int main(void) {
         cmocka_unit_test(a_prop_near_enough_for_its_shadow_to_show_is_never_left_out),
         cmocka_unit_test(only_a_coarse_scene_leaves_out_optional_decor),
         cmocka_unit_test(an_optional_prop_shows_before_the_player_walks_into_it),
+        cmocka_unit_test(a_body_at_rest_is_built_only_while_a_view_shows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,12 +51,39 @@ TEST(a_full_overlay_drops_what_is_added) {
     assert_int_equal(items[ROOM - 1].glyph->codepoint, 'h');
 }
 
+/* One frame: some rectangles, and then a run of two letters. Returns whether the run was taken back. */
+static bool show_run(Overlay *overlay, int rectangles, Hash key) {
+    overlay_begin_frame(overlay);
+    for (int i = 0; i < rectangles; i++)
+        overlay_rectangle(overlay, (ScreenRect){0}, COLOR_WHITE);
+    const bool is_repeat = overlay_begin_run(overlay, key);
+    if (!is_repeat)
+        write_text(overlay, ALIGN_LEFT, "Hi");
+    overlay_end_run(overlay);
+    assert_int_equal(overlay->count, rectangles + 2);
+    assert_int_equal(overlay->items[rectangles].glyph->codepoint, 'H');
+    return is_repeat;
+}
+
+TEST(a_run_is_taken_back_only_from_the_last_frame_with_its_key_and_place) {
+    OverlayItem items[ROOM];
+    Overlay overlay = overlay_in(items);
+    assert_false(show_run(&overlay, 1, 0));
+    assert_true(show_run(&overlay, 1, 0));
+    assert_true(show_run(&overlay, 1, 0));
+    assert_false(show_run(&overlay, 1, 7));
+    assert_false(show_run(&overlay, 2, 7));
+    overlay_begin_frame(&overlay);
+    assert_false(show_run(&overlay, 2, 7));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_capital_stands_in_the_middle_of_its_line_and_at_its_alignment),
         cmocka_unit_test(a_character_of_several_bytes_is_one_glyph),
         cmocka_unit_test(broken_utf8_costs_only_its_own_character),
         cmocka_unit_test(a_full_overlay_drops_what_is_added),
+        cmocka_unit_test(a_run_is_taken_back_only_from_the_last_frame_with_its_key_and_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,6 +146,16 @@ static ScreenRect draw_name(Hud *hud, float alpha) {
     return stacked(used, text_layout_paragraph(hud->overlay, room, style, name));
 }
 
+/* All that decides what the corner shows within one chamber. */
+static Hash corner_key(const Hud *hud, bool shows_hint, float alpha) {
+    const uint32_t words[] = {shows_hint, (uint32_t)hud->hint_number, (uint32_t)hud->hint.page_offset,
+                              (uint32_t)hud->hint.next_page_offset, hud->players->seats[0].controls.scheme};
+    Hash key = hash_float(hash_float(HASH_START, alpha), hud->sizes.body);
+    for (int i = 0; i < COUNT_OF(words); i++)
+        key = hash_word(key, words[i]);
+    return key;
+}
+
 /* The hint takes the name's place. Only its last page fades out. */
 static void draw_corner(Hud *hud) {
     bool shows_hint = hud->hint.seconds_left > 0;
@@ -155,8 +165,11 @@ static void draw_corner(Hud *hud) {
         return;
     float alpha = shows_hint && hud->hint.next_page_offset > 0 ? 1 : ui_opacity(seconds_left);
     ScreenRect (*draw)(Hud *, float) = shows_hint ? draw_hint : draw_name;
-    widget_backing(hud->overlay, draw(hud, 0), hud->sizes.body, alpha);
-    draw(hud, alpha);
+    if (!overlay_begin_run(hud->overlay, corner_key(hud, shows_hint, alpha))) {
+        widget_backing(hud->overlay, draw(hud, 0), hud->sizes.body, alpha);
+        draw(hud, alpha);
+    }
+    overlay_end_run(hud->overlay);
 }
 
 static ShortString compare_with_best(const Hud *hud, ShortString (*label)(uint32_t), uint32_t now,
@@ -240,14 +253,8 @@ static void draw_prompt(const Hud *hud, ScreenRect viewport, float row, ButtonLe
     widget_legend(hud->overlay, area.x, area.y, size, &legend, alpha);
 }
 
-static void draw_prompts(const Hud *hud, ScreenRect viewport, const Scene *scene, int player) {
-    const LocalPlayer *seat = local_player(hud->players, player);
-    bool is_steering = teapot_screen_is_steered(scene_teapot_screen(scene), player);
-    float row = 0;
-    if (is_steering || teapot_screen_is_faced(scene_teapot_screen(scene), player))
-        draw_prompt(hud, viewport, row++,
-                    legend_of(hud, seat, ACTION_USE, is_steering ? "prompt_leave_screen" : "prompt_screen"),
-                    1);
+/* `row` is that of the first. */
+static void draw_tutorial(const Hud *hud, ScreenRect viewport, const LocalPlayer *seat, float row) {
     for (TutorialPrompt prompt = 0; prompt < PROMPT_COUNT; prompt++) {
         float opacity = seat->tutorial.opacity[prompt];
         const char *words =
@@ -258,6 +265,29 @@ static void draw_prompts(const Hud *hud, ScreenRect viewport, const Scene *scene
                         opacity);
         row += opacity;
     }
+}
+
+/* Bindings change only in a menu, and a frame of that ends every run of the overlay. */
+static Hash tutorial_key(const Hud *hud, ScreenRect viewport, const LocalPlayer *seat, float row) {
+    Hash key =
+        hash_vector(hash_word(HASH_START, seat->controls.scheme), vec(viewport.width, viewport.height, row));
+    key = hash_float(key, hud->speech_height);
+    for (TutorialPrompt prompt = 0; prompt < PROMPT_COUNT; prompt++)
+        key = hash_float(key, seat->tutorial.opacity[prompt]);
+    return key;
+}
+
+static void draw_prompts(const Hud *hud, ScreenRect viewport, const Scene *scene, int player) {
+    const LocalPlayer *seat = local_player(hud->players, player);
+    bool is_steering = teapot_screen_is_steered(scene_teapot_screen(scene), player);
+    float row = 0;
+    if (is_steering || teapot_screen_is_faced(scene_teapot_screen(scene), player))
+        draw_prompt(hud, viewport, row++,
+                    legend_of(hud, seat, ACTION_USE, is_steering ? "prompt_leave_screen" : "prompt_screen"),
+                    1);
+    if (!overlay_begin_run(hud->overlay, tutorial_key(hud, viewport, seat, row)))
+        draw_tutorial(hud, viewport, seat, row);
+    overlay_end_run(hud->overlay);
 }
 
 static void draw_empty_seat(const Hud *hud, ScreenRect viewport) {

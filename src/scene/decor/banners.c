@@ -34,6 +34,11 @@ typedef struct Banner {
     Transform pose;
     const EntityVisual *visual;
     bool is_simulated;
+
+    /* The cloth has not moved since it was shaded in this light, which in low detail spares shading it again.
+     */
+    bool is_mesh_current;
+    vec3s mesh_light;
 } Banner;
 
 /* An emblem between two pairs of stripes. The texture is clamped, so the stripes run the cloth's whole
@@ -98,6 +103,7 @@ static void step_banner(Banner *banner, const VisualContext *context, EntityId i
                           .gust_phase = phase_at(game, GUST_TICKS, offset_ticks) + own_phase,
                           .drag = DRAG};
     cloth_step(&banner->cloth, &forces, seconds, context->lod.is_coarse ? 1 : 2);
+    banner->is_mesh_current = false;
 
     Aabb near = aabb_around(def->at, vec_splat(float_max(def->width, def->height) + PLAYER_HEIGHT / 2));
     for (const Body *body = game->world.bodies; body < game->world.bodies + game->world.body_count; body++)
@@ -186,7 +192,10 @@ static void add_banner(const EntityDrawContext *draw) {
 
     /* The cloth is posed at its rod, since its length bounds how far from there any point can be. */
     float blend = context->lod.is_coarse || !banner->is_simulated ? 1 : context->blend;
-    cloth_update_mesh(&banner->cloth, &context->daylight, blend, &own_rod, &rod.basis, *draw->light);
+    if (!banner->is_mesh_current || !vec_is_same(banner->mesh_light, draw->light->ambient))
+        cloth_update_mesh(&banner->cloth, &context->daylight, blend, &own_rod, &rod.basis, *draw->light);
+    banner->is_mesh_current = context->lod.is_coarse;
+    banner->mesh_light = draw->light->ambient;
     context_add_dynamic_mesh(context, &banner->cloth.mesh, &rod, half_rod + def->height, color_of(def->color),
                              COLOR_EMBLEM);
 }

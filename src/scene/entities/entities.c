@@ -151,6 +151,7 @@ void entity_visuals_start(EntityVisuals *visuals, const VisualContext *context, 
     const Game *game = context->game;
     *visuals = (EntityVisuals){.context = context,
                                .by_entity = ARENA_NEW(arena, EntityVisual, game->level->entity_count),
+                               .is_resting = ARENA_NEW(arena, bool, game->level->entity_count),
                                .by_body = ARENA_NEW(arena, BodyVisual, game->world.body_count)};
     for (EntityId id = 0; id < game->level->entity_count; id++)
         start_entity(context, id, &visuals->by_entity[id]);
@@ -187,12 +188,12 @@ void entity_visuals_relight(EntityVisuals *visuals) {
     }
 }
 
-static void tick_entity(const VisualContext *context, EntityId id, EntityVisual *visual) {
+/* Returns whether the entity can do without the next few ticks. */
+static bool tick_entity(const VisualContext *context, EntityId id, EntityVisual *visual) {
     const Game *game = context->game;
     const EntityDef *def = &game->level->entities[id];
-    if (context->lod.is_coarse && is_decor(def) && visual->activation == visual->previous_activation &&
-        (game->tick + (uint32_t)id) % COARSE_DECOR_TICKS != 0)
-        return;
+    if (context_leaves_out(context, def))
+        return true;
     float target = is_on(game, id) ? 1 : 0, step = 1 / ACTIVATION_TICKS;
     if (class_of(def)->snaps_on)
         step = target > 0 ? 1 : step / 4;
@@ -201,6 +202,7 @@ static void tick_entity(const VisualContext *context, EntityId id, EntityVisual 
     visual->recoil_ticks -= visual->recoil_ticks > 0;
     if (!context->lod.is_coarse && class_of(def)->emit)
         class_of(def)->emit(context, &game->entities[id]);
+    return context->lod.is_coarse && is_decor(def) && visual->activation == visual->previous_activation;
 }
 
 void entity_visuals_tick(EntityVisuals *visuals) {
@@ -208,8 +210,8 @@ void entity_visuals_tick(EntityVisuals *visuals) {
     for (BodyVisual *body = visuals->by_body; body < visuals->by_body + game->world.body_count; body++)
         body->spawn_glow_ticks -= body->spawn_glow_ticks > 0;
     for (EntityId id = 0; id < game->level->entity_count; id++)
-        if (!context_leaves_out(visuals->context, &game->level->entities[id]))
-            tick_entity(visuals->context, id, &visuals->by_entity[id]);
+        if (!visuals->is_resting[id] || (game->tick + (uint32_t)id) % COARSE_DECOR_TICKS == 0)
+            visuals->is_resting[id] = tick_entity(visuals->context, id, &visuals->by_entity[id]);
     for (int type = 0; type < ENTITY_TYPE_COUNT; type++)
         if (game_count_of(game, type) > 0 && entity_visual_classes[type]->tick)
             entity_visual_classes[type]->tick(visuals->context, visuals->by_type[type]);

@@ -8,6 +8,7 @@ extern const EntityVisualClass *const entity_visual_classes[ENTITY_TYPE_COUNT];
 typedef struct EntityVisuals {
     const VisualContext *context;
     EntityVisual *by_entity;
+    bool *is_resting; /* by entity, and apart, so that a tick reads nothing else of most decor */
     BodyVisual *by_body;
     void *by_type[ENTITY_TYPE_COUNT]; /* what EntityVisualClass.start made, or NULL */
 } EntityVisuals;

@@ -26,6 +26,9 @@
 
 #define MIN_BEAM_LENGTH 0.005f
 
+/* For parts that move on a body at rest. */
+#define RESTING_MARGIN 0.5f
+
 /* What decides which openings an instance is in. */
 typedef struct InstanceShape {
     const Body *body;
@@ -42,7 +45,8 @@ void instances_init(InstanceList *instances, Arena *arena, FramePlan *plan) {
         if (game->level->entities[id].type == ENTITY_PELLET_GUN)
             capacity += 2;
     }
-    *instances = (InstanceList){plan, 0, capacity, ARENA_NEW(arena, PortalInstance, capacity)};
+    *instances = (InstanceList){plan, 0, capacity, ARENA_NEW(arena, PortalInstance, capacity),
+                                ARENA_NEW(arena, RestingBounds, game->world.body_count)};
 }
 
 static bool has_room(InstanceList *instances, int extra) {
@@ -177,6 +181,22 @@ static float pixel_height(const FramePlan *plan, const PlayerPose *player) {
     return height;
 }
 
+static bool is_at_rest(const World *world, BodyId id) {
+    const Body *body = &world->bodies[id];
+    return vec_is_same(body->position, body->previous_position) && body->type != BODY_CHARACTER &&
+           (body->type == BODY_KINEMATIC || world->colliders[id].touched_count == 0);
+}
+
+/* `items` are all of the body's. */
+static RestingBounds measure_resting(const RenderList *list, Span items, vec3s centre) {
+    float radius = 0;
+    for (const RenderItem *item = list->items + items.first; item < list->items + items.first + items.count;
+         item++)
+        radius = float_max(radius, vec_distance(item->pose.origin, centre) + item->radius);
+    return (RestingBounds){centre,
+                           items.count > 0 && list->count < list->capacity ? radius + RESTING_MARGIN : 0};
+}
+
 static void add_body(InstanceList *instances, BodyId id) {
     FramePlan *plan = instances->plan;
     const World *world = &plan->game->world;
@@ -192,6 +212,12 @@ static void add_body(InstanceList *instances, BodyId id) {
         }
         is_impostor = height < plan->request.lod->min_player_height;
     }
+    RestingBounds *bounds = &instances->resting[id];
+    const bool is_resting = plan->request.lod->culls_early && is_at_rest(world, id);
+    const bool is_measured =
+        is_resting && bounds->radius > 0 && vec_is_same(bounds->centre, world->bodies[id].position);
+    if (is_measured && !views_may_show(plan, bounds->centre, bounds->radius, FLOAT_HUGE, false))
+        return;
     InstanceShape shape = {&world->bodies[id], TRANSFORM_IDENTITY, world->body_count - id - 1};
     Transform pose = player ? player->pose : body_interpolated_pose(world, shape.body, plan->request.blend);
     shape.pose = player ? (Transform){player->box_basis, pose.origin} : pose;
@@ -206,6 +232,8 @@ static void add_body(InstanceList *instances, BodyId id) {
     instance.items.count = list->count - instance.items.first;
     for (int i = instance.items.first; i < list->count; i++)
         list->items[i].body = id;
+    if (is_resting && !is_measured)
+        *bounds = measure_resting(list, instance.items, world->bodies[id].position);
     add_instance(instances, instance, &shape, OPENING_NONE, 0);
 }
 

@@ -19,10 +19,18 @@ typedef struct PortalInstance {
     Plane wall; /* that a beam ends on, and is clipped at too */
 } PortalInstance;
 
+/* A sphere round all that was drawn of a body when it last stood at `centre`. The radius is 0 if that is
+ * unknown. */
+typedef struct RestingBounds {
+    vec3s centre;
+    float radius;
+} RestingBounds;
+
 typedef struct InstanceList {
     FramePlan *plan;
     int count, capacity;
     PortalInstance *items;
+    RestingBounds *resting; /* by body; used only with Lod.culls_early */
 } InstanceList;
 
 void instances_init(InstanceList *instances, Arena *arena, FramePlan *plan);

@@ -212,6 +212,7 @@ static void probe_ground(const World *world, BodyId body, const Transform *pose,
     Ray ray = ray_make(from, vec_negate(up), PROBE_HEIGHT + MAX_FOOT_DROP, SURFACES_STOP_BODIES,
                        1U << BODY_DYNAMIC);
     ray.ignored = body;
+    ray.near_faces = &world->near_faces[body];
     RayPath path;
     ray_cast(world, &ray, &path);
     if (!path.hit || path.count > 1 || vec_dot(path.normal, up) < MIN_GROUND_COSINE)

@@ -98,9 +98,11 @@ vec3s eye_clear_of_openings(const World *world, vec3s eye) {
 
 /* Casts a ray from the centre to the eye, through any opening. The ray stops short of rock, where the head of
  * a player is while a ceiling portal closes round it. */
-static void place_eye(const World *world, vec3s reach, const Basis *gaze, PlayerPose *player_pose) {
+static void place_eye(const World *world, BodyId body, vec3s reach, const Basis *gaze,
+                      PlayerPose *player_pose) {
     Ray neck = ray_make(eye_clear_of_openings(world, player_pose->pose.origin), vec_normalize(reach),
                         vec_length(reach), SURFACES_STOP_SIGHT, 0);
+    neck.near_faces = &world->near_faces[body];
     player_pose->eye = player_pose->pose.origin;
     player_pose->camera = (Transform){*gaze, neck.from};
     if (neck.length > 0) {
@@ -152,7 +154,8 @@ PlayerPose player_pose_at(const Game *game, const Viewer *viewer, float blend) {
     gaze = basis_compose(&side.basis, &gaze);
     vec3s reach =
         vec_lerp(player->previous_eye_from_centre, player_eye_from_centre(game, viewer->player), blend);
-    place_eye(&game->world, basis_apply(&side.basis, reach), &gaze, &player_pose);
+    place_eye(&game->world, game->players[viewer->player].body, basis_apply(&side.basis, reach), &gaze,
+              &player_pose);
     return player_pose;
 }
 

@@ -60,13 +60,16 @@ static void integrate(Cloth *cloth, const ClothForces *forces, float seconds) {
 static void relax(Cloth *cloth, const ClothConstraint *constraint) {
     vec3s *from = &cloth->points[constraint->from], *to = &cloth->points[constraint->to];
     vec3s apart = vec_flush(vec_sub(*to, *from));
-    float length = vec_length(apart);
+    float length = sqrtf(vec_length_squared(apart));
     if (length <= 0)
         return;
     vec3s excess = vec_scale(apart, constraint->stiffness * float_flush(1 - constraint->length / length));
-    float own_share = constraint->from < cloth->columns ? 0 : 0.5f;
-    *from = vec_flush(vec_along(*from, excess, own_share));
-    *to = vec_flush(vec_along(*to, excess, own_share - 1));
+    bool is_pinned = constraint->from < cloth->columns;
+    if (!is_pinned) {
+        excess = vec_scale(excess, 0.5f);
+        *from = vec_flush(vec_add(*from, excess));
+    }
+    *to = vec_flush(vec_sub(*to, excess));
 }
 
 /* Constraints alone would take many iterations to stop a long cloth from stretching (Kim, Chentanez and
