@@ -14,7 +14,7 @@ set(CMAKE_C_COMPILER ${N64_GCCPREFIX}/bin/mips64-elf-gcc)
 # libdragon's backtraces need aligned functions. This compiler's int32_t is a long, and is made the int that it is
 # on every other target: the two are alike in all but name.
 string(JOIN " " CMAKE_C_FLAGS_INIT
-       -march=vr4300 -mtune=vr4300 -falign-functions=32 -ffunction-sections -fdata-sections -g -DN64
+       -march=vr4300 -mtune=vr4300 -falign-functions=32 -ffunction-sections -fdata-sections -g1 -DN64
        -isystem "\"${N64_INST}/mips64-elf/include\""
        -U__INT32_TYPE__ -D__INT32_TYPE__=int -U__UINT32_TYPE__ "\"-D__UINT32_TYPE__=unsigned int\"")
 

@@ -19,6 +19,16 @@ add_compile_options(-ffinite-math-only)
 # shows that, so the tests read the disassembly.
 add_compile_options(-mfix4300)
 
+# The compiler finds this `as` before its own. The folder is named after the pass, so that a change to it rebuilds all.
+set(peephole ${PROJECT_SOURCE_DIR}/peephole.awk)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${peephole})
+file(MD5 ${peephole} peephole_hash)
+execute_process(COMMAND ${CMAKE_C_COMPILER} -print-prog-name=as OUTPUT_VARIABLE assembler OUTPUT_STRIP_TRAILING_WHITESPACE)
+file(WRITE ${PROJECT_BINARY_DIR}/as "#!/usr/bin/env bash\nset -o pipefail\nawk -f '${peephole}' | '${assembler}' \"$@\"\n")
+file(COPY ${PROJECT_BINARY_DIR}/as DESTINATION ${PROJECT_BINARY_DIR}/${peephole_hash}
+     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+add_compile_options(-pipe -B${PROJECT_BINARY_DIR}/${peephole_hash}/)
+
 # A quarter of its time goes on fetching code into a cache of 16 KiB, so code is kept short and in order. Small
 # copies stay loops, since calling memcpy would cost more.
 add_compile_options(-fno-schedule-insns -fno-align-loops -fno-align-jumps -fno-align-labels
@@ -40,6 +50,13 @@ target_compile_definitions(postern_base PUBLIC SHORT_STRING_BYTES=128)
 foreach(layer base level assets physics game scene audio rom_format)
   target_compile_options(postern_${layer} PRIVATE -fno-inline-functions -fno-partial-inlining -fno-tree-ch -fno-tree-pre
                          -fno-thread-jumps -fno-code-hoisting -fno-move-loop-invariants -fno-tree-loop-im)
+endforeach()
+
+# What no frame of play runs is compiled for the least memory.
+foreach(folder app/saves app/screens game/serialize replay scene/effects)
+  string(REGEX REPLACE "/.*" "" layer ${folder})
+  file(GLOB_RECURSE cold_sources ${POSTERN_ROOT}/src/${folder}/*.c)
+  set_source_files_properties(${cold_sources} TARGET_DIRECTORY postern_${layer} PROPERTIES COMPILE_OPTIONS -Os)
 endforeach()
 
 set(CMAKE_C_EXTENSIONS ON) # for libdragon's headers

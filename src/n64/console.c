@@ -107,11 +107,13 @@ static uint32_t lap(uint32_t *mark) {
     return *mark - before;
 }
 
-/* The ticks are done, and the rest of this frame will cost about what it did in the last. */
-static void choose_lod(Console *console) {
+/* The ticks are done, and the rest of this frame will cost about what it did in the last. Ticks that are slow
+ * only once, as at an impact, are no reason to give up detail. */
+static void choose_lod(Console *console, uint32_t last_update) {
     const FrameTimes *times = &console->times;
     const Game *game = session_host(console->session)->game;
-    float load = (float)(times->update + times->plan + times->sound + times->draw) / FRAME_COUNTER_TICKS;
+    const uint32_t update = times->update < last_update ? times->update : last_update;
+    float load = (float)(update + times->plan + times->sound + times->draw) / FRAME_COUNTER_TICKS;
     session_set_lod(console->session,
                     &lod_governor_update(&console->governor, load, game ? game->tick : 0)->scene);
 }
@@ -129,9 +131,10 @@ bool console_run_frame(Console *console) {
     if (!session_update_devices(console->session, controls, count, elapsed))
         return false;
     set_rumble(JOYPAD_PORT_1, session_is_rumbling(console->session, 0));
+    const uint32_t last_update = console->times.update;
     console->times.update = lap(&mark);
 
-    choose_lod(console);
+    choose_lod(console, last_update);
     audio_output_pump(console->audio);
     console->times.sound = lap(&mark);
     console->frame = session_plan(console->session, DISPLAY_WIDTH, DISPLAY_HEIGHT);

@@ -2,15 +2,16 @@
 
 #include "base/math/scalar.h"
 
-/* The governor acts before frames are late, since the next may cost more than the last. */
+/* The governor acts before frames are late, since the next may cost more than the last. But one heavy frame
+ * among light ones, as when a sound starts, is over before any step could help it. */
 #define HEAVY_LOAD 0.86f
 #define DIRE_LOAD 0.93f /* for the last step */
 #define LATE_LOAD 1.0f
 
 /* A step back must not make the load heavy again, or detail would come and go. This is about the most that a
  * step adds to the load, and how much more if it brings back a view. */
-#define STEP_LOAD 0.08f
-#define VIEW_LOAD 0.10f
+#define STEP_LOAD 0.06f
+#define VIEW_LOAD 0.12f
 
 #define CALM_TICKS 45U
 
@@ -45,7 +46,9 @@ const RomLod *lod_governor_update(LodGovernor *governor, float load, uint32_t ti
         governor->frames_to_ignore--;
         return &lod_steps[governor->step];
     }
-    if (load > HEAVY_LOAD) {
+    const bool was_heavy = governor->was_heavy;
+    governor->was_heavy = load > HEAVY_LOAD;
+    if (load > LATE_LOAD || (load > HEAVY_LOAD && was_heavy)) {
         int most = load > DIRE_LOAD ? LOD_STEPS - 1 : int_max(governor->step, LOD_STEPS - 2);
         governor->step = int_min(governor->step + (load > LATE_LOAD ? 2 : 1), most);
     }

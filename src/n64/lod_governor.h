@@ -23,6 +23,7 @@ typedef struct LodGovernor {
     uint32_t calm_since; /* the game's tick */
     float peak_load;     /* since then */
     int frames_to_ignore;
+    bool was_heavy; /* the last load */
 } LodGovernor;
 
 /* For a game that has just started. The next load includes loading the chamber, and the one after that a

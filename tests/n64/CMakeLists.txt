@@ -10,7 +10,7 @@ target_link_libraries(n64_judge PRIVATE postern_n64_inventory postern_raycaster)
 
 # These need neither libdragon nor an emulator.
 add_library(postern_n64_portable STATIC ${PROJECT_SOURCE_DIR}/src/n64/pad.c ${PROJECT_SOURCE_DIR}/src/n64/draw/view_context.c
-                                        ${PROJECT_SOURCE_DIR}/src/n64/draw/clip_polygon.c
+                                        ${PROJECT_SOURCE_DIR}/src/n64/draw/clip_polygon.c ${PROJECT_SOURCE_DIR}/src/n64/draw/cutter.c
                                         ${PROJECT_SOURCE_DIR}/src/n64/draw/rsp/rsp_models.c
                                         ${PROJECT_SOURCE_DIR}/src/n64/lod_governor.c
                                         ${PROJECT_SOURCE_DIR}/src/n64/sound/limiter.c

@@ -3,16 +3,19 @@
 
 #include "base/math/random.h"
 #include "base/math/trig.h"
-#include "n64/draw/view_context.h"
+#include "n64/draw/cutter.h"
 #include "support/testing.h"
 
 #define WIDTH 320
 #define HEIGHT 240
 #define FOCAL 170.0f
 #define OVAL_POINTS 16
+#define TEXELS_PER_METRE 32
+#define ROUNDING_PIXELS                                                                                      \
+    0.4f /* above or left of the screen, a vertex is off by up to one and a half subpixels */
 
 static float drawn_area;
-static int farthest_subpixel;
+static int farthest_subpixel, piece_count;
 
 void triangles_fan(const ScreenVertex *vertices, int count) {
     vec3s points[CLIP_MAX_VERTICES];
@@ -129,6 +132,37 @@ TEST(what_is_behind_a_portals_wall_loses_its_whole_rectangle) {
     assert_near(area_round_cutout(9, &portal), SQUARE_AREA - 80 * 80, 160);
 }
 
+/* The square's s and t are its own x and y, so each corner's must lie on the ray through its place. */
+static void check_mapping(const void *pose, const TriangleFan *fan) {
+    for (const ScreenVertex *vertex = fan->vertices; vertex < fan->vertices + fan->count; vertex++) {
+        vec3s flat = vec((int16_t)(vertex->texel >> 16), (int16_t)vertex->texel, 0);
+        vec3s at = transform_apply(pose, vec_scale(flat, 1.0f / 32 / TEXELS_PER_METRE));
+        assert_near((float)vertex->x / SUBPIXELS, WIDTH / 2.0f - FOCAL * at.x / at.z, ROUNDING_PIXELS);
+        assert_near((float)vertex->y / SUBPIXELS, HEIGHT / 2.0f + FOCAL * at.y / at.z, ROUNDING_PIXELS);
+        assert_near(65536 * W_METRES / (float)vertex->reciprocal, -at.z, 0.01f);
+        assert_near((float)vertex->w * W_METRES / 65536 / W_HEADROOM, -at.z, 0.01f);
+    }
+    piece_count++;
+}
+
+TEST(the_pieces_round_an_opening_keep_their_texture_in_perspective) {
+    ViewContext context = whole_screen();
+    PortalCutout cutout;
+    find_cutout(&context, 165, 125, NULL, &cutout);
+    context.cutouts = &cutout;
+    context.cutout_count = 1;
+    const Transform pose = {basis_facing(vec(1, 0.4f, 1), VEC_UP), vec(0, 0, -12)};
+    ClipPolygon polygon = regular_polygon(&pose, 9, 4);
+    for (int i = 0; i < polygon.count; i++) {
+        polygon.vertices[i].s *= TEXELS_PER_METRE;
+        polygon.vertices[i].t *= TEXELS_PER_METRE;
+    }
+    TriangleFan fan;
+    assert_true(context_clip(&context, &polygon, &fan));
+    context_draw_around_cutouts(&context, &polygon, &fan, (FanDrawer){check_mapping, &pose});
+    assert_true(piece_count >= OVAL_POINTS / 2);
+}
+
 TEST(a_view_keeps_all_its_own_opening_and_spills_on_no_earlier_one) {
     Random random = random_seed(3);
     ViewContext context = whole_screen();
@@ -161,6 +195,7 @@ int main(void) {
         cmocka_unit_test(whatever_passes_the_eye_is_cut_to_the_rdps_range),
         cmocka_unit_test(an_opening_is_cut_from_its_wall_and_all_behind_but_nothing_in_front),
         cmocka_unit_test(what_is_behind_a_portals_wall_loses_its_whole_rectangle),
+        cmocka_unit_test(the_pieces_round_an_opening_keep_their_texture_in_perspective),
         cmocka_unit_test(a_view_keeps_all_its_own_opening_and_spills_on_no_earlier_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,6 +35,13 @@ TEST(detail_comes_back_as_far_as_the_busiest_recent_frame_allows) {
     assert_int_equal(step_after_a_second(0.85f, 0.85f), LOD_STEPS - 1);
 }
 
+TEST(one_heavy_frame_costs_no_detail_but_two_in_a_row_do) {
+    LodGovernor governor = {0};
+    for (uint32_t tick = 0; tick < 100; tick += 2)
+        assert_ptr_equal(lod_governor_update(&governor, tick % 10 == 8 ? 0.95f : 0.7f, tick), &lod_steps[0]);
+    assert_ptr_equal(lod_governor_update(&governor, 0.95f, 100), &lod_steps[1]);
+}
+
 /* The player looks west from the middle of a room, between portals that face each other. */
 #define CORRIDOR(length, middle)                                                                             \
     "{'format': 1, 'name': 'Corridor', 'rooms': [{'min': [0, 0, 0], 'max': [" length                         \
@@ -100,6 +107,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(under_any_steady_load_the_governor_comes_to_rest),
         cmocka_unit_test(detail_comes_back_as_far_as_the_busiest_recent_frame_allows),
+        cmocka_unit_test(one_heavy_frame_costs_no_detail_but_two_in_a_row_do),
         cmocka_unit_test(late_frames_give_up_the_third_view_and_calm_brings_it_back),
         cmocka_unit_test(at_the_last_steps_a_tiny_view_shows_no_opening_of_its_own),
         cmocka_unit_test(loading_a_chamber_costs_no_detail_but_a_late_frame_after_it_does),

@@ -1,19 +1,10 @@
 #include "n64/draw/clip_polygon.h"
 
-static Rgba blend_colors(Rgba from, Rgba to, float amount) {
-    if (from == to)
-        return from;
-    const uint32_t lanes = 0x00ff00ff, share = (uint32_t)(int)(amount * 256);
-    uint32_t low = (from & lanes) * (256 - share) + (to & lanes) * share;
-    uint32_t high = (from >> 8 & lanes) * (256 - share) + (to >> 8 & lanes) * share;
-    return (low >> 8 & lanes) | (high & ~lanes);
-}
-
 static void blend_vertices(ClipVertex *out, const ClipVertex *from, const ClipVertex *to, float amount) {
     out->at = vec_lerp(from->at, to->at, amount);
     out->s = float_lerp(from->s, to->s, amount);
     out->t = float_lerp(from->t, to->t, amount);
-    out->color = blend_colors(from->color, to->color, amount);
+    out->color = clip_blend_colors(from->color, to->color, amount);
 }
 
 void clip_copy(ClipPolygon *copy, const ClipPolygon *polygon) {

@@ -26,20 +26,18 @@ bool clip_split(ClipPolygon *polygon, const Plane *plane, ClipPolygon *behind);
  * is. */
 bool clip_to_planes(ClipPolygon *polygon, const Plane *planes, uint32_t chosen);
 
-/* How far a polygon's vertices are in front of a plane. */
+/* How far a shape's corners are in front of a plane. */
 typedef struct DistanceRange {
     float least, most;
 } DistanceRange;
 
-static inline DistanceRange clip_distance_range(const ClipPolygon *polygon, const Plane *plane) {
-    const Plane measure = *plane;
-    DistanceRange range = {FLOAT_HUGE, -FLOAT_HUGE};
-    for (const ClipVertex *vertex = polygon->vertices; vertex < polygon->vertices + polygon->count;
-         vertex++) {
-        float height = plane_distance(measure, vertex->at);
-        range = (DistanceRange){float_min(range.least, height), float_max(range.most, height)};
-    }
-    return range;
+static inline Rgba clip_blend_colors(Rgba from, Rgba to, float amount) {
+    if (from == to)
+        return from;
+    const uint32_t lanes = 0x00ff00ff, share = (uint32_t)(int)(amount * 256);
+    uint32_t low = (from & lanes) * (256 - share) + (to & lanes) * share;
+    uint32_t high = (from >> 8 & lanes) * (256 - share) + (to >> 8 & lanes) * share;
+    return (low >> 8 & lanes) | (high & ~lanes);
 }
 
 /* Encloses a polygon, which then need not be clipped to planes that miss the sphere. */

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "n64/draw/cutter.h"
 #include "n64/draw/rdp_modes.h"
 #include "n64/draw/textures.h"
 
@@ -45,7 +46,7 @@ static Rgba gain_for(const GelSurface *surface, Gel gel) {
     return rgba_pack(vec_scale(gain, MAX_BRIGHTNESS / 4 / peak), 1);
 }
 
-static void draw_fan(const void *user, __attribute__((unused)) const ClipPolygon *polygon, TriangleFan *fan) {
+static void draw_fan(const void *user, const TriangleFan *fan) {
     GelSurface *surface = ((const GelDraw *)user)->surface;
     const GelDecal *decal = ((const GelDraw *)user)->decal;
     Rgba marks = 0;

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "base/math/trig.h"
+#include "n64/draw/cutter.h"
 #include "n64/draw/rdp_modes.h"
 #include "n64/draw/rdp_stats.h"
 #include "n64/draw/rsp/rsp_queue.h"

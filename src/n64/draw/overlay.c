@@ -55,15 +55,22 @@ static void draw_glyph(const Bitmap *picture, const Glyph *glyph, ScreenRect are
     }
 }
 
+static bool is_same_color(const Color *a, const Color *b) {
+    return a->red == b->red && a->green == b->green && a->blue == b->blue && a->alpha == b->alpha;
+}
+
 void rdp_draw_overlay(const OverlayFonts *fonts, const Frame *frame) {
     mode_set_scissor((Scissor){0, 0, frame->width, frame->height});
+    const Color *color = NULL;
     for (const OverlayItem *item = frame->overlay.items; item < frame->overlay.items + frame->overlay.count;
          item++) {
         Scissor pixels = pixels_in(item->area, frame);
         if (pixels.left >= pixels.right || pixels.top >= pixels.bottom || item->color.alpha <= 0)
             continue;
         mode_set(item->glyph ? MODE_GLYPH : MODE_PANEL);
-        mode_set_color(rgba_of(item->color));
+        if (!color || !is_same_color(color, &item->color))
+            mode_set_color(rgba_of(item->color));
+        color = &item->color;
         if (item->glyph)
             draw_glyph(&fonts->pictures[item->font], item->glyph, item->area, pixels);
         else

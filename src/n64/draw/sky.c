@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "n64/draw/cutter.h"
 #include "n64/draw/rdp_modes.h"
 #include "n64/draw/textures.h"
 
@@ -61,17 +62,13 @@ static void map_onto_side(const SkyboxAxes *side, float half_width, float half_h
     }
 }
 
-static void draw_fan(const void *side, const ClipPolygon *piece, TriangleFan *fan) {
-    map_onto_side(side, SKY_HALF_SPAN, SKY_HALF_SPAN, piece, fan);
-    triangles_fan(fan->vertices, fan->count);
-}
-
 static void draw_side(const ViewContext *context, const RomMesh *rom_mesh, int index, const SkyboxAxes *side,
                       ClipPolygon *polygon, TriangleFan *fan) {
     textures_use_sky(&rom_mesh->sky[index]);
     mode_set(MODE_SKY);
     mode_set_color(rom_mesh->cloud_color);
-    context_draw_around_cutouts(context, polygon, fan, (FanDrawer){draw_fan, side});
+    map_onto_side(side, SKY_HALF_SPAN, SKY_HALF_SPAN, polygon, fan);
+    context_draw_around_cutouts(context, polygon, fan, (FanDrawer){0});
 }
 
 /* The bits of planes_in_front that `any` corner has, and that `all` have. A small polygon is not worth
@@ -141,13 +138,6 @@ void sky_find_landmarks(const ViewContext *context, const Frame *frame, const Vi
     }
 }
 
-static void draw_impostor_fan(const void *user, const ClipPolygon *piece, TriangleFan *fan) {
-    const ImpostorInView *seen = user;
-    map_onto_side(&seen->axes, (float)(seen->impostor->size[0] - 1) / 2,
-                  (float)(seen->impostor->size[1] - 1) / 2, piece, fan);
-    triangles_fan(fan->vertices, fan->count);
-}
-
 void sky_draw_with_landmarks(const ViewContext *context, const RomMesh *rom_mesh,
                              const SkyLandmarks *landmarks, ClipPolygon *polygon, TriangleFan *fan) {
     ClipPolygon whole;
@@ -159,7 +149,9 @@ void sky_draw_with_landmarks(const ViewContext *context, const RomMesh *rom_mesh
             continue;
         textures_use_impostor(seen->impostor, seen->texels);
         mode_set(MODE_IMPOSTOR);
-        context_draw_around_cutouts(context, polygon, fan, (FanDrawer){draw_impostor_fan, seen});
+        map_onto_side(&seen->axes, (float)(seen->impostor->size[0] - 1) / 2,
+                      (float)(seen->impostor->size[1] - 1) / 2, polygon, fan);
+        context_draw_around_cutouts(context, polygon, fan, (FanDrawer){0});
     }
 }
 

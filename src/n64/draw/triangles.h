@@ -18,17 +18,36 @@ typedef struct ScreenVertex {
     int32_t w, reciprocal; /* for perspective, with 16 bits after the point */
 } ScreenVertex;
 
+/* Metres to one unit of w, which keeps the reciprocal precise far away. */
+#define W_METRES 4.0f
+
+/* The RSP scales a triangle's reciprocals by its least w. Understating w leaves room for the pixels just
+ * outside the triangle, where the product would pass 1 and turn them black. */
+#define W_HEADROOM 0.8f
+
+static inline uint32_t texel_word(float s, float t) {
+    return (uint32_t)(int)s << 16 | (uint16_t)(int)t;
+}
+
 /* `s` and `t` are in texels. */
 static inline void screen_vertex_map(ScreenVertex *vertex, float s, float t, float depth,
                                      float inverse_depth) {
-    const float unit = 4; /* metres to one unit of w, which keeps the reciprocal precise far away */
+    vertex->texel = texel_word(s * 32, t * 32);
+    vertex->w = (int32_t)(depth * (W_HEADROOM * 65536 / W_METRES));
+    vertex->reciprocal = (int32_t)(inverse_depth * (65536 * W_METRES));
+}
 
-    /* The RSP scales a triangle's reciprocals by its least w. Understating w leaves room for the pixels just
-     * outside the triangle, where the product would pass 1 and turn them black. */
-    const float headroom = 0.8f;
-    vertex->texel = (uint32_t)(int)(s * 32) << 16 | (uint16_t)(int)(t * 32);
-    vertex->w = (int32_t)(depth * (headroom * 65536 / unit));
-    vertex->reciprocal = (int32_t)(inverse_depth * (65536 * unit));
+/* Maps the vertex that is `amount` of the way between two others on the screen, with perspective. */
+static inline void screen_vertex_blend_mapping(ScreenVertex *vertex, const ScreenVertex *from,
+                                               const ScreenVertex *to, float amount) {
+    const float far_part = (float)to->reciprocal * amount;
+    const float reciprocal = float_max((float)from->reciprocal * (1 - amount) + far_part, 2);
+    const float inverse = 1 / reciprocal, share = far_part * inverse;
+    const int s = (int16_t)(from->texel >> 16), t = (int16_t)from->texel;
+    vertex->texel = texel_word((float)s + (float)((int16_t)(to->texel >> 16) - s) * share,
+                               (float)t + (float)((int16_t)to->texel - t) * share);
+    vertex->w = (int32_t)(inverse * (W_HEADROOM * 65536 * 65536));
+    vertex->reciprocal = (int32_t)reciprocal;
 }
 
 /* What is interpolated besides depth. */

@@ -64,9 +64,8 @@ static unsigned project_polygon(const ViewContext *context, const ClipPolygon *p
         screen_vertex_map(vertex, corner->s, corner->t, -corner->at.z, inverse_depth);
     }
     fan->box = box;
-    const Scissor *sight = &context->box, *guard = &context->guard;
-    if (box.right < sight->left || box.left > sight->right || box.bottom < sight->top ||
-        box.top > sight->bottom)
+    const Scissor *guard = &context->guard;
+    if (!context_may_show(context, box))
         return OUT_OF_SIGHT;
     return box.left < guard->left || box.right > guard->right || box.top < guard->top ||
                    box.bottom > guard->bottom
@@ -120,67 +119,6 @@ bool context_clip_spill(const ViewContext *context, ClipPolygon *polygon) {
         crossed |= (uint32_t)(height <= sphere.radius) << i;
     }
     return clip_to_planes(polygon, edges, crossed);
-}
-
-/* The planes that take a cutout out of one polygon. */
-typedef struct CutoutPlanes {
-    const Plane *edges;
-    uint32_t crossed; /* one bit for each that has some of the polygon behind it */
-    bool is_through_wall;
-} CutoutPlanes;
-
-/* Returns false if the cutout takes nothing from the polygon. */
-static bool find_cutout_planes(const PortalCutout *cutout, const ClipPolygon *polygon, CutoutPlanes *planes) {
-    DistanceRange behind = clip_distance_range(polygon, &cutout->wall);
-    if (behind.most <= 0)
-        return false;
-    bool is_rough = cutout->surround_count > 0 && behind.most > WELL_BEHIND;
-    *planes = (CutoutPlanes){is_rough ? cutout->surround : cutout->edges, 0, behind.least <= 0};
-    for (int i = 0; i < (is_rough ? cutout->surround_count : cutout->edge_count); i++) {
-        DistanceRange inside = clip_distance_range(polygon, &planes->edges[i]);
-        if (inside.most <= 0)
-            return false;
-        planes->crossed |= (uint32_t)(inside.least <= 0) << i;
-    }
-    return true;
-}
-
-static void draw_around(const ViewContext *context, const PortalCutout *cutout, ClipPolygon *polygon,
-                        TriangleFan *fan, const FanDrawer *drawer);
-
-/* `fan` is scratch once the polygon has been split, so one serves every piece. */
-__attribute__((noinline)) static bool draw_pieces(const ViewContext *context, const PortalCutout *cutout,
-                                                  ClipPolygon *polygon, TriangleFan *fan,
-                                                  const FanDrawer *drawer) {
-    CutoutPlanes planes;
-    if (!find_cutout_planes(cutout, polygon, &planes))
-        return false;
-    ClipPolygon piece;
-    uint32_t cuts = planes.crossed << 1 | planes.is_through_wall;
-    for (int i = 0; cuts >> i && polygon->count > 0; i++) {
-        if (!(cuts >> i & 1))
-            continue;
-        clip_split(polygon, i == 0 ? &cutout->wall : &planes.edges[i - 1], &piece);
-        if (piece.count > 0 && project_polygon(context, &piece, fan) == 0)
-            draw_around(context, cutout + 1, &piece, fan, drawer);
-    }
-    return true;
-}
-
-static void draw_around(const ViewContext *context, const PortalCutout *cutout, ClipPolygon *polygon,
-                        TriangleFan *fan, const FanDrawer *drawer) {
-    for (const PortalCutout *end = context->cutouts + context->cutout_count; cutout < end; cutout++)
-        if (scissor_overlaps(cutout->box, fan->box) && draw_pieces(context, cutout, polygon, fan, drawer))
-            return;
-    if (drawer->draw)
-        drawer->draw(drawer->user, polygon, fan);
-    else
-        triangles_fan(fan->vertices, fan->count);
-}
-
-void context_draw_around_cutouts(const ViewContext *context, ClipPolygon *polygon, TriangleFan *fan,
-                                 FanDrawer drawer) {
-    draw_around(context, context->cutouts, polygon, fan, &drawer);
 }
 
 /* The direction from the eye to a point on the screen, at a depth of the focal length. */

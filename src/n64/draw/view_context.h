@@ -97,6 +97,18 @@ enum { OUT_LEFT = 1, OUT_RIGHT = 2, OUT_TOP = 4, OUT_BOTTOM = 8, OUT_NEAR = 16, 
 /* Only a point nearer than this can land too far off the screen to convert to an integer, which traps. */
 #define SAFE_PROJECTION_DEPTH 0.02f
 
+static inline uint32_t context_depth(const ViewContext *context, float inverse_depth) {
+    return (uint32_t)(int)float_max(context->range.far - context->range.scale * inverse_depth,
+                                    context->range.nearest);
+}
+
+/* Whether a box on the screen, in subpixels, touches the scissor. */
+static inline bool context_may_show(const ViewContext *context, Scissor box) {
+    const Scissor *sight = &context->box;
+    return box.right >= sight->left && box.left <= sight->right && box.bottom >= sight->top &&
+           box.top <= sight->bottom;
+}
+
 /* Sets the position and depth of `vertex`, the position in full in `x` and `y`, and `inverse_depth`. If it
  * cannot, it returns OUT_NEAR or OUT_GUARD. */
 static inline unsigned context_place(const ViewContext *context, vec3s at, ScreenVertex *vertex,
@@ -114,8 +126,7 @@ static inline unsigned context_place(const ViewContext *context, vec3s at, Scree
     *y = (int)(context->projection.centre_y - at.y * scale);
     vertex->x = (int16_t)*x;
     vertex->y = (int16_t)*y;
-    vertex->depth = (uint32_t)(int)float_max(context->range.far - context->range.scale * *inverse_depth,
-                                             context->range.nearest);
+    vertex->depth = context_depth(context, *inverse_depth);
     return 0;
 }
 
@@ -147,13 +158,3 @@ void context_draw(const ViewContext *context, ClipPolygon *polygon);
 
 /* Keeps only what is within the context's spill planes. */
 bool context_clip_spill(const ViewContext *context, ClipPolygon *polygon);
-
-typedef struct FanDrawer {
-    void (*draw)(const void *user, const ClipPolygon *polygon, TriangleFan *fan);
-    const void *user;
-} FanDrawer;
-
-/* Draws what the context's cutouts leave of a polygon that context_clip has passed, piece by piece. A drawer
- * without a function just draws each piece. `polygon` and `fan` are overwritten. */
-void context_draw_around_cutouts(const ViewContext *context, ClipPolygon *polygon, TriangleFan *fan,
-                                 FanDrawer drawer);

@@ -1,5 +1,6 @@
 #include "n64/draw/walls.h"
 
+#include "n64/draw/cutter.h"
 #include "n64/draw/gel.h"
 #include "n64/draw/rdp_modes.h"
 #include "n64/draw/sky.h"
@@ -19,10 +20,13 @@
 /* A view that starts nearer than this to a plane counts as on it. Gaps lie a little way into their wall. */
 #define START_CLEARANCE 0.02f
 
-/* The planes that something may cross, one bit each: a frustum's, then the context's spill planes. */
-typedef int PlaneSet;
-#define ALL_OUTSIDE (-1)
+/* The planes that something may cross, one bit each: a frustum's, then the context's spill planes. The top
+ * bit says that the view's occluder may hide it, and is left out where that would make ALL_OUTSIDE. */
+typedef uint32_t PlaneSet;
 #define MAX_PLANES (FRUSTUM_MAX_PLANES + CUTOUT_MAX_EDGES)
+#define MAY_BE_HIDDEN (1U << 31)
+#define ALL_OUTSIDE UINT32_MAX
+_Static_assert(MAX_PLANES <= 31, "a bit for each plane");
 
 typedef struct BspWalk {
     const ViewContext *context;
@@ -41,23 +45,37 @@ typedef struct BspWalk {
     const SkyLandmarks *landmarks; /* NULL if none shows */
 } BspWalk;
 
+/* 1 if the box is wholly in front of the plane, -1 if it is wholly behind, and otherwise 0. `size` is no less
+ * than the box reaches in any direction, which settles most cases. */
+static inline int side_of_box(const Plane *plane, vec3s centre, vec3s half, float size) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): each plane with a bit is set */
+    const float height = plane_distance(*plane, centre), distance = fabsf(height);
+    if (distance < size && distance < vec_dot(vec_abs(plane->normal), half))
+        return 0;
+    return height > 0 ? 1 : -1;
+}
+
 /* Those of `planes` that the box crosses, or ALL_OUTSIDE if none of it shows. */
-static PlaneSet cull_box(const BspWalk *walk, PlaneSet planes, const vec3s *centre, const vec3s *half) {
-    const float x = centre->x, y = centre->y, z = centre->z, wide = half->x, high = half->y, deep = half->z;
-    for (int i = 0; planes >> i; i++) {
-        if (!(planes >> i & 1))
-            continue;
-        const Plane *plane = &walk->planes[i];
-        const vec3s *normal = &plane->normal;
-        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): each plane with a bit is set */
-        float height = normal->x * x + normal->y * y + normal->z * z - plane->offset;
-        float reach = fabsf(normal->x) * wide + fabsf(normal->y) * high + fabsf(normal->z) * deep;
-        if (height <= -reach)
+static PlaneSet cull_box(const BspWalk *walk, PlaneSet planes, const vec3s *box_centre,
+                         const vec3s *box_half) {
+    const vec3s centre = *box_centre, half = *box_half;
+    const float size = half.x + half.y + half.z;
+    const Plane *plane = walk->planes;
+    for (PlaneSet bit = 1, left = planes & ~MAY_BE_HIDDEN; bit <= left; bit <<= 1, plane++) {
+        const int side = left & bit ? side_of_box(plane, centre, half, size) : 0;
+        if (side < 0)
             return ALL_OUTSIDE;
-        if (height >= reach)
-            planes &= ~(1 << i);
+        planes &= side > 0 ? ~bit : ~0U;
     }
-    return occluder_hides_box(walk->view->occluder, *centre, *half) ? ALL_OUTSIDE : planes;
+    if (!(planes & MAY_BE_HIDDEN))
+        return planes;
+    plane = walk->view->occluder->planes;
+    for (const Plane *end = plane + OCCLUDER_PLANES; plane < end; plane++) {
+        const int side = side_of_box(plane, centre, half, size);
+        if (side <= 0)
+            return side < 0 ? planes & ~MAY_BE_HIDDEN : planes;
+    }
+    return ALL_OUTSIDE;
 }
 
 static bool load_polygon(const BspWalk *walk, Span vertices, PlaneSet planes, ClipPolygon *polygon,
@@ -70,7 +88,8 @@ static bool load_polygon(const BspWalk *walk, Span vertices, PlaneSet planes, Cl
             (ClipVertex){transform_apply(&from_world, vertex->position), vertex->s, vertex->t, 0};
     if (planes >> FRUSTUM_EXIT & 1 && !clip_split(polygon, &walk->exit, NULL))
         return false;
-    return clip_to_planes(polygon, walk->context->spill->planes, (uint32_t)planes >> FRUSTUM_MAX_PLANES) &&
+    return clip_to_planes(polygon, walk->context->spill->planes,
+                          (planes & ~MAY_BE_HIDDEN) >> FRUSTUM_MAX_PLANES) &&
            context_clip(walk->context, polygon, fan);
 }
 
@@ -217,7 +236,7 @@ __attribute__((noinline)) static void draw_through_gaps(const BspWalk *walk, con
     context_narrow(&context, box);
     wall.gaps.planes[FRUSTUM_EXIT] = walk->frustum->planes[FRUSTUM_EXIT];
     Plane narrow_planes[MAX_PLANES];
-    for (int i = 0; i < FRUSTUM_EXIT || planes >> i; i++)
+    for (int i = 0; i < FRUSTUM_EXIT || (planes & ~MAY_BE_HIDDEN) >> i; i++)
         narrow_planes[i] = i < FRUSTUM_EXIT ? wall.gaps.planes[i] : walk->planes[i];
     BspWalk narrowed = *walk;
     narrowed.planes = narrow_planes;
@@ -226,7 +245,7 @@ __attribute__((noinline)) static void draw_through_gaps(const BspWalk *walk, con
     narrowed.scissor = box;
     narrowed.walls = NULL;
     mode_set_scissor(box);
-    draw_tree(&narrowed, node->children[far_side], planes | ((1 << FRUSTUM_EXIT) - 1));
+    draw_tree(&narrowed, node->children[far_side], planes | ((1U << FRUSTUM_EXIT) - 1));
     mode_set_scissor(walk->scissor);
 }
 
@@ -234,11 +253,14 @@ __attribute__((noinline)) static void draw_through_gaps(const BspWalk *walk, con
 static void draw_tree(const BspWalk *walk, int32_t index, PlaneSet planes) {
     while (index != BSP_NO_NODE) {
         const BspNode *node = &walk->rom_mesh->nodes[index];
+        float height = plane_distance(node->plane, walk->context->eye);
+        int near_side = height < 0;
+        if (node->children[0] == BSP_NO_NODE && node->children[1] == BSP_NO_NODE &&
+            node->patches[near_side].count == 0 && node->gaps.count == BSP_PLANE_OPEN)
+            return; /* a leaf that faces away */
         planes = cull_box(walk, planes, &node->centre, &node->half);
         if (planes == ALL_OUTSIDE)
             return;
-        float height = plane_distance(node->plane, walk->context->eye);
-        int near_side = height < 0;
 
         /* A view out of an exit may start on either side, wherever its eye is. */
         float start = plane_distance(node->plane, walk->start_centre) * float_sign(height);
@@ -287,8 +309,9 @@ void walls_draw(const ViewContext *context, const Frame *frame, const View *view
     }
     if (rom_mesh->node_count > 0)
         draw_tree(&walk, 0,
-                  ((1 << view->frustum.count) - 1) | ((1 << context->spill->count) - 1)
-                                                         << FRUSTUM_MAX_PLANES);
+                  ((1U << view->frustum.count) - 1) |
+                      ((1U << context->spill->count) - 1) << FRUSTUM_MAX_PLANES |
+                      (view->occluder && context->spill->count < CUTOUT_MAX_EDGES ? MAY_BE_HIDDEN : 0));
     if (walk.gel_decals)
         gel_draw_on_glass(context, &view->frustum, walk.gel_decals, rom_mesh);
 }

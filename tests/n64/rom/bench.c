@@ -50,7 +50,11 @@ static void end_tick(void *context, GameHost *host) {
 
 void bench_start(Bench *bench) {
     console_start(&bench->console);
-    bench->picture = surface_alloc(FMT_RGBA16, DISPLAY_WIDTH, DISPLAY_HEIGHT);
+
+    /* The tests draw over one of the television's own pictures, so that they have the game's memory free. */
+    surface_t *shown = display_get();
+    bench->picture = *shown;
+    display_show(shown);
     bench->budget = budget_small();
     bench->host = (GameHost){.source = rom_fs_level_source(&bench->console.rom_fs)};
     game_host_observe(&bench->host,

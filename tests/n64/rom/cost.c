@@ -14,9 +14,6 @@
 /* How often the RSP is seen to be running or not. Odd, so that it falls in step with nothing. */
 #define RSP_SAMPLE_TICKS 2999
 
-/* Enough to refill the whole audio queue. */
-#define CATCHING_UP_PUMPS 4
-
 typedef struct TimedFrame {
     int measure_count;
     uint32_t measures[MEASURE_COUNT];
@@ -77,7 +74,8 @@ static void look_at_rsp(__attribute__((unused)) int lateness) {
     rsp_busy_samples += !(*SP_STATUS & SP_STATUS_HALTED);
 }
 
-/* The repeat and the next frame each find a thirtieth of a second of sound due, as any other frame does. */
+/* The repeat finds a thirtieth of a second of sound due, as any frame does. It takes longer than that, so the
+ * next frame has somewhat more to mix than it would in play. */
 static void instrument_last_frame(Bench *bench, TimedFrame *frame) {
     Console *console = &bench->console;
     RdpStats counts = {0};
@@ -98,11 +96,6 @@ static void instrument_last_frame(Bench *bench, TimedFrame *frame) {
     frame->measures[MEASURE_TRIANGLES] = (uint32_t)counts.triangles;
     frame->measures[MEASURE_PIXELS] = (uint32_t)counts.pixels;
     frame->measure_count = MEASURE_COUNT;
-    for (int i = 0; i < CATCHING_UP_PUMPS; i++) {
-        audio_output_pump(console->audio);
-        console_finish_drawing();
-    }
-    wait_for_frame_after(get_ticks_us());
     console->last_microseconds += get_ticks_us() - began;
 }
 
