@@ -99,6 +99,12 @@ typedef struct DrawnBeam {
     Hash ends_hash, casters_hash; /* change whenever their shadow maps do */
 } DrawnBeam;
 
+/* A beam that the backend adds to its lightmap, where it has a soft edge and no shadows of bodies. */
+typedef struct MappedBeam {
+    const LightBeam *beam;
+    Hash hash; /* changes whenever its light does */
+} MappedBeam;
+
 #define MAX_GLARES 32
 
 /* Asks how much of a square passes the depth test in a view. */
@@ -170,6 +176,10 @@ struct Effects {
     BeamCaster *casters;
     ShaftPrism *prisms;
     uint16_t *item_beams; /* by render item: a bit for each beam that may light it */
+
+    const LightBeams *traced; /* that all those beams are of */
+    int mapped_count, mapped_capacity;
+    MappedBeam *mapped;
 
     BackendFeedback *from_backend; /* the backend writes here */
 };

@@ -4,6 +4,7 @@
 
 const QualityPreset *quality_preset(Quality quality) {
     static const QualityPreset fast = {.samples = 1,
+                                       .maps_lamp_beams = true,
                                        .lights = 12,
                                        .shadows = 6,
                                        .beams = 8,

@@ -21,6 +21,8 @@ typedef struct QualityStep {
 typedef struct QualityPreset {
     int samples; /* for each pixel */
     bool has_fine_shading, has_depth_of_field;
+    bool maps_lamp_beams; /* outside gloom they go into the lightmap, since they can cover most of the picture
+                           */
     int lights, shadows, beams, glares; /* in one frame */
     float min_stroke_length;            /* of a silhouette, in pixels of a picture 720 high */
     float min_limb_radius;              /* in pixels, below which a player has neither limbs nor gun */

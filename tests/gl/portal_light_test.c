@@ -21,14 +21,15 @@
 #define CELLAR_FLOOR vec(13, 0, 3.5f)
 
 #define MARGIN 0.06f
-#define OCTAGON_MARGIN 0.2f /* its corners are 8% outside the oval, and the slant stretches that */
+#define LIGHTMAP_MARGIN 0.4f /* a texel and a half */
+#define OCTAGON_MARGIN 0.2f  /* its corners are 8% outside the oval, and the slant stretches that */
 
 static CasterLight the_sun(void) {
     return (CasterLight){daylight_of(SKY_DAY).sun_direction};
 }
 
 /* Nothing translucent is drawn, since it would hide a change or be taken for one. */
-static LightVerdict check_light(SceneFixture *fixture, CasterLight light) {
+static LightVerdict check_light(SceneFixture *fixture, CasterLight light, float margin) {
     scene_cut(fixture->scene);
     Frame *frame = (Frame *)fixture_plan(fixture);
     for (int i = 0; i < frame->view_count; i++) {
@@ -43,6 +44,7 @@ static LightVerdict check_light(SceneFixture *fixture, CasterLight light) {
     Capture with = capture_frame(&fixture->arena, frame, SHADING_FINAL);
     for (int i = 0; i < frame->view_count; i++)
         frame->effects->views[i].beams = 0;
+    frame->effects->mapped_count = 0;
     Capture without = capture_frame(&fixture->arena, frame, SHADING_FINAL);
 
     const Transform *camera = &fixture->request.viewers[0].camera;
@@ -54,13 +56,17 @@ static LightVerdict check_light(SceneFixture *fixture, CasterLight light) {
                    fixture->request.field_of_view,
                    1};
     LightVerdict verdict = caster_compare_light(caster_create(&fixture->arena, fixture->game, &assets_fine),
-                                                &light, &photo, without.pixels, MARGIN);
+                                                &light, &photo, without.pixels, margin);
     if (verdict.wrong > MAX_CRACKS) {
         png_write("drawn.png", with.width, with.height, with.pixels);
         fail_msg("%d pixels are wrongly lit or dark, from (%d, %d)", verdict.wrong, verdict.wrong_x,
                  verdict.wrong_y);
     }
     return verdict;
+}
+
+static LightVerdict check_sun(SceneFixture *fixture) {
+    return check_light(fixture, the_sun(), MARGIN);
 }
 
 static void open_in_the_sun(SceneFixture *fixture, const char *json) {
@@ -81,22 +87,22 @@ static void move_portal(SceneFixture *fixture, OpeningId id, Transform pose) {
 TEST(sunlight_is_shaped_by_the_opening_and_the_level_on_both_sides_and_follows_a_portal_at_once) {
     SceneFixture fixture;
     open_in_the_sun(&fixture, COURT_AND_CELLAR(""));
-    int shaded_by_awning = check_light(&fixture, the_sun()).lit;
+    int shaded_by_awning = check_sun(&fixture).lit;
     assert_true(shaded_by_awning > 150);
 
     Transform clear = FLOOR_PORTAL;
     clear.origin = vec(5, 0, 2);
     move_portal(&fixture, 0, clear);
-    assert_true(check_light(&fixture, the_sun()).lit > shaded_by_awning + 50);
+    assert_true(check_sun(&fixture).lit > shaded_by_awning + 50);
     move_portal(&fixture, 1, flat_pose(vec(10, 3.5f, 4.5f), vec(1, 0, 0)));
-    assert_true(check_light(&fixture, the_sun()).lit > 150);
+    assert_true(check_sun(&fixture).lit > 150);
 
     /* Under the cellar's thin floor, and with the entrance in the shade. */
     fixture_aim_camera(&fixture, vec(16, -0.5f, 6), vec(13, -2, 4));
-    assert_int_equal(check_light(&fixture, the_sun()).lit, 0);
+    assert_int_equal(check_sun(&fixture).lit, 0);
     move_portal(&fixture, 0, flat_pose(vec(0, 1.5f, 3.5f), vec(1, 0, 0)));
     fixture_aim_camera(&fixture, CELLAR_EYE, CELLAR_FLOOR);
-    assert_int_equal(check_light(&fixture, the_sun()).lit, 0);
+    assert_int_equal(check_sun(&fixture).lit, 0);
     fixture_close(&fixture);
 }
 
@@ -104,12 +110,12 @@ TEST(bodies_shade_a_beam_from_either_side_and_half_way_through_and_are_lit_in_it
     SceneFixture fixture;
     open_in_the_sun(&fixture, COURT_AND_CELLAR(", {'type': 'cube', 'id': 'cube', 'at': [6, 0.4, 6]},"
                                                "{'type': 'gloom', 'min': [10, 0, 0], 'max': [17, 5, 7]}"));
-    int clear = check_light(&fixture, the_sun()).lit;
+    int clear = check_sun(&fixture).lit;
     const vec3s places[] = {vec(3.2f, 1, 3.6f), vec(3.7f, 0.1f, 3.3f), vec(12.6f, 0.8f, 3.7f)};
     for (int i = 0; i < COUNT_OF(places); i++) {
         fixture_put(&fixture, "cube", places[i], quat_from_yaw(20));
         fixture.request.quality = i == 1 ? QUALITY_GOOD : QUALITY_FAST;
-        LightVerdict verdict = check_light(&fixture, the_sun());
+        LightVerdict verdict = check_sun(&fixture);
         assert_true(verdict.lit > 20 && verdict.lit < clear - 20);
         assert_true(i < 2 || verdict.lit_bodies > 20);
     }
@@ -123,10 +129,10 @@ TEST(a_beam_goes_on_through_a_second_link_and_shows_in_views_through_portals) {
     fixture_link(&fixture, 1, (Transform){basis_facing(VEC_UP, VEC_NORTH), vec(12.4f, 0, 3.5f)},
                  (Transform){basis_facing(VEC_DOWN, VEC_NORTH), vec(13, -0.1f, 3.5f)});
     fixture_aim_camera(&fixture, vec(15, -0.5f, 6.5f), vec(13, -2, 3.5f));
-    assert_true(check_light(&fixture, the_sun()).lit > 50);
+    assert_true(check_sun(&fixture).lit > 50);
 
     fixture_aim_camera(&fixture, vec_along(FLOOR_PORTAL.origin, the_sun().source, 0.8f), FLOOR_PORTAL.origin);
-    assert_true(check_light(&fixture, the_sun()).lit_through > 50);
+    assert_true(check_sun(&fixture).lit_through > 50);
     fixture_close(&fixture);
 }
 
@@ -154,9 +160,13 @@ TEST(a_lamp_shines_through_a_link_in_a_cone_and_only_while_its_signal_holds) {
     fixture_link(&fixture, 0, (Transform){basis_facing(VEC_UP, VEC_NORTH), vec(14, -2.1f, 3.5f)},
                  flat_pose(vec(10, 1.6f, 3.5f), vec(1, 0, 0)));
     fixture_aim_camera(&fixture, vec(16, 2, 6), vec(12, 0, 3));
-    assert_true(check_light(&fixture, (CasterLight){LAMP, 12}).lit > 300);
+    fixture.request.quality = QUALITY_GOOD;
+    assert_true(check_light(&fixture, (CasterLight){LAMP, 12}, MARGIN).lit > 300);
+    fixture.request.quality = QUALITY_FAST;
+    assert_true(check_light(&fixture, (CasterLight){LAMP, 12}, LIGHTMAP_MARGIN).lit > 300);
     leave_trigger(&fixture);
-    assert_int_equal(fixture_plan(&fixture)->effects->beam_count, 0);
+    const Effects *effects = fixture_plan(&fixture)->effects;
+    assert_int_equal(effects->beam_count + effects->mapped_count, 0);
     fixture_close(&fixture);
 }
 
@@ -238,7 +248,7 @@ TEST(a_doorway_with_a_signal_is_not_baked_and_is_dark_while_shut) {
     gl_fixture_open(&fixture, GLOOMY_CELLAR(TRIGGER DOORWAYS(", 'when': 'here'")));
     fixture.request.field_of_view = 30; /* short of its frame, which the caster does not know */
     fixture_aim_camera(&fixture, vec(13, 3, 4), vec(11.6f, 0, 4));
-    assert_true(check_light(&fixture, the_sun()).lit > 300);
+    assert_true(check_sun(&fixture).lit > 300);
     leave_trigger(&fixture);
     assert_true(brightness(capture_settled(&fixture, 1)) < 15);
     fixture_close(&fixture);
@@ -269,7 +279,7 @@ TEST(the_light_of_a_doorway_that_rides_a_platform_is_not_baked_and_follows_it) {
     fixture_aim_camera(&fixture, vec(12.5f, 4, 3), vec(12.6f, 0, 3));
     for (int tick = 0; tick <= 20; tick++) {
         if (tick % 20 == 0)
-            assert_true(check_light(&fixture, the_sun()).lit > 100);
+            assert_true(check_sun(&fixture).lit > 100);
         fixture_tick(&fixture, (PlayerInput){0});
     }
     fixture_close(&fixture);

@@ -28,14 +28,15 @@ GlBatches *gl_batches_create(RenderContext *context) {
     return arena_copy(&context->arena, &batches, 1, sizeof batches);
 }
 
-/* An item that needs any uniform besides its pose, colours and light is drawn by itself. A scarf is always
- * batched, so that it does not split its player's run. */
+/* An item that needs any uniform besides its pose, colours and light is drawn by itself. So is all but
+ * bodies, which are what many views show. A scarf is always batched, so that it does not split its player's
+ * run. */
 static bool is_batched(const RenderContext *context, const DrawCall *draw) {
     const RenderItem *item = &context->frame->render_list.items[draw->item];
-    if (!context->is_final || item->translucent || item->variant != 0)
+    if (!context->is_final || item->body == BODY_NONE || item->translucent || item->variant != 0)
         return false;
     if (item->kind == ITEM_DYNAMIC_MESH)
-        return (draw->is_coarse || item->body != BODY_NONE) && !item->dynamic_mesh->picture.texels;
+        return !item->dynamic_mesh->picture.texels;
     return draw->is_coarse && item->kind == ITEM_MODEL && item->fill == 0 && item->glow == 0 &&
            item->shaded_height == 0;
 }

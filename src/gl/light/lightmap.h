@@ -1,4 +1,4 @@
-/* The level's lightmap as a texture: the baked light, with the frame's live lamps added. */
+/* The level's lightmap as a texture: the baked light, with the frame's live lamps and mapped beams added. */
 #pragma once
 
 #include "gl/device/context.h"
@@ -6,13 +6,15 @@
 typedef struct GlLightmap {
     GLuint texture;
 
-    /* Only in a level that can have live lamps. */
+    Arena *arena;
+
+    /* NULL until light is first added. */
     uint8_t *texels;
-    Hash hash, *face_hashes; /* of the lamps that the texture shows */
+    Hash hash, *face_hashes; /* of the added light that the texture shows */
 } GlLightmap;
 
 /* For the context's level. Delete the texture when `arena` is released. */
 GlLightmap gl_lightmap_create(Arena *arena, const RenderContext *context);
 
-/* Lights again each face whose live lamps have changed. */
+/* Lights again each face whose added light has changed. */
 void gl_lightmap_update(GlLightmap *lightmap, const RenderContext *context);

@@ -76,13 +76,14 @@ static void add_patch(const BeamPlanner *planner, const BeamCell *cell) {
         return;
     const LightmapChart *chart =
         &planner->plan->render_data->charts[cell->face - planner->plan->game->level->faces];
-    Surface surface = (Surface)cell->face->surface;
+    vec3s albedo = face_mean_color(planner->plan->game->level, cell->face);
+    Surface surface = lamp_surface((Surface)cell->face->surface, albedo);
     vec3s normal = cell->surface.normal, middle = points_mean(patch.points, patch.count);
     float gloom = gloom_at(&planner->light->glooms, vec_along(middle, normal, WALL_DEPTH));
     BeamVertex vertex = {.normal = normal,
                          .light = source_color(planner, surface, gloom),
-                         .color = rgba_fade(surface_color(surface),
-                                            daylight_sun_factor(&planner->light->world.daylight, normal))};
+                         .color =
+                             rgba_pack(albedo, daylight_sun_factor(&planner->light->world.daylight, normal))};
     BeamVertex corners[POLYGON_MAX_POINTS];
     for (int i = 0; i < patch.count; i++) {
         vertex.position = patch.points[i];
@@ -249,17 +250,18 @@ static void add_legs(const BeamPlanner *planner, const ItemGroups *groups) {
     planner->drawn->casters.count = planner->effects->caster_count - planner->drawn->casters.first;
 }
 
-static Hash hash_ends(const BeamPlanner *planner) {
-    const BeamSpace *space = &planner->beam->space;
+static Hash hash_beam(const LightBeams *beams, const LightBeam *beam) {
+    const BeamSpace *space = &beam->space;
     Hash hash = hash_vector(HASH_START, vec(space->slope_x, space->slope_y, space->spread));
-    hash = hash_vector(hash_vector(hash, space->pose.origin), planner->beam->entrance.origin);
+    hash = hash_vector(hash_vector(hash, space->pose.origin), beam->entrance.origin);
     hash =
         hash_vector(hash_vector(hash, space->pose.basis.axis[AXIS_UP]), space->pose.basis.axis[AXIS_FACING]);
-    hash =
-        hash_vector(hash, vec(planner->beam->half_width, planner->beam->half_height, planner->beam->depth));
-    for (int i = 0; i < planner->beam->cells.count; i++)
-        hash = hash_vector(hash_vector(hash, cell_of(planner, i)->depth),
-                           cell_of(planner, i)->outline.points[0]);
+    hash = hash_vector(hash_vector(hash, beam->lamp.color),
+                       vec(beam->half_width, beam->half_height, beam->depth));
+    const BeamCell *first = beams->cells.items + beam->cells.first;
+    for (const BeamCell *cell = first; cell < first + beam->cells.count; cell++)
+        hash = hash_vector(hash_vector(hash, cell->depth),
+                           points_mean(cell->outline.points, cell->outline.count));
     return hash;
 }
 
@@ -281,7 +283,7 @@ static void add_beam(FramePlan *plan, const LightBeam *beam, float gloom, const 
                          .depth = SPARE_DEPTH * beam->depth + WALL_DEPTH};
     drawn->color = source_color(&planner, SURFACE_WHITE, gloom);
     drawn->doublings = count_doublings(&planner);
-    drawn->ends_hash = drawn->casters_hash = hash_ends(&planner);
+    drawn->ends_hash = drawn->casters_hash = hash_beam(&plan->light->beams, beam);
     add_legs(&planner, groups);
     add_triangles(&planner);
 }
@@ -297,12 +299,25 @@ static float radius_in(const Frame *frame, const View *view, const LightBeam *be
     return radius > MIN_RADIUS || gloom > 0 ? radius : 0;
 }
 
+/* Bodies in a mapped beam are lit whole. */
+static void map_beam(FramePlan *plan, const LightBeam *beam, const InstanceList *instances) {
+    Effects *effects = plan->frame.effects;
+    for (const PortalInstance *instance = instances->items; instance < instances->items + instances->count;
+         instance++)
+        portal_light_shade_by(plan->light, beam, instance->centre, instance->items);
+    if (!beam->is_baked &&
+        POOL_RESERVE(plan->pool_arena, effects->mapped, effects->mapped_capacity, effects->mapped_count + 1))
+        effects->mapped[effects->mapped_count++] = (MappedBeam){beam, hash_beam(effects->traced, beam)};
+}
+
 void beams_add(EffectPlanner *planner, const ItemGroups *groups) {
     FramePlan *plan = planner->plan;
     Frame *frame = &plan->frame;
     Effects *effects = frame->effects;
     const LightBeams *beams = &plan->light->beams;
     effects->beam_count = effects->beam_vertex_count = effects->caster_count = effects->prism_count = 0;
+    effects->mapped_count = 0;
+    effects->traced = beams;
     if (beams->count == 0 || !plan->render_data ||
         !POOL_RESERVE(plan->pool_arena, effects->item_beams, effects->item_beams_capacity,
                       frame->render_list.count))
@@ -314,6 +329,10 @@ void beams_add(EffectPlanner *planner, const ItemGroups *groups) {
     Shortlist list = {.most = int_min(planner->preset->beams, MAX_DRAWN_BEAMS)};
     for (const LightBeam *beam = beams->items; beam < beams->items + beams->count; beam++) {
         float gloom = light_beam_gloom(beams, beam, &plan->light->glooms), largest = 0;
+        if (planner->preset->maps_lamp_beams && gloom == 0 && (beam->is_baked || !light_beam_is_sun(beam))) {
+            map_beam(plan, beam, &groups->instances);
+            continue;
+        }
         FOR_EACH_REAL_VIEW (frame, view)
             largest = float_max(largest, radius_in(frame, view, beam, gloom));
 

@@ -60,8 +60,10 @@ static void add_patch(const PortalLight *light, const LightBeam *beam, const Bea
     if (!light_beam_patch(beam, cell, &patch))
         return;
     const Daylight *daylight = &light->world.daylight;
-    Surface surface = cell->face ? (Surface)cell->face->surface : SURFACE_WHITE;
-    vec3s ambient = vec_scale(daylight->shade, 1 - gloom), stone = rgba_color(surface_color(surface));
+    vec3s stone = cell->face ? face_mean_color(light->world.level, cell->face)
+                             : rgba_color(surface_color(SURFACE_WHITE));
+    Surface surface = cell->face ? lamp_surface((Surface)cell->face->surface, stone) : SURFACE_WHITE;
+    vec3s ambient = vec_scale(daylight->shade, 1 - gloom);
     float most = float_lerp(PATCH_OPACITY, GLOOMY_PATCH_OPACITY, gloom);
     Rgba colors[POLYGON_MAX_POINTS];
     for (int i = 0; i < patch.count; i++) {

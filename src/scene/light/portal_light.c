@@ -170,16 +170,19 @@ void portal_light_update(PortalLight *light) {
     light->revision++;
 }
 
-void portal_light_shade(const PortalLight *light, vec3s point, Span items) {
+void portal_light_shade_by(const PortalLight *light, const LightBeam *beam, vec3s point, Span items) {
+    if (!light_beam_reaches(&light->beams, beam, point))
+        return;
+    float gloom = gloom_at(&light->glooms, point);
     RenderItem *first = light->plan->frame.render_list.items + items.first;
-    for (const LightBeam *beam = light->beams.items; beam < light->beams.items + light->beams.count; beam++) {
-        if (!light_beam_reaches(&light->beams, beam, point))
-            continue;
-        float gloom = gloom_at(&light->glooms, point);
-        for (RenderItem *item = first; item < first + items.count; item++)
-            if (item->kind == ITEM_MODEL)
-                item->light = vec_min(light_beam_mix(beam, &light->world.daylight, item->light, point,
-                                                     VEC_ZERO, SURFACE_WHITE, gloom),
-                                      vec_splat(MAX_MODEL_LIGHT));
-    }
+    for (RenderItem *item = first; item < first + items.count; item++)
+        if (item->kind == ITEM_MODEL)
+            item->light = vec_min(light_beam_mix(beam, &light->world.daylight, item->light, point, VEC_ZERO,
+                                                 SURFACE_WHITE, gloom),
+                                  vec_splat(MAX_MODEL_LIGHT));
+}
+
+void portal_light_shade(const PortalLight *light, vec3s point, Span items) {
+    for (int i = 0; i < light->beams.count; i++)
+        portal_light_shade_by(light, &light->beams.items[i], point, items);
 }

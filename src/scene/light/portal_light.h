@@ -25,6 +25,7 @@ PortalLight *portal_light_create(Arena *arena, FramePlan *plan);
 /* Call once the portals are interpolated, and before any item is built. */
 void portal_light_update(PortalLight *light);
 
-/* Adds to the light of each model in `items` that of the beams at `point`. This is the cheap way to light a
- * body: all of it or none. */
+/* Adds to the light of each model in `items` that of the beams, or of one, at `point`. This is the cheap way
+ * to light a body: all of it or none. */
 void portal_light_shade(const PortalLight *light, vec3s point, Span items);
+void portal_light_shade_by(const PortalLight *light, const LightBeam *beam, vec3s point, Span items);
