@@ -47,8 +47,8 @@
 #define PLUMB_BEADS 4
 #define PLUMB_PERSPECTIVE 0.3f /* how much larger the bob is when it hangs straight towards the eye */
 #define PLUMB_OPACITY 0.8f
-#define PLUMB_FADE_COSINE 0.8f /* it shows in full where the floor is this steep */
-#define COLOR_PLUMB_BOB ((Color){1.00f, 0.84f, 0.42f, 1})
+#define PLUMB_FADE_COSINE 0.8f                            /* it shows in full where the floor is this steep */
+#define COLOR_PLUMB_BOB ((Color){0.72f, 0.98f, 0.94f, 1}) /* stands out against the gel */
 
 #define MARKER_TICKS (5 * TICKS_PER_SECOND)
 #define MARKER_GROWTH_TICKS 8.0f
