@@ -40,6 +40,10 @@ void run_on_start(Run *run, bool new_level) {
     ghost_track_sample(&run->stats.track, run->host.game);
 }
 
+static bool has_footing(const Player *player) {
+    return player->alive && (player->grounded || player->in_tractor || player->swimming != SWIMMING_NOT);
+}
+
 void run_on_tick(Run *run) {
     const Game *game = run->host.game;
     run->level_ticks++;
@@ -52,6 +56,7 @@ void run_on_tick(Run *run) {
     }
     if (game_is_at_checkpoint(game))
         checkpoints_add(&run->stats.checkpoints, game, run->stats.portals);
+    run->stats.checkpoints.has_landed |= has_footing(&game->players[0]);
 }
 
 /* A level that is already loaded is only restarted, which saves baking its light again. */
@@ -145,8 +150,8 @@ bool run_return_to_checkpoint(Run *run) {
     const Game *game = run->host.game;
     size_t track_size = ghost_track_size_at(game, game->tick);
     run->stats.portals = checkpoint->portals;
-    run->stats.checkpoints.latest_tick = game->tick;
-    run->stats.checkpoints.was_returned_to = true;
+    run->stats.checkpoints.return_tick = game->tick;
+    run->stats.checkpoints.has_landed = false;
     run->stats.track.size = stats.track.size < track_size ? stats.track.size : track_size;
     run->stats.track.crossings[0] = (uint32_t)player_body(game, 0)->crossings;
     return true;
@@ -158,7 +163,7 @@ bool run_revive(Run *run) {
     bool *was_said = ARENA_NEW(&scratch, bool, dead->level->entity_count);
     FOR_EACH_ENTITY (dead, id, ENTITY_SPEECH)
         was_said[id] = speech_is_over(dead, id);
-    checkpoints_note_death(&run->stats.checkpoints, dead->tick - (uint32_t)run->closing_ticks);
+    checkpoints_note_death(&run->stats.checkpoints);
     bool has_returned = run_return_to_checkpoint(run);
     if (!has_returned)
         game_host_restart(&run->host);

@@ -6,12 +6,13 @@
 #include "host/recording.h"
 #include "host/replay_file.h"
 
-/* The player faces north, over a checkpoint to deadly water. The exit is behind. */
+/* The player faces north, over a checkpoint to a pit of deadly water. The exit is behind. */
 #define LEVEL(keys, entities)                                                                                \
-    "{'format': 1, 'name': 'Tale', 'rooms': [{'min': [0, 0, 0], 'max': [9, 4, 40]}]" keys ", 'entities': ["  \
+    "{'format': 1, 'name': 'Tale', 'rooms': [{'min': [0, 0, 0], 'max': [9, 4, 40]}, {'min': [0, -9, 0], "    \
+    "'max': [9, 0, 6]}]" keys ", 'entities': ["                                                              \
     "{'type': 'player', 'at': [4, 0, 30]}, {'type': 'exit', 'min': [0, 0, 38], 'max': [9, 3, 40]},"          \
     "{'type': 'checkpoint', 'min': [0, 0, 26], 'max': [9, 3, 28]},"                                          \
-    "{'type': 'water', 'min': [0, 0, 0], 'max': [9, 3, 6]}" entities "]}"
+    "{'type': 'water', 'min': [0, -9, 0], 'max': [9, -6, 6]}" entities "]}"
 
 static Chamber load_file(__attribute__((unused)) void *context, Arena *arena, const char *name) {
     return level_file_load(arena, name, false);
@@ -102,18 +103,22 @@ TEST(a_quick_save_keeps_its_checkpoint_and_a_restart_forgets_it) {
     home_remove(&home);
 }
 
-TEST(a_checkpoint_that_only_leads_to_death_gives_way_to_the_one_before) {
+/* Death comes as soon after the checkpoint on the brink, but from there the player could have stayed put. */
+TEST(a_checkpoint_in_a_fatal_fall_gives_way_to_the_one_before) {
     TempHome home = home_make();
-    AppFixture *fixture =
-        play(&home, LEVEL("", ", {'type': 'checkpoint', 'min': [0, 0, 6], 'max': [9, 3, 7]}"));
-    Hash safe = walk_to_checkpoint(fixture);
-    fixture_hold(fixture, HOLD_FORWARD, 1);
-    Hash doomed = walk_to_checkpoint(fixture);
-    for (int death = 1; death <= 4; death++) {
-        drown(fixture);
-        assert_int_equal(game_hash(fixture->host->game), death < 4 ? doomed : safe);
+    for (int is_in_fall = 0; is_in_fall < 2; is_in_fall++) {
+        AppFixture *fixture = play(
+            &home, is_in_fall ? LEVEL("", ", {'type': 'checkpoint', 'min': [0, -4, 0], 'max': [9, -3, 6]}")
+                              : LEVEL("", ", {'type': 'checkpoint', 'min': [0, 0, 6], 'max': [9, 3, 7]}"));
+        Hash first = walk_to_checkpoint(fixture);
+        fixture_hold(fixture, HOLD_FORWARD, 1);
+        Hash second = walk_to_checkpoint(fixture);
+        for (int death = 1; death <= 4; death++) {
+            drown(fixture);
+            assert_int_equal(game_hash(fixture->host->game), is_in_fall && death == 4 ? first : second);
+        }
+        fixture_close(fixture);
     }
-    fixture_close(fixture);
     home_remove(&home);
 }
 
@@ -156,7 +161,7 @@ TEST(hints_come_one_at_a_time_and_only_when_asked_for) {
     }
     session_pause(fixture->session);
     fixture_choose(fixture, "Another hint");
-    assert_shows(fixture, "Hint 2 / 3 Push. H The last hint");
+    assert_shows(fixture, "Hint 2 / 3 Push. H Final hint");
     fixture_press(fixture, ACTION_HINT);
     assert_shows(fixture, "Hint 3 / 3 Answer.");
     fixture_press(fixture, ACTION_HINT);
@@ -188,7 +193,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_death_returns_to_the_checkpoint_and_the_run_still_counts_and_records),
         cmocka_unit_test(a_quick_save_keeps_its_checkpoint_and_a_restart_forgets_it),
-        cmocka_unit_test(a_checkpoint_that_only_leads_to_death_gives_way_to_the_one_before),
+        cmocka_unit_test(a_checkpoint_in_a_fatal_fall_gives_way_to_the_one_before),
         cmocka_unit_test(a_speech_shows_its_speaker_and_every_word_and_is_not_said_again_after_a_death),
         cmocka_unit_test(hints_come_one_at_a_time_and_only_when_asked_for),
         cmocka_unit_test(the_menu_looks_from_the_viewpoint_and_play_does_not),

@@ -318,8 +318,7 @@ static void draw_viewport(const Hud *hud, Frame *frame, const Scene *scene, int 
 /* The picture fades out as one game closes, and fades in as the next starts. */
 static void draw_fade(const Run *run, Overlay *overlay, ScreenRect display) {
     const Game *game = run->host.game;
-    const Checkpoints *checkpoints = &run->stats.checkpoints;
-    uint32_t first_tick = checkpoints->was_returned_to ? checkpoints->latest_tick : 0;
+    uint32_t first_tick = run->stats.checkpoints.return_tick;
     float brightness = run->host.was_assisted ? 1 : ui_opacity(seconds_of(run, game->tick - first_tick));
     if (run->closing_ticks > 0 && !run->replay) {
         float length = (float)(game->won ? VICTORY_TICKS : DEATH_TICKS) * TICK_SECONDS;

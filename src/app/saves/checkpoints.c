@@ -2,8 +2,7 @@
 
 #include "game/serialize/snapshot.h"
 
-#define QUICK_DEATH_TICKS (3 * TICKS_PER_SECOND)
-#define MAX_QUICK_DEATHS 4
+#define MAX_FATAL_FALLS 4
 
 static void make_room(Checkpoints *checkpoints) {
     arena_release(&checkpoints->earlier_arena);
@@ -16,7 +15,6 @@ void checkpoints_add(Checkpoints *checkpoints, const Game *game, uint32_t portal
     char *bytes = arena_allocate(&checkpoints->latest_arena, size, 1);
     snapshot_write(game, bytes, size);
     checkpoints->latest = (SavedCheckpoint){{bytes, size}, portals};
-    checkpoints->latest_tick = game->tick;
 }
 
 void checkpoints_add_saved(Checkpoints *checkpoints, SavedCheckpoint saved) {
@@ -28,10 +26,9 @@ void checkpoints_add_saved(Checkpoints *checkpoints, SavedCheckpoint saved) {
     checkpoints->latest = saved;
 }
 
-void checkpoints_note_death(Checkpoints *checkpoints, uint32_t tick) {
-    checkpoints->quick_deaths =
-        tick - checkpoints->latest_tick < QUICK_DEATH_TICKS ? checkpoints->quick_deaths + 1 : 0;
-    if (checkpoints->quick_deaths < MAX_QUICK_DEATHS)
+void checkpoints_note_death(Checkpoints *checkpoints) {
+    checkpoints->fatal_falls = checkpoints->has_landed ? 0 : checkpoints->fatal_falls + 1;
+    if (checkpoints->fatal_falls < MAX_FATAL_FALLS)
         return;
     arena_release(&checkpoints->latest_arena);
     *checkpoints = (Checkpoints){.latest = checkpoints->earlier, .latest_arena = checkpoints->earlier_arena};

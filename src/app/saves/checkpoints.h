@@ -13,9 +13,9 @@ typedef struct SavedCheckpoint {
 typedef struct Checkpoints {
     SavedCheckpoint latest, earlier;
     Arena latest_arena, earlier_arena;
-    uint32_t latest_tick; /* of its game; whoever restores that sets it too */
-    bool was_returned_to;
-    int quick_deaths; /* in a row, soon after the latest */
+    uint32_t return_tick; /* that the game last went back to, which the picture fades in from; or 0 */
+    bool has_landed;      /* the player has had a footing since the latest, and so a choice */
+    int fatal_falls;      /* in a row, from the latest */
 } Checkpoints;
 
 /* NULL if there is none. */
@@ -28,8 +28,8 @@ void checkpoints_add(Checkpoints *checkpoints, const Game *game, uint32_t portal
 /* Adds a copy of one that a quick save held, if it has a snapshot. */
 void checkpoints_add_saved(Checkpoints *checkpoints, SavedCheckpoint saved);
 
-/* A checkpoint may be entered in the middle of a fatal fall. After a few deaths that each came straight after
+/* A checkpoint may be entered in the middle of a fatal fall. After a few deaths with no footing since
  * it, it gives way to the one before. */
-void checkpoints_note_death(Checkpoints *checkpoints, uint32_t tick);
+void checkpoints_note_death(Checkpoints *checkpoints);
 
 void checkpoints_clear(Checkpoints *checkpoints);
