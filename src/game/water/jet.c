@@ -64,6 +64,7 @@ static JetEnd trace_step(const Game *game, OpeningId exit, Jet *jet, int ticks) 
     const float length = float_max(vec_length(motion), FLOAT_TINY);
     Ray ray =
         ray_make(start.position, vec_normalize(motion), length, SURFACES_STOP_SHOTS, 1U << BODY_DYNAMIC);
+    ray.cache = &jet->ray_caches[jet->count];
     RayPath path;
     ray_cast(world, &ray, &path);
     float gone = 0;
@@ -100,7 +101,10 @@ static JetEnd trace_step(const Game *game, OpeningId exit, Jet *jet, int ticks) 
 void jet_trace(const Game *game, OpeningId exit, float exit_head, Flow *flow) {
     const Opening *opening = &game->world.openings[exit];
     Jet *jet = &flow->jet;
-    *jet = (Jet){.age_ticks = jet->age_ticks, .points = jet->points, .struck = BODY_NONE};
+    *jet = (Jet){.age_ticks = jet->age_ticks,
+                 .points = jet->points,
+                 .ray_caches = jet->ray_caches,
+                 .struck = BODY_NONE};
     const float strength = 1 - exit_head / JET_DROWNING_HEAD;
     if (strength <= 0 || (exit_head > 0 && opening_facing(opening).y < -HORIZONTAL_COSINE))
         return;

@@ -31,7 +31,9 @@ void water_create(Game *game, Arena *arena) {
     }
     water->flows = ARENA_NEW(arena, Flow, game->world.opening_count);
     for (OpeningId id = 0; id < game->world.opening_count; id++)
-        water->flows[id].jet.points = ARENA_NEW(arena, JetPoint, JET_MAX_POINTS);
+        water->flows[id].jet =
+            (Jet){.points = ARENA_NEW(arena, JetPoint, JET_MAX_POINTS),
+                  .ray_caches = ARENA_NEW(arena, RayCache, JET_MAX_POINTS + RAY_MAX_SEGMENTS)};
 }
 
 static void begin_tick(const Game *game, Basin *basin) {
@@ -213,8 +215,9 @@ void water_copy(Game *to, const Game *from) {
         to->water.basins[i] = from->water.basins[i];
     for (OpeningId id = 0; id < from->world.opening_count && from->water.basin_count > 0; id++) {
         Flow *flow = &to->water.flows[id];
-        JetPoint *points = flow->jet.points;
+        const Jet own = flow->jet;
         *flow = from->water.flows[id];
-        flow->jet.points = memcpy(points, flow->jet.points, (size_t)flow->jet.count * sizeof *points);
+        flow->jet.points = memcpy(own.points, flow->jet.points, (size_t)flow->jet.count * sizeof *own.points);
+        flow->jet.ray_caches = own.ray_caches;
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "level/basin_shape.h"
-#include "physics/body.h"
+#include "physics/query/ray.h"
 
 /* Volumes are whole numbers, so that no rounding can make or lose water, however long it flows. */
 typedef int64_t Millilitres;
@@ -46,6 +46,7 @@ typedef struct Jet {
     int age_ticks;
     int count; /* 0 while there is no jet */
     JetPoint *points;
+    RayCache *ray_caches; /* as in Beam: a steady jet is the same in every tick */
     float radius;
     JetEnd end;
     vec3s normal;  /* of what it ends on */
