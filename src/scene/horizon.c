@@ -4,6 +4,9 @@
 
 #define OFFING_WIDTH 5.0f
 
+/* Past the edge, where a backend that fills every pixel that the bed touches would leave a line. */
+#define OFFING_OVERLAP 0.4f
+
 /* Above the basin's own surface, so that it is drawn after that. */
 #define OFFING_LIFT 0.004f
 
@@ -35,9 +38,10 @@ void horizon_add_offing(const VisualContext *context, EntityId basin, float surf
         vec3s out = outwards[side], half_basin = aabb_half_extents(level->entities[basin].box);
         float half_length = fabsf(vec_dot(aabb_half_extents(edge), vec_cross(VEC_UP, out)));
         float half_width = float_min(OFFING_WIDTH, fabsf(vec_dot(half_basin, out))) / 2;
-        Transform pose = {
-            basis_facing(VEC_UP, out),
-            vec_along(aabb_centre(edge), out, fabsf(vec_dot(aabb_half_extents(edge), out)) - half_width)};
+        Transform pose = {basis_facing(VEC_UP, out),
+                          vec_along(aabb_centre(edge), out,
+                                    fabsf(vec_dot(aabb_half_extents(edge), out)) - half_width +
+                                        OFFING_OVERLAP * (float)context->lod.is_coarse)};
 
         /* The bed shows through the water, so its edge fades out as the surface's does. */
         const float heights[] = {edge.min.y + WATER_LIFT, surface_height};

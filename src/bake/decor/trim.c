@@ -154,6 +154,16 @@ static void add_bare_skyline(LevelMeshBuilder *builder, const SharedEdge *edge, 
         LIST_PUSH(builder->scratch, builder->edges, skyline);
 }
 
+/* One end of the metre of cornice round `centre`. It is outermost if the edge ends in that metre. */
+static CorniceEnd cornice_end(LevelMeshBuilder *builder, const SharedEdge *edge, vec3s centre,
+                              bool is_far_end, bool is_outermost) {
+    vec3s onward = is_far_end ? edge->along : vec_negate(edge->along);
+    if (is_outermost)
+        return outer_end(builder->level, edge, is_far_end ? edge->to : edge->from, onward);
+    return (CorniceEnd){vec_along(centre, onward, 0.5f), VEC_ZERO,
+                        !has_cornice_at(builder, edge, vec_add(centre, onward))};
+}
+
 /* Hangs a cornice from the horizontal top edge of an upright wall. It is cut at every metre, so that only the
  * stones near a portal need draw back into the wall. */
 static void cornice_add(LevelMeshBuilder *builder, const SharedEdge *edge) {
@@ -171,15 +181,8 @@ static void cornice_add(LevelMeshBuilder *builder, const SharedEdge *edge) {
         Rgba tone = rgba_pack(
             vec_scale(rgba_color(wall.color), edge->face->surface == SURFACE_DARK ? DARK_CORNICE_GAIN : 1),
             1);
-        CorniceEnd ends[2];
-        for (int end = 0; end < 2; end++) {
-            vec3s onward = vec_scale(edge->along, end ? 1.0f : -1.0f);
-            if (metre == (end ? last : first))
-                ends[end] = outer_end(builder->level, edge, end ? edge->to : edge->from, onward);
-            else
-                ends[end] = (CorniceEnd){vec_along(centre, onward, 0.5f), VEC_ZERO,
-                                         !has_cornice_at(builder, edge, vec_add(centre, onward))};
-        }
+        const CorniceEnd ends[2] = {cornice_end(builder, edge, centre, false, metre == first),
+                                    cornice_end(builder, edge, centre, true, metre == last)};
         extrude_profile(builder, edge, edge->other->surface == SURFACE_SKY ? &eaves : &ledge, ends, tone);
         add_skyline(builder, edge, ends);
 

@@ -303,7 +303,8 @@ void walls_draw(const ViewContext *context, const Frame *frame, const View *view
     if (walk.is_sky_filled)
         sky_fill(context, rom_mesh, view->scissor);
     SkyLandmarks landmarks;
-    if (rom_mesh->impostor_count > 0 && scissor_area(view->scissor) >= SKY_FILL_PIXELS) {
+    if (rom_mesh->impostor_count > 0 && scissor_area(view->scissor) >= SKY_FILL_PIXELS &&
+        (view->depth == 0 || view->depth < context->lod->scene.trim_depth)) {
         sky_find_landmarks(context, frame, view, rom_mesh, &landmarks);
         walk.landmarks = landmarks.count > 0 ? &landmarks : NULL;
     }

@@ -42,9 +42,10 @@ static float toned(PatternPoint at, float tone) {
     return 1 + 0.075f * at.boldness * tone;
 }
 
+/* A head joint straddles two texels, or the smallest mipmap would be a chequerboard. */
 static float brick(PatternPoint at) {
     float y = 4 * at.y, x = 2 * at.x + 0.5f * floorf(y);
-    return fraction(x) < 0.0625f || fraction(y) < 0.125f ? 1 + 0.8f * at.mortar
+    return from_whole(x) < 0.05f || fraction(y) < 0.125f ? 1 + 0.8f * at.mortar
                                                          : toned(at, scatter(x, y, 4, 8)) - 0.12f * at.mortar;
 }
 

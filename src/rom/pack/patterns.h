@@ -5,4 +5,4 @@
 #include "rom/format/rom_mesh.h"
 
 /* Draws one form of a finish into `image`, which must be zeroed. Returns the colour for its lightmaps. */
-Rgba pattern_bake(const Look *look, FinishId finish, Surface surface, StoneImage *image);
+Rgba pattern_bake(const Look *look, FinishId id, Surface surface, StoneImage *image);
