@@ -211,6 +211,38 @@ FIXTURE_TEST(a_swimmer_presses_under_a_cube_that_is_between_them_and_the_edge) {
     assert_at_least(fixture_foot(fixture).z, 7);
 }
 
+FIXTURE_TEST(a_player_wades_more_slowly_and_swims_through_a_half_submerged_portal) {
+    fixture_start(fixture, HALL_WITH "{'type': 'basin', 'min': [0, 0, 0], 'max': [20, 3, 20], 'depth': 0.65},"
+                                     "{'type': 'player', 'at': [10, 0, 15]}]");
+    fixture->keys->forward = INPUT_FULL_MOVE;
+    fixture_run(fixture, SECONDS(1.5f));
+    assert_true(fixture->player->grounded);
+    assert_near(vec_length(fixture->body->velocity), 0.8f * 4.4f, 0.02f);
+
+    fixture_start(fixture, HALL_WITH WALL_PORTALS
+                  "{'type': 'basin', 'min': [0, 0, 0], 'max': [20, 3, 20], 'depth': 2},"
+                  "{'type': 'player', 'at': [10, 0.7, 5]}]");
+    fixture->keys->forward = INPUT_FULL_MOVE;
+    fixture_run_until_crossed(fixture, fixture->body);
+    fixture_run(fixture, SECONDS(1));
+    assert_true(fixture->player->swimming);
+    assert_vec_near(fixture_foot(fixture), vec(20 - 2.6f, 0.7f, 10), 0.1f);
+}
+
+FIXTURE_TEST(a_laser_and_a_shot_pass_water_and_a_coated_cube_is_washed_in_it) {
+    fixture_start(fixture,
+                  PITS("-4") WITH WEST("'depth': 3") CUBE(
+                      "cube", "5, 1, 5") "{'type': 'laser', 'at': [1, 12, 1], 'facing': 'down'}, {'type': "
+                                         "'catcher', 'id': 'dish', 'at': [1, -4, 1], 'facing': 'up'},"
+                                         "{'type': 'player', 'at': [3, 0, 6.4]}]");
+    fixture_entity(fixture, "cube")->gel = GEL_WHITE;
+    fixture_run(fixture, SECONDS(1));
+    assert_true(fixture_entity(fixture, "dish")->on);
+    assert_int_equal(fixture_entity(fixture, "cube")->gel, GEL_NONE);
+    assert_true(fixture_fire(fixture, PORTAL_BLUE, vec(3, -4, 3)));
+    assert_near(fixture_portal(fixture, PORTAL_BLUE)->pose.origin.y, -4, 1e-3f);
+}
+
 FIXTURE_TEST(a_float_rests_on_the_floor_and_then_rides_the_water_with_its_load) {
     fixture_start(fixture,
                   PITS("-4") WITH WEST("'depth': 3") EAST("-4", "'depth': 0")
@@ -270,6 +302,8 @@ int main(void) {
         FIXTURE_ROW(a_cube_sinks_under_a_player_who_then_floats),
         FIXTURE_ROW(a_player_climbs_out_on_a_ledge_up_to_half_a_metre_above_the_water),
         FIXTURE_ROW(a_swimmer_presses_under_a_cube_that_is_between_them_and_the_edge),
+        FIXTURE_ROW(a_player_wades_more_slowly_and_swims_through_a_half_submerged_portal),
+        FIXTURE_ROW(a_laser_and_a_shot_pass_water_and_a_coated_cube_is_washed_in_it),
         FIXTURE_ROW(a_float_rests_on_the_floor_and_then_rides_the_water_with_its_load),
         FIXTURE_ROW(a_save_and_a_copy_go_on_exactly_from_any_moment_of_a_flood),
         FIXTURE_ROW(the_checker_notices_water_from_nowhere),
