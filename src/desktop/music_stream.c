@@ -111,7 +111,10 @@ bool music_stream_is_of(const MusicStream *stream, const void *bytes, size_t siz
 }
 
 static void advance(MusicStream *stream) {
-    for (stream->fraction += stream->step; stream->fraction >= 1; stream->fraction--) {
+    float place = stream->fraction + stream->step;
+    int whole = (int)place;
+    stream->fraction = place - (float)whole;
+    for (int i = 0; i < whole; i++) {
         memmove(stream->recent, stream->recent + 1, 3 * sizeof *stream->recent);
         bool has_more = stream->block_index < stream->block_count || decode_block(stream);
         stream->recent[3] = has_more ? stream->block[stream->block_index++] : (StereoSample){0};

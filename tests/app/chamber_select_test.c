@@ -1,6 +1,7 @@
 /* Level select: its previews, and the user's own chambers. */
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zip.h>
 
 #include "app/session_internal.h"
 #include "app/temp_home.h"
@@ -164,6 +165,45 @@ TEST(a_dropped_pack_shows_its_details_and_is_played_in_order_to_its_own_ending) 
     home_remove(&home);
 }
 
+static void zip_pack_folder(TempHome *home, const char *name) {
+    zip_t *zip = zip_open(home_path(home, name), ZIP_CREATE, NULL);
+    const char *const files[] = {"mill/pack.json", "mill/room.json", "mill/weir.json", "mill/loft.json"};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        assert_int_equal(
+            zip_file_add(zip, files[i], zip_source_file(zip, home_path(home, files[i]), 0, 0), 0), i);
+    assert_int_equal(zip_close(zip), 0);
+}
+
+TEST(a_zip_is_listed_once_whether_dropped_or_in_the_folder_and_keeps_its_quick_save) {
+    TempHome home = home_make();
+    write_pack(&home);
+    assert_int_equal(mkdir(home_path(&home, "chambers"), 0700), 0);
+    zip_pack_folder(&home, "chambers/mill.zip");
+    UserChambers own = {.folder = home_path(&home, "chambers")};
+    assert_true(user_chambers_refresh(&own));
+    const char *first = user_chambers_add_dropped(&own, home_path(&home, "chambers/mill.zip"));
+    assert_false(user_chambers_refresh(&own));
+    assert_int_equal(own.list.chamber_count, 2);
+    assert_string_equal(own.list.chambers[0].name, first);
+    assert_string_equal(own.list.chambers[1].title, "Loft");
+    for (int visit = 0; visit < 2; visit++) {
+        AppFixture *fixture = home_open_session(&home, CAMPAIGN);
+        fixture->host->source = (LevelSource){.load = load_own};
+        assert_true(visit == 0 ? session_play(fixture->session, first)
+                               : session_show_title(fixture->session));
+        fixture_idle(fixture, 20 + visit);
+        if (visit == 0)
+            fixture_tap(fixture, ACTION_QUICK_SAVE);
+        else
+            fixture_choose(fixture, "Quick load");
+        assert_string_equal(fixture->host->name, first);
+        assert_int_equal(fixture->host->game->tick, 20);
+        fixture_close(fixture);
+    }
+    user_chambers_close(&own);
+    home_remove(&home);
+}
+
 TEST(saving_an_included_file_or_making_a_missing_one_is_noticed) {
     TempHome home = home_make();
     write_pack(&home);
@@ -223,9 +263,10 @@ int main(void) {
         cmocka_unit_test(a_broken_chamber_of_the_users_says_so_and_cannot_be_entered),
         cmocka_unit_test(the_users_folder_is_listed_by_title_with_a_chapter_for_each_folder_in_it),
         cmocka_unit_test(a_dropped_pack_shows_its_details_and_is_played_in_order_to_its_own_ending),
-        cmocka_unit_test(a_dropped_puzzle_maker_file_is_listed_by_its_title_and_plays),
+        cmocka_unit_test(a_zip_is_listed_once_whether_dropped_or_in_the_folder_and_keeps_its_quick_save),
         cmocka_unit_test(saving_an_included_file_or_making_a_missing_one_is_noticed),
         cmocka_unit_test(a_cartridge_that_is_built_from_a_long_pack_shows_it_over_several_pages),
+        cmocka_unit_test(a_dropped_puzzle_maker_file_is_listed_by_its_title_and_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
