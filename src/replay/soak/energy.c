@@ -314,6 +314,20 @@ static float drift_credit(const EnergyAccount *account, const World *world, cons
            (vec_length(near.angular) + vec_length(far.angular)) * TICK_SECONDS * speed * speed;
 }
 
+/* At an opening's plane the far side's gravity bears up to all of a body's weight, and a carrier lifts that
+ * too. */
+static float blend_credit(const EnergyAccount *account, const World *world, const Body *body) {
+    const Collider *collider = &world->colliders[body - world->bodies];
+    float lift = 0;
+    for (int i = 0; i < collider->touched_count; i++) {
+        const Opening *opening = &world->openings[collider->touched[i]];
+        const Transform before = opening_previous_pose(world, opening);
+        if (fabsf(transform_apply_inverse(&before, account->position).z) < GRAVITY_BLEND_DISTANCE)
+            lift += vec_length(opening_displacement_of(world, opening, account->position));
+    }
+    return account->gravity * lift;
+}
+
 /* The rise in a body's energy over the step. Height counts along its path: up to the entry, and on from the
  * exit. */
 static float step_gain(const EnergyAccount *account, const World *world, const Body *body,
@@ -333,6 +347,7 @@ static float step_gain(const EnergyAccount *account, const World *world, const B
         gain -= exit_credit(least, island->is_pressed ? 0 : float_max(entering, 0)) / 2;
         gain -= link_is_moving(world, entry) ? drift_credit(account, world, body, entry, least) : 0;
     }
+    gain -= blend_credit(account, world, body);
     /* Bodies must be lifted out of an overlap, but must not be thrown out. */
     const float potential = account->gravity * rise;
     return gain + (island->is_overlapped ? float_min(potential, 0) : potential);

@@ -19,7 +19,8 @@ static bool is_lost(const World *world, BodyId id) {
     Plane planes[MAX_TOUCHED_OPENINGS];
     vec3s point = world->bodies[id].position;
     for (int i = collider_clip_planes(world, &world->colliders[id], NULL, planes) - 1; i >= 0; i--)
-        point = vec_along(point, planes[i].normal, INVARIANT_ROCK_DEPTH);
+        if (plane_distance(planes[i], point) < INVARIANT_ROCK_DEPTH)
+            point = vec_along(point, planes[i].normal, INVARIANT_ROCK_DEPTH);
     /* One ray may graze an edge. */
     return !ray_finds_air(world->level, point, vec(0.31f, 1, 0.17f)) &&
            !ray_finds_air(world->level, point, vec(-0.23f, -1, 0.41f));
