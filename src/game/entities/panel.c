@@ -43,21 +43,24 @@ static void panel_spawn(Game *game, Arena *arena, Entity *entity, const EntityDe
 
 /* Closes the portals on a panel that is about to move. Returns whether the panel may move, which is once
  * every body has been ejected from those portals. A carrier keeps those that the level has fixed to it, and
- * takes eject volumes along. */
+ * takes their eject volumes along. Even one that keeps portals closes those of a floor or wall that it has
+ * sunk flush with. */
 static bool panel_clear_portals(Game *game, BodyId id) {
     World *world = &game->world;
     const Body *panel = &world->bodies[id];
-    if (panel->surface != SURFACE_WHITE || game->level->entities[panel->entity].keeps_portals)
+    const bool keeps = game->level->entities[panel->entity].keeps_portals;
+    if (panel->surface != SURFACE_WHITE)
         return true;
     Polygon face;
     for (OpeningId portal = 0; portal < PORTAL_COUNT; portal++)
         if (world->openings[portal].placed &&
-            (game->portals[portal].was_fired || !opening_is_carried(&world->openings[portal])) &&
+            ((game->portals[portal].was_fired && !keeps) || !opening_is_carried(&world->openings[portal])) &&
             kinematic_face_at(&world->colliders[id], &world->openings[portal].pose, &face))
             portal_close(game, portal);
     FOR_EACH_MOVABLE_BODY (world, other)
-        for (int i = 0; i < world->bodies[other].eject_count && !panel->is_carrier; i++)
-            if (kinematic_face_at(&world->colliders[id], &world->bodies[other].ejects[i].pose, &face))
+        for (int i = 0; i < world->bodies[other].eject_count; i++)
+            if (world->bodies[other].ejects[i].carrier == BODY_NONE &&
+                kinematic_face_at(&world->colliders[id], &world->bodies[other].ejects[i].pose, &face))
                 return false;
     return true;
 }

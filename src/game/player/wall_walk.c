@@ -96,7 +96,8 @@ static bool fit(const World *world, BodyId id, Body *box, unsigned obstacles) {
     for (int push = 0; push < FIT_PUSHES; push++) {
         box->position = vec_flush(box->position);
         if (vec_distance(box->position, wanted) > FIT_REACH ||
-            !ray_is_clear(world, from, box->position, SURFACES_STOP_BODIES, 0) ||
+            level_raycast(world->level, from, vec_flush(vec_sub(box->position, from)), SURFACES_STOP_BODIES)
+                .face ||
             world_first_crossing(world, from, vec_sub(box->position, from), 0).opening != OPENING_NONE)
             return false;
         Distance gap = sweep_overlap(world, box, id, obstacles);
