@@ -21,6 +21,9 @@
  * otherwise catch on every seam and flush edge, as "ghost collisions". */
 #define GRAZE_DEPTH 0.01f
 
+/* A point on an opening's plane is kept on both sides rather than lost between them. */
+#define OPENING_CLIP_TOLERANCE 5e-3f
+
 /* A body that the solver leaves deeper in the level than this is moved out. */
 #define DEPENETRATION_DEPTH 0.012f
 

@@ -355,6 +355,15 @@ FIXTURE_TEST(two_ends_that_close_on_a_falling_player_wait) {
     assert_near(fixture_portal(fixture, PORTAL_BLUE)->pose.origin.y, PLAYER_HEIGHT, 0.04f);
 }
 
+FIXTURE_TEST(a_panel_that_is_sunk_in_the_wall_across_an_exit_bears_a_player) {
+    fixture_start(fixture, HALL_WITH KEEPER("block", "19, 0, 8", "21, 3, 12") HOLDS("0, 1, 0", "0.1")
+                               PORTAL("orange", "20, 1.4, 10", "west") PORTAL("blue", "5, 0, 5", "up")
+                                   PLAYER_AT("5, 0.5, 5") "]");
+    fixture_run(fixture, 60);
+    assert_int_equal(fixture->body->crossings, 0);
+    assert_near(fixture_foot(fixture).y, 0, 0.02f);
+}
+
 FIXTURE_TEST(a_portal_is_blocked_only_while_a_solid_covers_it_and_a_laser_follows_it) {
     /* The solid is flush with the car's face, or has the car run through it. */
     for (int is_buried = 0; is_buried < 2; is_buried++) {
@@ -565,6 +574,7 @@ int main(void) {
         FIXTURE_ROW(a_moving_portal_closes_at_a_fizzler),
         FIXTURE_ROW(a_portal_that_is_carried_edge_first_into_another_closes),
         FIXTURE_ROW(two_ends_that_close_on_a_falling_player_wait),
+        FIXTURE_ROW(a_panel_that_is_sunk_in_the_wall_across_an_exit_bears_a_player),
         FIXTURE_ROW(a_portal_is_blocked_only_while_a_solid_covers_it_and_a_laser_follows_it),
         FIXTURE_ROW(a_moving_bridge_carries_a_player_and_a_cube),
         FIXTURE_ROW(a_rising_bridge_passes_through_what_it_would_crush),

@@ -6,9 +6,6 @@
 #include "physics/portal/collider.h"
 #include "physics/tuning.h"
 
-/* A point on an opening's plane is kept on both sides rather than lost between them. */
-#define CLIP_TOLERANCE 5e-3f
-
 /* A player who presses on a body within 60 degrees of straight down may be standing on it. */
 #define RIDING_COSINE 0.5f
 
@@ -67,13 +64,13 @@ static void clip_manifold(Manifold *manifold, Plane plane, vec3s drift) {
     const Manifold whole = *manifold;
     float heights[MANIFOLD_MAX_POINTS];
     for (int i = 0; i < whole.count; i++)
-        heights[i] = plane_distance(plane, vec_add(whole.points[i], drift)) + CLIP_TOLERANCE;
+        heights[i] = plane_distance(plane, vec_add(whole.points[i], drift)) + OPENING_CLIP_TOLERANCE;
     manifold->count = 0;
     for (int i = 0; i < whole.count; i++) {
         vec3s point = whole.points[i];
         float distance = heights[i] < 0 ? FLOAT_HUGE : whole.separations[i];
         for (int k = 0; k < whole.count && heights[i] < 0; k++) {
-            if (heights[k] <= CLIP_TOLERANCE)
+            if (heights[k] <= OPENING_CLIP_TOLERANCE)
                 continue;
             float share = heights[i] / (heights[i] - heights[k]);
             float between = whole.separations[i] + (whole.separations[k] - whole.separations[i]) * share;
@@ -101,21 +98,6 @@ static bool is_too_deep(const World *world, const Collider *collider, const Coll
     return collider->exit != OPENING_NONE &&
            !colliders_share_opening(world, collider, other, collider->exit) &&
            depth >= collider_emergence(world, collider) + GRAZE_DEPTH;
-}
-
-/* A door that is sunk in the wall over an exit would meet an image only behind that wall, where contacts
- * are clipped away. So a kinematic body that is square to the wall is cut off there. */
-static Collider cut_off_at_exit(const World *world, const Collider *door, OpeningId exit) {
-    Plane wall = opening_plane(&world->openings[exit]);
-    vec3s lean = vec_abs(basis_apply_inverse(&door->pose.basis, wall.normal));
-    int axis = vec_largest_axis(lean);
-    float depth = collider_depth_behind(door, wall);
-    Collider part = *door;
-    if (lean.raw[axis] > 0.9999f && depth > CLIP_TOLERANCE && depth < 2 * door->half_extents.raw[axis]) {
-        part.half_extents.raw[axis] -= depth / 2;
-        part.pose.origin = vec_along(part.pose.origin, wall.normal, depth / 2);
-    }
-    return part;
 }
 
 /* Pushing `other` behind a clip plane of `collider` separates the two as well, and may be the shorter way. */
@@ -188,7 +170,7 @@ bool narrow_phase_collide_pair(World *world, const Collider *first, const Collid
         return false;
     Collider part;
     if (b->type == BODY_KINEMATIC && first->exit != OPENING_NONE) {
-        part = cut_off_at_exit(world, second, first->exit);
+        part = collider_cut_off_at_exit(world, second, first->exit);
         second = &part;
     }
     Manifold manifold;

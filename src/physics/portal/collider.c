@@ -313,6 +313,20 @@ bool colliders_are_walled_apart(const World *world, const Collider *first, const
            are_back_to_back(world, first, second);
 }
 
+Collider collider_cut_off_at_exit(const World *world, const Collider *door, OpeningId exit) {
+    Plane wall = opening_plane(&world->openings[exit]);
+    vec3s lean = vec_abs(basis_apply_inverse(&door->pose.basis, wall.normal));
+    int axis = vec_largest_axis(lean);
+    float depth = collider_depth_behind(door, wall);
+    Collider part = *door;
+    if (lean.raw[axis] > 0.9999f && depth > OPENING_CLIP_TOLERANCE &&
+        depth < 2 * door->half_extents.raw[axis]) {
+        part.half_extents.raw[axis] -= depth / 2;
+        part.pose.origin = vec_along(part.pose.origin, wall.normal, depth / 2);
+    }
+    return part;
+}
+
 float collider_emergence(const World *world, const Collider *collider) {
     if (collider->exit == OPENING_NONE)
         return FLOAT_HUGE;

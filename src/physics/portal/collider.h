@@ -44,6 +44,10 @@ bool colliders_share_opening(const World *world, const Collider *first, const Co
  * MAX_TOUCHED_OPENINGS. Leaves out the openings that it shares with `other`, which may be NULL. */
 int collider_clip_planes(const World *world, const Collider *collider, const Collider *other, Plane *planes);
 
+/* A door that is sunk in the wall over an exit would meet an image only behind that wall, where contacts
+ * are clipped away. So a kinematic body that is square to the wall is cut off there. */
+Collider collider_cut_off_at_exit(const World *world, const Collider *door, OpeningId exit);
+
 /* Whether one collider lies wholly behind a clip plane of the other, so that the two cannot meet. */
 bool colliders_are_walled_apart(const World *world, const Collider *first, const Collider *second);
 

@@ -172,13 +172,25 @@ static bool can_meet(const World *world, const Collider *probe, const Collider *
            !colliders_are_walled_apart(world, probe, other);
 }
 
+/* A carrier may slide into the wall across an exit. Only its part in the air is in an image's way, and that
+ * is put in `part`. */
+static const Collider *as_met_by(const World *world, const Collider *probe, const Collider *other,
+                                 Collider *part) {
+    if (probe->exit == OPENING_NONE || !world->bodies[other->body].is_carrier)
+        return other;
+    *part = collider_cut_off_at_exit(world, other, probe->exit);
+    return part;
+}
+
 static void sweep_bodies(const World *world, const Collider *probe, BodyId ignored, Sweep *sweep) {
     for (const Collider *other = world->colliders; other < world->colliders + world->collider_count;
          other++) {
         if (other->body == ignored || !can_meet(world, probe, other))
             continue;
         SatQuery sat;
-        const SeparatingAxis *stop = stop_at_collider(&sat, probe, probe->motion, other, &sweep->fraction);
+        Collider part;
+        const SeparatingAxis *stop = stop_at_collider(
+            &sat, probe, probe->motion, as_met_by(world, probe, other, &part), &sweep->fraction);
         if (stop)
             record_hit(world, sweep, stop, probe, other);
     }
@@ -191,7 +203,9 @@ static Distance overlap_at(const World *world, const Body *shape, const Collider
          other++) {
         if (!(with & 1U << world->bodies[other->body].type) || !can_meet(world, probe, other))
             continue;
-        Distance distance = collider_distance(probe, other, deepest.separation);
+        Collider part;
+        Distance distance =
+            collider_distance(probe, as_met_by(world, probe, other, &part), deepest.separation);
         if (distance.separation < deepest.separation)
             deepest = distance;
     }
