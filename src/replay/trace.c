@@ -100,13 +100,13 @@ static void write_entity(const TextSink *sink, const Game *game, EntityId entity
     bool has_at = body || !entity_gives_signal(def->type);
     if (has_at)
         write_vector(sink, ": {\"at\": ", inspect_position(game, entity));
+    if (entity_gives_signal(def->type))
+        write_bool(sink, has_at ? ", \"on\": " : ": {\"on\": ", game->entities[entity].on);
     if (def->type == ENTITY_BASIN) {
         const Basin *basin = basin_of(game, entity);
         write_float(sink, ", \"depth\": ", basin->depth);
         write_float(sink, ", \"volume\": ", (float)basin->volume / MILLILITRES_PER_CUBIC_METRE);
     }
-    if (entity_gives_signal(def->type))
-        write_bool(sink, has_at ? ", \"on\": " : ": {\"on\": ", game->entities[entity].on);
     if (def->type == ENTITY_COUNTER)
         sink_format(sink, ", \"count\": %d", game->entities[entity].counter.tally);
     if (def->type == ENTITY_SPEECH)

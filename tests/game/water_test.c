@@ -2,6 +2,7 @@
 #include "game/game_fixture.h"
 #include "game/serialize/snapshot.h"
 #include "game/water/basins.h"
+#include "replay/trace.h"
 
 #define SECONDS(count) ((int)((count)*TICKS_PER_SECOND))
 
@@ -279,6 +280,20 @@ FIXTURE_TEST(a_save_and_a_copy_go_on_exactly_from_any_moment_of_a_flood) {
     }
 }
 
+#define LINE_BYTES 2048
+
+static void append_to_line(void *line, const char *bytes, size_t size) {
+    assert_true(strlen(line) + size < LINE_BYTES);
+    memcpy((char *)line + strlen(line), bytes, size);
+}
+
+FIXTURE_TEST(the_trace_has_a_basins_signal_depth_and_volume) {
+    fixture_start(fixture, PITS("-4") WITH WEST("'depth': 0.5, 'mark': 1") BYSTANDER);
+    char line[LINE_BYTES] = "";
+    trace_write(&(TextSink){.write = append_to_line, .context = line}, fixture->game);
+    assert_non_null(strstr(line, "\"west\": {\"on\": false, \"depth\": 0.5, \"volume\": 18}"));
+}
+
 FIXTURE_TEST(the_checker_notices_water_from_nowhere) {
     fixture_start(fixture, PITS("-4") WITH WEST("'depth': 3") BYSTANDER);
     volume_before_tick(fixture->checker.volumes, fixture->game);
@@ -306,6 +321,7 @@ int main(void) {
         FIXTURE_ROW(a_laser_and_a_shot_pass_water_and_a_coated_cube_is_washed_in_it),
         FIXTURE_ROW(a_float_rests_on_the_floor_and_then_rides_the_water_with_its_load),
         FIXTURE_ROW(a_save_and_a_copy_go_on_exactly_from_any_moment_of_a_flood),
+        FIXTURE_ROW(the_trace_has_a_basins_signal_depth_and_volume),
         FIXTURE_ROW(the_checker_notices_water_from_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
