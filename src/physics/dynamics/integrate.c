@@ -51,7 +51,12 @@ static bool stays_on_its_side(const World *world, BodyId id, const Opening *entr
         return vec_length(*offset) < body->half_extents.x / 2;
     const vec3s expected =
         vec_sub(world->colliders[id].motion, opening_displacement_of(world, entry, body->position));
-    if (vec_length(*offset) > TREMBLE_DISTANCE || -vec_dot(expected, facing) > TREMBLE_SPEED * TICK_SECONDS)
+    /* Water lets a body sink gently between two floors, where it may lodge on a rim and rock. */
+    const bool has_lodged = body->buoyancy > 0 && opening_faces_up(entry) &&
+                            opening_faces_up(&world->openings[entry->partner]) &&
+                            vec_length(*offset) < GRAVITY_BLEND_DISTANCE;
+    if (!has_lodged &&
+        (vec_length(*offset) > TREMBLE_DISTANCE || -vec_dot(expected, facing) > TREMBLE_SPEED * TICK_SECONDS))
         return false;
     *offset = vec_along(*offset, facing, excess);
     return true;

@@ -94,10 +94,12 @@ static bool is_steered(const Game *game, const Input *input, BodyId id) {
     if (player < 0)
         return game->world.bodies[id].held;
     const bool moves = input->players[player].forward != 0 || input->players[player].right != 0;
-    return game->players[player].grounded || (game->players[player].in_tractor && moves);
+    return game->players[player].grounded ||
+           ((game->players[player].in_tractor || game->players[player].swimming) && moves);
 }
 
-Fault mobility_check(MobilityState *mobility, const Game *game, const Input *input, InvariantCoverage *coverage) {
+Fault mobility_check(MobilityState *mobility, const Game *game, const Input *input,
+                     InvariantCoverage *coverage) {
     for (int player = 0; player < game->player_count; player++)
         if (game->players[player].alive && coverage_count(coverage, INVARIANT_MOBILITY, true) &&
             is_wedged(&mobility->stays[player], game, player))
