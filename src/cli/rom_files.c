@@ -92,6 +92,16 @@ static bool write_parts(Arena *arena, const Level *level, const char *level_path
     return file_write(level_path, encoded, size) && file_write(mesh_path, mesh.bytes, mesh.size);
 }
 
+bool rom_files_write_unmeasured(const Level *level, const char *stem, bool shows_position) {
+    Arena arena = {0};
+    const char *level_path = arena_format(&arena, "%s.level", stem);
+    const char *mesh_path = arena_format(&arena, "%s.scenery", stem);
+    bool written = is_safe_to_write(level_path) && is_safe_to_write(mesh_path) &&
+                   write_parts(&arena, level, level_path, mesh_path, shows_position);
+    arena_release(&arena);
+    return written;
+}
+
 bool rom_files_write(const Level *level, const char *name, const char *stem, bool shows_position) {
     Arena arena = {0};
     RomBudget budget = rom_budget_measure(level);
@@ -99,11 +109,6 @@ bool rom_files_write(const Level *level, const char *name, const char *stem, boo
         if (rom_budget_is_over(&budget.accounts[account]))
             terminal_print_line(stderr, "%s: error: %s", name,
                                 rom_budget_describe(&arena, &budget.accounts[account]));
-    const char *level_path = arena_format(&arena, "%s.level", stem);
-    const char *mesh_path = arena_format(&arena, "%s.scenery", stem);
-    bool written = rom_budget_is_within(&budget) && is_safe_to_write(level_path) &&
-                   is_safe_to_write(mesh_path) &&
-                   write_parts(&arena, level, level_path, mesh_path, shows_position);
     arena_release(&arena);
-    return written;
+    return rom_budget_is_within(&budget) && rom_files_write_unmeasured(level, stem, shows_position);
 }

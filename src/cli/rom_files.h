@@ -8,6 +8,9 @@
  * mesh is for the position view. */
 bool rom_files_write(const Level *level, const char *name, const char *stem, bool shows_position);
 
+/* Likewise, but even for a level that is over the ROM's budgets. */
+bool rom_files_write_unmeasured(const Level *level, const char *stem, bool shows_position);
+
 /* A level's text as a cartridge holds it: with only the characters of the ROM's font. */
 const char *rom_files_text(Arena *arena, const char *text);
 

@@ -52,6 +52,23 @@ static Names drop_wanted(Arena *arena, Names names, Names wanted) {
     return kept;
 }
 
+bool inventory_is_sandbox(const char *name) {
+    return strncmp(name, "sandbox", strlen("sandbox")) == 0;
+}
+
+static void leave_sandbox_undrawn(Selection *selection, Arena *arena) {
+    Names *drawn = &selection->replays, undrawn = selection->undrawn;
+    selection->undrawn.items = ARENA_NEW(arena, const char *, undrawn.count + drawn->count);
+    for (int i = 0; i < undrawn.count; i++)
+        selection->undrawn.items[i] = undrawn.items[i];
+    const int count = drawn->count;
+    drawn->count = 0;
+    for (int i = 0; i < count; i++) {
+        Names *names = inventory_is_sandbox(path_base(drawn->items[i])) ? &selection->undrawn : drawn;
+        names->items[names->count++] = drawn->items[i];
+    }
+}
+
 bool inventory_select(Selection *selection, Arena *arena, Names wanted) {
     *selection = (Selection){.replays = keep_wanted(arena, all_replays(arena), wanted),
                              .chambers = keep_wanted(arena, inventory_chambers(arena), wanted),
@@ -62,7 +79,9 @@ bool inventory_select(Selection *selection, Arena *arena, Names wanted) {
     if (has_undrawn)
         selection->undrawn = drop_wanted(arena, all_replays(arena), wanted);
     int groups = has_undrawn + selection->has_session + selection->has_views + selection->has_prowl;
-    if (selection->replays.count + groups >= wanted.count)
+    const bool are_all_known = selection->replays.count + groups >= wanted.count;
+    leave_sandbox_undrawn(selection, arena);
+    if (are_all_known)
         return true;
     (void)fputs("Name each test once: \"replays\", \"session\", \"views\", \"prowl\", or NAME for "
                 "tests/replays/NAME.replay.\n",

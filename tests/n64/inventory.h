@@ -22,6 +22,10 @@ typedef struct Selection {
  * the chambers named), and none at all means everything. Returns false, having said so, if one is unknown. */
 bool inventory_select(Selection *selection, Arena *arena, Names wanted);
 
+/* Whether the name of a level, or the stem of a replay, is the sandbox's. That is no chamber of the ROM, and
+ * its game fits in memory only without a scene, so its replays are always undrawn. */
+bool inventory_is_sandbox(const char *name);
+
 /* The names of the solo campaign's. */
 Names inventory_chambers(Arena *arena);
 

@@ -26,9 +26,12 @@ static const char *place_for(RomFolder *rom, const char *part, const char *name)
 /* A replay may name levels from outside the campaign. */
 static void pack_level(void *context, GameHost *host, bool new_level) {
     RomFolder *rom = context;
-    const char *stem = place_for(rom, "chambers", inventory_stem(&rom->arena, host->name));
-    if (new_level && !path_is_file(inventory_print(&rom->arena, "%s.level", stem)))
-        rom->failed |= !rom_files_write(host->chamber.level, host->name, stem, false);
+    const char *name = inventory_stem(&rom->arena, host->name), *stem = place_for(rom, "chambers", name);
+    if (!new_level || path_is_file(inventory_print(&rom->arena, "%s.level", stem)))
+        return;
+    rom->failed |= inventory_is_sandbox(name)
+                       ? !rom_files_write_unmeasured(host->chamber.level, stem, false)
+                       : !rom_files_write(host->chamber.level, host->name, stem, false);
 }
 
 static void add_stances(RomFolder *rom, GameHost *host, const Stations *stations, const char *name) {
@@ -83,7 +86,7 @@ static void add_replay(RomFolder *rom, FILE *plan, const char *path, bool is_dra
     if (is_drawn)
         (void)fprintf(plan, "replay %s %u\n", name, file.replay.total_ticks);
     else
-        (void)fprintf(plan, "undrawn %s\n", name);
+        (void)fprintf(plan, "undrawn %s %s\n", name, inventory_is_sandbox(name) ? "bare" : "");
     if (is_measured)
         (void)fprintf(plan, "winning %s\nstances %s\n", name, name);
 }

@@ -1,8 +1,8 @@
 /* What the test ROM and the programs on the host agree on.
  *
  * prepare.c writes data/plan.txt, one job a line: "clock all", "saves all", "replay NAME TICKS",
- * "undrawn NAME", "winning CHAMBER", "stances CHAMBER", "prowl CHAMBER" or "views all". The ROM does each,
- * and logs lines of the form "@KIND JOB NAME VALUES", which the judge reads.
+ * "undrawn NAME [bare]", "winning CHAMBER", "stances CHAMBER", "prowl CHAMBER" or "views all". The ROM does
+ * each, and logs lines of the form "@KIND JOB NAME VALUES", which the judge reads.
  */
 #pragma once
 

@@ -34,6 +34,8 @@ Stance bench_take_stance(StringView *text) {
 
 static void start_scene(void *context, GameHost *host, __attribute__((unused)) bool new_level) {
     Bench *bench = context;
+    if (bench->is_bare)
+        return;
     bench->scene = scene_start(&host->observer_arena, host->game, host->chamber.render_data, &assets_coarse,
                                &bench->budget);
     heap_stats_t heap;
@@ -43,7 +45,8 @@ static void start_scene(void *context, GameHost *host, __attribute__((unused)) b
 
 static void end_tick(void *context, GameHost *host) {
     Bench *bench = context;
-    scene_tick(bench->scene);
+    if (!bench->is_bare)
+        scene_tick(bench->scene);
     if (bench->logs_hashes)
         bench_log(bench, "hash", "%llx", (unsigned long long)game_hash(host->game));
 }

@@ -14,6 +14,7 @@ typedef struct Bench {
 
     const char *job, *name; /* that lines of the log are filed under */
     bool logs_hashes;
+    bool is_bare; /* the game has no scene */
     int peak_heap_bytes;
 } Bench;
 

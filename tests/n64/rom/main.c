@@ -127,6 +127,7 @@ static void run_job(Bench *bench, StringView line) {
     heap_stats_t heap;
     sys_get_heap_stats(&heap);
     bench->peak_heap_bytes = heap.used;
+    bench->is_bare = string_is(string_trim(line), "bare");
 
     if (strcmp(job, "clock") == 0)
         run_clock(bench);
