@@ -7,6 +7,8 @@
 
 #define WAKING_TICKS 10000
 
+#define USUAL_SOUND_TICKS 16000
+
 #define FRAME_COUNTER_TICKS ((float)CPU_FREQUENCY / 2 / 30)
 
 /* As rspq_wait, but that wakes the RSP only once, and in an emulator it may be just then falling asleep. */
@@ -108,12 +110,13 @@ static uint32_t lap(uint32_t *mark) {
 }
 
 /* The ticks are done, and the rest of this frame will cost about what it did in the last. Ticks that are slow
- * only once, as at an impact, are no reason to give up detail. */
+ * only once, as at an impact, are no reason to give up detail. Nor is sound, which costs much only as it
+ * starts. */
 static void choose_lod(Console *console, uint32_t last_update) {
     const FrameTimes *times = &console->times;
     const Game *game = session_host(console->session)->game;
     const uint32_t update = times->update < last_update ? times->update : last_update;
-    float load = (float)(update + times->plan + times->sound + times->draw) / FRAME_COUNTER_TICKS;
+    float load = (float)(update + times->plan + USUAL_SOUND_TICKS + times->draw) / FRAME_COUNTER_TICKS;
     session_set_lod(console->session,
                     &lod_governor_update(&console->governor, load, game ? game->tick : 0)->scene);
 }

@@ -6,8 +6,7 @@
 #define UNIT (1U << STREAM_FRACTION_BITS)
 
 /* Each sample of the clip is its own index. */
-static void fill(SampleStream *stream, int least, bool is_greedy) {
-    const int length = stream->clip->length;
+static void fill(SampleStream *stream, int length, int least, bool is_greedy) {
     const StreamFill copy = stream_fill(stream, least, is_greedy);
     assert_true(copy.count > 0 && copy.count <= STREAM_WINDOW_SAMPLES && copy.first + copy.count <= length);
     for (int i = 0; i < copy.count; i++)
@@ -26,7 +25,7 @@ static int play(SoundId sound, int length, uint32_t step, int period) {
         int runs = 0;
         for (int done = 0; done < PASS_SAMPLES && stream.clip;) {
             if (stream_samples_left(&stream) <= 0 && stream_wants_fill(&stream))
-                fill(&stream, (int)(step * (uint32_t)(PASS_SAMPLES - done) / UNIT) + 3, false);
+                fill(&stream, length, (int)(step * (uint32_t)(PASS_SAMPLES - done) / UNIT) + 3, false);
             const StreamRun run = stream_take(&stream, step, PASS_SAMPLES - done);
             for (uint32_t i = 0; i < (uint32_t)run.count; i++, total++)
                 assert_int_equal(run.window[(run.position + i * step) / UNIT],
@@ -36,7 +35,7 @@ static int play(SoundId sound, int length, uint32_t step, int period) {
         }
         assert_true(runs <= 2); /* a third would overwrite a window that the RSP has yet to read */
         if (pass % period == 0 && stream_wants_fill(&stream))
-            fill(&stream, 0, true);
+            fill(&stream, length, 0, true);
     }
     return total;
 }

@@ -41,12 +41,11 @@ static void blend_corners(const ViewContext *context, Corner *out, const Corner 
 /* Keeps in `piece` what is in front of `plane`, and moves the rest to `behind`. Any new corners are the two
  * `cuts`. A full piece loses a corner rather than gain one. */
 static void split(const ViewContext *context, Piece *piece, Plane plane, Piece *behind, Corner cuts[2]) {
-    const Piece *whole = piece;
-    const int count = whole->count;
+    const int count = piece->count;
     float heights[CLIP_MAX_VERTICES], most = 0;
-    int highest = -1, front_count = 0;
+    int highest = 0, front_count = 0;
     for (int i = 0; i < count; i++) {
-        const float height = heights[i] = height_over(plane, whole->corners[i]);
+        const float height = heights[i] = height_over(plane, piece->corners[i]);
         front_count += height > 0;
         highest = height > most ? i : highest;
         most = float_max(most, height);
@@ -56,7 +55,7 @@ static void split(const ViewContext *context, Piece *piece, Plane plane, Piece *
         return;
     if (front_count == 0) {
         for (; behind->count < count; behind->count++)
-            behind->corners[behind->count] = whole->corners[behind->count];
+            behind->corners[behind->count] = piece->corners[behind->count];
         piece->count = 0;
         return;
     }
@@ -67,9 +66,9 @@ static void split(const ViewContext *context, Piece *piece, Plane plane, Piece *
         last_front = first_behind;
     while (heights[last_behind = (first_front > 0 ? first_front : count) - 1] > 0)
         first_front = last_behind;
-    blend_corners(context, &cuts[0], whole->corners[last_front], whole->corners[first_behind],
+    blend_corners(context, &cuts[0], piece->corners[last_front], piece->corners[first_behind],
                   heights[last_front] / (heights[last_front] - heights[first_behind]));
-    blend_corners(context, &cuts[1], whole->corners[first_front], whole->corners[last_behind],
+    blend_corners(context, &cuts[1], piece->corners[first_front], piece->corners[last_behind],
                   heights[first_front] / (heights[first_front] - heights[last_behind]));
 
     const Corner **out = behind->corners;
@@ -77,13 +76,13 @@ static void split(const ViewContext *context, Piece *piece, Plane plane, Piece *
     *out++ = &cuts[0];
     for (int i = first_behind; i != first_front && out < behind->corners + CLIP_MAX_VERTICES;
          i = i + 1 < count ? i + 1 : 0)
-        *out++ = whole->corners[i];
+        *out++ = piece->corners[i];
     behind->count = (int)(out - behind->corners);
 
     const Corner *front[CLIP_MAX_VERTICES];
     int kept = 0;
     for (int i = first_front; i != first_behind; i = i + 1 < count ? i + 1 : 0)
-        front[kept++] = whole->corners[i];
+        front[kept++] = piece->corners[i];
     for (int i = 0; i < kept; i++)
         piece->corners[i] = front[i];
     for (int i = 0; i < 2 && kept < CLIP_MAX_VERTICES; i++)

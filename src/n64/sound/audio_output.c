@@ -23,8 +23,6 @@
 /* Where the cartridge is on its bus. */
 #define CARTRIDGE_ADDRESS 0x10000000
 
-_Static_assert((int)(VOICES_MAX_SAMPLES *VOICE_MAX_PITCH) + 2 <= STREAM_MAX_PASS_SAMPLES, "a pass fits");
-
 DEFINE_RSP_UCODE(rsp_voices);
 
 typedef struct StereoGain {
@@ -67,6 +65,8 @@ AudioOutput *audio_output_open(Arena *arena, int voices) {
          clip++)
         assertf(!sound_is_loop(clip->sound) || clip->length >= STREAM_MAX_PASS_SAMPLES,
                 "The loop %s is too short to stream.", sound_name(clip->sound));
+
+    assertf(VOICES_MAX_SAMPLES * VOICE_MAX_PITCH + 3 <= STREAM_MAX_PASS_SAMPLES, "A pass takes too much.");
 
     output->channel_count = voices;
     output->channels = ARENA_NEW(arena, MixerChannel, voices);

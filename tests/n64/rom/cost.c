@@ -31,6 +31,17 @@ typedef struct Take {
 static Take *playing;
 static volatile int rsp_busy_samples;
 
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
+void __real___rdpq_set_scissor(uint32_t top_left, uint32_t bottom_right);
+void __wrap___rdpq_set_scissor(uint32_t top_left, uint32_t bottom_right);
+
+/* The linker sends rdpq_set_scissor here. An emulator spends most of its time filling pixels, which it does
+ * not time, so a take's frames are scissored to the first. The CPU and the RSP do all the same work. */
+void __wrap___rdpq_set_scissor(uint32_t top_left, uint32_t bottom_right) {
+    __real___rdpq_set_scissor(playing ? 0 : top_left, playing ? SUBPIXELS << 12 | SUBPIXELS : bottom_right);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
+
 static void tick_from_take(Game *game, __attribute__((unused)) const Input *controller) {
     Input input = {0};
     if (++playing->tick <= playing->length)
