@@ -15,6 +15,7 @@
 #define GUN_TILT 18.0f
 #define GUN_MIDDLE 0.1f /* how far along the barrel from the grip */
 #define HALO_RADIUS 1.25f
+#define COARSE_HALO_RADIUS 0.6f /* blended pixels cost the N64 most */
 #define HOOP_RADIUS 0.85f
 #define MOTES 6
 #define MOTE_ORBIT 0.62f
@@ -47,7 +48,7 @@ static void add_checkpoint(const EntityDrawContext *draw) {
         float_clamp(0.85f * float_min(half.x, half.z), CHECKPOINT_MIN_RADIUS, CHECKPOINT_MAX_RADIUS);
     Transform base = pose_upright(vec_along(aabb_centre(draw->def->box), VEC_DOWN, draw->visual->clearance));
     part_add_translucent(draw, MESH_CHECKPOINT, base, entity_signal_color(draw), vec(radius, 1, radius), 1);
-    for (int i = 0; i < CANDLES; i++)
+    for (int i = 0; i < CANDLES && !draw->context->lod.is_plain; i++)
         add_candle(draw, vec_along(base.origin, BASIS_IDENTITY.axis[2 * (i % 2)], i < 2 ? radius : -radius),
                    i);
 }
@@ -64,7 +65,7 @@ static Color pickup_color(const EntityDrawContext *draw, int turn) {
 static void add_pickup_light(const EntityDrawContext *draw, vec3s centre, float phase) {
     float strength = draw->activation;
     context_add_sprite(
-        draw->context, PATTERN_GLOW, centre, HALO_RADIUS,
+        draw->context, PATTERN_GLOW, centre, draw->context->lod.is_coarse ? COARSE_HALO_RADIUS : HALO_RADIUS,
         color_fade(color_mix(pickup_color(draw, 0), pickup_color(draw, 1), 0.5f + 0.5f * trig_sin(phase)),
                    0.7f * strength));
 
