@@ -136,7 +136,6 @@ test_a_manifest_has_errors_as_a_level_does() {
 test_mistakes_in_a_story_are_named_with_their_lines() {
   local -A warnings=(['{"type": "speech", "text": " "}']="says nothing"
     ['{"type": "speech", "text": "Hi", "at": [0, -3, 0]}']="is in the rock"
-    ['{"type": "speech", "text": "Hi", "speaker": "Ωmega"}']="entities[1].speaker: the N64's font"
     ['{"type": "pickup", "at": [2, 0, 2]}']="gives nothing" ['{"type": "sound", "sound": "bell", "volume": 0}']="cannot be heard"
     ['{"type": "music"}, {"type": "music"}']="never plays: entities[2] comes later"
     ['{"type": "viewpoint", "at": [1, 1, 1]}, {"type": "viewpoint", "at": [2, 1, 1]}']="the menu shows the first"
@@ -146,10 +145,13 @@ test_mistakes_in_a_story_are_named_with_their_lines() {
   local entity
   for entity in "${!warnings[@]}"; do
     write_room a.json "$entity"
-    exits 1 "$postern" check --strict --n64 a.json
+    exits 1 "$postern" check --strict a.json
     holds err "a.json:2:"
     holds err "${warnings[$entity]}"
   done
+  write_room a.json '{"type": "speech", "text": "Hi", "speaker": "Ωmega"}'
+  exits 0 "$postern" check --n64 a.json
+  holds err "entities[1].speaker: the N64's font"
   write_room a.json '{"type": "pickup", "at": [2, 0, 2], "gun": "none"}'
   refuses 1 'unknown gun "none"' check a.json
 }
