@@ -106,6 +106,9 @@ static float water_credit(const EnergyAccount *account, const Game *game, BodyId
     float credit = body->inertia / body->mass * turn * (vec_length(body->angular_velocity) + turn), push = 0;
     for (const Flow *flow = game->water.flows; flow < game->water.flows + game->world.opening_count; flow++)
         push += jet_holds_body(game, &flow->jet, id, &(vec3s){{0}}) ? JET_PUSH * TICK_SECONDS : 0;
+    /* Water spoils the pattern by which is_funnelled knows the funnel, so that gets its credit here. */
+    if (account->velocity.y < 0 && (push > 0 || (turn > 0 && account->gravity == GRAVITY)))
+        push += FUNNEL_ACCELERATION * TICK_SECONDS;
     return credit + push * (vec_length(account->velocity) + push / 2);
 }
 
