@@ -78,7 +78,13 @@ void main() {
     // In the shade the light still comes mostly from the sun's side, so that shapes stay round.
     float cosine = dot(facing, sun_direction);
     vec3 bright = light * (1.0 + 0.1 * facing.y) + sun_color * (sun * (0.55 + 0.4 * max(cosine, 0.0)));
-    shaded = vec4(finished(color.rgb, light * (vec3(0.82, 0.84, 0.9) + 0.12 * facing.y)), color.a);
+    vec3 shade = light * (vec3(0.82, 0.84, 0.9) + 0.12 * facing.y);
+#ifdef PLATFORM
+    // White stone must look as if it takes a portal on every side, as a white wall does in the shade.
+    shade = mix(shade, 1.08 * light, step(0.8, stone_color.r));
+    bright = max(bright, shade);
+#endif
+    shaded = vec4(finished(color.rgb, shade), color.a);
     lit = finished(color.rgb, bright);
     daylight = shaded_height > 0.0 ? min(cosine, position.y * scale.y - shaded_height) : cosine;
 

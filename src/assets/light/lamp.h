@@ -18,7 +18,8 @@
 
 typedef struct PointLamp {
     vec3s at, color;
-    float radius; /* 0 for one that gives no light */
+    float radius;   /* 0 for one that gives no light */
+    bool is_bounce; /* it stands for the light off a beam's patch */
 } PointLamp;
 
 /* The lamp of a light, torch or exit. A torch that can go out has none, since its light is all flicker. */

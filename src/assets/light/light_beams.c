@@ -424,5 +424,5 @@ PointLamp light_beam_bounce(const LightBeams *beams, const LightBeam *beam, cons
     vec3s color = vec_mul(vec_scale(vec_mul(light, BOUNCE_BALANCE), float_flush(strength)),
                           vec_lerp(vec_splat(1), vec_scale(albedo, 1 / area), BOUNCE_TINT));
     return (PointLamp){at, vec_flush(color),
-                       color.raw[vec_largest_axis(color)] > MIN_BOUNCE ? BOUNCE_RADIUS : 0};
+                       color.raw[vec_largest_axis(color)] > MIN_BOUNCE ? BOUNCE_RADIUS : 0, true};
 }

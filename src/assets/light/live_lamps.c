@@ -3,6 +3,9 @@
 /* The distance that a sample keeps from its face, and from the walls round that. */
 #define CLEARANCE 0.02f
 
+#define FILL_REACH 2.0f
+#define FILL_SHARE 0.35f
+
 bool level_has_live_lamps(const Level *level) {
     for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++)
         if (def->type == ENTITY_GLOOM || lamp_is_switched(def))
@@ -30,12 +33,26 @@ bool lamp_is_in_sight(const PointLamp *lamp, const Level *level, vec3s point) {
     return !level_raycast(level, point, vec_flush(vec_sub(lamp->at, point)), SURFACES_STOP_SIGHT).face;
 }
 
+/* What a bounce gives to a point in its shadow, by way of the air before and above that point. It stands for
+ * the second bounce, without which such shadows are black. */
+static vec3s fill_light(const PointLamp *lamp, const Level *level, vec3s point, vec3s normal) {
+    const vec3s way = vec_scale(vec_add(vec_horizontal(normal), VEC_UP), FILL_REACH);
+    const vec3s air =
+        vec_along(point, way, 0.9f * level_raycast(level, point, way, SURFACES_STOP_SIGHT).fraction);
+    if (!lamp_is_in_sight(lamp, level, air))
+        return VEC_ZERO;
+    return vec_flush(vec_scale(lamp_light(lamp, point, vec_normalize(vec_sub(lamp->at, point))), FILL_SHARE));
+}
+
 vec3s live_lamps_light(const LiveLamps *live, const Level *level, vec3s point, vec3s normal) {
     vec3s sum = VEC_ZERO;
     for (int i = 0; i < live->count; i++) {
-        vec3s light = lamp_light(&live->lamps[i], point, normal);
-        if (light.x + light.y + light.z > 0 && lamp_is_in_sight(&live->lamps[i], level, point))
+        const PointLamp *lamp = &live->lamps[i];
+        vec3s light = lamp_light(lamp, point, normal);
+        if (light.x + light.y + light.z > 0 && lamp_is_in_sight(lamp, level, point))
             sum = vec_add(sum, light);
+        else if (lamp->is_bounce && vec_distance(lamp->at, point) < lamp->radius)
+            sum = vec_add(sum, fill_light(lamp, level, point, normal));
     }
     return sum;
 }

@@ -22,7 +22,8 @@ bool lamp_reaches_box(const PointLamp *lamp, const Aabb *box);
  * changes. */
 Hash live_lamps_hash(const LiveLamps *live, const Aabb *box);
 
-/* The sum of lamp_light over those that have a clear line to `point`. */
+/* The sum of lamp_light over those that have a clear line to `point`, and a little from a bounce that has
+ * none. */
 vec3s live_lamps_light(const LiveLamps *live, const Level *level, vec3s point, vec3s normal);
 
 /* Whether the level leaves a clear line from `point` to the lamp. */
