@@ -14,6 +14,9 @@
 /* How often the RSP is seen to be running or not. Odd, so that it falls in step with nothing. */
 #define RSP_SAMPLE_TICKS 2999
 
+/* More ticks than pass between two instrumented frames, however late. */
+#define INPUTS_AHEAD 128
+
 typedef struct TimedFrame {
     int measure_count;
     uint32_t measures[MEASURE_COUNT];
@@ -22,10 +25,11 @@ typedef struct TimedFrame {
 /* One stretch of play: a stance, or else the winning replay. */
 typedef struct Take {
     const Stance *stance;
-    const PlayerInput *inputs; /* of the replay */
     int length, tick;
-    int frame_count;
-    TimedFrame *frames;
+
+    /* The replay's file of inputs, and the few that are in memory. */
+    int file, first_input;
+    PlayerInput *inputs;
 } Take;
 
 static Take *playing;
@@ -46,8 +50,16 @@ static void tick_from_take(Game *game, __attribute__((unused)) const Input *cont
     Input input = {0};
     if (++playing->tick <= playing->length)
         input.players[0] = playing->stance ? stance_input(playing->stance, playing->tick)
-                                           : playing->inputs[playing->tick - 1];
+                                           : playing->inputs[playing->tick - 1 - playing->first_input];
     game_tick(game, &input);
+}
+
+static void read_inputs(Take *take) {
+    if (take->stance || take->tick >= take->length)
+        return;
+    take->first_input = take->tick;
+    dfs_seek(take->file, take->tick * (int)sizeof(PlayerInput), SEEK_SET);
+    dfs_read(take->inputs, sizeof(PlayerInput), INPUTS_AHEAD, take->file);
 }
 
 static GameHost *begin_take(Bench *bench, Take *take) {
@@ -60,6 +72,7 @@ static GameHost *begin_take(Bench *bench, Take *take) {
     host->tick = tick_from_take;
     playing = take;
     take->tick = 0;
+    read_inputs(take);
     return host;
 }
 
@@ -81,6 +94,16 @@ static TimedFrame last_frame(const Console *console) {
                          [MEASURE_PORTALS] = (uint32_t)portals_in_view(console->frame)}};
 }
 
+static void log_frames(const Bench *bench, const TimedFrame *frames, int count) {
+    for (const TimedFrame *frame = frames; frame < frames + count; frame++) {
+        char text[MEASURE_COUNT * 12] = "";
+        for (int i = 0, length = 0; i < frame->measure_count; i++)
+            length +=
+                snprintf(text + length, sizeof text - (size_t)length, " %u", (unsigned)frame->measures[i]);
+        bench_log(bench, "sample", "%s", text + 1);
+    }
+}
+
 static void look_at_rsp(__attribute__((unused)) int lateness) {
     rsp_busy_samples += !(*SP_STATUS & SP_STATUS_HALTED);
 }
@@ -91,8 +114,6 @@ static void instrument_last_frame(Bench *bench, TimedFrame *frame) {
     Console *console = &bench->console;
     RdpStats counts = {0};
     timer_link_t timer = {0};
-    wait_for_frame_after(console->last_microseconds);
-    const uint64_t began = get_ticks_us();
     console_finish_drawing();
     rdp_stats = &counts;
     rsp_busy_samples = 0;
@@ -107,10 +128,13 @@ static void instrument_last_frame(Bench *bench, TimedFrame *frame) {
     frame->measures[MEASURE_TRIANGLES] = (uint32_t)counts.triangles;
     frame->measures[MEASURE_PIXELS] = (uint32_t)counts.pixels;
     frame->measure_count = MEASURE_COUNT;
-    console->last_microseconds += get_ticks_us() - began;
 }
 
+/* Frames are logged and inputs read a few at a time, so that the game has all the memory that it has in play.
+ */
 static void time_take(Bench *bench, Take *take) {
+    TimedFrame frames[INSTRUMENTED_PERIOD];
+    int frame_count = 0, unlogged = 0;
     Console *console = &bench->console;
     const GameHost *host = begin_take(bench, take);
     console->last_microseconds = get_ticks_us() - FRAME_MICROSECONDS;
@@ -119,44 +143,39 @@ static void time_take(Bench *bench, Take *take) {
         console_run_frame(console);
         if (take->stance && (take->tick <= STANCE_OPENING_TICKS || take->tick > take->length))
             continue;
-        TimedFrame *frame = &take->frames[take->frame_count];
-        *frame = last_frame(console);
-        if (take->frame_count++ % INSTRUMENTED_PERIOD == 0)
-            instrument_last_frame(bench, frame);
+        frames[unlogged++] = last_frame(console);
+        if (frame_count++ % INSTRUMENTED_PERIOD != 0)
+            continue;
+        wait_for_frame_after(console->last_microseconds);
+        const uint64_t began = get_ticks_us();
+        instrument_last_frame(bench, &frames[unlogged - 1]);
+        log_frames(bench, frames, unlogged);
+        unlogged = 0;
+        read_inputs(take);
+        console->last_microseconds += get_ticks_us() - began;
     }
+    log_frames(bench, frames, unlogged);
 }
 
-static void log_take(const Bench *bench, const Take *take) {
-    for (const TimedFrame *frame = take->frames; frame < take->frames + take->frame_count; frame++) {
-        char text[MEASURE_COUNT * 12] = "";
-        for (int i = 0, length = 0; i < frame->measure_count; i++)
-            length +=
-                snprintf(text + length, sizeof text - (size_t)length, " %u", (unsigned)frame->measures[i]);
-        bench_log(bench, "sample", "%s", text + 1);
-    }
-}
-
-static void measure_takes(Bench *bench, Arena *arena, Take *takes, int count) {
-    for (int i = 0; i < count; i++)
-        takes[i].frames = ARENA_NEW(arena, TimedFrame, takes[i].length / 2 + 1);
+static void measure_takes(Bench *bench, Take *takes, int count) {
     bench_log(bench, "timing", "%d", count);
     for (int i = 0; i < count; i++)
         time_take(bench, &takes[i]);
     bench_log_memory(bench);
     bench_log(bench, "outcome", "%s", session_host(bench->console.session)->game->won ? "won" : "not won");
-    for (int i = 0; i < count; i++)
-        log_take(bench, &takes[i]);
     session_host(bench->console.session)->tick = NULL;
     playing = NULL;
     game_host_clear(session_host(bench->console.session));
 }
 
 void cost_measure_replay(Bench *bench) {
-    Arena arena = {0};
-    StringView file = rom_fs_read(&arena, "inputs", bench->name, "bin");
-    Take take = {.inputs = (const void *)file.bytes, .length = (int)(file.size / sizeof(PlayerInput))};
-    measure_takes(bench, &arena, &take, 1);
-    arena_release(&arena);
+    static PlayerInput inputs[INPUTS_AHEAD];
+    char path[64];
+    (void)snprintf(path, sizeof path, "inputs/%s.bin", bench->name);
+    Take take = {.file = dfs_open(path), .inputs = inputs};
+    take.length = dfs_size(take.file) / (int)sizeof(PlayerInput);
+    measure_takes(bench, &take, 1);
+    dfs_close(take.file);
 }
 
 void cost_measure_stances(Bench *bench) {
@@ -173,6 +192,6 @@ void cost_measure_stances(Bench *bench) {
     }
     session_play(bench->console.session, bench->name);
     stance_equip(session_host(bench->console.session));
-    measure_takes(bench, &arena, takes, count);
+    measure_takes(bench, takes, count);
     arena_release(&arena);
 }
