@@ -211,6 +211,9 @@ static void explain_wiring(const Game *game, EntityId entity, ReplayMessage *err
             return;
         replay_message_append(error, "; %s waits for %s to be %s", format_id(level, entity).text,
                               format_id(level, term->source).text, term->negated ? "off" : "on");
+        const int type = level->entities[entity].type;
+        if (when.count > 1 && type != ENTITY_ANY && type != ENTITY_XOR)
+            replay_message_append(error, " together with the rest of its \"when\"");
         if (term->negated)
             return;
         entity = term->source;

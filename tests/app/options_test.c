@@ -295,6 +295,21 @@ TEST(no_portal_is_taught_to_a_player_without_a_gun_and_nothing_with_prompts_off)
     fixture_close(fixture);
 }
 
+TEST(no_portal_is_taught_where_nothing_takes_one) {
+    static const char *const surfaces[] = {"dark", "white"};
+    for (int i = 0; i < COUNT_OF(surfaces); i++) {
+        Arena arena = {0};
+        const char *json = arena_format(&arena,
+                                        "{\"format\": 1, \"name\": \"Cell\", \"rooms\": [{\"min\": [0, 0, "
+                                        "0], \"max\": [6, 4, 6], \"surface\": \"%s\"}], "
+                                        "\"entities\": [{\"type\": \"player\", \"at\": [3, 0, 3]}]}",
+                                        surfaces[i]);
+        Game *game = game_start(&arena, level_compile_text(&arena, json));
+        assert_int_equal(prompt_is_needed(PROMPT_BLUE, &(PromptContext){.game = game}), i == 1);
+        arena_release(&arena);
+    }
+}
+
 TEST(the_hint_shows_only_on_request_by_its_button_or_the_pause_menu) {
     AppFixture *fixture = fixture_open_level("room");
     fixture_idle(fixture, 30);
@@ -371,6 +386,7 @@ int main(void) {
         cmocka_unit_test(
             jumping_is_taught_at_a_ledge_crouching_at_a_low_beam_and_neither_at_a_wall_or_parapet),
         cmocka_unit_test(no_portal_is_taught_to_a_player_without_a_gun_and_nothing_with_prompts_off),
+        cmocka_unit_test(no_portal_is_taught_where_nothing_takes_one),
         cmocka_unit_test(the_hint_shows_only_on_request_by_its_button_or_the_pause_menu),
         cmocka_unit_test(sounds_are_captioned_with_their_side_even_when_they_are_turned_off),
         cmocka_unit_test(letting_go_is_taught_to_a_player_whom_a_tractor_holds_at_its_end),

@@ -88,6 +88,21 @@ static bool aims_far(const PromptContext *context) {
     return hit.face && hit.face->surface == SURFACE_WHITE && hit.fraction * 4 > 1;
 }
 
+/* Whether anything in the level takes portals, or may come to. */
+static bool has_white(const Game *game) {
+    const Level *level = game->level;
+    for (const Face *face = level->faces; face < level->faces + level->face_count; face++)
+        if (face->surface == SURFACE_WHITE)
+            return true;
+    for (const EntityDef *def = level->entities; def < level->entities + level->entity_count; def++) {
+        bool is_panel = def->type == ENTITY_PLATFORM || def->type == ENTITY_FLAP;
+        if (def->gel == GEL_WHITE ||
+            (is_panel && (def->surface == SURFACE_WHITE || def->back == SURFACE_WHITE)))
+            return true;
+    }
+    return false;
+}
+
 bool prompt_is_needed(TutorialPrompt prompt, const PromptContext *context) {
     const Game *game = context->game;
     const Player *player = &game->players[context->player];
@@ -108,9 +123,9 @@ bool prompt_is_needed(TutorialPrompt prompt, const PromptContext *context) {
     case PROMPT_LET_GO:
         return player->in_tractor && vec_length(player_body(game, context->player)->velocity) < STALLED_SPEED;
     case PROMPT_BLUE:
-        return has_free_hands && gun_fires(player->gun, PORTAL_BLUE);
+        return has_free_hands && gun_fires(player->gun, PORTAL_BLUE) && has_white(game);
     case PROMPT_ORANGE:
-        return has_free_hands && gun_fires(player->gun, PORTAL_ORANGE);
+        return has_free_hands && gun_fires(player->gun, PORTAL_ORANGE) && has_white(game);
     case PROMPT_POINT:
         return game->player_count > 1 && context->level_ticks > SETTLED_TICKS;
     case PROMPT_ZOOM:

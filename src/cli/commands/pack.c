@@ -78,6 +78,8 @@ static bool write_chamber_pack(const char *path, const char *stem) {
 
 static ExitStatus run(const CommandArguments *arguments) {
     const char *name = arguments->operands[0], *stem = arguments->values[FLAG_OUTPUT];
+    if (path_has_extension(stem, ".zip"))
+        report("this writes files for an N64 cartridge, and no zip; to publish a pack, zip its folder");
     bool packed = chamber_pack_is_at(name)
                       ? write_chamber_pack(name, stem)
                       : write_level(name, stem, "", arguments->values[FLAG_NEXT] != NULL);
