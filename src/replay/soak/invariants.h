@@ -38,7 +38,8 @@ InvariantChecker invariants_start(Arena *arena, const Game *game);
 Fault invariants_tick(InvariantChecker *checker, Game *game, const Input *input);
 
 /* Checks that a player can always move, and that nothing crosses an opening to and fro without end. */
-Fault mobility_check(MobilityState *mobility, const Game *game, const Input *input, InvariantCoverage *coverage);
+Fault mobility_check(MobilityState *mobility, const Game *game, const Input *input,
+                     InvariantCoverage *coverage);
 
 /* "is in rock", to follow the name of the body. */
 const char *fault_text(FaultKind kind);
