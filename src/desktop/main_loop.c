@@ -165,12 +165,11 @@ static float elapsed_seconds(const MainLoop *loop) {
 static bool update(MainLoop *loop) {
     const MainLoopHooks *hooks = &loop->hooks;
     read_events(loop);
-    if (loop->user_chambers.is_stale)
+    const bool is_due = loop->microseconds_since_scan >= SCAN_MICROSECONDS;
+    if (loop->user_chambers.is_stale || (is_due && !session_is_playing(loop->session)))
         scan_user_chambers(loop);
-    else if (loop->microseconds_since_scan < SCAN_MICROSECONDS)
+    else if (!is_due)
         loop->microseconds_since_scan += SDL_min(loop->elapsed_microseconds, SCAN_MICROSECONDS);
-    else if (!session_is_playing(loop->session))
-        scan_user_chambers(loop);
 
     Controls controls[INPUT_DEVICES_MAX];
     int count = input_devices_take_controls(&loop->devices, controls);

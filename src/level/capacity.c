@@ -25,8 +25,9 @@ LevelCapacity level_capacity(const Level *level) {
     for (EntityId id = 0; id < level->entity_count; id++)
         counts[level->entities[id].type]++;
     int doorways = counts[ENTITY_DOORWAY];
+    const int interval_ticks = BLOB_INTERVAL_TICKS;
     int blobs =
-        (int)(blob_journey_seconds(level, counts[ENTITY_TRACTOR]) * TICKS_PER_SECOND / BLOB_INTERVAL_TICKS);
+        (int)(blob_journey_seconds(level, counts[ENTITY_TRACTOR]) * TICKS_PER_SECOND / (float)interval_ticks);
     return (LevelCapacity){
         share_out(BEAM_BASE_PIECES, doorways + counts[ENTITY_PRISM], SHARED_BEAM_PIECES,
                   counts[ENTITY_LASER]),

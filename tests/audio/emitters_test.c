@@ -149,86 +149,86 @@ TEST(the_sea_is_louder_under_the_sky) {
 #define PELLETS ", {'type': 'pellet_gun', 'at': [0, 3, 7], 'facing': 'east'}"
 #define DOOR(when) ", {'type': 'door', 'at': [10, 0, 6], 'facing': 'south', 'when': '" when "'}"
 
+static const struct {
+    const char *json;
+    int ticks;
+    SoundId sounds[3]; /* up to the first SOUND_NONE */
+} devices[] = {
+    {HALL("", GO DOOR("go")), 90, {SOUND_DOOR_OPEN, SOUND_HALT}},
+    {HALL("", ", {'type': 'torch', 'at': [9, 0, 7]}, {'type': 'screen', 'at': [11, 1.5, 7], 'facing': "
+              "'south'}"),
+     10,
+     {SOUND_TORCH, SOUND_SCREEN}},
+    {HALL("", GO DOOR("!go")), 90, {SOUND_DOOR_CLOSE, SOUND_HALT}},
+    {HALL("", ", {'type': 'floor_button', 'at': [10, 0, 7]}, {'type': 'cube', 'at': [10, 1, 7]}"),
+     60,
+     {SOUND_BUTTON_DOWN}},
+    {HALL("", GO ", {'type': 'timer', 'when': '!go', 'seconds': 2}"), 90, {SOUND_CLOCK}},
+    {HALL("", GO ", {'type': 'cube', 'id': 'c'}, {'type': 'dropper', 'at': [10, 4, 7], 'drops': 'c', "
+                 "'when': 'go'}"),
+     60,
+     {SOUND_DROPPER}},
+    {HALL("", ", {'type': 'platform', 'min': [9, 0, 5], 'max': [11, 1, 7], 'path': [[0, 1, 0]], 'speed': "
+              "2, 'mode': 'hold'}"),
+     60,
+     {SOUND_PLATFORM, SOUND_HALT}},
+    {HALL("", ", {'type': 'platform', 'id': 'car', 'keeps_portals': true, 'min': [9, 0, 5], 'max': [11, "
+              "3, 6], 'path': [[2, 0, 0]]},"
+              " {'type': 'portal', 'color': 'blue', 'on': 'car', 'at': [10, 1.5, 6], 'facing': 'south'}"),
+     30,
+     {SOUND_PORTAL_BLUE, SOUND_PORTAL_RIDING}},
+    {HALL("", GO ", {'type': 'flap', 'min': [9, 0, 5], 'max': [11, 0.2, 7], 'hinge': [[9, 0.2, 5], [11, "
+                 "0.2, 5]], 'angle': -45, 'when': 'go'}"),
+     150,
+     {SOUND_FLAP, SOUND_HALT}},
+    {HALL("", ", {'type': 'fizzler', 'min': [9, 1, 5], 'max': [11, 1, 7]}, {'type': 'cube', 'at': [10, "
+              "3, 6]}"),
+     60,
+     {SOUND_FIZZLER, SOUND_DISSOLVE}},
+    {HALL("", ", {'type': 'water', 'min': [9, 0, 5], 'max': [11, 1, 7]}, {'type': 'cube', 'at': [10, 3, 6]}"),
+     60,
+     {SOUND_WATER, SOUND_SPLASH}},
+    {HALL("", GO ", {'type': 'laser', 'at': [0, 1, 7], 'facing': 'east', 'when': 'go'}, {'type': "
+                 "'catcher', 'at': [20, 1, 7], 'facing': 'west'}"),
+     60,
+     {SOUND_LASER, SOUND_POWER_ON, SOUND_CATCHER_ON}},
+    {HALL("", GO ", {'type': 'laser', 'at': [0, 1, 7], 'facing': 'east', 'when': '!go'}, {'type': "
+                 "'relay', 'at': [10, 1, 7], 'facing': 'up'}"),
+     60,
+     {SOUND_POWER_OFF, SOUND_CATCHER_OFF}},
+    {HALL("", ", {'type': 'bridge', 'at': [0, 3, 7], 'facing': 'east'}"), 10, {SOUND_BRIDGE}},
+    {HALL("", GO ", {'type': 'tractor', 'at': [0, 3, 7], 'facing': 'east', 'reverse_when': 'go'}"),
+     60,
+     {SOUND_TRACTOR, SOUND_TRACTOR_REVERSED}},
+    {HALL("", PELLETS), 800, {SOUND_PELLET, SOUND_PELLET_BOUNCE, SOUND_PELLET_EXPIRE}},
+    {HALL("", GO ", {'type': 'pellet_gun', 'at': [0, 3, 7], 'facing': 'east', 'when': 'go'}, {'type': "
+                 "'pellet_socket', 'at': [20, 3, 7], 'facing': 'west'}"),
+     500,
+     {SOUND_PELLET_FIRE, SOUND_SOCKET}},
+    {HALL("", ", {'type': 'launcher', 'at': [10, 0, 7], 'target': [3, 0, 3], 'apex': 3}, {'type': "
+              "'cube', 'at': [10, 1, 7]}"),
+     60,
+     {SOUND_LAUNCH}},
+    {HALL("", ", {'type': 'gel_pipe', 'at': [10, 4, 6], 'facing': 'down', 'gel': 'bounce'}, {'type': "
+              "'cube', 'at': [10, 20, 6]}"),
+     150,
+     {SOUND_PIPE, SOUND_SPLAT, SOUND_BOUNCE}},
+    {HALL("", ", {'type': 'turret', 'at': [10, 0, 5], 'yaw': 180}"),
+     120,
+     {SOUND_TURRET_WARN, SOUND_TURRET_FIRE, SOUND_WOUND}},
+    {HALL("", LASER ", {'type': 'turret', 'at': [10, 0, 7]}"), 90, {SOUND_SIZZLE, SOUND_TURRET_BURN}},
+    {HALL("", ", {'type': 'ball', 'at': [5, 0.4, 7], 'velocity': [4, 0, 0]}, {'type': 'cube', 'at': [8, "
+              "0.4, 12], 'velocity': [4, 0, 0]}"),
+     20,
+     {SOUND_ROLL, SOUND_SCRAPE}},
+};
+
 TEST(every_device_is_heard_at_its_work) {
-    static const struct {
-        const char *json;
-        int ticks;
-        SoundId sounds[3]; /* up to the first SOUND_NONE */
-    } cases[] = {
-        {HALL("", GO DOOR("go")), 90, {SOUND_DOOR_OPEN, SOUND_HALT}},
-        {HALL("", ", {'type': 'torch', 'at': [9, 0, 7]}, {'type': 'screen', 'at': [11, 1.5, 7], 'facing': "
-                  "'south'}"),
-         10,
-         {SOUND_TORCH, SOUND_SCREEN}},
-        {HALL("", GO DOOR("!go")), 90, {SOUND_DOOR_CLOSE, SOUND_HALT}},
-        {HALL("", ", {'type': 'floor_button', 'at': [10, 0, 7]}, {'type': 'cube', 'at': [10, 1, 7]}"),
-         60,
-         {SOUND_BUTTON_DOWN}},
-        {HALL("", GO ", {'type': 'timer', 'when': '!go', 'seconds': 2}"), 90, {SOUND_CLOCK}},
-        {HALL("", GO ", {'type': 'cube', 'id': 'c'}, {'type': 'dropper', 'at': [10, 4, 7], 'drops': 'c', "
-                     "'when': 'go'}"),
-         60,
-         {SOUND_DROPPER}},
-        {HALL("", ", {'type': 'platform', 'min': [9, 0, 5], 'max': [11, 1, 7], 'path': [[0, 1, 0]], 'speed': "
-                  "2, 'mode': 'hold'}"),
-         60,
-         {SOUND_PLATFORM, SOUND_HALT}},
-        {HALL("", ", {'type': 'platform', 'id': 'car', 'keeps_portals': true, 'min': [9, 0, 5], 'max': [11, "
-                  "3, 6], 'path': [[2, 0, 0]]},"
-                  " {'type': 'portal', 'color': 'blue', 'on': 'car', 'at': [10, 1.5, 6], 'facing': 'south'}"),
-         30,
-         {SOUND_PORTAL_BLUE, SOUND_PORTAL_RIDING}},
-        {HALL("", GO ", {'type': 'flap', 'min': [9, 0, 5], 'max': [11, 0.2, 7], 'hinge': [[9, 0.2, 5], [11, "
-                     "0.2, 5]], 'angle': -45, 'when': 'go'}"),
-         150,
-         {SOUND_FLAP, SOUND_HALT}},
-        {HALL("", ", {'type': 'fizzler', 'min': [9, 1, 5], 'max': [11, 1, 7]}, {'type': 'cube', 'at': [10, "
-                  "3, 6]}"),
-         60,
-         {SOUND_FIZZLER, SOUND_DISSOLVE}},
-        {HALL("",
-              ", {'type': 'water', 'min': [9, 0, 5], 'max': [11, 1, 7]}, {'type': 'cube', 'at': [10, 3, 6]}"),
-         60,
-         {SOUND_WATER, SOUND_SPLASH}},
-        {HALL("", GO ", {'type': 'laser', 'at': [0, 1, 7], 'facing': 'east', 'when': 'go'}, {'type': "
-                     "'catcher', 'at': [20, 1, 7], 'facing': 'west'}"),
-         60,
-         {SOUND_LASER, SOUND_POWER_ON, SOUND_CATCHER_ON}},
-        {HALL("", GO ", {'type': 'laser', 'at': [0, 1, 7], 'facing': 'east', 'when': '!go'}, {'type': "
-                     "'relay', 'at': [10, 1, 7], 'facing': 'up'}"),
-         60,
-         {SOUND_POWER_OFF, SOUND_CATCHER_OFF}},
-        {HALL("", ", {'type': 'bridge', 'at': [0, 3, 7], 'facing': 'east'}"), 10, {SOUND_BRIDGE}},
-        {HALL("", GO ", {'type': 'tractor', 'at': [0, 3, 7], 'facing': 'east', 'reverse_when': 'go'}"),
-         60,
-         {SOUND_TRACTOR, SOUND_TRACTOR_REVERSED}},
-        {HALL("", PELLETS), 800, {SOUND_PELLET, SOUND_PELLET_BOUNCE, SOUND_PELLET_EXPIRE}},
-        {HALL("", GO ", {'type': 'pellet_gun', 'at': [0, 3, 7], 'facing': 'east', 'when': 'go'}, {'type': "
-                     "'pellet_socket', 'at': [20, 3, 7], 'facing': 'west'}"),
-         500,
-         {SOUND_PELLET_FIRE, SOUND_SOCKET}},
-        {HALL("", ", {'type': 'launcher', 'at': [10, 0, 7], 'target': [3, 0, 3], 'apex': 3}, {'type': "
-                  "'cube', 'at': [10, 1, 7]}"),
-         60,
-         {SOUND_LAUNCH}},
-        {HALL("", ", {'type': 'gel_pipe', 'at': [10, 4, 6], 'facing': 'down', 'gel': 'bounce'}, {'type': "
-                  "'cube', 'at': [10, 20, 6]}"),
-         150,
-         {SOUND_PIPE, SOUND_SPLAT, SOUND_BOUNCE}},
-        {HALL("", ", {'type': 'turret', 'at': [10, 0, 5], 'yaw': 180}"),
-         120,
-         {SOUND_TURRET_WARN, SOUND_TURRET_FIRE, SOUND_WOUND}},
-        {HALL("", LASER ", {'type': 'turret', 'at': [10, 0, 7]}"), 90, {SOUND_SIZZLE, SOUND_TURRET_BURN}},
-        {HALL("", ", {'type': 'ball', 'at': [5, 0.4, 7], 'velocity': [4, 0, 0]}, {'type': 'cube', 'at': [8, "
-                  "0.4, 12], 'velocity': [4, 0, 0]}"),
-         20,
-         {SOUND_ROLL, SOUND_SCRAPE}},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        AudioFixture *fixture = after(cases[i].json, cases[i].ticks);
-        for (int k = 0; k < COUNT_OF(cases[i].sounds) && cases[i].sounds[k] != SOUND_NONE; k++)
-            if (fixture->starts[cases[i].sounds[k]] == 0)
-                fail_msg("no %s in %s", sound_name(cases[i].sounds[k]), cases[i].json);
+    for (int i = 0; i < COUNT_OF(devices); i++) {
+        AudioFixture *fixture = after(devices[i].json, devices[i].ticks);
+        for (int k = 0; k < COUNT_OF(devices[i].sounds) && devices[i].sounds[k] != SOUND_NONE; k++)
+            if (fixture->starts[devices[i].sounds[k]] == 0)
+                fail_msg("no %s in %s", sound_name(devices[i].sounds[k]), devices[i].json);
         audio_fixture_close(fixture);
     }
 }

@@ -134,6 +134,24 @@ static bool comes_out_in_matter(const World *world, const Opening *entry, vec3s 
            opening_is_capped_at(exit, transform_apply(&entry->through, point), stops);
 }
 
+/* Whether a ray that has reached an opening at `point` goes on beyond it. If not, fills in what `path` ends
+ * on. */
+static bool passes_link(const World *world, const Ray *ray, OpeningId id, vec3s point, RayPath *path) {
+    const Opening *entry = &world->openings[id];
+    const Face *cover = world_link_cover(world, entry, ray->stops);
+    if (cover || comes_out_in_matter(world, entry, point, ray->stops)) {
+        path->hit = true;
+        path->face = cover;
+        path->body = BODY_NONE;
+    } else if (path->count + 1 == RAY_MAX_SEGMENTS) {
+        path->pending = id;
+    } else {
+        return true;
+    }
+    path->normal = opening_facing(entry);
+    return false;
+}
+
 void ray_cast(const World *world, const Ray *ray, RayPath *path) {
     vec3s from = ray->from, direction = ray->direction;
     OpeningId exited = OPENING_NONE;
@@ -156,23 +174,8 @@ void ray_cast(const World *world, const Ray *ray, RayPath *path) {
             (crossing.fraction - fraction) * -vec_dot(motion, opening_facing(entry)) < WALL_TOLERANCE &&
             (crossing.fraction <= fraction || vec_dot(path->normal, opening_facing(entry)) > 0.9999f);
         fraction = goes_on ? crossing.fraction : fraction;
-        const Face *cover = goes_on ? world_link_cover(world, entry, ray->stops) : NULL;
-        if (goes_on && !cover &&
-            comes_out_in_matter(world, entry, vec_along(from, motion, fraction), ray->stops)) {
-            goes_on = false;
-            path->hit = true;
-            path->normal = opening_facing(entry);
-            path->face = NULL;
-            path->body = BODY_NONE;
-        }
-        if (cover || (goes_on && path->count + 1 == RAY_MAX_SEGMENTS)) {
-            goes_on = false;
-            path->pending = cover ? OPENING_NONE : crossing.opening;
-            path->hit |= cover != NULL;
-            path->normal = opening_facing(entry);
-            path->face = cover ? cover : path->face;
-            path->body = cover ? BODY_NONE : path->body;
-        }
+        goes_on =
+            goes_on && passes_link(world, ray, crossing.opening, vec_along(from, motion, fraction), path);
         vec3s to = vec_flush(vec_along(from, motion, fraction));
         path->segments[path->count++] = (RaySegment){from, to, exited};
         path->length += left * fraction;
