@@ -11,7 +11,7 @@ set(episodes attic:3035 attic:3184 closet:3003008 closet:8173 devices:1001060 de
              machines:7166 overhang:7003045
              partitions:2106 partitions:8000547 ramp-and-eave:10623 ramp-and-eave:2033 ramp-and-eave:6066
              shaft:2112 shaft:4002066 slopes:11054 slopes:2002001 slopes:2003020)
-list(APPEND episodes flood:12043 flood:200059 flood:402015 flood:411031)
+list(APPEND episodes flood:12043 flood:200059 flood:402015 flood:411031 hinges:8021 presses:7066 presses:7109)
 foreach(episode ${episodes})
   string(REPLACE ":" ";" parts ${episode})
   list(GET parts 0 room)

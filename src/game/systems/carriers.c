@@ -155,6 +155,7 @@ static Pinch measure_pinch(const World *world, BodyId id) {
         pinch.depths[PINCH_LEVEL] = -body_overlap_with_level(world, id).separation;
         pinch.depths[PINCH_BODIES] =
             -body_overlap_with_bodies(world, id, 1U << BODY_KINEMATIC, BODY_PINCH_DEPTH).separation;
+        pinch.depths[PINCH_JAWS] = body_depth_in_itself(world, id, BODY_PINCH_DEPTH);
     }
     const float allowed = body->type == BODY_CHARACTER ? PLAYER_PINCH_DEPTH : BODY_PINCH_DEPTH;
     for (int cause = 0; cause < PINCH_CAUSES; cause++)

@@ -74,6 +74,18 @@ Distance body_overlap_with_bodies(const World *world, BodyId id, unsigned types,
     return deepest;
 }
 
+float body_depth_in_itself(const World *world, BodyId id, float min_depth) {
+    float depth = 0;
+    for (int i = id; i < world->collider_count; i = int_max(i + 1, world->body_count))
+        for (int k = int_max(i + 1, world->body_count);
+             world->colliders[i].body == id && k < world->collider_count; k++)
+            if (world->colliders[k].body == id)
+                depth = float_max(
+                    depth,
+                    -real_overlap(world, &world->colliders[i], &world->colliders[k], min_depth).separation);
+    return depth;
+}
+
 static bool bodies_overlap(const World *world, BodyId first, BodyId second) {
     const Collider *end = world->colliders + world->collider_count;
     for (const Collider *own = world->colliders; own < end; own++)

@@ -13,6 +13,9 @@ Distance body_overlap_with_level(const World *world, BodyId id);
  * overlap deeper than `min_depth` counts. */
 Distance body_overlap_with_bodies(const World *world, BodyId id, unsigned types, float min_depth);
 
+/* How deep a body is in its own images, if that is more than `min_depth`; otherwise 0. */
+float body_depth_in_itself(const World *world, BodyId id, float min_depth);
+
 /* Lets bodies pass through each other where an opening has brought them together already overlapping, and
  * makes those that have separated solid again. */
 void overlaps_update_ignored(World *world);

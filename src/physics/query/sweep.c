@@ -280,9 +280,10 @@ static bool push_clear(const World *world, Body *shape, BodyId id, const Opening
  */
 static bool leaves_room_for_image(const World *world, const Body *shape, BodyId id, const Opening *exit) {
     const Distance overlap = sweep_overlap(world, shape, id, OVERLAP_IMMOVABLE);
-    const bool is_sideways =
-        link_is_carried(world, exit) && vec_dot(overlap.normal, opening_facing(exit)) < BLOCKING_COSINE;
-    return overlap.separation > (is_sideways ? -SWEEP_MARGIN : -REVEALED_DEPTH);
+    if (!link_is_carried(world, exit))
+        return overlap.separation > -REVEALED_DEPTH;
+    const bool is_sideways = vec_dot(overlap.normal, opening_facing(exit)) < BLOCKING_COSINE;
+    return overlap.separation > (is_sideways ? -SWEEP_MARGIN : -DEPENETRATION_DEPTH);
 }
 
 /* Where an upright box comes out when its centre goes into `entry` at about `point`: at the mapped centre, or
